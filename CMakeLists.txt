@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(troupe VERSION 0.1.0 DESCRIPTION "Animates game characters and sprites" LANGUAGES C)
+
+# Inside another project only the runtime is built, which needs nothing but a C compiler.
+option(TROUPE_BUILD_IMPORT "Build troupe_import, the readers and the bake" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_BUILD_GL "Build troupe_gl, the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_BUILD_TOOL "Build the troupe tool" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+option(TROUPE_WERROR "Treat warnings as errors" OFF)
+set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+endif()
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(src)
+if(TROUPE_BUILD_TOOL)
+    add_subdirectory(tools)
+endif()
+if(TROUPE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

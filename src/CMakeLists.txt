@@ -1,0 +1,5 @@
+troupe_library(troupe)
+if(UNIX)
+    target_link_libraries(troupe PUBLIC m)
+endif()
+add_subdirectory(base)

@@ -1,0 +1,7 @@
+target_sources(troupe PRIVATE
+    error.c
+    file.c
+    memory.c
+    platform.c
+    ticks.c
+    utf8.c)

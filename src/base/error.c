@@ -1,0 +1,56 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/utf8.h"
+
+void trp_error_set(trp_error *err, trp_status status, uint64_t byte_offset, const char *format, ...)
+{
+    if (!err)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(err->message, sizeof err->message, format, arguments);
+    va_end(arguments);
+    trp_utf8_make_printable(err->message);
+    err->status = status;
+    err->byte_offset = byte_offset;
+}
+
+void trp_error_prefix(trp_error *err, const char *format, ...)
+{
+    if (!err)
+        return;
+    /* A long path must not push the cause out of the message. */
+    char context[sizeof err->message / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context, sizeof context, format, arguments);
+    va_end(arguments);
+
+    const trp_error cause = *err;
+    trp_error_set(err, cause.status, cause.byte_offset, "%s: %s", context, cause.message);
+}
+
+trp_status trp_desc_copy(void *ours, size_t our_size, const void *theirs, const char *type_name, trp_error *err)
+{
+    enum {
+        LARGEST_PLAUSIBLE_SIZE = 4096
+    };
+    memset(ours, 0, our_size);
+    if (!theirs)
+        return TRP_OK;
+
+    uint32_t their_size;
+    memcpy(&their_size, theirs, sizeof their_size);
+    if (their_size < sizeof their_size || their_size > LARGEST_PLAUSIBLE_SIZE)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set struct_size to sizeof(%s)", type_name);
+    for (size_t i = our_size; i < their_size; i++) {
+        if (((const uint8_t *)theirs)[i] != 0)
+            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "%s sets a field that needs a newer Troupe", type_name);
+    }
+    memcpy(ours, theirs, TRP_MIN(our_size, (size_t)their_size));
+    return TRP_OK;
+}
