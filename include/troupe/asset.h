@@ -1,0 +1,207 @@
+/* An asset holds everything that one kind of character or sprite shares, and any number of players use it at once.
+ *
+ * The structs here are views into the asset, valid until it is destroyed. Later versions may append to them, so
+ * reach each through its accessor, which gives NULL for an index out of range. Names are UTF-8 and never NULL. */
+#ifndef TROUPE_ASSET_H
+#define TROUPE_ASSET_H
+
+#include <troupe/base.h>
+
+typedef struct trp_asset trp_asset;
+
+typedef struct trp_load_desc {
+    uint32_t struct_size;
+    uint32_t reserved;
+    const trp_allocator *allocator;
+    const trp_file_reader *file_reader;
+} trp_load_desc;
+
+/* Loads a .troupe file. The caller destroys *asset. desc may be NULL.
+ * Errors: TRP_ERR_IO, _TRUNCATED, _CORRUPT, _MEMORY, or _UNSUPPORTED for a file from a newer Troupe. */
+TRP_API trp_status trp_asset_load(const char *path, const trp_load_desc *desc, trp_asset **asset, trp_error *err);
+
+/* The same from memory. The bytes are copied. */
+TRP_API trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_desc *desc, trp_asset **asset,
+                                         trp_error *err);
+
+/* Writes a .troupe file atomically. The same asset gives the same bytes. Errors: TRP_ERR_IO, _MEMORY. */
+TRP_API trp_status trp_asset_save(const trp_asset *asset, const char *path, trp_error *err);
+
+/* Whatever was made from the asset must be destroyed first. */
+TRP_API void trp_asset_destroy(trp_asset *asset);
+
+typedef struct trp_asset_info {
+    uint32_t joint_count;
+    uint32_t skeleton_count;
+    uint32_t clip_count;
+    uint32_t morph_count;
+    uint32_t mesh_count;
+    uint32_t material_count;
+    uint32_t texture_count;
+    uint32_t palette_count; /* matrices in one character's skinning palette */
+    uint32_t warning_count;
+    trp_vec3 rest_min, rest_max; /* the rest pose's meshes, or its joints if it has none */
+    float size_m;                /* the diagonal of that box */
+    float max_error_m;           /* the bound that the bake was given */
+    float source_unit_m;         /* one unit of the source file */
+    const char *source_format;   /* such as "glTF 2.0" */
+    const char *source_axes;     /* the source's axes that became X, Y and Z, such as "+X +Z -Y" */
+} trp_asset_info;
+
+TRP_API const trp_asset_info *trp_asset_get_info(const trp_asset *asset);
+
+/* What the import dropped, guessed or could not achieve, as one printable line. */
+TRP_API const char *trp_asset_warning(const trp_asset *asset, uint32_t index);
+
+typedef uint32_t trp_joint_kind;
+enum {
+    TRP_JOINT_NODE = 0, /* a group, a mesh's node or a control */
+    TRP_JOINT_BONE = 1, /* part of a skeleton */
+    TRP_JOINT_CAMERA = 2,
+    TRP_JOINT_LIGHT = 3,
+    TRP_JOINT_TARGET = 4, /* what a camera or a light looks at */
+    TRP_JOINT_HELPER = 5  /* not in the source: it holds part of its owner's transform, where that shears */
+};
+
+/* Every node of the source is a joint, and parents come before their children. */
+typedef struct trp_joint {
+    const char *name;         /* "#INDEX" where the source gave none */
+    uint32_t parent;          /* TRP_NONE for a root */
+    uint32_t authored_parent; /* the parent as the artist sees it, skipping helpers */
+    uint32_t owner;           /* the joint that a helper serves; any other joint's own index */
+    trp_joint_kind kind;
+    trp_transform rest; /* relative to the parent */
+} trp_joint;
+
+TRP_API const trp_joint *trp_asset_joint(const trp_asset *asset, uint32_t index);
+
+/* A named tree of bones. An asset's skeletons are all posed together. */
+typedef struct trp_skeleton {
+    const char *name;
+    uint32_t root_joint;
+} trp_skeleton;
+
+TRP_API const trp_skeleton *trp_asset_skeleton(const trp_asset *asset, uint32_t index);
+
+typedef struct trp_clip_info {
+    const char *name;
+    double duration_s;
+    uint64_t memory_bytes;
+    uint32_t key_count;
+    float error_m; /* the largest distance from the source's curves that the bake measured, at the skin */
+} trp_clip_info;
+
+TRP_API const trp_clip_info *trp_asset_clip(const trp_asset *asset, uint32_t index);
+
+/* One animated weight, which drives a morph target in one or more meshes. Masks treat it as part of its joint. */
+typedef struct trp_morph {
+    const char *name;
+    uint32_t joint;
+    float rest_weight;
+} trp_morph;
+
+TRP_API const trp_morph *trp_asset_morph(const trp_asset *asset, uint32_t index);
+
+/* A palette's matrix is this joint's model matrix times inverse_bind. */
+typedef struct trp_binding {
+    trp_mat34 inverse_bind;
+    uint32_t joint;
+} trp_binding;
+
+TRP_API const trp_binding *trp_asset_binding(const trp_asset *asset, uint32_t palette_index);
+
+/* The layouts of these two are frozen. */
+typedef struct trp_influences {
+    uint16_t palette_index[4];
+    float weight[4]; /* heaviest first; over all of a vertex's sets they sum to 1 */
+} trp_influences;
+
+typedef struct trp_morph_delta {
+    uint32_t morph;
+    trp_vec3 position, normal;
+} trp_morph_delta;
+
+enum {
+    TRP_MESH_BONES = 1 /* not in the source: it draws the skeleton of a file that has no mesh */
+};
+
+/* Triangles of one material, counter-clockwise. Every mesh is skinned: a rigid one has one influence. A vertex is
+ * morphed first, then skinned into model space. A source mesh with several materials gives several of one name. */
+typedef struct trp_mesh {
+    const char *name;
+    uint32_t flags;
+    uint32_t joint; /* the node that holds it */
+    uint32_t material;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    uint32_t influence_sets; /* trp_influences per vertex; at least 1 */
+    const uint32_t *indices;
+    const trp_vec3 *positions;
+    const trp_vec3 *normals;
+    const float *tangents; /* 4 per vertex; the bitangent is w * cross(normal, tangent), and points up the image */
+    const float *uvs;      /* 2 per vertex; (0, 0) is the image's top left */
+    const uint8_t *colors; /* linear RGBA per vertex, or NULL for white */
+    const trp_influences *influences;
+    const float *dual_quaternion_shares; /* per vertex, from 0 (matrix blending) to 1; NULL if all are 0 */
+    const uint32_t *morph_starts;        /* vertex v has morph_deltas[starts[v]] up to [starts[v + 1]]; or NULL */
+    const trp_morph_delta *morph_deltas;
+} trp_mesh;
+
+TRP_API const trp_mesh *trp_asset_mesh(const trp_asset *asset, uint32_t index);
+
+typedef uint8_t trp_wrap;
+enum {
+    TRP_WRAP_REPEAT = 0,
+    TRP_WRAP_CLAMP = 1,
+    TRP_WRAP_MIRROR = 2
+};
+
+/* The layout is frozen. */
+typedef struct trp_map {
+    uint32_t texture;         /* TRP_NONE if the material has no such map */
+    float uv_transform[2][3]; /* rows, applied to (u, v, 1) */
+    trp_wrap wrap_u, wrap_v;
+    uint8_t nearest; /* 1: magnify without filtering */
+    uint8_t reserved;
+} trp_map;
+
+typedef uint32_t trp_alpha_mode;
+enum {
+    TRP_ALPHA_OPAQUE = 0,
+    TRP_ALPHA_MASK = 1,
+    TRP_ALPHA_BLEND = 2
+};
+
+/* Colours are linear, and each is multiplied by its map, whose RGB is sRGB. The normal map is linear. */
+typedef struct trp_material {
+    const char *name;
+    float base_color[4];
+    float specular[3]; /* reflectance when seen head on */
+    float gloss;       /* 1 - roughness; multiplied by the specular map's alpha */
+    float emissive[3];
+    float normal_scale;
+    float alpha_cutoff;
+    trp_alpha_mode alpha_mode;
+    uint32_t double_sided;
+    trp_map base_color_map, normal_map, specular_map, emissive_map;
+} trp_material;
+
+TRP_API const trp_material *trp_asset_material(const trp_asset *asset, uint32_t index);
+
+typedef struct trp_texture {
+    const char *name;
+    uint32_t width, height;
+    const uint8_t *pixels; /* RGBA with straight alpha, top row first */
+} trp_texture;
+
+TRP_API const trp_texture *trp_asset_texture(const trp_asset *asset, uint32_t index);
+
+/* Each gives the first index with that name, or TRP_NONE. A bone wins over another joint of the same name. */
+TRP_API uint32_t trp_asset_find_joint(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_skeleton(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_clip(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_morph(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_mesh(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_texture(const trp_asset *asset, const char *name);
+
+#endif

@@ -1,0 +1,62 @@
+/* Turns the files that artists export into assets. Link `troupe_import`. A shipped game needs none of this. */
+#ifndef TROUPE_IMPORT_H
+#define TROUPE_IMPORT_H
+
+#include <troupe/asset.h>
+
+/* Past a limit an import stops at once with TRP_ERR_LIMIT, and the message names the field. */
+typedef struct trp_import_limits {
+    uint32_t struct_size;
+    uint32_t max_nesting;            /* of blocks within a file; 0: 256 */
+    uint64_t max_file_bytes;         /* 0: 1 GiB */
+    uint64_t max_decompressed_bytes; /* all that one file unpacks to, images included; 0: 2 GiB */
+    uint32_t max_joints;             /* 0: 8,192 */
+    uint32_t max_vertices;           /* of all meshes together; 0: 16 million */
+    uint32_t max_clip_seconds;       /* 0: two hours */
+    uint32_t max_image_side;         /* in pixels; 0: 16,384 */
+} trp_import_limits;
+
+typedef uint32_t trp_up_axis;
+enum {
+    TRP_UP_FROM_FILE = 0,
+    TRP_UP_X = 1,
+    TRP_UP_Y = 2,
+    TRP_UP_Z = 3
+};
+
+typedef uint32_t trp_import_flags;
+enum {
+    TRP_IMPORT_ANIMATION_ONLY = 1, /* joints and clips; no meshes, materials or textures */
+    TRP_IMPORT_ANY_FOLDER = 2      /* lets a file open side files that are not in or below its own folder */
+};
+
+typedef struct trp_import_desc {
+    uint32_t struct_size;
+    trp_import_flags flags;
+    const trp_allocator *allocator;
+    const trp_file_reader *file_reader;
+    const trp_import_limits *limits;
+
+    /* Called now and then on the importing thread. done runs from 0 to 1 within each stage. */
+    void (*progress)(void *user, const char *stage, float done);
+    void *progress_user;
+
+    const char *code_page; /* of names that are not UTF-8, such as "CP949" */
+    float max_error_m;     /* at the skin; 0: 1/4000 of the model's size */
+    float unit_m;          /* the length of one of the file's units; 0: what the file says */
+    trp_up_axis up_axis;
+
+    uint32_t clip_file_count;
+    const char *const *clip_files; /* further files, whose clips bind by joint name */
+} trp_import_desc;
+
+/* Reads any supported file, recognised by its content, and bakes it; a .troupe file is just loaded. The caller
+ * destroys *asset. What was dropped or guessed is in its warnings. desc may be NULL.
+ * Errors: TRP_ERR_IO, _TRUNCATED, _CORRUPT, _UNSUPPORTED, _LIMIT or _MEMORY; the message starts with the path. */
+TRP_API trp_status trp_import(const char *path, const trp_import_desc *desc, trp_asset **asset, trp_error *err);
+
+/* The same from memory. path names the data in messages, and says where its side files are. */
+TRP_API trp_status trp_import_memory(const char *path, const void *bytes, size_t size, const trp_import_desc *desc,
+                                     trp_asset **asset, trp_error *err);
+
+#endif

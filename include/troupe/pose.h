@@ -1,0 +1,56 @@
+/* Poses on the CPU. */
+#ifndef TROUPE_POSE_H
+#define TROUPE_POSE_H
+
+#include <troupe/animator.h>
+
+/* One character's joints and morph weights, to be read, changed and turned into a palette. */
+typedef struct trp_pose trp_pose;
+
+typedef uint32_t trp_kernel;
+enum {
+    TRP_KERNEL_FASTEST = 0,
+    TRP_KERNEL_REFERENCE = 1, /* plain scalar code, which the others are tested against */
+    TRP_KERNEL_SSE2 = 2,
+    TRP_KERNEL_AVX2 = 3,
+    TRP_KERNEL_NEON = 4
+};
+
+typedef struct trp_pose_desc {
+    uint32_t struct_size;
+    trp_kernel kernel;
+    const trp_allocator *allocator;
+} trp_pose_desc;
+
+/* Starts as the rest pose. The asset must outlive *pose, which the caller destroys. Nothing allocates after this.
+ * Errors: TRP_ERR_UNSUPPORTED if this processor lacks the kernel. */
+TRP_API trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, trp_pose **pose, trp_error *err);
+TRP_API void trp_pose_destroy(trp_pose *pose);
+
+/* Takes the pose that a character has now. The animator must be of the same asset. */
+TRP_API trp_status trp_pose_evaluate(trp_pose *pose, const trp_animator *animator, uint32_t character, trp_error *err);
+
+/* Each joint's model-space matrix, the skinning palette and the morph weights, with as many entries as the asset's
+ * info gives. They are worked out when first asked for, and stay valid until the pose changes. */
+TRP_API const trp_mat34 *trp_pose_model(trp_pose *pose);
+TRP_API const trp_mat34 *trp_pose_palette(trp_pose *pose);
+TRP_API const float *trp_pose_morphs(const trp_pose *pose);
+
+typedef struct trp_skin_desc {
+    uint32_t struct_size;
+    uint32_t mesh;
+    const trp_mat34 *palette;
+    const float *morph_weights; /* NULL: the rest weights */
+    void *positions;            /* 3 floats per vertex; each output may be NULL */
+    void *normals;              /* 3 floats */
+    void *tangents;             /* 4 floats */
+    uint32_t position_stride;   /* in bytes; 0: packed */
+    uint32_t normal_stride;
+    uint32_t tangent_stride;
+    trp_kernel kernel;
+} trp_skin_desc;
+
+/* Morphs and skins a mesh into the caller's buffers, in model space. Never allocates. */
+TRP_API trp_status trp_skin(const trp_asset *asset, const trp_skin_desc *desc, trp_error *err);
+
+#endif

@@ -1,0 +1,10 @@
+/* The whole runtime: link `troupe`, which needs only the C library. */
+#ifndef TROUPE_TROUPE_H
+#define TROUPE_TROUPE_H
+
+#include <troupe/animator.h>
+#include <troupe/asset.h>
+#include <troupe/base.h>
+#include <troupe/pose.h>
+
+#endif

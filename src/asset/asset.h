@@ -1,0 +1,49 @@
+/* The inside of an asset. A builder or the loader fills the arrays from the arena; after that they are only read. */
+#ifndef TRP_ASSET_ASSET_H
+#define TRP_ASSET_ASSET_H
+
+#include <troupe/asset.h>
+
+#include "asset/clip.h"
+#include "base/memory.h"
+
+enum {
+    /* Records and vertices hold these indices in 16 bits, and the last few values are markers. */
+    TRP_MAX_JOINTS = 0xFFF0,
+    TRP_MAX_CLIPS = 0xFFF0,
+    TRP_MAX_PALETTE = 0xFFF0
+};
+
+/* Eight joints' transforms, component by component. */
+typedef struct trp_transform_lanes {
+    float rotation[4][TRP_GROUP_LANES];
+    float translation[3][TRP_GROUP_LANES];
+    float scale[3][TRP_GROUP_LANES];
+} trp_transform_lanes;
+
+struct trp_asset {
+    trp_arena arena; /* owns everything below */
+    trp_asset_info info;
+
+    /* Joints that move the palette or a morph come first, depth first. Nothing that is drawn needs the others. */
+    trp_joint *joints;
+    uint32_t drawn_joint_count;
+    trp_transform_lanes *rest_lanes; /* spare lanes hold the identity */
+
+    trp_skeleton *skeletons;
+    trp_morph *morphs;
+    trp_binding *bindings; /* in order of joint */
+    trp_clip *clips;
+    trp_mesh *meshes;
+    trp_material *materials;
+    trp_texture *textures;
+    const char **warnings;
+};
+
+/* An empty asset, or NULL when memory runs out. */
+TRP_PRIVATE_API trp_asset *trp_asset_create(const trp_allocator *allocator);
+
+/* Once joints hold their parent, owner and rest: works out authored_parent and rest_lanes. */
+TRP_PRIVATE_API trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *err);
+
+#endif

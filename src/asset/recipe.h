@@ -1,0 +1,40 @@
+/* What to pose, with the clock already read: the one thing that passes from playback to the evaluators.
+ *
+ * The pose starts as the rest pose, and each layer is laid over it in turn. With mix() as lerp and short-way slerp:
+ *
+ *   layer pose  p = the first sample; then for each further one, p = mix(p, sample, sample.mix).
+ *   w           = the layer's weight * mask[joint]. A morph takes its joint's.
+ *   override    pose = mix(pose, p, w).
+ *   additive    r is blended like p, from each sample's reference. Then rotation = rotation * slerp(1, r^-1 * p, w);
+ *               translations and morphs gain w * (p - r); scale is multiplied by lerp(1, p / r, w), or by 1 if r is 0.
+ *   mesh space  like override, but for rotations: each joint's product of rotations from the root down is taken in
+ *               pose and in p, those two are mixed by w, and the results are made relative to their parents again. */
+#ifndef TRP_ASSET_RECIPE_H
+#define TRP_ASSET_RECIPE_H
+
+#include <troupe/animator.h>
+
+#include "asset/clip.h"
+
+typedef struct trp_recipe_sample {
+    const trp_clip *clip;
+    const trp_clip *reference; /* additive layers only; NULL: the rest pose */
+    trp_phase phase;
+    trp_phase reference_phase;
+    float mix; /* its weight over the sum of its own and all before it */
+} trp_recipe_sample;
+
+typedef struct trp_recipe_layer {
+    const float *mask; /* a weight per joint, padded with zeros to whole groups; NULL: all 1 */
+    float weight;      /* above 0, and at most 1 */
+    trp_blend blend;
+    uint32_t sample_count; /* at least 1 */
+    trp_recipe_sample samples[TRP_MAX_SLOTS];
+} trp_recipe_layer;
+
+typedef struct trp_recipe {
+    uint32_t layer_count;
+    trp_recipe_layer layers[TRP_MAX_LAYERS];
+} trp_recipe;
+
+#endif

@@ -1,0 +1,38 @@
+/* How evaluators read an animator: the CPU's one character at a time, and the GPU's by mirroring what changed. */
+#ifndef TRP_PLAY_RECORDS_H
+#define TRP_PLAY_RECORDS_H
+
+#include <troupe/animator.h>
+
+#include "asset/recipe.h"
+#include "play/record.h"
+
+/* Valid until the animator next changes. */
+typedef struct trp_records {
+    const trp_asset *asset;
+    trp_ticks now;
+    uint32_t character_count; /* removed ones included */
+    uint32_t layer_count;
+    uint32_t slot_count;  /* per layer */
+    uint32_t layer_bytes; /* a layer's record with its slots */
+    const uint8_t *bytes; /* [character][layer] */
+    uint32_t mask_count;  /* masks are only ever added; mask 0 is all ones */
+    uint32_t mask_stride; /* in floats */
+    const float *masks;
+} trp_records;
+
+TRP_PRIVATE_API trp_records trp_animator_records(const trp_animator *animator);
+
+/* One character's recipe now, or at the moment when it was deactivated. A removed character's is empty. */
+TRP_PRIVATE_API void trp_animator_recipe(const trp_animator *animator, uint32_t character, trp_recipe *recipe);
+
+/* While it has a mirror, an animator lists the layers that change, and refuses what only the CPU can evaluate.
+ * Attaching lists every layer, and fails if there is a mirror already. */
+TRP_PRIVATE_API trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err);
+TRP_PRIVATE_API void trp_animator_detach_mirror(trp_animator *animator);
+
+/* Each changed layer once, as character * layer_count + layer, since the list was last cleared. */
+TRP_PRIVATE_API const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count);
+TRP_PRIVATE_API void trp_animator_clear_changes(trp_animator *animator);
+
+#endif

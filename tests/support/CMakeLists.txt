@@ -1,0 +1,5 @@
+add_library(test_support STATIC
+    counting_allocator.c)
+troupe_configure(test_support)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA)
