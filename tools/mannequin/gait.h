@@ -1,0 +1,21 @@
+/* Walking and running, in place.
+ *
+ * Both cycles start as the left heel strikes, and the right heel strikes at half the cycle. A planted foot moves
+ * backwards at the ground speed, so a character that is moved forwards at that speed does not slide.
+ *
+ *           cycle    ground speed    each foot is down for
+ *   walk    1.0 s    1.4 m/s         60% of the cycle
+ *   run     0.7 s    4.0 m/s         2/7 of the cycle
+ */
+#ifndef MANNEQUIN_GAIT_H
+#define MANNEQUIN_GAIT_H
+
+#include "rig.h"
+
+#define WALK_SECONDS 1.0F
+#define RUN_SECONDS 0.7F
+
+controls gait_walk(float seconds);
+controls gait_run(float seconds);
+
+#endif
