@@ -23,3 +23,6 @@ function(troupe_fuzzer name)
 endfunction()
 
 add_subdirectory(base)
+if(TARGET mannequin)
+    add_subdirectory(mannequin)
+endif()

@@ -2,9 +2,6 @@
 
 #include "motion_math.h"
 
-static const float MAGAZINE_OUT = 0.4F;
-static const float MAGAZINE_IN = 1.6F;
-
 /* Every action shares one footing, so that fades between them do not slide. */
 static controls standing(void)
 {
@@ -50,12 +47,13 @@ static controls aiming(float phase, float kick)
     controls body = standing();
     shift(&body.pelvis, 0.003F * breath, -0.02F, 0.005F - 0.006F * kick);
     body.chest = trp_quat_mul(turn(0, 9 - 0.5F * breath - 2.5F * kick, 0), turn(-36 - 2 * kick, 0, 0));
-    body.head = turn(-6, 10 - 1.5F * kick, 13);
+    body.head = turn(-5, 5 - 1.5F * kick, 14);
+    body.neck_crane = turn(0, 20, 16);
     body.elbow_lift = 1;
     body.left_hand.rotation = turn(-32, -22, 0);
 
     /* The butt stays in the shoulder, while the barrel is pointed in model space. */
-    const trp_vec3 shoulder = {-0.115F, 0.175F, 0.115F - 0.014F * kick};
+    const trp_vec3 shoulder = {-0.1F, 0.195F, 0.105F - 0.014F * kick};
     const trp_vec3 butt = {0, 0.06F, -0.25F};
     const trp_quat barrel = turn(0.3F * breath, 0.25F * wave(2 * phase, 0.25F) - 3.5F * kick, 0);
     body.rifle.rotation = trp_quat_mul(trp_quat_conjugate(body.chest), barrel);
@@ -77,13 +75,13 @@ controls action_shoot(float seconds)
 /* The magazine in the rifle's frame: straight down out of its well, to the belt, and back the same way. */
 static trp_transform carried_magazine(const controls *body, float seconds)
 {
-    const curve_key drop[] = {{MAGAZINE_OUT, 0}, {0.6F, 0.12F}, {1.4F, 0.12F}, {MAGAZINE_IN, 0}};
+    static const curve_key DROP[] = {{MAGAZINE_OUT_SECONDS, 0}, {0.6F, 0.12F}, {1.4F, 0.12F}, {MAGAZINE_IN_SECONDS, 0}};
     static const curve_key TO_BELT[] = {{0.5F, 0}, {0.9F, 1}, {1.05F, 1}, {1.47F, 0}};
     const float rummage = ease(0.8F, 0.97F, seconds) - ease(0.97F, 1.15F, seconds);
     const trp_transform belt_in_chest = rigid((trp_vec3){0.19F, -0.24F - 0.04F * rummage, 0.11F}, turn(20, 50, 0));
     const trp_transform at_belt = rigid_mul(rigid_inverse(body->rifle), belt_in_chest);
     trp_transform under_well = body->magazine;
-    shift(&under_well, 0, -curve_at((curve)CURVE(drop), seconds), 0);
+    shift(&under_well, 0, -curve_at((curve)CURVE(DROP), seconds), 0);
     return trp_transform_mix(&under_well, &at_belt, curve_at((curve)CURVE(TO_BELT), seconds));
 }
 
@@ -91,14 +89,14 @@ controls action_reload(float seconds)
 {
     const float raised = ease(0, 0.45F, seconds) - ease(1.7F, RELOAD_SECONDS, seconds);
     const float reaching = ease(0.45F, 0.95F, seconds) - ease(1, 1.5F, seconds);
-    const float tug = ease(MAGAZINE_OUT, 0.5F, seconds) - ease(0.5F, 0.75F, seconds);
+    const float tug = ease(MAGAZINE_OUT_SECONDS, 0.5F, seconds) - ease(0.5F, 0.75F, seconds);
     const float slap = ease(1.54F, 1.63F, seconds) - ease(1.63F, 1.85F, seconds);
     controls body = action_idle(0);
     shift(&body.pelvis, 0.012F * reaching, -0.004F * raised, 0);
     twist(&body.chest, -4 * raised + 11 * reaching, 2 * raised - slap, -2.5F * reaching);
     twist(&body.head, -6 * raised + 14 * reaching, 15 * raised + 6 * reaching, 0);
 
-    const trp_transform presented = rigid((trp_vec3){-0.13F, 0.03F, 0.3F}, turn(26, -24, 22));
+    const trp_transform presented = rigid((trp_vec3){-0.11F, 0.04F, 0.31F}, turn(30, -22, 22));
     body.rifle = trp_transform_mix(&body.rifle, &presented, raised);
     shift(&body.rifle, 0, 0.014F * slap - 0.012F * tug, 0);
     twist(&body.rifle.rotation, 0, 2 * tug - 3 * slap, 0);

@@ -12,6 +12,8 @@
 #define AIM_SECONDS 2.0F
 #define SHOOT_SECONDS 0.4F
 #define RELOAD_SECONDS 2.2F
+#define MAGAZINE_OUT_SECONDS 0.4F
+#define MAGAZINE_IN_SECONDS 1.6F
 
 controls action_idle(float seconds);
 controls action_aim(float seconds);

@@ -5,7 +5,7 @@
 #include "motion_math.h"
 
 enum {
-    SWING_KEYS = 3
+    SWING_KEYS = 4
 };
 
 /* A leg seen from the side. The hip angle is the thigh's, forwards from the vertical. */
@@ -41,50 +41,50 @@ typedef struct gait {
     float rifle_raise;
 } gait;
 
-static const curve_key WALK_FOOT_PITCH[] = {{0, -20},   {0.12F, 0},  {0.3F, 0},   {0.42F, 8},  {0.5F, 22},
-                                            {0.6F, 54}, {0.66F, 64}, {0.77F, 27}, {0.88F, -6}, {1, -20}};
+static const curve_key WALK_FOOT_PITCH[] = {{0, -22},   {0.12F, 0},  {0.3F, 0},   {0.42F, 4.5F}, {0.5F, 17},
+                                            {0.6F, 58}, {0.66F, 66}, {0.77F, 30}, {0.88F, -3},   {1, -22}};
 static const gait WALK = {
     .seconds = WALK_SECONDS,
-    .speed = 1.4F,
+    .speed = WALK_SPEED,
     .toe_off = 0.6F,
-    .strike_z = 0.3F,
+    .strike_z = 0.33F,
     .track_x = 0.075F,
     .swing_out = 0.018F,
     .toe_out = 6,
     .foot_pitch = CURVE(WALK_FOOT_PITCH),
-    .swing = {{0.72F, 16, 63}, {0.85F, 29, 42}, {0.965F, 23.5F, 6}},
-    .pelvis_height = 0.957F,
-    .pelvis_pitch = 3,
-    .chest_pitch = 3,
-    .bob = {0.016F, 0.275F},
+    .swing = {{0.69F, 9, 64}, {0.8F, 27, 57}, {0.87F, 30, 35}, {0.97F, 25, 6}},
+    .pelvis_height = 0.9545F,
+    .pelvis_pitch = 3.5F,
+    .chest_pitch = 4,
+    .bob = {0.0155F, 0.28F},
     .surge = {0.008F, 0.14F},
     .chest_nod = {0.8F, 0.12F},
     .rifle_bounce = {0.006F, 0.36F},
     .sway = {0.02F, 0.28F},
     .pelvis_yaw = {7, 0.52F},
-    .pelvis_roll = {3.5F, 0.16F},
+    .pelvis_roll = {3, 0.14F},
     .chest_yaw = {5, 0.03F},
     .chest_roll = {1.2F, 0.72F},
     .rifle_swing = {0.012F, 0.1F},
 };
 
-static const curve_key RUN_FOOT_PITCH[] = {{0, -10},     {0.05F, 0},   {0.11F, 0},  {0.2F, 18},
-                                           {0.286F, 56}, {0.38F, 92},  {0.5F, 108}, {0.66F, 68},
+static const curve_key RUN_FOOT_PITCH[] = {{0, -10},     {0.05F, 0},   {0.1F, 0},   {0.2F, 23},
+                                           {0.286F, 57}, {0.38F, 90},  {0.5F, 108}, {0.66F, 68},
                                            {0.84F, 4},   {0.95F, -13}, {1, -10}};
 static const gait RUN = {
     .seconds = RUN_SECONDS,
-    .speed = 4,
+    .speed = RUN_SPEED,
     .toe_off = 2.0F / 7,
-    .strike_z = 0.27F,
+    .strike_z = 0.24F,
     .track_x = 0.055F,
     .swing_out = 0.045F,
     .toe_out = 4,
     .foot_pitch = {RUN_FOOT_PITCH, LENGTH_OF(RUN_FOOT_PITCH), 150, 150},
-    .swing = {{0.38F, -22, 40}, {0.62F, 20, 112}, {0.82F, 52, 66}},
-    .pelvis_height = 0.935F,
-    .pelvis_pitch = 9,
-    .chest_pitch = 13,
-    .bob = {0.036F, 0.38F},
+    .swing = {{0.37F, -23, 46}, {0.6F, 20, 114}, {0.79F, 54, 78}, {0.95F, 33, 25}},
+    .pelvis_height = 0.923F,
+    .pelvis_pitch = 11,
+    .chest_pitch = 15,
+    .bob = {0.031F, 0.36F},
     .surge = {0.008F, 0.02F},
     .chest_nod = {1.8F, 0.17F},
     .rifle_bounce = {0.012F, 0.45F},
@@ -95,7 +95,7 @@ static const gait RUN = {
     .chest_roll = {2, 0.64F},
     .rifle_swing = {0.025F, 0.96F},
     .rifle_shift = {0, 0.025F, 0.005F},
-    .rifle_raise = 16,
+    .rifle_raise = 20,
 };
 
 static float per_stride(rhythm beat, float phase)
@@ -121,15 +121,28 @@ static trp_vec3 left_hip_at(const gait *style, const pose *rest, float phase)
     return rigid_point(pelvis_at(style, phase), rest->local[JOINT_THIGH_L].translation);
 }
 
+/* The toes lie flat while the heel starts to lift. Then they can bend no further, and tip up too. */
+static float toe_bend_deg(float foot_pitch)
+{
+    const float free_bend = 20;
+    const float stiff_bend = 15;
+    if (foot_pitch < free_bend)
+        return fmaxf(foot_pitch, 0);
+    return free_bend + stiff_bend * tanhf((foot_pitch - free_bend) / stiff_bend);
+}
+
+/* The foot rocks on its heel, then on its ball and the tips of its toes. */
 static trp_vec3 planted_ankle(const gait *style, const pose *rest, float phase)
 {
     const float ankle_height = pose_in_model(rest, JOINT_FOOT_L).translation.y;
     const float pitch = curve_at(style->foot_pitch, phase);
-    const trp_vec3 heel = {0, -ankle_height, -0.06F};
-    const trp_vec3 pivot = pitch < 0 ? heel : rest->local[JOINT_BALL_L].translation;
+    const trp_vec3 contact = {0, -ankle_height, pitch < 0 ? SOLE_HEEL_Z : SOLE_TOE_Z};
     const trp_vec3 flat = {style->track_x, ankle_height, style->strike_z - style->speed * style->seconds * phase};
-    const trp_vec3 on_ground = rigid_point(rigid(flat, turn(style->toe_out, 0, 0)), pivot);
-    return trp_vec3_sub(on_ground, trp_quat_rotate(turn(style->toe_out, pitch, 0), pivot));
+    const trp_vec3 on_ground = rigid_point(rigid(flat, turn(style->toe_out, 0, 0)), contact);
+
+    const trp_vec3 ball = rest->local[JOINT_BALL_L].translation;
+    const trp_vec3 bent = rigid_point(rigid(ball, turn(0, -toe_bend_deg(pitch), 0)), trp_vec3_sub(contact, ball));
+    return trp_vec3_sub(on_ground, trp_quat_rotate(turn(style->toe_out, pitch, 0), bent));
 }
 
 /* The thigh and the calf are equally long. */
@@ -188,11 +201,11 @@ static foot_control foot_at(const gait *style, float cycle_phase, side which)
     const float pitch = curve_at(style->foot_pitch, phase);
     const trp_vec3 ankle =
         phase <= style->toe_off ? planted_ankle(style, &rest, phase) : swinging_ankle(style, &rest, phase);
-    const float toes_released = ease(style->toe_off, style->toe_off + 0.16F, phase);
+    const float toes_released = ease(style->toe_off + 0.03F, style->toe_off + 0.2F, phase);
     return (foot_control){.ankle = point_on_side(ankle, which),
                           .yaw_deg = which == SIDE_LEFT ? style->toe_out : -style->toe_out,
                           .pitch_deg = pitch,
-                          .toe_bend_deg = fmaxf(pitch, 0) * (1 - toes_released)};
+                          .toe_bend_deg = toe_bend_deg(pitch) * (1 - toes_released)};
 }
 
 static controls gait_at(const gait *style, float seconds)

@@ -13,7 +13,9 @@
 #include "rig.h"
 
 #define WALK_SECONDS 1.0F
+#define WALK_SPEED 1.4F
 #define RUN_SECONDS 0.7F
+#define RUN_SPEED 4.0F
 
 controls gait_walk(float seconds);
 controls gait_run(float seconds);

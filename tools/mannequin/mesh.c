@@ -20,6 +20,13 @@ static bool is_pole(const surface *grid, uint32_t row)
     return row == 0 || row == grid->rings - 1;
 }
 
+/* From a point's neighbour on one side of its ring to the neighbour on the other. */
+static trp_vec3 around_ring(const surface *grid, uint32_t row, uint32_t column)
+{
+    const trp_vec3 *points = grid->points[row];
+    return trp_vec3_sub(points[(column + 1) % grid->sides], points[(column + grid->sides - 1) % grid->sides]);
+}
+
 /* The area-weighted normal of the faces round a point. */
 static trp_vec3 normal_at(const surface *grid, uint32_t row, uint32_t column)
 {
@@ -31,8 +38,7 @@ static trp_vec3 normal_at(const surface *grid, uint32_t row, uint32_t column)
             sum = trp_vec3_add(sum, trp_vec3_cross(trp_vec3_sub(rim[i], centre), trp_vec3_sub(rim[i + 1], centre)));
         return trp_vec3_normalize(trp_vec3_scale(sum, row == 0 ? -1.0F : 1.0F));
     }
-    const trp_vec3 around = trp_vec3_sub(grid->points[row][(column + 1) % grid->sides],
-                                         grid->points[row][(column + grid->sides - 1) % grid->sides]);
+    const trp_vec3 around = around_ring(grid, row, column);
     const trp_vec3 along = trp_vec3_sub(grid->points[row + 1][column], grid->points[row - 1][column]);
     return trp_vec3_normalize(trp_vec3_cross(around, along));
 }
@@ -42,8 +48,7 @@ static trp_vec3 tangent_at(const surface *grid, uint32_t row, uint32_t column, t
 {
     if (is_pole(grid, row))
         row = row == 0 ? 1 : row - 1;
-    const trp_vec3 around = trp_vec3_sub(grid->points[row][(column + 1) % grid->sides],
-                                         grid->points[row][(column + grid->sides - 1) % grid->sides]);
+    const trp_vec3 around = around_ring(grid, row, column);
     return trp_vec3_normalize(trp_vec3_cross(trp_vec3_cross(normal, around), normal));
 }
 

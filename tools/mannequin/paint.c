@@ -35,11 +35,6 @@ static float disc(float radius, float dx, float dy)
     return radius - hypotf(dx, dy);
 }
 
-static float both(float a, float b)
-{
-    return fminf(a, b);
-}
-
 static float all_three(float a, float b, float c)
 {
     return fminf(a, fminf(b, c));
@@ -72,7 +67,7 @@ finish paint_torso(trp_vec3 at)
     const float x = fabsf(at.x);
     finish out = ribbed(SUIT, at.y);
 
-    const float belly = both(between(1.072F, 1.3F, at.y), 0.07F + 0.2F * (at.y - 1.07F) - x);
+    const float belly = fminf(between(1.072F, 1.3F, at.y), 0.07F + 0.2F * (at.y - 1.07F) - x);
     coat(&out, PANEL, belly);
     engrave(&out, remainderf(at.y - 0.25F * x - 1.115F, 0.055F), belly);
 
@@ -81,11 +76,11 @@ finish paint_torso(trp_vec3 at)
     const float armhole = fmaxf(-disc(0.095F, at.y - 1.42F, at.z), 0.14F - x);
     const float chest = all_three(hem, collar, armhole);
     coat(&out, ARMOUR, chest);
-    engrave(&out, at.y - 1.315F - 0.9F * x * x / 0.3F, both(chest, at.z));
+    engrave(&out, at.y - 1.315F - 3 * x * x, fminf(chest, at.z));
     engrave(&out, x, all_three(chest, at.z, at.y - 1.4F));
     coat(&out, STRIPE, all_three(between(1.425F, 1.447F, at.y - 0.15F * x + 0.012F), between(0.055F, 0.135F, x), at.z));
-    coat(&out, GUNMETAL, both(disc(0.031F, x, at.y - 1.385F), at.z));
-    coat(&out, LAMP, both(disc(0.018F, x, at.y - 1.385F), at.z));
+    coat(&out, GUNMETAL, fminf(disc(0.031F, x, at.y - 1.385F), at.z));
+    coat(&out, LAMP, fminf(disc(0.018F, x, at.y - 1.385F), at.z));
 
     coat(&out, ARMOUR, between(0.8F + 1.15F * x, 1.004F, at.y));
     coat(&out, STEEL, between(1.012F, 1.052F, at.y));
@@ -98,16 +93,16 @@ finish paint_helmet(trp_vec3 at)
     const float x = fabsf(at.x);
     finish out = ARMOUR;
     coat(&out, ribbed(SUIT, at.y), -0.008F - 0.42F * at.z - at.y);
-    coat(&out, STRIPE, both(0.013F - x, at.y - 0.128F));
+    coat(&out, STRIPE, fminf(0.013F - x, at.y - 0.128F));
     engrave(&out, x - 0.036F, at.y - 0.112F);
 
     const float jaw = all_three(0.024F + 0.3F * at.y - x, 0.03F - at.y, at.z - 0.05F);
     coat(&out, PANEL, jaw);
-    engrave(&out, at.y - 0.05F + 0.55F * (0.11F - at.z) * 0.8F - 0.0F, both(at.z, x - 0.04F));
+    engrave(&out, at.y - 0.05F + 0.44F * (0.11F - at.z), fminf(at.z, x - 0.04F));
 
-    const float visor = both(between(0.036F + 0.3F * x, 0.11F, at.y), at.z - 0.022F);
+    const float visor = fminf(between(0.036F + 0.3F * x, 0.11F, at.y), at.z - 0.022F);
     coat(&out, GLASS, visor);
-    coat(&out, LAMP, both(between(0.07F + 0.13F * x, 0.091F, at.y), at.z - 0.05F));
+    coat(&out, LAMP, fminf(between(0.07F + 0.13F * x, 0.091F, at.y), at.z - 0.05F));
 
     coat(&out, GUNMETAL, disc(0.032F, at.y - 0.065F, at.z + 0.012F));
     coat(&out, PANEL, disc(0.021F, at.y - 0.065F, at.z + 0.012F));
@@ -131,16 +126,16 @@ finish paint_leg(trp_vec3 at)
     finish out = ribbed(SUIT, at.y);
     const float thigh = between(-0.335F - 0.3F * at.z, -0.075F + 0.75F * at.x, at.y);
     coat(&out, ARMOUR, thigh);
-    coat(&out, PANEL, both(thigh, -0.045F - at.x));
+    coat(&out, PANEL, fminf(thigh, -0.045F - at.x));
     engrave(&out, at.x - 0.06F, thigh);
-    coat(&out, STRIPE, both(between(-0.2F, -0.175F, at.y - 0.2F * at.z), at.x - 0.064F));
+    coat(&out, STRIPE, fminf(between(-0.2F, -0.175F, at.y - 0.2F * at.z), at.x - 0.064F));
 
     const float shin = between(-0.798F, -0.505F + 0.25F * at.z, at.y);
     coat(&out, ARMOUR, shin);
-    coat(&out, PANEL, both(shin, -0.755F - at.y));
+    coat(&out, PANEL, fminf(shin, -0.755F - at.y));
     engrave(&out, at.z - 0.012F, shin);
 
-    coat(&out, ARMOUR, both(disc(0.048F, at.x, (at.y + 0.425F) * 0.9F), at.z - 0.02F));
+    coat(&out, ARMOUR, fminf(disc(0.048F, at.x, (at.y + 0.425F) * 0.9F), at.z - 0.02F));
     coat(&out, STEEL, disc(0.024F, at.y + 0.43F, at.z - 0.002F));
     return out;
 }
@@ -161,7 +156,7 @@ finish paint_arm(trp_vec3 at)
     coat(&out, ARMOUR, between(-0.24F + 0.25F * at.z, -0.125F, at.y));
     const float bracer = between(-0.53F, -0.33F - 0.4F * at.z, at.y);
     coat(&out, ARMOUR, bracer);
-    coat(&out, PANEL, both(bracer, -0.5F - at.y));
+    coat(&out, PANEL, fminf(bracer, -0.5F - at.y));
     engrave(&out, at.x - 0.012F, bracer);
     coat(&out, LAMP, all_three(between(-0.46F, -0.4F, at.y), 0.005F - fabsf(at.z), at.x));
     coat(&out, STEEL, disc(0.02F, at.y + 0.29F, at.z + 0.004F));
@@ -180,10 +175,10 @@ finish paint_pauldron(trp_vec3 at)
 finish paint_hand(trp_vec3 at)
 {
     finish out = SUIT;
-    const float fingers = fmaxf(-0.085F - at.y, both(-0.025F - at.x, -0.04F - at.y));
+    const float fingers = fmaxf(-0.085F - at.y, fminf(-0.025F - at.x, -0.04F - at.y));
     coat(&out, PANEL, fingers);
     engrave(&out, remainderf(at.z, 0.022F), fingers);
-    coat(&out, ARMOUR, both(between(-0.08F, -0.018F, at.y), at.x - 0.004F));
+    coat(&out, ARMOUR, fminf(between(-0.08F, -0.018F, at.y), at.x - 0.004F));
     return out;
 }
 
@@ -198,11 +193,11 @@ finish paint_receiver(trp_vec3 at)
 {
     const float flank = fabsf(at.x) - 0.015F;
     finish out = GUNMETAL;
-    coat(&out, STEEL, both(between(0.195F, 0.385F, at.z), 0.11F - at.y));
+    coat(&out, STEEL, fminf(between(0.195F, 0.385F, at.z), 0.11F - at.y));
     coat(&out, GLASS,
          all_three(slats(0.03F, at.z + 0.4F * at.y), between(0.21F, 0.35F, at.z), between(0.078F, 0.098F, at.y)));
-    coat(&out, STEEL, both(between(-0.22F, -0.12F, at.z), at.y - 0.075F));
-    coat(&out, LAMP, all_three(between(0.02F, 0.15F, at.z), between(0.09F, 0.1F, at.y), flank));
+    coat(&out, STEEL, fminf(between(-0.22F, -0.12F, at.z), at.y - 0.075F));
+    coat(&out, LAMP, all_three(between(0.02F, 0.15F, at.z), between(0.086F, 0.1F, at.y), flank));
     coat(&out, STRIPE, between(0.49F, 0.505F, at.z));
     engrave(&out, at.y - 0.068F, between(-0.06F, 0.18F, at.z));
     return out;

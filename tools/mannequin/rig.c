@@ -9,6 +9,7 @@ controls rig_ready(void)
         .pelvis = rest.local[JOINT_PELVIS],
         .chest = TRP_QUAT_IDENTITY,
         .head = TRP_QUAT_IDENTITY,
+        .neck_crane = TRP_QUAT_IDENTITY,
         .rifle = rigid((trp_vec3){-0.07F, -0.085F, 0.265F}, turn(46, 20, -8)),
         .left_hand = rigid((trp_vec3){0, 0, 0.27F}, turn(-45, -8, 0)),
         .magazine = rest.local[JOINT_MAGAZINE],
@@ -55,7 +56,7 @@ static void solve_spine(pose *posed, const controls *wanted)
     orient(posed, JOINT_SPINE_01, trp_quat_slerp(wanted->pelvis.rotation, wanted->chest, 0.3F));
     orient(posed, JOINT_SPINE_02, trp_quat_slerp(wanted->pelvis.rotation, wanted->chest, 0.68F));
     orient(posed, JOINT_SPINE_03, wanted->chest);
-    orient(posed, JOINT_NECK, trp_quat_slerp(wanted->chest, wanted->head, 0.55F));
+    orient(posed, JOINT_NECK, trp_quat_mul(wanted->neck_crane, trp_quat_slerp(wanted->chest, wanted->head, 0.55F)));
     orient(posed, JOINT_HEAD, wanted->head);
 }
 

@@ -16,6 +16,7 @@ typedef struct controls {
     trp_transform pelvis;
     trp_quat chest;
     trp_quat head;
+    trp_quat neck_crane; /* on top of the neck's share of the head's turn */
     foot_control feet[SIDE_COUNT];
     trp_transform rifle;     /* in the chest's frame; the right hand follows it */
     trp_transform left_hand; /* the handle that it holds, in the rifle's frame */

@@ -44,6 +44,10 @@ typedef enum side {
     SIDE_COUNT
 } side;
 
+/* The ends of the flat of the sole, in metres ahead of the ankle. */
+#define SOLE_HEEL_Z (-0.06F)
+#define SOLE_TOE_Z 0.205F
+
 /* Every joint, relative to its parent. */
 typedef struct pose {
     trp_transform local[JOINT_COUNT];
