@@ -5,13 +5,11 @@
 static float decode(const trp_clip *clip, const trp_track_group *group, uint32_t key, uint32_t lane, uint32_t component)
 {
     const float origin = group->origin[component * TRP_GROUP_LANES + lane];
-    const uint32_t width = group->widths >> (2 * lane) & 3U;
+    const uint32_t width = trp_lane_width(group, lane);
     if (width == 0)
         return origin;
 
-    const uint8_t *plane =
-        clip->keys + (size_t)key * clip->key_stride + group->key_offset + component * group->plane_bytes;
-    const uint8_t *bytes = plane + (lane < 4 ? 0 : group->low_bytes) + group->coding->shuffle[4 * lane];
+    const uint8_t *bytes = clip->keys + trp_key_byte(clip, group, key, lane, component);
     uint32_t integer = 0;
     for (uint32_t i = 0; i < width; i++)
         integer |= (uint32_t)bytes[i] << (8 * i);

@@ -17,7 +17,9 @@ typedef uint32_t trp_phase;
 enum {
     TRP_GROUP_LANES = 8,
     TRP_KEY_PADDING = 32, /* readable bytes after the last key, for whole-vector loads */
-    TRP_MAX_FOOTFALLS = 8
+    TRP_MAX_FOOTFALLS = 8,
+    TRP_MAX_KEYS = 1 << 24,
+    TRP_MAX_CLIP_SECONDS = 1 << 24
 };
 
 typedef enum trp_channel {
@@ -69,7 +71,7 @@ typedef struct trp_clip {
     uint32_t key_stride;
     const uint8_t *keys;
     const trp_track_group *joint_groups; /* [group * TRP_JOINT_CHANNELS + channel] */
-    const trp_track_group *morph_groups; /* one component each */
+    const trp_track_group *morph_groups; /* one component each; they follow joint_groups in memory */
 
     const trp_clip_event *events; /* in order of phase */
     uint32_t event_count;
@@ -114,6 +116,24 @@ static inline trp_phase trp_phase_at(double time_s, double duration_s)
 static inline uint32_t trp_group_count(uint32_t track_count)
 {
     return (track_count + TRP_GROUP_LANES - 1) / TRP_GROUP_LANES;
+}
+
+static inline uint32_t trp_clip_bucket_count(const trp_clip *clip)
+{
+    return clip->key_phases ? TRP_PHASE_END >> clip->bucket_shift : 0;
+}
+
+static inline uint32_t trp_lane_width(const trp_track_group *group, uint32_t lane)
+{
+    return group->widths >> (2 * lane) & 3U;
+}
+
+/* Where in clip->keys the integer of a lane starts, if its width is not 0. */
+static inline size_t trp_key_byte(const trp_clip *clip, const trp_track_group *group, uint32_t key, uint32_t lane,
+                                  uint32_t component)
+{
+    const size_t plane = (size_t)key * clip->key_stride + group->key_offset + component * group->plane_bytes;
+    return plane + (lane < 4 ? 0 : group->low_bytes) + group->coding->shuffle[4 * lane];
 }
 
 /* Plain decoding of one key. The rotation is normalised. Between keys, the pose is their lerp and slerp. */

@@ -1,4 +1,5 @@
 add_library(test_support STATIC
+    pose_clip.c
     counting_allocator.c)
 troupe_configure(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
