@@ -1,0 +1,30 @@
+/* The inside of a pose. */
+#ifndef TRP_POSE_POSE_H
+#define TRP_POSE_POSE_H
+
+#include <troupe/pose.h>
+
+#include "asset/recipe.h"
+#include "pose/locals.h"
+
+struct trp_pose {
+    trp_arena arena; /* owns the pose itself and all its arrays */
+    const trp_asset *asset;
+    struct trp_facings *facings;
+    trp_locals locals; /* of every joint, drawn or not */
+    trp_mat34 *model;
+    trp_mat34 *palette;
+    bool model_is_current, palette_is_current;
+};
+
+/* Makes the pose what the recipe says. */
+TRP_PRIVATE_API void trp_pose_follow(trp_pose *pose, const trp_recipe *recipe);
+
+/* Whatever writes to pose->locals calls this afterwards. */
+static inline void trp_pose_changed(trp_pose *pose)
+{
+    pose->model_is_current = false;
+    pose->palette_is_current = false;
+}
+
+#endif
