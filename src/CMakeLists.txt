@@ -6,3 +6,8 @@ add_subdirectory(base)
 add_subdirectory(asset)
 add_subdirectory(pose)
 add_subdirectory(evaluate)
+
+if(TROUPE_BUILD_IMPORT)
+    troupe_library(troupe_import)
+    add_subdirectory(import)
+endif()

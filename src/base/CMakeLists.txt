@@ -1,4 +1,5 @@
 target_sources(troupe PRIVATE
+    crc32.c
     error.c
     file.c
     memory.c

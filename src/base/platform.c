@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <unistd.h>
 
 FILE *trp_platform_open_for_reading(const char *path, uint64_t *size)
@@ -64,4 +65,17 @@ bool trp_platform_real_path(const char *path, char *real_path, size_t capacity)
         memcpy(real_path, resolved, strlen(resolved) + 1);
     free(resolved);
     return fits;
+}
+
+bool trp_platform_to_utf8(const char *code_page, const char *text, size_t size, char *utf8, size_t capacity)
+{
+    iconv_t converter = iconv_open("UTF-8", code_page);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *input = (char *)text;
+    size_t room = capacity - 1;
+    const bool converted = iconv(converter, &input, &size, &utf8, &room) != (size_t)-1;
+    *utf8 = '\0';
+    iconv_close(converter);
+    return converted;
 }

@@ -23,4 +23,8 @@ void trp_platform_remove(const char *path);
 /* The absolute path with links followed and '/' between its parts. False if it is missing or does not fit. */
 TRP_PRIVATE_API bool trp_platform_real_path(const char *path, char *real_path, size_t capacity);
 
+/* Converts text from a code page such as "CP949". False if that is unknown, or the text is not in it or too long. */
+TRP_PRIVATE_API bool trp_platform_to_utf8(const char *code_page, const char *text, size_t size, char *utf8,
+                                          size_t capacity);
+
 #endif

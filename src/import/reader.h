@@ -10,6 +10,11 @@
 
 typedef TRP_LIST(const char *) trp_warning_list;
 
+typedef struct trp_texture_file {
+    const char *path;
+    uint32_t texture;
+} trp_texture_file;
+
 /* One file being imported. The caller puts the path before any message. */
 typedef struct trp_reader {
     const char *path;
@@ -21,7 +26,8 @@ typedef struct trp_reader {
     trp_arena *scratch; /* freed when the reader returns, and it holds `bytes` */
     trp_warning_list *warnings;
     uint64_t decompressed_bytes;
-    trp_error *err;
+    TRP_LIST(trp_texture_file) texture_files; /* those tried so far */
+    trp_error *err;                           /* never NULL */
 } trp_reader;
 
 /* A format offers these two. `recognises` sees up to the first TRP_SNIFF_BYTES, with UTF-16 narrowed to ASCII and any

@@ -1,0 +1,160 @@
+#include "asset/asset.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/math3d.h"
+
+trp_asset *trp_asset_create(const trp_allocator *allocator)
+{
+    trp_asset *asset = trp_alloc(allocator, 1, sizeof *asset);
+    if (asset) {
+        asset->arena = trp_arena_make(allocator);
+        asset->info.source_unit_m = 1;
+        asset->info.source_format = "";
+        asset->info.source_axes = "";
+    }
+    return asset;
+}
+
+void trp_asset_destroy(trp_asset *asset)
+{
+    if (!asset)
+        return;
+    const trp_allocator allocator = asset->arena.allocator;
+    trp_arena_free(&asset->arena);
+    trp_free(&allocator, asset);
+}
+
+static void set_lane(trp_transform_lanes *lanes, uint32_t lane, const trp_transform *t)
+{
+    lanes->rotation[0][lane] = t->rotation.x;
+    lanes->rotation[1][lane] = t->rotation.y;
+    lanes->rotation[2][lane] = t->rotation.z;
+    lanes->rotation[3][lane] = t->rotation.w;
+    lanes->translation[0][lane] = t->translation.x;
+    lanes->translation[1][lane] = t->translation.y;
+    lanes->translation[2][lane] = t->translation.z;
+    lanes->scale[0][lane] = t->scale.x;
+    lanes->scale[1][lane] = t->scale.y;
+    lanes->scale[2][lane] = t->scale.z;
+}
+
+/* Always an earlier joint, so one pass in index order can spread a mask down the tree. */
+static uint32_t authored_parent(const trp_joint *joints, uint32_t index)
+{
+    if (joints[index].parent == TRP_NONE)
+        return TRP_NONE;
+    const trp_joint *parent = &joints[joints[index].parent];
+    return parent->owner == joints[index].owner || parent->owner >= index ? parent->authored_parent : parent->owner;
+}
+
+trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *err)
+{
+    const uint32_t count = asset->info.joint_count;
+    asset->rest_lanes = TRP_NEW(&asset->arena, trp_transform_lanes, trp_group_count(count));
+    if (!asset->rest_lanes)
+        return TRP_FAIL_MEMORY(err);
+    for (uint32_t i = 0; i < trp_group_count(count) * TRP_GROUP_LANES; i++) {
+        const trp_transform rest = i < count ? asset->joints[i].rest : TRP_TRANSFORM_IDENTITY;
+        set_lane(&asset->rest_lanes[i / TRP_GROUP_LANES], i % TRP_GROUP_LANES, &rest);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        asset->joints[i].authored_parent = authored_parent(asset->joints, i);
+    return TRP_OK;
+}
+
+const trp_asset_info *trp_asset_get_info(const trp_asset *asset)
+{
+    return asset ? &asset->info : NULL;
+}
+
+const char *trp_asset_warning(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.warning_count ? asset->warnings[index] : NULL;
+}
+
+const trp_joint *trp_asset_joint(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.joint_count ? &asset->joints[index] : NULL;
+}
+
+const trp_skeleton *trp_asset_skeleton(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.skeleton_count ? &asset->skeletons[index] : NULL;
+}
+
+const trp_clip_info *trp_asset_clip(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.clip_count ? &asset->clips[index].info : NULL;
+}
+
+const trp_morph *trp_asset_morph(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.morph_count ? &asset->morphs[index] : NULL;
+}
+
+const trp_binding *trp_asset_binding(const trp_asset *asset, uint32_t palette_index)
+{
+    return asset && palette_index < asset->info.palette_count ? &asset->bindings[palette_index] : NULL;
+}
+
+const trp_mesh *trp_asset_mesh(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.mesh_count ? &asset->meshes[index] : NULL;
+}
+
+const trp_material *trp_asset_material(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.material_count ? &asset->materials[index] : NULL;
+}
+
+const trp_texture *trp_asset_texture(const trp_asset *asset, uint32_t index)
+{
+    return asset && index < asset->info.texture_count ? &asset->textures[index] : NULL;
+}
+
+uint32_t trp_find_named(const void *items, uint32_t count, size_t item_size, const char *name)
+{
+    for (uint32_t i = 0; name && i < count; i++) {
+        const char *const *item_name = (const void *)((const char *)items + i * item_size);
+        if (strcmp(*item_name, name) == 0)
+            return i;
+    }
+    return TRP_NONE;
+}
+
+uint32_t trp_asset_find_joint(const trp_asset *asset, const char *name)
+{
+    const uint32_t first = asset ? TRP_FIND_NAMED(asset->joints, asset->info.joint_count, name) : TRP_NONE;
+    for (uint32_t i = first; first != TRP_NONE && i < asset->info.joint_count; i++) {
+        if (asset->joints[i].kind == TRP_JOINT_BONE && strcmp(asset->joints[i].name, name) == 0)
+            return i;
+    }
+    return first;
+}
+
+uint32_t trp_asset_find_skeleton(const trp_asset *asset, const char *name)
+{
+    return asset ? TRP_FIND_NAMED(asset->skeletons, asset->info.skeleton_count, name) : TRP_NONE;
+}
+
+uint32_t trp_asset_find_clip(const trp_asset *asset, const char *name)
+{
+    return asset ? TRP_FIND_NAMED(asset->clips, asset->info.clip_count, name) : TRP_NONE;
+}
+
+uint32_t trp_asset_find_morph(const trp_asset *asset, const char *name)
+{
+    return asset ? TRP_FIND_NAMED(asset->morphs, asset->info.morph_count, name) : TRP_NONE;
+}
+
+uint32_t trp_asset_find_mesh(const trp_asset *asset, const char *name)
+{
+    return asset ? TRP_FIND_NAMED(asset->meshes, asset->info.mesh_count, name) : TRP_NONE;
+}
+
+uint32_t trp_asset_find_texture(const trp_asset *asset, const char *name)
+{
+    return asset ? TRP_FIND_NAMED(asset->textures, asset->info.texture_count, name) : TRP_NONE;
+}

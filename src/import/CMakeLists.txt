@@ -1,0 +1,9 @@
+target_link_libraries(troupe_import
+    PUBLIC troupe
+    PRIVATE ZLIB::ZLIB EXPAT::EXPAT GIF::GIF meshoptimizer::meshoptimizer PkgConfig::JANSSON PkgConfig::STB)
+target_sources(troupe_import PRIVATE
+    formats.c
+    image.c
+    reader.c
+    side_file.c
+    text.c)
