@@ -4,6 +4,7 @@ if(UNIX)
 endif()
 add_subdirectory(base)
 add_subdirectory(asset)
+add_subdirectory(play)
 add_subdirectory(pose)
 add_subdirectory(evaluate)
 

@@ -40,6 +40,7 @@ typedef struct trp_asset_info {
     uint32_t texture_count;
     uint32_t palette_count; /* matrices in one character's skinning palette */
     uint32_t warning_count;
+    uint32_t sprite_frame_count, sprite_clip_count, sprite_slice_count;
     trp_vec3 rest_min, rest_max; /* the rest pose's meshes, or its joints if it has none */
     float size_m;                /* the diagonal of that box */
     float max_error_m;           /* the bound that the bake was given */

@@ -6,5 +6,6 @@
 #include <troupe/asset.h>
 #include <troupe/base.h>
 #include <troupe/pose.h>
+#include <troupe/sprite.h>
 
 #endif

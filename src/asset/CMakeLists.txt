@@ -5,6 +5,9 @@ target_sources(troupe PRIVATE
     archive.c
     archive_rig.c
     archive_surfaces.c
+    archive_sprites.c
     asset.c
+    sprite_builder.c
+    sprites.c
     troupe_file.c
     clip.c)

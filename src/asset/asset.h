@@ -3,6 +3,7 @@
 #define TRP_ASSET_ASSET_H
 
 #include <troupe/asset.h>
+#include <troupe/sprite.h>
 
 #include "asset/clip.h"
 #include "base/memory.h"
@@ -37,6 +38,9 @@ struct trp_asset {
     trp_mesh *meshes;
     trp_material *materials;
     trp_texture *textures;
+    trp_sprite_frame *sprite_frames;
+    trp_sprite_clip *sprite_clips;
+    trp_sprite_slice *sprite_slices;
     const char **warnings;
 };
 

@@ -33,6 +33,7 @@ static const section sections[] = {
     {"TEXS", trp_archive_textures},
     {"MATS", trp_archive_materials},
     {"MESH", trp_archive_meshes},
+    {"SPRT", trp_archive_sprites},
 };
 /* clang-format on */
 

@@ -1,0 +1,260 @@
+/* Sprites: frames and clips in an asset, a small player for each object, and flipbooks. Nothing here draws, so a game
+ * with its own renderer asks which rectangle to show. Sizes are in pixels, with x to the right and y down. */
+#ifndef TROUPE_SPRITE_H
+#define TROUPE_SPRITE_H
+
+#include <troupe/asset.h>
+
+/* ---- Frames, clips and slices: views into an asset, as in asset.h ---- */
+
+/* One picture. Its transparent border may have been trimmed away; what is left lies in a texture. */
+typedef struct trp_sprite_frame {
+    const char *name;
+    trp_ticks duration; /* as the source states it, which may be 0; clips hold the times that are played */
+    uint32_t texture;
+    uint32_t x, y;          /* the rectangle's top left in the texture */
+    uint32_t width, height; /* upright; both are 0 for an empty frame */
+    uint32_t rotated;       /* 1: it lies turned a quarter clockwise, and so covers height x width of the texture */
+    uint32_t full_width, full_height; /* before trimming */
+    int32_t offset_x, offset_y;       /* of the trimmed picture within the full one */
+    float pivot_x, pivot_y;           /* from the full picture's top left */
+    float uv_offset[2], uv_scale[2];  /* offset + scale * (0..1) covers the rectangle as it lies in the texture */
+} trp_sprite_frame;
+
+/* The layout is frozen. */
+typedef struct trp_sprite_key {
+    trp_ticks start;    /* from the clip's start */
+    trp_ticks duration; /* at least 1 */
+    uint32_t frame;
+    uint32_t reserved;
+} trp_sprite_key;
+
+typedef struct trp_sprite_clip {
+    const char *name;
+    const trp_sprite_key *keys; /* in the order of play */
+    trp_ticks duration;         /* of one pass */
+    uint32_t key_count;         /* at least 1 */
+    uint32_t texture;           /* that holds all of its frames, or TRP_NONE if they lie in several */
+    trp_play_mode mode;
+    uint32_t repeat_count; /* passes before it ends, where each way of a ping-pong is one; 0: as the mode says */
+} trp_sprite_clip;
+
+/* A named rectangle of the full picture, such as a hit box, from first_frame until the next slice of that name. */
+typedef struct trp_sprite_slice {
+    const char *name;
+    uint32_t first_frame;
+    int32_t x, y;
+    uint32_t width, height;     /* 0 while it is hidden */
+    int32_t center_x, center_y; /* the middle of a nine-patch, from the slice's top left; all 0 if it is not one */
+    uint32_t center_width, center_height;
+    uint32_t has_pivot;
+    int32_t pivot_x, pivot_y; /* from the slice's top left */
+} trp_sprite_slice;
+
+TRP_API const trp_sprite_frame *trp_asset_sprite_frame(const trp_asset *asset, uint32_t index);
+TRP_API const trp_sprite_clip *trp_asset_sprite_clip(const trp_asset *asset, uint32_t index);
+TRP_API const trp_sprite_slice *trp_asset_sprite_slice(const trp_asset *asset, uint32_t index);
+
+/* Each gives the first index with that name, or TRP_NONE. A slice is the one that holds at that frame. */
+TRP_API uint32_t trp_asset_find_sprite_frame(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_sprite_clip(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_sprite_slice(const trp_asset *asset, const char *name, uint32_t frame);
+
+typedef uint32_t trp_sprite_flips;
+enum {
+    TRP_FLIP_X = 1,
+    TRP_FLIP_Y = 2
+};
+
+/* The layout is frozen. */
+typedef struct trp_sprite_corner {
+    float x, y; /* from the pivot */
+    float u, v;
+} trp_sprite_corner;
+
+/* Gives the quad to draw: top left, top right, bottom right and bottom left. Trimming and rotation are undone, and
+ * flips mirror it about the pivot. */
+TRP_API void trp_sprite_frame_quad(const trp_sprite_frame *frame, trp_sprite_flips flips, trp_sprite_corner corners[4]);
+
+/* Writes a frame untrimmed and upright, as RGBA with straight alpha: full_width * full_height * 4 bytes. */
+TRP_API trp_status trp_sprite_frame_pixels(const trp_asset *asset, uint32_t frame, uint8_t *pixels, size_t capacity,
+                                           trp_error *err);
+
+/* ---- Making sprites in code ---- */
+
+typedef struct trp_sprite_builder trp_sprite_builder;
+
+typedef struct trp_sprite_texture_desc {
+    uint32_t struct_size;
+    uint32_t width, height;
+    uint32_t reserved;
+    const char *name;
+    const uint8_t *pixels; /* as in trp_texture; NULL: transparent, where the game holds the image itself */
+} trp_sprite_texture_desc;
+
+/* The fields are those of trp_sprite_frame. */
+typedef struct trp_sprite_frame_desc {
+    uint32_t struct_size;
+    uint32_t texture;
+    uint32_t x, y, width, height;
+    double duration_s; /* 0: 0.1 */
+    const char *name;
+    uint32_t full_width, full_height; /* 0: width and height */
+    int32_t offset_x, offset_y;
+    float pivot_from_center_x, pivot_from_center_y;
+    uint32_t rotated;
+    uint32_t reserved;
+} trp_sprite_frame_desc;
+
+typedef struct trp_sprite_clip_desc {
+    uint32_t struct_size;
+    trp_play_mode mode;
+    const char *name;
+    uint32_t first_frame;
+    uint32_t frame_count;      /* at most 65,535; 0: all from first_frame that have been added so far */
+    const uint32_t *frames;    /* counted from first_frame, in any order; NULL: 0, 1, 2... */
+    const double *durations_s; /* NULL: each frame's own */
+    uint32_t repeat_count;     /* at most 65,535 */
+    uint32_t reserved;
+} trp_sprite_clip_desc;
+
+/* Textures, frames and clips are each numbered from 0 as they are added, and all that is passed is copied. */
+TRP_API trp_status trp_sprite_builder_create(const trp_allocator *allocator, trp_sprite_builder **builder,
+                                             trp_error *err);
+TRP_API trp_status trp_sprite_builder_add_texture(trp_sprite_builder *builder, const trp_sprite_texture_desc *desc,
+                                                  trp_error *err);
+TRP_API trp_status trp_sprite_builder_add_frame(trp_sprite_builder *builder, const trp_sprite_frame_desc *desc,
+                                                trp_error *err);
+TRP_API trp_status trp_sprite_builder_add_clip(trp_sprite_builder *builder, const trp_sprite_clip_desc *desc,
+                                               trp_error *err);
+
+/* Turns the builder into an asset, which the caller destroys instead of it. */
+TRP_API trp_asset *trp_sprite_builder_finish(trp_sprite_builder *builder);
+TRP_API void trp_sprite_builder_destroy(trp_sprite_builder *builder);
+
+/* ---- Playing clips ---- */
+
+typedef uint32_t trp_sprite_play_flags;
+enum {
+    TRP_SPRITE_REVERSE = 1, /* plays the keys from last to first */
+    TRP_SPRITE_PAUSED = 2,
+    TRP_SPRITE_SET_MODE = 4, /* a mode of 0 means TRP_PLAY_LOOP, and not the clip's own */
+    TRP_SPRITE_CONTINUE = 8  /* does nothing if the player has this clip already, so it can be called every frame */
+};
+
+typedef struct trp_sprite_play_desc {
+    uint32_t struct_size;
+    uint32_t clip;
+    trp_sprite_play_flags flags;
+    trp_play_mode mode;    /* 0: the clip's own */
+    uint32_t repeat_count; /* 0: the clip's own, unless a mode is given */
+    float speed;           /* within +-127; 0: 1. Negative starts at the end and runs backwards. */
+    double start_s;        /* skips this much, in the direction of play */
+} trp_sprite_play_desc;
+
+/* What plays, as anchors: with one clock reading it fixes the frame, on the CPU and in a shader alike. Only the
+ * calls below write it, and time passing does not. The layout is frozen. */
+typedef struct trp_sprite_playback {
+    trp_ticks anchor;   /* on the clock */
+    trp_ticks position; /* at the anchor, counting every pass */
+    trp_ticks length;   /* of all passes; 0: endless */
+    int32_t speed;      /* in 2^-24 */
+    uint16_t clip;
+    uint8_t mode;  /* a trp_play_mode */
+    uint8_t flags; /* TRP_SPRITE_REVERSE and TRP_SPRITE_PAUSED; the other bits are private */
+} trp_sprite_playback;
+
+typedef uint8_t trp_sprite_events;
+enum {
+    TRP_SPRITE_EVENT_FRAME = 1, /* a key began */
+    TRP_SPRITE_EVENT_LOOP = 2,  /* the clip started over; a ping-pong came back to its first key */
+    TRP_SPRITE_EVENT_END = 4    /* the last key ran out, and is held */
+};
+
+/* Plain data that the game owns, copies and saves as it likes. Start from zero. The layout is frozen. */
+typedef struct trp_sprite_player {
+    trp_sprite_playback playback;
+    trp_ticks shown_from, shown_until; /* the positions between which `frame` holds */
+    uint32_t frame;                    /* to draw; TRP_NONE if the asset has no such clip */
+    uint16_t key;                      /* in the clip */
+    trp_sprite_events events;          /* of the latest advance or step */
+    trp_sprite_events pending;         /* of a play or a seek, for the next one */
+} trp_sprite_player;
+
+/* `now` is the game's clock: any tick count, such as the sum of the steps that its animators are given. Nothing below
+ * allocates. Playing replaces whatever played before, and sets `frame` at once. */
+TRP_API trp_status trp_sprite_play(const trp_asset *asset, trp_sprite_player *player, const trp_sprite_play_desc *desc,
+                                   trp_ticks now, trp_error *err);
+
+/* Jumps to a position, which counts every pass, with no events for what lies between. */
+TRP_API trp_status trp_sprite_seek(const trp_asset *asset, trp_sprite_player *player, trp_ticks position, trp_ticks now,
+                                   trp_error *err);
+
+/* These carry on from where the player is. The speed is within +-127, and may be 0. */
+TRP_API trp_status trp_sprite_set_speed(trp_sprite_player *player, float speed, trp_ticks now, trp_error *err);
+TRP_API void trp_sprite_set_paused(trp_sprite_player *player, bool paused, trp_ticks now);
+
+TRP_API trp_ticks trp_sprite_position(const trp_sprite_player *player, trp_ticks now);
+TRP_API bool trp_sprite_has_ended(const trp_sprite_player *player, trp_ticks now);
+
+/* Brings players to the present, skipping as many keys as have passed: sets each one's frame, key and events. */
+TRP_API void trp_sprite_advance(const trp_asset *asset, trp_sprite_player *players, size_t count, trp_ticks now);
+
+/* Instead of advancing, where no key may be missed: moves one key towards the present and sets the same fields.
+ * Call it until it returns false. */
+TRP_API bool trp_sprite_step(const trp_asset *asset, trp_sprite_player *player, trp_ticks now);
+
+/* ---- Flipbooks: a grid of cells that plays in a shader, with no asset and no player ---- */
+
+typedef uint32_t trp_flipbook_flags;
+enum {
+    TRP_FLIPBOOK_REVERSE = 1,     /* plays the chosen cells from last to first */
+    TRP_FLIPBOOK_FROM_RIGHT = 2,  /* cell 0 is at the right... */
+    TRP_FLIPBOOK_FROM_BOTTOM = 4, /* ...or at the bottom, and not at the top left */
+    TRP_FLIPBOOK_BY_COLUMNS = 8,  /* cells are counted along columns, not rows */
+    TRP_FLIPBOOK_BLEND = 16       /* fades each cell into the next */
+};
+
+typedef struct trp_flipbook_desc {
+    uint32_t struct_size;
+    trp_flipbook_flags flags;
+    uint32_t columns, rows; /* at most 32,768 cells */
+    uint32_t first_cell;
+    uint32_t frame_count;    /* 0: all from first_cell. 1 shows that cell alone. */
+    float frames_per_second; /* to a thousandth, up to 10,000; 0: 10 */
+    trp_play_mode mode;
+    uint32_t image_width, image_height; /* needed only with a margin or spacing */
+    uint32_t margin;                    /* round the whole grid */
+    uint32_t spacing;                   /* between cells */
+    trp_ticks start;                    /* on the clock; until then it waits on its first frame */
+} trp_flipbook_desc;
+
+/* Ready to copy into a uniform or storage block as four 16-byte vectors. The layout is frozen. */
+typedef struct trp_flipbook {
+    uint32_t rate[3]; /* frames per tick in 2^-96, low word first */
+    uint16_t flags, mode;
+    uint32_t columns, rows, first_cell, frame_count;
+    float uv_origin[2], uv_step[2]; /* of the top left cell, and from one cell to the next */
+    float uv_scale[2];              /* a cell's size */
+    trp_ticks start;
+} trp_flipbook;
+
+/* Errors: TRP_ERR_ARGUMENT says what does not fit, such as a grid of zero or cells past the last. */
+TRP_API trp_status trp_flipbook_init(const trp_flipbook_desc *desc, trp_flipbook *flipbook, trp_error *err);
+
+/* The layout is frozen. */
+typedef struct trp_flipbook_cell {
+    uint32_t index;
+    uint32_t column, row; /* from the image's top left */
+    float uv_offset[2];   /* uv_offset + uv_scale * (0..1) covers the cell */
+} trp_flipbook_cell;
+
+typedef struct trp_flipbook_frame {
+    trp_flipbook_cell cell, next;
+    float blend; /* the share of `next`; 0 without TRP_FLIPBOOK_BLEND */
+} trp_flipbook_frame;
+
+/* The twin of the shader's function: the same cell at every tick. */
+TRP_API trp_flipbook_frame trp_flipbook_at(const trp_flipbook *flipbook, trp_ticks now);
+
+#endif

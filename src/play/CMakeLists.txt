@@ -1,0 +1,3 @@
+target_sources(troupe PRIVATE
+    flipbook.c
+    sprite_player.c)

@@ -1,0 +1,260 @@
+/* Choosing a sprite's frame. It is all whole ticks, so a shader that follows the same steps finds the same frame:
+ *
+ *   travel   = floor(max(now - anchor, 0) * |speed| / 2^24), or 0 when paused
+ *   position = position + travel, or - travel at a negative speed; held to [0, length - 1] if there is a length
+ *   period   = duration; for a ping-pong of two keys or more, 2 * duration - first key - last key
+ *   time     = position modulo period, never negative
+ *   time     = 2 * duration - turn - 1 - time, if time >= duration; `turn` is the last key (reversed: the first)
+ *   time     = duration - 1 - time, if reversed
+ *   key      = the last one whose start <= time */
+#include <math.h>
+
+#include "asset/sprites.h"
+#include "base/error.h"
+
+enum {
+    SPEED_BITS = 24,
+    MAX_SPEED = 127,
+    BATCH_SIZE = 256,
+    STARTED = 0x80 /* in a playback's flags: it is not just a zeroed one, whose clip is 0 too */
+};
+
+/* Endless playback stops here, two centuries on, so that no sum overflows. */
+#define FARTHEST (INT64_C(1) << 62)
+
+_Static_assert(sizeof(trp_sprite_playback) == 32 && sizeof(trp_sprite_player) == 56, "the layouts are frozen");
+
+/* One tick past either end of a playback stands for "ended". */
+static trp_ticks hold(const trp_sprite_playback *playback, trp_ticks position)
+{
+    const trp_ticks lowest = playback->length ? -1 : -FARTHEST;
+    const trp_ticks highest = playback->length ? playback->length : FARTHEST;
+    return TRP_MAX(lowest, TRP_MIN(position, highest));
+}
+
+static TRP_FORCE_INLINE trp_ticks position_at(const trp_sprite_playback *playback, trp_ticks now)
+{
+    const bool waits = now < playback->anchor || (playback->flags & TRP_SPRITE_PAUSED);
+    const uint64_t elapsed = waits ? 0 : (uint64_t)now - (uint64_t)playback->anchor;
+    const uint64_t speed = (uint64_t)(playback->speed < 0 ? -(int64_t)playback->speed : playback->speed);
+    const uint64_t travel = (elapsed >> SPEED_BITS) * speed + ((elapsed % (1U << SPEED_BITS) * speed) >> SPEED_BITS);
+    return hold(playback, (trp_ticks)((uint64_t)playback->position + (playback->speed < 0 ? 0 - travel : travel)));
+}
+
+static trp_ticks period_of(const trp_sprite_clip *clip, trp_play_mode mode)
+{
+    if (mode != TRP_PLAY_PING_PONG || clip->key_count == 1)
+        return clip->duration;
+    return 2 * clip->duration - clip->keys[0].duration - clip->keys[clip->key_count - 1].duration;
+}
+
+/* The key at which a ping-pong first turns round. */
+static trp_ticks turn_duration(const trp_sprite_clip *clip, uint8_t flags)
+{
+    return clip->keys[flags & TRP_SPRITE_REVERSE ? 0 : clip->key_count - 1].duration;
+}
+
+static trp_ticks length_of(const trp_sprite_clip *clip, trp_play_mode mode, uint8_t flags, uint32_t passes)
+{
+    if (passes == 0)
+        return mode == TRP_PLAY_CLAMP ? clip->duration : 0;
+    if (mode != TRP_PLAY_PING_PONG || clip->key_count == 1)
+        return clip->duration * passes;
+    /* Each pass after the first leaves out the key that it turns on. */
+    const trp_ticks way_back = passes % 2 == 0 ? clip->duration - turn_duration(clip, flags) : 0;
+    return clip->duration + (passes - 1) / 2 * period_of(clip, mode) + way_back;
+}
+
+static uint32_t key_at(const trp_sprite_clip *clip, trp_ticks time)
+{
+    uint32_t key = 0;
+    for (uint32_t span = clip->key_count; span > 1; span -= span / 2)
+        key += clip->keys[key + span / 2].start <= time ? span / 2 : 0;
+    return key;
+}
+
+/* Shows the key at a held position, and gives the events on the way there from what was shown before. */
+static trp_sprite_events show(const trp_asset *asset, trp_sprite_player *player, trp_ticks position)
+{
+    const trp_sprite_playback *playback = &player->playback;
+    if (!asset || playback->clip >= asset->info.sprite_clip_count) {
+        player->frame = TRP_NONE;
+        return 0;
+    }
+    const trp_sprite_clip *clip = &asset->sprite_clips[playback->clip];
+    trp_ticks inside = position, before = player->shown_from;
+    if (playback->length) {
+        inside = TRP_MAX(0, TRP_MIN(inside, playback->length - 1));
+        before = TRP_MAX(0, TRP_MIN(before, playback->length - 1));
+    }
+
+    const trp_ticks period = period_of(clip, playback->mode);
+    const trp_ticks remainder = inside % period;
+    const trp_ticks in_period = remainder < 0 ? remainder + period : remainder;
+    const bool returning = in_period >= clip->duration, reversed = playback->flags & TRP_SPRITE_REVERSE;
+    trp_ticks time = returning ? 2 * clip->duration - turn_duration(clip, playback->flags) - 1 - in_period : in_period;
+    time = reversed ? clip->duration - 1 - time : time;
+
+    player->key = (uint16_t)key_at(clip, time);
+    const trp_sprite_key *key = &clip->keys[player->key];
+    const trp_ticks from = inside - (returning != reversed ? key->start + key->duration - 1 - time : time - key->start);
+    const bool ended = inside != position;
+    player->frame = key->frame;
+    player->shown_from = ended ? position : from;
+    player->shown_until = ended ? position + 1 : from + key->duration;
+
+    const bool same_key = (uint64_t)before - (uint64_t)from < (uint64_t)key->duration;
+    const bool same_period = (uint64_t)before - (uint64_t)(inside - in_period) < (uint64_t)period;
+    return (trp_sprite_events)((same_key ? 0 : TRP_SPRITE_EVENT_FRAME) | (same_period ? 0 : TRP_SPRITE_EVENT_LOOP) |
+                               (ended ? TRP_SPRITE_EVENT_END : 0));
+}
+
+static bool is_shown(const trp_sprite_player *player, trp_ticks position)
+{
+    const uint64_t from = (uint64_t)player->shown_from;
+    return (uint64_t)position - from < (uint64_t)player->shown_until - from;
+}
+
+static void deliver_pending(trp_sprite_player *player)
+{
+    player->events = player->pending;
+    player->pending = 0;
+}
+
+void trp_sprite_advance(const trp_asset *asset, trp_sprite_player *players, size_t count, trp_ticks now)
+{
+    /* Which players change frame is as good as random, so they are listed without a branch and then dealt with. */
+    for (size_t first = 0; first < count; first += BATCH_SIZE) {
+        trp_sprite_player *changing[BATCH_SIZE];
+        size_t changing_count = 0;
+        for (size_t i = first; i < TRP_MIN(count, first + BATCH_SIZE); i++) {
+            deliver_pending(&players[i]);
+            changing[changing_count] = &players[i];
+            changing_count += !is_shown(&players[i], position_at(&players[i].playback, now));
+        }
+        for (size_t i = 0; i < changing_count; i++)
+            changing[i]->events |= show(asset, changing[i], position_at(&changing[i]->playback, now));
+    }
+}
+
+bool trp_sprite_step(const trp_asset *asset, trp_sprite_player *player, trp_ticks now)
+{
+    deliver_pending(player);
+    const trp_ticks position = position_at(&player->playback, now);
+    /* Turning back from an end shows the same key again, which is no event. */
+    while (!player->events && !is_shown(player, position)) {
+        const trp_ticks next = position < player->shown_from ? player->shown_from - 1 : player->shown_until;
+        player->events = show(asset, player, hold(&player->playback, next));
+        if (player->frame == TRP_NONE)
+            break;
+    }
+    return player->events != 0;
+}
+
+static trp_status fixed_speed(float speed, int32_t *fixed, trp_error *err)
+{
+    if (!(fabsf(speed) <= MAX_SPEED))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a sprite's speed is from -%d to %d", MAX_SPEED, MAX_SPEED);
+    *fixed = (int32_t)lroundf(speed * (float)(1 << SPEED_BITS));
+    return TRP_OK;
+}
+
+static void jump(const trp_asset *asset, trp_sprite_player *player, trp_ticks position, trp_ticks now)
+{
+    player->playback.anchor = now;
+    player->playback.position = hold(&player->playback, position);
+    const trp_sprite_events passed = show(asset, player, player->playback.position);
+    player->pending = (trp_sprite_events)(TRP_SPRITE_EVENT_FRAME | (passed & TRP_SPRITE_EVENT_END));
+}
+
+static trp_status check_clip(const trp_asset *asset, uint32_t clip, trp_error *err)
+{
+    return trp_asset_sprite_clip(asset, clip) ? TRP_OK
+                                              : TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is no sprite clip %u", clip);
+}
+
+trp_status trp_sprite_play(const trp_asset *asset, trp_sprite_player *player, const trp_sprite_play_desc *desc,
+                           trp_ticks now, trp_error *err)
+{
+    if (!player)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "player is NULL");
+    trp_sprite_play_desc given;
+    TRP_TRY(TRP_DESC_COPY(trp_sprite_play_desc, &given, desc, err));
+    TRP_TRY(check_clip(asset, given.clip, err));
+    if (!isfinite(given.start_s))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "start_s is not finite");
+
+    /* Only a loop without repeats needs the flag to tell it from a descriptor that says nothing. */
+    const trp_sprite_clip *clip = &asset->sprite_clips[given.clip];
+    const bool sets_mode = (given.flags & TRP_SPRITE_SET_MODE) || given.mode != TRP_PLAY_LOOP;
+    const trp_play_mode mode = sets_mode ? given.mode : clip->mode;
+    const uint32_t passes = sets_mode || given.repeat_count ? given.repeat_count : clip->repeat_count;
+    TRP_TRY(trp_sprite_check_mode(mode, passes, TRP_ERR_ARGUMENT, err));
+
+    trp_sprite_playback playback = {.clip = (uint16_t)given.clip,
+                                    .mode = (uint8_t)mode,
+                                    .flags =
+                                        (uint8_t)(STARTED | (given.flags & (TRP_SPRITE_REVERSE | TRP_SPRITE_PAUSED)))};
+    playback.length = length_of(clip, mode, playback.flags, passes);
+    TRP_TRY(fixed_speed(given.speed != 0 ? given.speed : 1, &playback.speed, err));
+
+    if ((given.flags & TRP_SPRITE_CONTINUE) && (player->playback.flags & STARTED) &&
+        player->playback.clip == given.clip)
+        return TRP_OK;
+
+    const trp_ticks skipped = trp_ticks_from_seconds(given.start_s);
+    const trp_ticks last = (playback.length ? playback.length : clip->duration) - 1;
+    *player = (trp_sprite_player){.playback = playback};
+    jump(asset, player, playback.speed < 0 ? last - skipped : skipped, now);
+    return TRP_OK;
+}
+
+trp_status trp_sprite_seek(const trp_asset *asset, trp_sprite_player *player, trp_ticks position, trp_ticks now,
+                           trp_error *err)
+{
+    if (!player)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "player is NULL");
+    TRP_TRY(check_clip(asset, player->playback.clip, err));
+    jump(asset, player, position, now);
+    return TRP_OK;
+}
+
+static void move_anchor(trp_sprite_playback *playback, trp_ticks now)
+{
+    playback->position = position_at(playback, now);
+    playback->anchor = TRP_MAX(playback->anchor, now);
+}
+
+trp_status trp_sprite_set_speed(trp_sprite_player *player, float speed, trp_ticks now, trp_error *err)
+{
+    if (!player)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "player is NULL");
+    int32_t fixed;
+    TRP_TRY(fixed_speed(speed, &fixed, err));
+    /* Moving the anchor drops a fraction of a tick, which must not add up when a game sets it every frame. */
+    if (fixed != player->playback.speed) {
+        move_anchor(&player->playback, now);
+        player->playback.speed = fixed;
+    }
+    return TRP_OK;
+}
+
+void trp_sprite_set_paused(trp_sprite_player *player, bool paused, trp_ticks now)
+{
+    if (paused != ((player->playback.flags & TRP_SPRITE_PAUSED) != 0)) {
+        move_anchor(&player->playback, now);
+        player->playback.flags ^= TRP_SPRITE_PAUSED;
+    }
+}
+
+trp_ticks trp_sprite_position(const trp_sprite_player *player, trp_ticks now)
+{
+    const trp_ticks position = position_at(&player->playback, now);
+    return player->playback.length ? TRP_MAX(position, 0) : position;
+}
+
+bool trp_sprite_has_ended(const trp_sprite_player *player, trp_ticks now)
+{
+    const trp_ticks position = position_at(&player->playback, now);
+    return player->playback.length && (position < 0 || position == player->playback.length);
+}
