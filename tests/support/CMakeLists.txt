@@ -1,6 +1,8 @@
 add_library(test_support STATIC
     pose_clip.c
-    counting_allocator.c)
+    counting_allocator.c
+    random_asset.c
+    random_playback.c)
 troupe_configure(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA)
