@@ -4,6 +4,9 @@ target_link_libraries(troupe_import
 target_sources(troupe_import PRIVATE
     formats.c
     image.c
+    json.c
     reader.c
+    shear.c
     side_file.c
     text.c)
+add_subdirectory(gltf)

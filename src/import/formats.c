@@ -1,10 +1,13 @@
 #include "import/formats.h"
 
+#include "import/gltf/gltf.h"
+#include "import/json.h"
 #include "import/text.h"
 
 /* The first that recognises a file reads it, so those with the weakest signatures come last. */
 /* clang-format off */
 static const trp_format *const formats[] = {
+    &trp_gltf_format,
     NULL
 };
 /* clang-format on */
@@ -16,7 +19,13 @@ trp_status trp_read_source(trp_reader *reader)
         return TRP_FAIL(reader->err, TRP_ERR_TRUNCATED, "the file is empty");
 
     uint8_t narrowed[TRP_SNIFF_BYTES];
-    const trp_bytes start = {narrowed, trp_narrow_start(reader->bytes, narrowed)};
+    trp_bytes start = {narrowed, trp_narrow_start(reader->bytes, narrowed, sizeof narrowed)};
+    if (start.size == sizeof narrowed && trp_json_opens_object(start)) {
+        uint8_t *whole = TRP_NEW(reader->scratch, uint8_t, reader->bytes.size);
+        if (!whole)
+            return TRP_FAIL_MEMORY(reader->err);
+        start = (trp_bytes){whole, trp_narrow_start(reader->bytes, whole, reader->bytes.size)};
+    }
     for (const trp_format *const *format = formats; *format; format++) {
         if ((*format)->recognises(start))
             return (*format)->read(reader);

@@ -31,7 +31,8 @@ typedef struct trp_reader {
 } trp_reader;
 
 /* A format offers these two. `recognises` sees up to the first TRP_SNIFF_BYTES, with UTF-16 narrowed to ASCII and any
- * byte order mark taken off. `read` fills reader->source. */
+ * byte order mark taken off; it sees all of a JSON object, whose keys come in any order. `read` fills reader->source.
+ */
 enum {
     TRP_SNIFF_BYTES = 4096
 };

@@ -115,10 +115,10 @@ trp_status trp_read_text(trp_reader *reader, trp_bytes bytes, trp_text *text)
     return TRP_OK;
 }
 
-size_t trp_narrow_start(trp_bytes bytes, uint8_t start[TRP_SNIFF_BYTES])
+size_t trp_narrow_start(trp_bytes bytes, uint8_t *start, size_t capacity)
 {
     const encoding found = take_encoding(&bytes);
-    const size_t size = TRP_MIN(found == ENCODING_BYTES ? bytes.size : bytes.size / 2, (size_t)TRP_SNIFF_BYTES);
+    const size_t size = TRP_MIN(found == ENCODING_BYTES ? bytes.size : bytes.size / 2, capacity);
     for (size_t i = 0; i < size; i++) {
         const uint32_t unit = found == ENCODING_BYTES ? bytes.data[i] : utf16_unit(bytes, i, found);
         start[i] = (uint8_t)(unit <= UINT8_MAX ? unit : '?');

@@ -22,6 +22,6 @@ trp_status trp_read_name(trp_reader *reader, const char *chars, size_t size, con
 const char *trp_parse_number(const char *at, const char *end, bool decimal_comma, double *value);
 
 /* Copies the start of a file for trp_format.recognises, and gives the size used. */
-size_t trp_narrow_start(trp_bytes bytes, uint8_t start[TRP_SNIFF_BYTES]);
+size_t trp_narrow_start(trp_bytes bytes, uint8_t *start, size_t capacity);
 
 #endif

@@ -1,0 +1,191 @@
+#include "import/gltf/metalness.h"
+
+#include <string.h>
+
+#include "base/math3d.h"
+
+enum {
+    ENCODING_STEPS = 4096 /* fine enough to tell all 256 sRGB values apart */
+};
+
+enum {
+    METALLIC,
+    REFLECTANCE,
+    STRENGTH,
+    BASE,
+    INPUT_COUNT
+};
+
+typedef struct deriver {
+    const trp_gltf_metalness *metalness;
+    const trp_material *material;
+    trp_texture inputs[INPUT_COUNT]; /* without pixels where there is no map */
+    uint32_t width, height;
+    float to_linear[256];
+    uint8_t to_srgb[ENCODING_STEPS + 1];
+} deriver;
+
+static void fill_tables(deriver *d)
+{
+    for (uint32_t i = 0; i < 256; i++) {
+        const float c = (float)i / 255;
+        d->to_linear[i] = c <= 0.04045F ? c / 12.92F : powf((c + 0.055F) / 1.055F, 2.4F);
+    }
+    uint8_t nearest = 0;
+    for (uint32_t i = 0; i <= ENCODING_STEPS; i++) {
+        while (nearest < 255 && (d->to_linear[nearest] + d->to_linear[nearest + 1]) / 2 < (float)i / ENCODING_STEPS)
+            nearest++;
+        d->to_srgb[i] = nearest;
+    }
+}
+
+static uint8_t encode(const deriver *d, float linear)
+{
+    return d->to_srgb[lrintf(trp_clamp(linear, 0, 1) * ENCODING_STEPS)];
+}
+
+static const uint8_t *texel(const deriver *d, uint32_t input, uint32_t x, uint32_t y)
+{
+    static const uint8_t white[4] = {255, 255, 255, 255};
+    const trp_texture *t = &d->inputs[input];
+    if (!t->pixels)
+        return white;
+    const uint64_t column = t->width == d->width ? x : (uint64_t)x * t->width / d->width;
+    const uint64_t row = t->height == d->height ? y : (uint64_t)y * t->height / d->height;
+    return t->pixels + (row * t->width + column) * 4;
+}
+
+static float metallic_at(const deriver *d, uint32_t x, uint32_t y)
+{
+    return d->metalness->metallic * (float)texel(d, METALLIC, x, y)[2] / 255;
+}
+
+static void specular_pixel(const deriver *d, uint32_t x, uint32_t y, uint8_t *out)
+{
+    const trp_gltf_metalness *m = d->metalness;
+    const float metallic = metallic_at(d, x, y);
+    const float strength = m->strength * (float)texel(d, STRENGTH, x, y)[3] / 255;
+    const uint8_t *base = texel(d, BASE, x, y), *reflectance = texel(d, REFLECTANCE, x, y);
+    for (uint32_t c = 0; c < 3; c++) {
+        const float dielectric = fminf(m->reflectance[c] * d->to_linear[reflectance[c]], 1) * strength;
+        out[c] = encode(d, trp_lerp(dielectric, d->material->base_color[c] * d->to_linear[base[c]], metallic));
+    }
+    out[3] = (uint8_t)lrintf(255 - m->roughness * (float)texel(d, METALLIC, x, y)[1]);
+}
+
+static void diffuse_pixel(const deriver *d, uint32_t x, uint32_t y, uint8_t *out)
+{
+    const float share = 1 - metallic_at(d, x, y);
+    const uint8_t *base = texel(d, BASE, x, y);
+    for (uint32_t c = 0; c < 3; c++)
+        out[c] = encode(d, d->to_linear[base[c]] * share);
+    out[3] = base[3];
+}
+
+/* Materials that share their inputs share the result. */
+static trp_status add_derived(trp_reader *reader, const deriver *d, const char *name, const uint8_t *pixels,
+                              uint32_t *texture)
+{
+    trp_source *source = reader->source;
+    const size_t size = (size_t)d->width * d->height * 4;
+    for (*texture = 0; *texture < source->textures.count; ++*texture) {
+        const trp_texture *t = &source->textures.items[*texture];
+        if (t->width == d->width && t->height == d->height && memcmp(t->pixels, pixels, size) == 0)
+            return TRP_OK;
+    }
+    const uint8_t *kept = TRP_COPY(reader->arena, uint8_t, pixels, size);
+    trp_texture *added = name && kept ? TRP_PUSH(reader->arena, &source->textures) : NULL;
+    if (!added)
+        return TRP_FAIL_MEMORY(reader->err);
+    *added = (trp_texture){name, d->width, d->height, kept};
+    return TRP_OK;
+}
+
+static trp_status derive(trp_reader *reader, const deriver *d, const char *suffix,
+                         void (*shade)(const deriver *d, uint32_t x, uint32_t y, uint8_t *out), uint32_t *texture)
+{
+    TRP_TRY(trp_reserve_decompressed(reader, (uint64_t)d->width * d->height * 4));
+    uint8_t *pixels = trp_alloc(&reader->scratch->allocator, (size_t)d->width * d->height, 4);
+    if (!pixels)
+        return TRP_FAIL_MEMORY(reader->err);
+    for (uint32_t y = 0; y < d->height; y++) {
+        for (uint32_t x = 0; x < d->width; x++)
+            shade(d, x, y, pixels + ((size_t)y * d->width + x) * 4);
+    }
+    const char *name = trp_arena_printf(reader->arena, "%s %s", d->material->name, suffix);
+    const trp_status status = add_derived(reader, d, name, pixels, texture);
+    trp_free(&reader->scratch->allocator, pixels);
+    return status;
+}
+
+/* The least and the most metallic that any texel is. */
+static void metallic_range(const trp_source *source, const trp_gltf_metalness *m, float *least, float *most)
+{
+    uint8_t low = 255, high = 255;
+    if (m->metallic_map.texture != TRP_NONE) {
+        const trp_texture *t = &source->textures.items[m->metallic_map.texture];
+        high = 0;
+        for (size_t i = 0; i < (size_t)t->width * t->height; i++) {
+            low = TRP_MIN(low, t->pixels[i * 4 + 2]);
+            high = TRP_MAX(high, t->pixels[i * 4 + 2]);
+        }
+    }
+    *least = m->metallic * (float)low / 255;
+    *most = m->metallic * (float)high / 255;
+}
+
+static bool same_placement(const trp_map *a, const trp_map *b)
+{
+    for (uint32_t i = 0; i < 6; i++) {
+        if (a->uv_transform[i / 3][i % 3] != b->uv_transform[i / 3][i % 3])
+            return false;
+    }
+    return true;
+}
+
+static trp_status derive_maps(trp_reader *reader, const trp_gltf_metalness *m, const trp_map *const maps[INPUT_COUNT],
+                              bool metallic_varies, trp_material *material)
+{
+    deriver d = {.metalness = m, .material = material};
+    for (uint32_t i = 0; i < INPUT_COUNT; i++) {
+        if (!maps[i] || maps[i]->texture == TRP_NONE)
+            continue;
+        if (d.width == 0)
+            material->specular_map = *maps[i];
+        if (!same_placement(maps[i], &material->specular_map))
+            TRP_TRY(trp_warn(reader, "material '%s' places its maps differently, so its shine may be misplaced",
+                             material->name));
+        d.inputs[i] = reader->source->textures.items[maps[i]->texture];
+        d.width = TRP_MAX(d.width, d.inputs[i].width);
+        d.height = TRP_MAX(d.height, d.inputs[i].height);
+    }
+    if (d.width == 0)
+        return TRP_OK;
+    fill_tables(&d);
+    TRP_TRY(derive(reader, &d, "specular", specular_pixel, &material->specular_map.texture));
+    material->specular[0] = material->specular[1] = material->specular[2] = material->gloss = 1;
+    if (!metallic_varies)
+        return TRP_OK;
+    if (material->base_color_map.texture == TRP_NONE)
+        material->base_color_map = m->metallic_map;
+    return derive(reader, &d, "diffuse", diffuse_pixel, &material->base_color_map.texture);
+}
+
+trp_status trp_gltf_apply_metalness(trp_reader *reader, const trp_gltf_metalness *metalness, trp_material *material)
+{
+    float least = 0, most = 0;
+    metallic_range(reader->source, metalness, &least, &most);
+    material->gloss = 1 - metalness->roughness;
+    for (uint32_t c = 0; c < 3; c++) {
+        const float dielectric = fminf(metalness->reflectance[c], 1) * metalness->strength;
+        material->specular[c] = trp_lerp(dielectric, material->base_color[c], most);
+    }
+    const trp_map *const maps[INPUT_COUNT] = {[METALLIC] = &metalness->metallic_map,
+                                              [REFLECTANCE] = &metalness->reflectance_map,
+                                              [STRENGTH] = &metalness->strength_map,
+                                              [BASE] = most > 0 ? &material->base_color_map : NULL};
+    TRP_TRY(derive_maps(reader, metalness, maps, least != most, material));
+    for (uint32_t c = 0; c < 3 && least == most; c++)
+        material->base_color[c] *= 1 - most;
+    return TRP_OK;
+}

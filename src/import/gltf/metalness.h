@@ -1,0 +1,20 @@
+/* Turns glTF's metallic-roughness materials into diffuse colour, specular colour and gloss. */
+#ifndef TRP_IMPORT_GLTF_METALNESS_H
+#define TRP_IMPORT_GLTF_METALNESS_H
+
+#include "import/reader.h"
+
+typedef struct trp_gltf_metalness {
+    float metallic;
+    float roughness;
+    float reflectance[3];    /* of the part that is not metal, before `strength` */
+    float strength;          /* scales that reflectance */
+    trp_map metallic_map;    /* roughness in green and metallic in blue */
+    trp_map reflectance_map; /* sRGB */
+    trp_map strength_map;    /* in alpha */
+} trp_gltf_metalness;
+
+/* The material comes with glTF's base colour and its map. Derived maps are added to the source's textures. */
+trp_status trp_gltf_apply_metalness(trp_reader *reader, const trp_gltf_metalness *metalness, trp_material *material);
+
+#endif
