@@ -1,1 +1,2 @@
+add_subdirectory(headless)
 add_subdirectory(mannequin)

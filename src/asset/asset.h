@@ -6,6 +6,7 @@
 #include <troupe/sprite.h>
 
 #include "asset/clip.h"
+#include "asset/lod.h"
 #include "base/memory.h"
 
 enum {
@@ -42,6 +43,9 @@ struct trp_asset {
     trp_sprite_clip *sprite_clips;
     trp_sprite_slice *sprite_slices;
     const char **warnings;
+
+    trp_lod *lods;
+    uint32_t lod_count;
 };
 
 /* An empty asset, or NULL when memory runs out. */

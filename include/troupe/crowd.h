@@ -1,0 +1,155 @@
+/* A crowd draws all of an animator's characters on the GPU. Play, fade, layer, deactivate and remove them through the
+ * animator, as on the CPU; the crowd adds where each one stands, its tint and which of its meshes show. Only what
+ * changed is uploaded. For several kinds of character, draw a crowd of each: they merge by depth.
+ *
+ * The rules in gl.h apply to every call here. */
+#ifndef TROUPE_CROWD_H
+#define TROUPE_CROWD_H
+
+#include <troupe/animator.h>
+#include <troupe/gl.h>
+
+typedef struct trp_crowd trp_crowd;
+
+enum {
+    TRP_MAX_LIGHTS = 16,
+    TRP_CROWD_LEVELS = 12 /* room for an asset's levels of detail; level 0 is its own meshes */
+};
+
+typedef struct trp_crowd_desc {
+    uint32_t struct_size;
+    uint32_t scratch_bytes; /* the most to spend on palettes, which sets the size of a batch; 0: 384 MiB */
+
+    /* GLSL 4.30 that defines `vec3 trp_shade(trp_surface surface)`, giving a linear colour. It runs in fragment and
+     * compute shaders alike; docs/crowds.md has what it may use. NULL: trp_lit(surface), the built-in lighting. */
+    const char *shading_source;
+} trp_crowd_desc;
+
+/* gl and the animator must outlive *crowd, which the caller destroys. Characters start at the origin, untinted and
+ * with every mesh shown. While it has a crowd, an animator refuses what only the CPU can evaluate. desc may be NULL.
+ * Errors: TRP_ERR_ARGUMENT if the animator has a crowd already; _GRAPHICS with the compiler's message if
+ *         shading_source is wrong; _LIMIT if the asset is too large for the driver; _MEMORY. */
+TRP_API trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_desc *desc, trp_crowd **crowd,
+                                    trp_error *err);
+TRP_API void trp_crowd_destroy(trp_crowd *crowd);
+
+/* trp_animator_add, and the character stands at placement, untinted and with every mesh shown. Errors: _MEMORY. */
+TRP_API trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t *character, trp_error *err);
+
+/* Sets the model-to-world matrices of `count` characters from `first` on. They may scale, but not mirror. */
+TRP_API trp_status trp_crowd_place(trp_crowd *crowd, uint32_t first, uint32_t count, const trp_mat34 *placements,
+                                   trp_error *err);
+TRP_API trp_status trp_crowd_get_placement(const trp_crowd *crowd, uint32_t character, trp_mat34 *placement,
+                                           trp_error *err);
+
+/* Multiplies a character's base colour by a linear RGB colour. */
+TRP_API trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tint, trp_error *err);
+
+/* Shows or hides one of the asset's meshes on one character, at every level of detail. */
+TRP_API trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t mesh, bool shown, trp_error *err);
+
+typedef uint32_t trp_light_kind;
+enum {
+    TRP_LIGHT_OFF = 0,
+    TRP_LIGHT_DIRECTIONAL = 1,
+    TRP_LIGHT_POINT = 2,
+    TRP_LIGHT_SPOT = 3
+};
+
+/* The layout is frozen. */
+typedef struct trp_light {
+    trp_light_kind kind;
+    trp_vec3 color; /* linear: what a white surface that faces the light shows, from 1 m unless it is directional */
+    trp_vec3 position;
+    trp_vec3 direction; /* in which the light travels */
+    float range_m;      /* where a point or spot light has faded to nothing; 0: nowhere */
+    float inner_angle;  /* from a spot's axis to where it starts to fade */
+    float outer_angle;  /* and to where it ends */
+} trp_light;
+
+typedef struct trp_lighting_desc {
+    uint32_t struct_size;
+    uint32_t light_count; /* at most TRP_MAX_LIGHTS */
+    const trp_light *lights;
+    trp_vec3 ambient_sky, ambient_ground; /* linear, on surfaces that face up and down */
+
+    const trp_camera *shadow_camera; /* what the shadow map was drawn with; NULL: no shadows */
+    uint32_t shadow_texture;         /* a GL_TEXTURE_2D of depth */
+    uint32_t shadow_light;           /* the index of the light that it blocks */
+} trp_lighting_desc;
+
+typedef uint32_t trp_raster;
+enum {
+    TRP_RASTER_AUTO = 0,     /* compute for characters up to compute_below_px on screen, hardware above */
+    TRP_RASTER_HARDWARE = 1, /* the only one that a multisampled framebuffer smooths */
+    TRP_RASTER_COMPUTE = 2   /* all but see-through materials, and characters that fill the view or touch the eye */
+};
+
+typedef uint32_t trp_draw_flags;
+enum {
+    TRP_DRAW_DEPTH_ONLY = 1,    /* for a shadow map or a depth pre-pass */
+    TRP_DRAW_LINEAR_OUTPUT = 2, /* no sRGB encoding: for an HDR target, or under GL_FRAMEBUFFER_SRGB */
+    TRP_DRAW_FULL_DETAIL = 4,
+    TRP_DRAW_LEVEL_COLORS = 8, /* paints each level of detail in its own colour */
+    TRP_DRAW_TIMED = 16        /* measures each pass for trp_crowd_get_stats, which slows the draw a little */
+};
+
+typedef struct trp_draw_desc {
+    uint32_t struct_size;
+    trp_draw_flags flags;
+    const trp_camera *camera;
+    const trp_lighting_desc *lighting; /* NULL: daylight from over the viewer's shoulder */
+    float max_error_px;                /* that a level of detail may show; 0: 1 */
+    trp_raster raster;
+    float compute_below_px; /* 0: chosen for the card */
+
+    /* A buffer of the host's with a trp_mat34 for every character, used in place of trp_crowd_place's; 0: none. */
+    uint32_t placement_buffer;
+    uint32_t placement_offset; /* in bytes, and a multiple of 16 */
+    uint32_t placement_stride; /* likewise; 0: 48 */
+} trp_draw_desc;
+
+/* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It does
+ * not wait for the GPU. It allocates only when the crowd or the viewport has grown, or to build a shader on first use.
+ * Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _GRAPHICS. */
+TRP_API trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err);
+
+/* About the last draw. Set struct_size before asking. */
+typedef struct trp_crowd_stats {
+    uint32_t struct_size;
+    uint32_t visible;  /* characters that passed culling, all of which were posed */
+    uint32_t hardware; /* those of them that went to the hardware rasteriser */
+    uint32_t draw_calls;
+    uint32_t dispatches;
+    uint32_t level_count;
+    uint32_t visible_at_level[TRP_CROWD_LEVELS];
+    uint64_t triangles;      /* of the visible characters' levels, hidden meshes included */
+    uint64_t uploaded_bytes; /* for characters that changed */
+    /* GPU time, if the draw was TRP_DRAW_TIMED. */
+    float upload_ms, cull_ms, pose_ms, hardware_ms, raster_ms, shade_ms, merge_ms;
+    uint32_t reserved;
+} trp_crowd_stats;
+
+/* Waits for the GPU to finish that draw. */
+TRP_API trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_error *err);
+
+/* Where trp_crowd_cull left its result. The layout is frozen. */
+typedef struct trp_visible_lists {
+    uint32_t buffer; /* the crowd's own, valid until it is next used */
+    uint32_t level_count;
+    uint32_t count_offset[TRP_CROWD_LEVELS]; /* in bytes, of a level's uint32_t number of characters */
+    uint32_t list_offset[TRP_CROWD_LEVELS];  /* of their uint32_t numbers, in no particular order */
+} trp_visible_lists;
+
+/* Culls and chooses levels as a draw would, and draws nothing: for a host that draws the characters its own way.
+ * Errors: as for drawing, and TRP_ERR_LIMIT if the driver cannot show a shader all the characters at once. */
+TRP_API trp_status trp_crowd_cull(trp_crowd *crowd, const trp_draw_desc *desc, trp_visible_lists *lists,
+                                  trp_error *err);
+
+/* These run the crowd's shaders on one character and wait for the result, in model space: for tools and tests.
+ * model gets a matrix for every joint. positions and normals, either of which may be NULL, get a whole mesh. */
+TRP_API trp_status trp_crowd_read_joints(trp_crowd *crowd, uint32_t character, trp_mat34 *model, trp_error *err);
+TRP_API trp_status trp_crowd_read_vertices(trp_crowd *crowd, uint32_t character, uint32_t mesh, trp_vec3 *positions,
+                                           trp_vec3 *normals, trp_error *err);
+
+#endif

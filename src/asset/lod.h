@@ -1,0 +1,31 @@
+/* Levels of detail: simplified stand-ins for all of an asset's meshes together, each coarser than the one before. */
+#ifndef TRP_ASSET_LOD_H
+#define TRP_ASSET_LOD_H
+
+#include <troupe/asset.h>
+
+enum {
+    TRP_MAX_LODS = 11 /* besides the asset's own meshes */
+};
+
+/* What is left of one mesh. A mesh may have several parts in a level, or none.
+ *
+ * Its influences index the asset's own palette. A level has fewer joints by naming fewer entries: only the joints of
+ * those that carry weight, and their ancestors, are posed. Vertices that differ only in normal, colour or texture
+ * coordinates are skinned once, so a part may repeat them to keep an edge sharp. */
+typedef struct trp_lod_part {
+    trp_mesh mesh;
+    uint32_t source_mesh; /* the part is shown and hidden with it */
+
+    /* 1: mesh.colors hold the base colour map times the source's vertex colours, without the material's own factor,
+     * and uvs and tangents may be NULL. The part is opaque, and its other maps count as their averages. */
+    uint32_t colors_baked;
+} trp_lod_part;
+
+typedef struct trp_lod {
+    float error_m; /* how far it strays from the full meshes; never less than the level before */
+    uint32_t part_count;
+    trp_lod_part *parts;
+} trp_lod;
+
+#endif

@@ -1,0 +1,20 @@
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/*.comp
+    ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
+add_custom_command(OUTPUT shader_files.c
+    COMMAND ${CMAKE_COMMAND} "-DSHADERS=${shaders}" -DOUTPUT=shader_files.c -P ${embed}
+    DEPENDS ${shaders} ${embed}
+    COMMENT "Embedding shaders"
+    VERBATIM)
+
+troupe_library(troupe_gl)
+target_link_libraries(troupe_gl PUBLIC troupe)
+target_include_directories(troupe_gl SYSTEM PRIVATE ${GLCOREARB_INCLUDE_DIR})
+target_sources(troupe_gl PRIVATE
+    ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
+    camera.c
+    context.c
+    program.c
+    resources.c
+    state.c)

@@ -1,0 +1,66 @@
+/* The host's context: its functions, its limits, and the GPU memory that we hold in it. */
+#ifndef TRP_GL_CONTEXT_H
+#define TRP_GL_CONTEXT_H
+
+#include <troupe/gl.h>
+
+#include "base/memory.h"
+#include "gl/functions.h"
+
+struct trp_gl {
+#define TRP_GL_FIELD(type, name) type name;
+    TRP_GL_FUNCTIONS(TRP_GL_FIELD)
+#undef TRP_GL_FIELD
+
+    trp_allocator allocator;
+    uint64_t max_gpu_bytes;
+    uint64_t gpu_bytes;
+    uint64_t max_block_bytes; /* of a storage block */
+    uint32_t block_alignment; /* of its start within a buffer */
+    uint32_t max_texture_side;
+    bool has_wide_atomics; /* 64 bits, in storage blocks */
+    bool is_software;
+    bool has_little_raster_hardware; /* a data-centre card */
+};
+
+/* Zero is no buffer. */
+typedef struct trp_gl_buffer {
+    GLuint name;
+    uint64_t size;
+} trp_gl_buffer;
+
+typedef struct trp_gl_texture {
+    GLuint name;
+    uint64_t size;
+} trp_gl_texture;
+
+/* These change bindings, so they are called between trp_gl_save_state and trp_gl_restore_state. Past the driver's
+ * memory or the host's budget they fail with TRP_ERR_MEMORY and change nothing. */
+
+/* bytes may be NULL. The buffer is left bound to GL_COPY_WRITE_BUFFER. */
+trp_status trp_gl_buffer_create(trp_gl *gl, uint64_t size, const void *bytes, GLenum usage, trp_gl_buffer *buffer,
+                                trp_error *err);
+
+/* Makes a buffer at least `size` long, keeping its first kept_size bytes. Its name changes if it grows. */
+trp_status trp_gl_buffer_reserve(trp_gl *gl, trp_gl_buffer *buffer, uint64_t size, uint64_t kept_size, trp_error *err);
+
+void trp_gl_buffer_write(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size,
+                         const void *bytes);
+
+/* Waits for the shaders that write it. */
+void trp_gl_buffer_read(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size, void *bytes);
+
+void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer);
+
+typedef struct trp_gl_image {
+    const uint8_t *pixels; /* RGBA; the first row is at v = 0 */
+    uint32_t width, height;
+    GLenum format;        /* GL_RGBA8 or GL_SRGB8_ALPHA8 */
+    uint32_t level_limit; /* of mipmaps, the full size included; 0: all */
+} trp_gl_image;
+
+/* The texture is left bound to unit 0. One that is too large for the driver is TRP_ERR_LIMIT. */
+trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_texture *texture, trp_error *err);
+void trp_gl_texture_destroy(trp_gl *gl, trp_gl_texture *texture);
+
+#endif

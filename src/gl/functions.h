@@ -1,0 +1,92 @@
+/* The OpenGL functions that troupe_gl calls, which it takes from the host's loader. */
+#ifndef TRP_GL_FUNCTIONS_H
+#define TRP_GL_FUNCTIONS_H
+
+#include <GL/glcorearb.h>
+
+/* windows.h makes a macro of this name. */
+#undef MemoryBarrier
+
+#define TRP_GL_FUNCTIONS(X)                                          \
+    X(PFNGLACTIVETEXTUREPROC, ActiveTexture)                         \
+    X(PFNGLATTACHSHADERPROC, AttachShader)                           \
+    X(PFNGLBINDBUFFERPROC, BindBuffer)                               \
+    X(PFNGLBINDBUFFERBASEPROC, BindBufferBase)                       \
+    X(PFNGLBINDBUFFERRANGEPROC, BindBufferRange)                     \
+    X(PFNGLBINDSAMPLERPROC, BindSampler)                             \
+    X(PFNGLBINDTEXTUREPROC, BindTexture)                             \
+    X(PFNGLBINDVERTEXARRAYPROC, BindVertexArray)                     \
+    X(PFNGLBINDVERTEXBUFFERPROC, BindVertexBuffer)                   \
+    X(PFNGLBLENDEQUATIONSEPARATEIPROC, BlendEquationSeparatei)       \
+    X(PFNGLBLENDFUNCSEPARATEIPROC, BlendFuncSeparatei)               \
+    X(PFNGLBUFFERDATAPROC, BufferData)                               \
+    X(PFNGLBUFFERSUBDATAPROC, BufferSubData)                         \
+    X(PFNGLCLEARBUFFERSUBDATAPROC, ClearBufferSubData)               \
+    X(PFNGLCOLORMASKIPROC, ColorMaski)                               \
+    X(PFNGLCOMPILESHADERPROC, CompileShader)                         \
+    X(PFNGLCOPYBUFFERSUBDATAPROC, CopyBufferSubData)                 \
+    X(PFNGLCREATEPROGRAMPROC, CreateProgram)                         \
+    X(PFNGLCREATESHADERPROC, CreateShader)                           \
+    X(PFNGLCULLFACEPROC, CullFace)                                   \
+    X(PFNGLDELETEBUFFERSPROC, DeleteBuffers)                         \
+    X(PFNGLDELETEPROGRAMPROC, DeleteProgram)                         \
+    X(PFNGLDELETEQUERIESPROC, DeleteQueries)                         \
+    X(PFNGLDELETESAMPLERSPROC, DeleteSamplers)                       \
+    X(PFNGLDELETESHADERPROC, DeleteShader)                           \
+    X(PFNGLDELETETEXTURESPROC, DeleteTextures)                       \
+    X(PFNGLDELETEVERTEXARRAYSPROC, DeleteVertexArrays)               \
+    X(PFNGLDEPTHFUNCPROC, DepthFunc)                                 \
+    X(PFNGLDEPTHMASKPROC, DepthMask)                                 \
+    X(PFNGLDISABLEPROC, Disable)                                     \
+    X(PFNGLDISABLEIPROC, Disablei)                                   \
+    X(PFNGLDISPATCHCOMPUTEPROC, DispatchCompute)                     \
+    X(PFNGLDISPATCHCOMPUTEINDIRECTPROC, DispatchComputeIndirect)     \
+    X(PFNGLDRAWARRAYSPROC, DrawArrays)                               \
+    X(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced)             \
+    X(PFNGLENABLEPROC, Enable)                                       \
+    X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)     \
+    X(PFNGLENABLEIPROC, Enablei)                                     \
+    X(PFNGLFRONTFACEPROC, FrontFace)                                 \
+    X(PFNGLGENBUFFERSPROC, GenBuffers)                               \
+    X(PFNGLGENQUERIESPROC, GenQueries)                               \
+    X(PFNGLGENSAMPLERSPROC, GenSamplers)                             \
+    X(PFNGLGENTEXTURESPROC, GenTextures)                             \
+    X(PFNGLGENVERTEXARRAYSPROC, GenVertexArrays)                     \
+    X(PFNGLGENERATEMIPMAPPROC, GenerateMipmap)                       \
+    X(PFNGLGETBOOLEANI_VPROC, GetBooleani_v)                         \
+    X(PFNGLGETBUFFERPARAMETERI64VPROC, GetBufferParameteri64v)       \
+    X(PFNGLGETBUFFERSUBDATAPROC, GetBufferSubData)                   \
+    X(PFNGLGETERRORPROC, GetError)                                   \
+    X(PFNGLGETINTEGER64I_VPROC, GetInteger64i_v)                     \
+    X(PFNGLGETINTEGER64VPROC, GetInteger64v)                         \
+    X(PFNGLGETINTEGERI_VPROC, GetIntegeri_v)                         \
+    X(PFNGLGETINTEGERVPROC, GetIntegerv)                             \
+    X(PFNGLGETPROGRAMINFOLOGPROC, GetProgramInfoLog)                 \
+    X(PFNGLGETPROGRAMIVPROC, GetProgramiv)                           \
+    X(PFNGLGETQUERYOBJECTUI64VPROC, GetQueryObjectui64v)             \
+    X(PFNGLGETSHADERINFOLOGPROC, GetShaderInfoLog)                   \
+    X(PFNGLGETSHADERIVPROC, GetShaderiv)                             \
+    X(PFNGLGETSTRINGPROC, GetString)                                 \
+    X(PFNGLGETSTRINGIPROC, GetStringi)                               \
+    X(PFNGLISBUFFERPROC, IsBuffer)                                   \
+    X(PFNGLISENABLEDPROC, IsEnabled)                                 \
+    X(PFNGLISENABLEDIPROC, IsEnabledi)                               \
+    X(PFNGLISTEXTUREPROC, IsTexture)                                 \
+    X(PFNGLLINKPROGRAMPROC, LinkProgram)                             \
+    X(PFNGLMAPBUFFERRANGEPROC, MapBufferRange)                       \
+    X(PFNGLMEMORYBARRIERPROC, MemoryBarrier)                         \
+    X(PFNGLMULTIDRAWELEMENTSINDIRECTPROC, MultiDrawElementsIndirect) \
+    X(PFNGLPIXELSTOREIPROC, PixelStorei)                             \
+    X(PFNGLQUERYCOUNTERPROC, QueryCounter)                           \
+    X(PFNGLSAMPLERPARAMETERIPROC, SamplerParameteri)                 \
+    X(PFNGLSHADERSOURCEPROC, ShaderSource)                           \
+    X(PFNGLTEXSTORAGE2DPROC, TexStorage2D)                           \
+    X(PFNGLTEXSUBIMAGE2DPROC, TexSubImage2D)                         \
+    X(PFNGLUNIFORM4UIVPROC, Uniform4uiv)                             \
+    X(PFNGLUNMAPBUFFERPROC, UnmapBuffer)                             \
+    X(PFNGLUSEPROGRAMPROC, UseProgram)                               \
+    X(PFNGLVERTEXATTRIBBINDINGPROC, VertexAttribBinding)             \
+    X(PFNGLVERTEXATTRIBIFORMATPROC, VertexAttribIFormat)             \
+    X(PFNGLVERTEXBINDINGDIVISORPROC, VertexBindingDivisor)
+
+#endif

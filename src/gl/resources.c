@@ -1,0 +1,113 @@
+/* Buffers and textures, counted against the host's budget. */
+#include "base/error.h"
+#include "gl/context.h"
+
+enum {
+    ERROR_FLAG_LIMIT = 16 /* a lost context reports an error for ever */
+};
+
+static trp_status fail_memory(uint64_t size, const char *cause, trp_error *err)
+{
+    return TRP_FAIL(err, TRP_ERR_MEMORY, "out of GPU memory: %llu more bytes are past %s", (unsigned long long)size,
+                    cause);
+}
+
+/* Forgets the host's own errors, so that the next one is ours. */
+static trp_status begin_allocation(const trp_gl *gl, uint64_t size, trp_error *err)
+{
+    if (size > gl->max_gpu_bytes - gl->gpu_bytes || size > PTRDIFF_MAX)
+        return fail_memory(size, "max_gpu_bytes", err);
+    for (uint32_t i = 0; i < ERROR_FLAG_LIMIT && gl->GetError() != GL_NO_ERROR; i++)
+        continue;
+    return TRP_OK;
+}
+
+trp_status trp_gl_buffer_create(trp_gl *gl, uint64_t size, const void *bytes, GLenum usage, trp_gl_buffer *buffer,
+                                trp_error *err)
+{
+    TRP_TRY(begin_allocation(gl, size, err));
+    GLuint name = 0;
+    gl->GenBuffers(1, &name);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, usage);
+    if (gl->GetError() != GL_NO_ERROR) {
+        gl->DeleteBuffers(1, &name);
+        return fail_memory(size, "what the driver has", err);
+    }
+    gl->gpu_bytes += size;
+    *buffer = (trp_gl_buffer){name, size};
+    return TRP_OK;
+}
+
+trp_status trp_gl_buffer_reserve(trp_gl *gl, trp_gl_buffer *buffer, uint64_t size, uint64_t kept_size, trp_error *err)
+{
+    if (size <= buffer->size)
+        return TRP_OK;
+    trp_gl_buffer grown;
+    TRP_TRY(trp_gl_buffer_create(gl, size, NULL, GL_DYNAMIC_COPY, &grown, err));
+    if (kept_size > 0) {
+        gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+        gl->BindBuffer(GL_COPY_READ_BUFFER, buffer->name);
+        gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)kept_size);
+    }
+    trp_gl_buffer_destroy(gl, buffer);
+    *buffer = grown;
+    return TRP_OK;
+}
+
+void trp_gl_buffer_write(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size,
+                         const void *bytes)
+{
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    gl->BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
+}
+
+void trp_gl_buffer_read(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size, void *bytes)
+{
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, buffer->name);
+    gl->GetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
+}
+
+void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer)
+{
+    gl->DeleteBuffers(1, &buffer->name);
+    gl->gpu_bytes -= buffer->size;
+    *buffer = (trp_gl_buffer){0};
+}
+
+trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_texture *texture, trp_error *err)
+{
+    const uint32_t side = TRP_MAX(image->width, image->height);
+    if (side > gl->max_texture_side)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "a texture is %u x %u, and the driver's limit is %u a side", image->width,
+                        image->height, gl->max_texture_side);
+    uint32_t levels = 0;
+    uint64_t size = 0;
+    for (; side >> levels && (image->level_limit == 0 || levels < image->level_limit); levels++)
+        size += (uint64_t)4 * TRP_MAX(image->width >> levels, 1) * TRP_MAX(image->height >> levels, 1);
+    TRP_TRY(begin_allocation(gl, size, err));
+
+    const GLsizei width = (GLsizei)image->width, height = (GLsizei)image->height;
+    GLuint name = 0;
+    gl->GenTextures(1, &name);
+    gl->ActiveTexture(GL_TEXTURE0);
+    gl->BindTexture(GL_TEXTURE_2D, name);
+    gl->TexStorage2D(GL_TEXTURE_2D, (GLsizei)levels, image->format, width, height);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    if (gl->GetError() != GL_NO_ERROR) {
+        gl->DeleteTextures(1, &name);
+        return fail_memory(size, "what the driver has", err);
+    }
+    gl->gpu_bytes += size;
+    *texture = (trp_gl_texture){name, size};
+    return TRP_OK;
+}
+
+void trp_gl_texture_destroy(trp_gl *gl, trp_gl_texture *texture)
+{
+    gl->DeleteTextures(1, &texture->name);
+    gl->gpu_bytes -= texture->size;
+    *texture = (trp_gl_texture){0};
+}
