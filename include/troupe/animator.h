@@ -1,7 +1,7 @@
 /* An animator plays clips on the characters of one asset: one hero or a million, on one clock. It decides what plays
  * and touches no joint. Pose its characters on the CPU (pose.h), or hand it to a crowd on the GPU (crowd.h).
  *
- * Characters are numbered from 0. Only creating, adding characters and adding shared descriptions allocate. */
+ * Characters are numbered from 0. Only creating, adding and watching allocate. */
 #ifndef TROUPE_ANIMATOR_H
 #define TROUPE_ANIMATOR_H
 
@@ -34,6 +34,9 @@ TRP_API trp_status trp_animator_remove(trp_animator *animator, uint32_t characte
 /* One more than the highest number ever given out. */
 TRP_API uint32_t trp_animator_count(const trp_animator *animator);
 
+/* All the memory that each character takes. Watching one (events.h) takes more. */
+TRP_API size_t trp_animator_character_bytes(const trp_animator *animator);
+
 /* An inactive character is not drawn, and its clock waits. */
 TRP_API trp_status trp_animator_set_active(trp_animator *animator, uint32_t character, bool active, trp_error *err);
 
@@ -42,9 +45,15 @@ TRP_API trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, 
 
 typedef uint32_t trp_play_flags;
 enum {
-    TRP_PLAY_CUT = 1,   /* no fade */
-    TRP_PLAY_PAUSED = 2 /* waits at start_s */
+    TRP_PLAY_CUT = 1,        /* no fade */
+    TRP_PLAY_PAUSED = 2,     /* waits at start_s */
+    TRP_PLAY_ONCE = 4,       /* a one-shot: plays to its end whatever the mode, and fades out by itself */
+    TRP_PLAY_KEEP_PHASE = 8, /* starts in step with what it replaces: by footfalls if both have as many, else by time */
+    TRP_PLAY_INERTIAL = 16   /* cuts, and a trp_pose eases the jump away over fade_s. CPU only. */
 };
+
+/* A blend space (blend_space.h) belongs to the animator that made it, and 0 is none. */
+typedef uint32_t trp_space;
 
 typedef struct trp_play_desc {
     uint32_t struct_size;
@@ -52,22 +61,75 @@ typedef struct trp_play_desc {
     uint32_t layer;
     trp_play_mode mode;
     trp_play_flags flags;
-    float speed;   /* 0: 1. Negative plays backwards. */
-    float fade_s;  /* 0: 0.1 */
-    float start_s; /* where in the clip to start */
+    float speed;      /* 0: 1. Negative plays backwards. */
+    float fade_s;     /* 0: 0.1 */
+    float start_s;    /* where in the clip to start; 0 is its end when playing backwards */
+    float fade_out_s; /* of a one-shot, and at most half of it; 0: as fade_s */
+    trp_space space;  /* plays this in place of clip, */
+    float x, y;       /* at this point */
 } trp_play_desc;
 
-/* Cross-fades one layer from whatever it shows to a clip, without a pop even in the middle of another fade. */
+/* Cross-fades one layer from whatever it shows to a clip, without a pop even in the middle of another fade. If the
+ * layer's slots are full, the clip waits up to 0.05 s while the weakest fades out.
+ * Errors: TRP_ERR_UNSUPPORTED for TRP_PLAY_INERTIAL while a crowd draws the animator. */
 TRP_API trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc,
                                      trp_error *err);
+
+/* Plays descs[i] on characters[i], in order. Faster than single calls when the characters are out of the cache. */
+TRP_API trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *characters,
+                                          const trp_play_desc *descs, uint32_t count, trp_error *err);
+
+/* Fades out all that a layer plays over fade_s; 0 is at once. */
+TRP_API trp_status trp_animator_stop(trp_animator *animator, uint32_t character, uint32_t layer, float fade_s,
+                                     trp_error *err);
+
+/* These three act on what the layer was last told to play, and do nothing if that is nothing. Fades run on. A speed
+ * of 0 stands still. A seek is a cut, is clamped to the clip, and fires no events for what it skips. */
+TRP_API trp_status trp_animator_set_speed(trp_animator *animator, uint32_t character, uint32_t layer, float speed,
+                                          trp_error *err);
+TRP_API trp_status trp_animator_set_paused(trp_animator *animator, uint32_t character, uint32_t layer, bool paused,
+                                           trp_error *err);
+TRP_API trp_status trp_animator_seek(trp_animator *animator, uint32_t character, uint32_t layer, float time_s,
+                                     trp_error *err);
+
+typedef struct trp_layer_status {
+    uint32_t struct_size; /* set by the caller */
+    uint32_t clip;        /* what the layer was last told to play, or a blend space's heaviest; TRP_NONE if nothing */
+    trp_space space;
+    uint32_t state; /* of its state machine; TRP_NONE if it has none */
+    trp_play_mode mode;
+    float speed;
+    float time_s;   /* within the clip */
+    float progress; /* the same, from 0 to 1 */
+    float weight;   /* how much of the layer shows, fades included */
+    bool paused;
+    bool fading;
+    bool finished; /* a clamped clip or a one-shot has reached its end */
+    bool active;   /* the character is */
+} trp_layer_status;
+
+TRP_API trp_status trp_animator_get_layer(const trp_animator *animator, uint32_t character, uint32_t layer,
+                                          trp_layer_status *status, trp_error *err);
 
 /* The joints that a layer moves. A mask belongs to the animator that made it, and 0 is the whole body. */
 typedef uint32_t trp_mask;
 
+/* Each joint takes the largest weight that anything here gives it, and then the exclusions are taken away. */
 typedef struct trp_mask_desc {
     uint32_t struct_size;
     uint32_t subtree_count;
     const char *const *subtrees; /* each of these joints, and all below it */
+    const char *const *joints;   /* each of these alone */
+    const trp_mask *masks;       /* all that these hold */
+    const char *const *excluded_subtrees;
+    const float *weights; /* NULL, or one from 0 to 1 for each of the asset's joints */
+    uint32_t joint_count;
+    uint32_t mask_count;
+    uint32_t excluded_subtree_count;
+    trp_mask excluded_mask;            /* 0: none */
+    uint32_t range_first, range_count; /* joints by index */
+    uint32_t feather;                  /* levels over which each subtree fades in: 2 gives 1/3, 2/3, 1, 1... */
+    float weight;                      /* of subtrees, joints and the range; 0: 1 */
 } trp_mask_desc;
 
 /* Errors: TRP_ERR_NOT_FOUND names an unknown joint. */
@@ -81,14 +143,24 @@ enum {
     TRP_BLEND_MESH_SPACE = 2 /* overrides, keeping the facing that the layer's clip gives each joint */
 };
 
+typedef uint32_t trp_reference;
+enum {
+    TRP_RELATIVE_TO_OWN_CLIP = 0, /* each clip's own frame at reference_s */
+    TRP_RELATIVE_TO_REST = 1,
+    TRP_RELATIVE_TO_CLIP = 2 /* reference_clip's frame at reference_s */
+};
+
 typedef struct trp_layer_desc {
     uint32_t struct_size;
     uint32_t layer;
     trp_mask mask;
     trp_blend blend;
+    trp_reference reference; /* of an additive layer */
+    uint32_t reference_clip;
+    float reference_s;
 } trp_layer_desc;
 
-/* Says how a layer is laid over those below it, from now on. */
+/* Says how a layer is laid over those below it. This is a cut, so set a layer up while it shows nothing. */
 TRP_API trp_status trp_animator_set_layer(trp_animator *animator, uint32_t character, const trp_layer_desc *desc,
                                           trp_error *err);
 

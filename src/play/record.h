@@ -23,13 +23,14 @@ enum {
 
 enum {
     TRP_LAYER_BLEND_BITS = 0x03, /* a trp_blend */
-    TRP_LAYER_INACTIVE = 0x80    /* in layer 0: the character is inactive or removed, and is not drawn */
+    TRP_LAYER_INACTIVE = 0x80    /* in every layer: the character is inactive or removed, and is not drawn */
 };
 
 enum {
     /* The phase p counts strides. With n footfalls and i = floor(p * n), the clip is sampled at the fraction
      * p * n - i of the way forward from footfall i to footfall (i + 1) % n, wrapping at the clip's end. */
-    TRP_SLOT_BY_FOOTFALLS = 0x01
+    TRP_SLOT_BY_FOOTFALLS = 0x01,
+    TRP_SLOT_CURRENT = 0x02 /* part of what the layer was last told to play; evaluators ignore this */
 };
 
 typedef struct trp_layer_record {
@@ -41,7 +42,7 @@ typedef struct trp_layer_record {
     uint8_t flags;
     uint8_t slot_count;      /* slots in use, oldest first */
     uint16_t reference_clip; /* for additive layers: a clip, or a TRP_REFERENCE_ marker */
-    uint16_t reserved;
+    uint16_t control;        /* playback's own flags, which evaluators ignore */
 } trp_layer_record;
 
 typedef struct trp_slot_record {

@@ -26,6 +26,18 @@ TRP_PRIVATE_API trp_records trp_animator_records(const trp_animator *animator);
 /* One character's recipe now, or at the moment when it was deactivated. A removed character's is empty. */
 TRP_PRIVATE_API void trp_animator_recipe(const trp_animator *animator, uint32_t character, trp_recipe *recipe);
 
+/* A character's latest TRP_PLAY_INERTIAL cut. An evaluator that sees the serial change eases the jump away. */
+typedef struct trp_inertial_cut {
+    uint32_t serial; /* 0 until the first */
+    float duration_s;
+    trp_ticks elapsed; /* since the cut, on the character's own clock */
+} trp_inertial_cut;
+
+TRP_PRIVATE_API trp_inertial_cut trp_animator_inertial_cut(const trp_animator *animator, uint32_t character);
+
+/* Whether the number is a character's that has not been removed. */
+TRP_PRIVATE_API bool trp_animator_has(const trp_animator *animator, uint32_t character);
+
 /* While it has a mirror, an animator lists the layers that change, and refuses what only the CPU can evaluate.
  * Attaching lists every layer, and fails if there is a mirror already. */
 TRP_PRIVATE_API trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err);

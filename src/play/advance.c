@@ -1,0 +1,77 @@
+#include "play/advance.h"
+
+#include "play/start.h"
+
+/* Two centuries, which leaves room to add any wait. */
+#define LAST_TICK (INT64_C(1) << 62)
+
+/* Each of these gives a time since the layer's anchor, or TRP_NEVER. */
+
+static trp_ticks room_due(const trp_layer_record *record)
+{
+    return record->control & (TRP_CONTROL_WAITING | TRP_CONTROL_CROWDED) ? trp_ramp_end(record->fade_rate) : TRP_NEVER;
+}
+
+static trp_ticks fade_out_ticks(const trp_slot_record *slot, const trp_request *request)
+{
+    const double half_of_clip = 0x1p63 / fabs((double)slot->rate);
+    return (trp_ticks)fmin((double)trp_ticks_from_seconds(request->fade_out_s), half_of_clip);
+}
+
+static trp_ticks fade_out_due(const trp_layer_record *record, const trp_request *request)
+{
+    const trp_slot_record *slot = record->control & TRP_CONTROL_ONE_SHOT ? trp_leading_slot(record) : NULL;
+    if (!slot || slot->rate == 0)
+        return TRP_NEVER;
+    const trp_ticks end = trp_slot_arrival(slot, slot->rate > 0 ? TRP_CYCLE : 0);
+    return end == TRP_NEVER ? TRP_NEVER : TRP_MAX(end - fade_out_ticks(slot, request), 0);
+}
+
+void trp_schedule(trp_animator *animator, uint32_t layer_index)
+{
+    const trp_layer_record *record = trp_record_at(animator, layer_index);
+    trp_ticks due = TRP_NEVER;
+    if (!(record->flags & TRP_LAYER_INACTIVE)) {
+        const trp_ticks room = room_due(record);
+        const trp_ticks fade_out = fade_out_due(record, &animator->storage.controls[layer_index].request);
+        due = TRP_MIN(room, fade_out);
+    }
+    trp_timers_set(&animator->timers, layer_index, due == TRP_NEVER ? due : record->anchor + due);
+}
+
+static void begin_fade_out(const trp_layer *layer)
+{
+    const trp_ticks ticks = fade_out_ticks(trp_leading_slot(layer->record), &layer->control->request);
+    trp_layer_clear(layer, TRP_CONTROL_ONE_SHOT);
+    trp_layer_fade_out(layer, (float)((double)TRP_MAX(ticks, 1) / (double)TRP_TICKS_PER_SECOND));
+}
+
+static void fire(trp_animator *animator, uint32_t layer_index)
+{
+    const trp_layer layer =
+        trp_layer_open(animator, layer_index / animator->layer_count, layer_index % animator->layer_count);
+    if (layer.record->control & TRP_CONTROL_WAITING)
+        trp_layer_start_waiting(&layer);
+    else
+        begin_fade_out(&layer);
+    trp_layer_close(&layer);
+}
+
+trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_error *err)
+{
+    if (!animator)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator is NULL");
+    if (step < 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the step is negative: to play backwards, give a negative speed");
+    if (step > LAST_TICK - animator->now)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the step takes the clock past its limit of 2^62 ticks");
+
+    /* Each timer fires at its own tick, so one large step is the same as many small ones. */
+    const trp_ticks end = animator->now + step;
+    while (animator->timers.count && animator->timers.heap[0].due <= end) {
+        animator->now = TRP_MAX(animator->now, animator->timers.heap[0].due);
+        fire(animator, animator->timers.heap[0].layer_index);
+    }
+    animator->now = end;
+    return TRP_OK;
+}

@@ -1,0 +1,131 @@
+/* An animator's life, and its characters'. */
+#include "play/layer.h"
+
+enum {
+    DEFAULT_LAYERS = 2,
+    DEFAULT_SLOTS = 3,
+    SMALLEST_GROWTH = 16
+};
+
+/* The rest pose, with no timers. The caller has cancelled any that the character had. */
+static void reset_character(trp_animator *animator, uint32_t character)
+{
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        const uint32_t index = character * animator->layer_count + layer;
+        *trp_record_at(animator, index) = (trp_layer_record){
+            .anchor = animator->now, .weight_from = 1, .weight_to = 1, .reference_clip = TRP_REFERENCE_OWN_CLIP};
+        animator->storage.controls[index] = (trp_layer_control){0};
+        trp_note_change(animator, index);
+    }
+    animator->storage.characters[character] = (trp_character){.cut_tick = animator->now};
+}
+
+static trp_status set_up(trp_animator *animator, uint32_t character_count, trp_error *err)
+{
+    TRP_TRY(trp_storage_resize(animator, character_count, 0, err));
+    animator->character_count = character_count;
+    for (uint32_t character = 0; character < character_count; character++)
+        reset_character(animator, character);
+
+    trp_mask whole_body;
+    return trp_animator_add_mask(animator, TRP_DESC(trp_mask_desc, .range_count = animator->asset->info.joint_count),
+                                 &whole_body, err);
+}
+
+trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *desc, trp_animator **animator,
+                               trp_error *err)
+{
+    if (!asset || !animator)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the asset or animator is NULL");
+    trp_animator_desc ours;
+    TRP_TRY(TRP_DESC_COPY(trp_animator_desc, &ours, desc, err));
+    if (ours.layer_count > TRP_MAX_LAYERS)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "layer_count is %u, and the limit is %d", ours.layer_count, TRP_MAX_LAYERS);
+    if (ours.slots_per_layer == 1 || ours.slots_per_layer > TRP_MAX_SLOTS)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "slots_per_layer is %u, and must be from 2 to %d", ours.slots_per_layer,
+                        TRP_MAX_SLOTS);
+
+    trp_animator *made = trp_alloc(ours.allocator, 1, sizeof *made);
+    if (!made)
+        return TRP_FAIL_MEMORY(err);
+    made->asset = asset;
+    made->arena = trp_arena_make(ours.allocator);
+    made->layer_count = ours.layer_count ? ours.layer_count : DEFAULT_LAYERS;
+    made->slot_count = ours.slots_per_layer ? ours.slots_per_layer : DEFAULT_SLOTS;
+    made->layer_bytes = (uint32_t)(sizeof(trp_layer_record) + made->slot_count * sizeof(trp_slot_record));
+    made->mask_stride = TRP_MAX(trp_group_count(asset->info.joint_count), 1) * TRP_GROUP_LANES;
+    made->last_removed = TRP_NONE;
+
+    const trp_status status = set_up(made, ours.character_count, err);
+    if (status == TRP_OK)
+        *animator = made;
+    else
+        trp_animator_destroy(made);
+    return status;
+}
+
+void trp_animator_destroy(trp_animator *animator)
+{
+    if (!animator)
+        return;
+    const trp_allocator allocator = animator->arena.allocator;
+    trp_free(&allocator, animator->storage.records);
+    trp_arena_free(&animator->arena);
+    trp_free(&allocator, animator);
+}
+
+trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_error *err)
+{
+    if (!animator || !character)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or character is NULL");
+    if (animator->last_removed != TRP_NONE) {
+        *character = animator->last_removed;
+        const trp_layer_record *record = trp_record_at(animator, *character * animator->layer_count);
+        animator->last_removed = (uint32_t)trp_slots_of(record)->position;
+    } else {
+        const uint32_t count = animator->character_count;
+        if (count == animator->character_capacity)
+            TRP_TRY(trp_storage_resize(animator, count + TRP_MAX(count / 2, SMALLEST_GROWTH),
+                                       animator->parameters.count, err));
+        *character = animator->character_count++;
+    }
+    reset_character(animator, *character);
+    return TRP_OK;
+}
+
+trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_error *err)
+{
+    TRP_TRY(trp_check_layer(animator, character, 0, err));
+    for (uint32_t i = 0; i < animator->layer_count; i++) {
+        const trp_layer layer = trp_layer_open(animator, character, i);
+        layer.record->flags = TRP_LAYER_INACTIVE;
+        layer.record->control = TRP_CONTROL_REMOVED;
+        layer.record->slot_count = 0;
+        layer.slots[0].position = animator->last_removed;
+        trp_layer_close(&layer);
+    }
+    animator->last_removed = character;
+    return TRP_OK;
+}
+
+uint32_t trp_animator_count(const trp_animator *animator)
+{
+    return animator ? animator->character_count : 0;
+}
+
+trp_status trp_animator_set_active(trp_animator *animator, uint32_t character, bool active, trp_error *err)
+{
+    TRP_TRY(trp_check_layer(animator, character, 0, err));
+    const trp_layer_record *first = trp_record_at(animator, character * animator->layer_count);
+    if (active == !(first->flags & TRP_LAYER_INACTIVE))
+        return TRP_OK;
+    if (active)
+        animator->storage.characters[character].cut_tick += animator->now - first->anchor;
+    for (uint32_t i = 0; i < animator->layer_count; i++) {
+        const trp_layer layer = trp_layer_open(animator, character, i);
+        layer.record->flags ^= TRP_LAYER_INACTIVE;
+        layer.record->anchor = animator->now;
+        trp_layer_close(&layer);
+    }
+    return TRP_OK;
+}

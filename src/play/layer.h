@@ -1,0 +1,46 @@
+/* Changing one layer. Opening it moves its anchor to the present without changing its pose, and closing it sets its
+ * timer and tells the mirror. Everything between the two works at an elapsed time of zero. */
+#ifndef TRP_PLAY_LAYER_H
+#define TRP_PLAY_LAYER_H
+
+#include "play/state.h"
+
+#define TRP_DEFAULT_FADE_S 0.1F
+
+typedef struct trp_layer {
+    trp_animator *animator;
+    trp_layer_record *record;
+    trp_slot_record *slots;
+    trp_layer_control *control;
+    uint32_t character;
+    uint32_t index; /* character * layer_count + layer */
+    bool was_timed;
+} trp_layer;
+
+trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t layer);
+void trp_layer_close(const trp_layer *layer);
+
+static inline void trp_layer_clear(const trp_layer *layer, uint32_t control_flags)
+{
+    layer->record->control &= (uint16_t)~control_flags;
+}
+
+/* The current slot that is heading for the most weight, or NULL. It alone fires events. */
+const trp_slot_record *trp_leading_slot(const trp_layer_record *record);
+
+/* Drops the slots that show nothing and are not current. */
+void trp_layer_drop_spent(const trp_layer *layer);
+
+/* Adds a current slot with no weight yet. There must be room. */
+trp_slot_record *trp_layer_add_slot(const trp_layer *layer, uint32_t clip, trp_play_mode mode);
+
+/* Fades the weakest slot out quickly, in at most longest_s, while the others take up its weight. */
+void trp_layer_make_room(const trp_layer *layer, float longest_s);
+
+/* Fades every slot out over fade_s; 0 is at once. */
+void trp_layer_fade_out(const trp_layer *layer, float fade_s);
+
+/* Where an additive layer's reference is read for a clip. */
+trp_phase trp_layer_reference_phase(const trp_layer *layer, uint32_t clip);
+
+#endif

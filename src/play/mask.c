@@ -1,0 +1,135 @@
+#include "play/state.h"
+
+enum {
+    MAX_MASKS = UINT16_MAX
+};
+
+typedef struct mask_draft {
+    const trp_asset *asset;
+    float *weights;
+    float *levels; /* scratch: each joint's level within one subtree, from 1; 0 outside it */
+} mask_draft;
+
+static trp_status find_joint(const trp_asset *asset, const char *name, uint32_t *joint, trp_error *err)
+{
+    if (!name)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a joint name in the mask is NULL");
+    *joint = trp_asset_find_joint(asset, name);
+    return *joint == TRP_NONE ? TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no joint is named '%s'", name) : TRP_OK;
+}
+
+static trp_status mark_subtree(const mask_draft *draft, const char *name, trp_error *err)
+{
+    uint32_t root;
+    TRP_TRY(find_joint(draft->asset, name, &root, err));
+    for (uint32_t joint = 0; joint < draft->asset->info.joint_count; joint++) {
+        const uint32_t parent = draft->asset->joints[joint].authored_parent;
+        const bool below = parent != TRP_NONE && draft->levels[parent] > 0;
+        draft->levels[joint] = joint == root ? 1 : below ? draft->levels[parent] + 1 : 0;
+    }
+    return TRP_OK;
+}
+
+static void raise_weight(const mask_draft *draft, uint32_t joint, float weight)
+{
+    draft->weights[joint] = TRP_MAX(draft->weights[joint], weight);
+}
+
+static trp_status include_joints(const mask_draft *draft, const trp_mask_desc *desc, trp_error *err)
+{
+    const float weight = desc->weight != 0 ? desc->weight : 1;
+    for (uint32_t i = 0; i < desc->subtree_count; i++) {
+        TRP_TRY(mark_subtree(draft, desc->subtrees[i], err));
+        for (uint32_t joint = 0; joint < draft->asset->info.joint_count; joint++)
+            raise_weight(draft, joint, weight * fminf(draft->levels[joint] / ((float)desc->feather + 1), 1));
+    }
+    for (uint32_t i = 0; i < desc->joint_count; i++) {
+        uint32_t joint;
+        TRP_TRY(find_joint(draft->asset, desc->joints[i], &joint, err));
+        raise_weight(draft, joint, weight);
+    }
+    for (uint32_t i = 0; i < desc->range_count; i++)
+        raise_weight(draft, desc->range_first + i, weight);
+    return TRP_OK;
+}
+
+static trp_status fill(const trp_animator *animator, const mask_draft *draft, const trp_mask_desc *desc, trp_error *err)
+{
+    const uint32_t joint_count = draft->asset->info.joint_count;
+    TRP_TRY(include_joints(draft, desc, err));
+    for (uint32_t joint = 0; joint < joint_count; joint++) {
+        if (desc->weights)
+            raise_weight(draft, joint, desc->weights[joint]);
+        for (uint32_t i = 0; i < desc->mask_count; i++)
+            raise_weight(draft, joint, trp_mask_weights(animator, desc->masks[i])[joint]);
+        if (desc->excluded_mask)
+            draft->weights[joint] *= 1 - trp_mask_weights(animator, desc->excluded_mask)[joint];
+    }
+    for (uint32_t i = 0; i < desc->excluded_subtree_count; i++) {
+        TRP_TRY(mark_subtree(draft, desc->excluded_subtrees[i], err));
+        for (uint32_t joint = 0; joint < joint_count; joint++)
+            draft->weights[joint] = draft->levels[joint] > 0 ? 0 : draft->weights[joint];
+    }
+    for (uint32_t joint = 0; joint < joint_count; joint++)
+        draft->weights[joint] = draft->weights[draft->asset->joints[joint].owner];
+    return TRP_OK;
+}
+
+static trp_status check_desc(const trp_animator *animator, const trp_mask_desc *desc, trp_error *err)
+{
+    const uint32_t joint_count = animator->asset->info.joint_count;
+    if ((desc->subtree_count && !desc->subtrees) || (desc->joint_count && !desc->joints) ||
+        (desc->mask_count && !desc->masks) || (desc->excluded_subtree_count && !desc->excluded_subtrees))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a list in the mask is NULL, and its count is not 0");
+    if ((uint64_t)desc->range_first + desc->range_count > joint_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the mask's range passes the asset's %u joints", joint_count);
+    if (!(desc->weight >= 0 && desc->weight <= 1))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the mask's weight is %g, and must be from 0 to 1", desc->weight);
+    for (uint32_t joint = 0; desc->weights && joint < joint_count; joint++) {
+        if (!(desc->weights[joint] >= 0 && desc->weights[joint] <= 1))
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "weights[%u] must be from 0 to 1", joint);
+    }
+    trp_mask highest = desc->excluded_mask;
+    for (uint32_t i = 0; i < desc->mask_count; i++)
+        highest = TRP_MAX(highest, desc->masks[i]);
+    if (highest != 0 && highest >= trp_mask_count(animator))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no mask %u in this animator", highest);
+    if (trp_mask_count(animator) == MAX_MASKS || animator->masks.count > UINT32_MAX / 4)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the animator is at its limit of %u masks", trp_mask_count(animator));
+    return TRP_OK;
+}
+
+static trp_status append(trp_animator *animator, const float *weights, trp_error *err)
+{
+    const uint32_t count_before = animator->masks.count;
+    for (uint32_t i = 0; i < animator->mask_stride; i++) {
+        float *weight = TRP_PUSH(&animator->arena, &animator->masks);
+        if (!weight) {
+            animator->masks.count = count_before;
+            return TRP_FAIL_MEMORY(err);
+        }
+        *weight = weights[i];
+    }
+    return TRP_OK;
+}
+
+trp_status trp_animator_add_mask(trp_animator *animator, const trp_mask_desc *desc, trp_mask *mask, trp_error *err)
+{
+    if (!animator || !mask)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or mask is NULL");
+    trp_mask_desc ours;
+    TRP_TRY(TRP_DESC_COPY(trp_mask_desc, &ours, desc, err));
+    TRP_TRY(check_desc(animator, &ours, err));
+
+    float *rows = trp_alloc(&animator->arena.allocator, (size_t)animator->mask_stride * 2, sizeof *rows);
+    if (!rows)
+        return TRP_FAIL_MEMORY(err);
+    const mask_draft draft = {animator->asset, rows, rows + animator->mask_stride};
+    trp_status status = fill(animator, &draft, &ours, err);
+    if (status == TRP_OK)
+        status = append(animator, draft.weights, err);
+    if (status == TRP_OK)
+        *mask = trp_mask_count(animator) - 1;
+    trp_free(&animator->arena.allocator, rows);
+    return status;
+}

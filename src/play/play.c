@@ -1,0 +1,95 @@
+/* The calls that say what a layer plays. */
+#include "play/start.h"
+
+enum {
+    PREFETCH_DISTANCE = 12
+};
+
+/* A descriptor of today's size is read where it is, and any other from a copy. */
+static trp_status read_desc(const trp_play_desc **desc, trp_play_desc *copy, trp_error *err)
+{
+    if (*desc && (*desc)->struct_size == sizeof *copy)
+        return TRP_OK;
+    TRP_TRY(TRP_DESC_COPY(trp_play_desc, copy, *desc, err));
+    *desc = copy;
+    return TRP_OK;
+}
+
+typedef struct checked_play {
+    trp_request request;
+    uint32_t layer;
+} checked_play;
+
+static trp_status check_play(const trp_animator *animator, uint32_t character, const trp_play_desc *desc,
+                             checked_play *play, trp_error *err)
+{
+    trp_play_desc copy;
+    TRP_TRY(read_desc(&desc, &copy, err));
+    TRP_TRY(trp_check_layer(animator, character, desc->layer, err));
+    play->layer = desc->layer;
+    return trp_request_make(animator, desc, &play->request, err);
+}
+
+trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc, trp_error *err)
+{
+    checked_play play;
+    TRP_TRY(check_play(animator, character, desc, &play, err));
+    const trp_layer layer = trp_layer_open(animator, character, play.layer);
+    trp_layer_clear(&layer, TRP_CONTROL_MACHINE);
+    trp_layer_start(&layer, &play.request);
+    trp_layer_close(&layer);
+    return TRP_OK;
+}
+
+/* The caller's array has the caller's stride. */
+static const trp_play_desc *desc_at(const trp_play_desc *descs, uint32_t index)
+{
+    return (const trp_play_desc *)((const uint8_t *)descs + (size_t)index * descs->struct_size);
+}
+
+static void prefetch_layer(const trp_animator *animator, uint32_t character, uint32_t layer)
+{
+    if (character >= animator->character_count || layer >= animator->layer_count)
+        return;
+    const uint8_t *bytes = (const uint8_t *)trp_record_at(animator, character * animator->layer_count + layer);
+    TRP_PREFETCH(bytes);
+    TRP_PREFETCH(bytes + TRP_CACHE_LINE);
+}
+
+trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
+                                  uint32_t count, trp_error *err)
+{
+    if (!animator || (count && (!characters || !descs)))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator, characters or descs is NULL");
+    if (count && (descs->struct_size < sizeof *descs || descs->struct_size % sizeof(uint32_t)))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set struct_size to sizeof(trp_play_desc)");
+
+    /* Checking them all first means that a failure changes nothing, and it brings the records into the cache. */
+    for (uint32_t i = 0; i < count; i++) {
+        if (count - i > PREFETCH_DISTANCE && i > 0)
+            prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], desc_at(descs, i + PREFETCH_DISTANCE)->layer);
+        checked_play play;
+        const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);
+        if (status != TRP_OK) {
+            trp_error_prefix(err, "play %u", i);
+            return status;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (count - i > PREFETCH_DISTANCE)
+            prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], desc_at(descs, i + PREFETCH_DISTANCE)->layer);
+        TRP_TRY(trp_animator_play(animator, characters[i], desc_at(descs, i), err));
+    }
+    return TRP_OK;
+}
+
+trp_status trp_animator_stop(trp_animator *animator, uint32_t character, uint32_t layer, float fade_s, trp_error *err)
+{
+    TRP_TRY(trp_check_layer(animator, character, layer, err));
+    TRP_TRY(trp_check_seconds(fade_s, "fade_s", err));
+    const trp_layer opened = trp_layer_open(animator, character, layer);
+    trp_layer_clear(&opened, TRP_CONTROL_MACHINE);
+    trp_layer_stop(&opened, fade_s);
+    trp_layer_close(&opened);
+    return TRP_OK;
+}

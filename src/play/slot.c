@@ -1,0 +1,94 @@
+#include "play/slot.h"
+
+/* A clip that is one pose still needs a moment in which to end. */
+static const double single_pose_s = 1.0 / 60;
+
+/* Leaves room to add the result to any clock. */
+static const double longest_wait = 0x1p61;
+
+static trp_phase step_length(const trp_clip *clip, uint32_t step)
+{
+    if (clip->footfall_count == 1)
+        return TRP_PHASE_END;
+    return (clip->footfalls[(step + 1) % clip->footfall_count] - clip->footfalls[step]) & (TRP_PHASE_END - 1);
+}
+
+int64_t trp_stride_to_phase(const trp_clip *clip, trp_phase stride)
+{
+    const uint64_t place = (uint64_t)stride * clip->footfall_count;
+    const uint32_t step = (uint32_t)(place >> TRP_PHASE_BITS);
+    const uint64_t into_step = (place & (TRP_PHASE_END - 1)) * step_length(clip, step) >> TRP_PHASE_BITS;
+    const trp_phase from_first = (clip->footfalls[step] - clip->footfalls[0]) & (TRP_PHASE_END - 1);
+    return (int64_t)clip->footfalls[0] + from_first + (int64_t)into_step;
+}
+
+trp_phase trp_phase_to_stride(const trp_clip *clip, trp_phase phase)
+{
+    for (uint32_t step = 0; step < clip->footfall_count; step++) {
+        const uint64_t into_step = (phase - clip->footfalls[step]) & (TRP_PHASE_END - 1);
+        const trp_phase length = step_length(clip, step);
+        if (into_step < length)
+            return (trp_phase)(((uint64_t)step * TRP_PHASE_END + into_step * TRP_PHASE_END / length) /
+                               clip->footfall_count);
+    }
+    return 0;
+}
+
+int64_t trp_rate_for(float speed, double duration_s, trp_play_mode mode)
+{
+    if (speed == 0 || (duration_s <= 0 && mode != TRP_PLAY_CLAMP))
+        return 0;
+    const double cycles_per_second = fabsf(speed) / (duration_s > 0 ? duration_s : single_pose_s);
+    const double exact = cycles_per_second * (0x1p64 / (double)TRP_TICKS_PER_SECOND);
+    /* Rounded up, so that a clip has ended once its duration has passed. */
+    const int64_t rate = exact < (double)TRP_MAX_RATE ? (int64_t)exact + 1 : TRP_MAX_RATE;
+    return speed < 0 ? -rate : rate;
+}
+
+float trp_speed_of(int64_t rate, double duration_s)
+{
+    const double cycles_per_second = (double)rate * ((double)TRP_TICKS_PER_SECOND * 0x1p-64);
+    return (float)(cycles_per_second * (duration_s > 0 ? duration_s : single_pose_s));
+}
+
+/* Positions wrap, so they are compared by their difference. */
+static int64_t distance_ahead(const trp_slot_record *slot, int64_t position, trp_ticks elapsed)
+{
+    const uint64_t ahead = (uint64_t)position - (uint64_t)trp_slot_position(slot, elapsed);
+    return (int64_t)(slot->rate < 0 ? 0 - ahead : ahead);
+}
+
+trp_ticks trp_slot_arrival(const trp_slot_record *slot, int64_t position)
+{
+    const int64_t distance = distance_ahead(slot, position, 0);
+    if (distance <= 0)
+        return 0;
+    const double ticks_per_position = slot->rate ? 0x1p32 / fabs((double)slot->rate) : longest_wait;
+    const double estimate = (double)distance * ticks_per_position;
+    if (estimate >= longest_wait)
+        return TRP_NEVER;
+
+    /* The estimate is out by a rounding of the position or of the double, so close in on the very tick. */
+    const double margin = ticks_per_position + estimate * 0x1p-48 + 2;
+    trp_ticks before = (trp_ticks)fmax(estimate - margin, 0), after = (trp_ticks)(estimate + margin);
+    while (after - before > 1) {
+        const trp_ticks middle = before + (after - before) / 2;
+        if (distance_ahead(slot, position, middle) <= 0)
+            after = middle;
+        else
+            before = middle;
+    }
+    return after;
+}
+
+float trp_ramp_rate(float duration_s)
+{
+    /* Rounded up, so that a ramp is over once its duration has passed. */
+    const double ticks = (double)duration_s * (double)TRP_TICKS_PER_SECOND;
+    return (float)((1 + 0x1p-21) / TRP_MAX(1, TRP_MIN(ticks, longest_wait / 2)));
+}
+
+trp_ticks trp_ramp_end(float rate)
+{
+    return rate == 0 ? 0 : (trp_ticks)fmin((1 + 0x1p-22) / rate + 1, longest_wait);
+}

@@ -1,0 +1,56 @@
+/* A small asset whose poses and motion can be worked out by hand, with an animator of two characters on it. */
+#ifndef TESTS_PLAY_STAGE_H
+#define TESTS_PLAY_STAGE_H
+
+#include <troupe/troupe.h>
+
+#include "play/records.h"
+#include "support/test.h"
+
+/* A clip's keys put the hips at x = 10 * clip + its progress. */
+enum {
+    IDLE,   /* 4 s */
+    WALK,   /* 1 s, and 1.5 m along Z */
+    RUN,    /* 0.5 s, and 2 m along Z */
+    RELOAD, /* 2 s */
+    TURN,   /* 1 s, along a quarter of a circle of radius 1 that bends from +Z to +X */
+    STILL,  /* 0 s */
+    CLIP_COUNT
+};
+
+/* hips > spine > chest > (head, a helper of the arm > arm > hand), and hips > leg. */
+enum {
+    HIPS,
+    SPINE,
+    CHEST,
+    HEAD,
+    ARM_HELPER,
+    ARM,
+    HAND,
+    LEG,
+    JOINT_COUNT
+};
+
+typedef struct stage {
+    trp_asset *asset;
+    trp_animator *animator;
+} stage;
+
+trp_asset *stage_asset(void);
+
+/* A slots_per_layer of 0 is the default. */
+stage stage_open(uint32_t slots_per_layer);
+void stage_close(const stage *s);
+
+/* These act on character 0. */
+#define PLAY(s, ...) assert_ok(trp_animator_play((s)->animator, 0, TRP_DESC(trp_play_desc, __VA_ARGS__), ERR))
+void advance(const stage *s, double seconds);
+trp_layer_status layer_status(const stage *s, uint32_t layer);
+
+/* A clip's share of the lowest layer that shows, that layer's weight included. */
+float clip_weight(const stage *s, uint32_t clip);
+
+/* A clip's progress in the lowest layer that shows. It must be there. */
+double clip_progress(const stage *s, uint32_t clip);
+
+#endif
