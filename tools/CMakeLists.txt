@@ -1,2 +1,3 @@
 add_subdirectory(headless)
 add_subdirectory(mannequin)
+add_subdirectory(troupe)

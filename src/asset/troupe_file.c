@@ -30,6 +30,7 @@ typedef struct section {
 static const section sections[] = {
     {"INFO", trp_archive_info},
     {"JNTS", trp_archive_joints},
+    {"CLIP", trp_archive_clips},
     {"TEXS", trp_archive_textures},
     {"MATS", trp_archive_materials},
     {"MESH", trp_archive_meshes},

@@ -18,10 +18,16 @@ trp_status trp_prepare_source(trp_reader *reader);
 /* Fills an empty asset from a prepared source. */
 trp_status trp_bake(trp_reader *reader, trp_asset *asset);
 
+/* Copies text into the asset. NULL becomes "". */
+trp_status trp_keep_string(const trp_baker *baker, const char *text, const char **kept);
+
 /* Joints, skeletons and morphs. */
 trp_status trp_bake_joints(trp_baker *baker);
 
-/* Meshes, the palette, materials, textures, the model's size and the error bound. */
+/* Textures and materials. The last material is the one for meshes that name none. */
+trp_status trp_bake_materials(trp_baker *baker);
+
+/* Meshes, the palette, the model's size and the error bound. */
 trp_status trp_bake_meshes(trp_baker *baker);
 
 /* Clips, each within asset->info.max_error_m of its source at the skin. */

@@ -134,6 +134,12 @@ static inline uint32_t trp_path_components(trp_source_path path)
     return path == TRP_PATH_ROTATION ? 4 : path == TRP_PATH_MORPH ? 1 : 3;
 }
 
+/* Keys, and tangents where there are any. */
+static inline size_t trp_track_value_count(const trp_source_track *track)
+{
+    return (size_t)track->key_count * (track->interpolation == TRP_INTERPOLATE_CUBIC ? 3 : 1);
+}
+
 /* White, fairly rough and without maps. */
 static inline trp_material trp_default_material(void)
 {

@@ -1,0 +1,112 @@
+/* The public way in: read, prepare, bake. */
+#include <math.h>
+
+#include "asset/troupe_file.h"
+#include "bake/bake.h"
+#include "import/formats.h"
+
+/* What one call owns. */
+typedef struct import_job {
+    trp_import_desc desc;
+    trp_arena arena, scratch;
+    trp_warning_list warnings;
+    trp_source source;
+    trp_reader reader;
+    trp_error error;
+} import_job;
+
+static uint64_t or_default(uint64_t value, uint64_t fallback)
+{
+    return value != 0 ? value : fallback;
+}
+
+static trp_status read_limits(const trp_import_limits *given, trp_import_limits *limits, trp_error *err)
+{
+    TRP_TRY(TRP_DESC_COPY(trp_import_limits, limits, given, err));
+    limits->max_nesting = (uint32_t)or_default(limits->max_nesting, 256);
+    limits->max_file_bytes = or_default(limits->max_file_bytes, UINT64_C(1) << 30);
+    limits->max_decompressed_bytes = or_default(limits->max_decompressed_bytes, UINT64_C(2) << 30);
+    limits->max_joints = (uint32_t)or_default(limits->max_joints, 8192);
+    limits->max_vertices = (uint32_t)or_default(limits->max_vertices, 16000000);
+    limits->max_clip_seconds = (uint32_t)or_default(limits->max_clip_seconds, 7200);
+    limits->max_image_side = (uint32_t)or_default(limits->max_image_side, 16384);
+    return TRP_OK;
+}
+
+static trp_status start(import_job *job, const char *path, const trp_import_desc *given)
+{
+    trp_import_desc *desc = &job->desc;
+    trp_error *err = &job->error;
+    TRP_TRY(TRP_DESC_COPY(trp_import_desc, desc, given, err));
+    if (!isfinite(desc->max_error_m) || !isfinite(desc->unit_m) || desc->max_error_m < 0 || desc->unit_m < 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_error_m and unit_m must be finite and not negative");
+    if (desc->up_axis > TRP_UP_Z)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "up_axis is not a trp_up_axis");
+
+    job->arena = trp_arena_make(desc->allocator);
+    job->scratch = trp_arena_make(desc->allocator);
+    job->reader = (trp_reader){.path = path,
+                               .desc = desc,
+                               .source = &job->source,
+                               .arena = &job->arena,
+                               .scratch = &job->scratch,
+                               .warnings = &job->warnings,
+                               .err = err};
+    return read_limits(desc->limits, &job->reader.limits, err);
+}
+
+static trp_status make_asset(import_job *job, trp_asset **asset)
+{
+    trp_reader *reader = &job->reader;
+    TRP_TRY(TRP_CHECK_LIMIT(reader, max_file_bytes, reader->bytes.size, "bytes in the file"));
+    if (trp_is_troupe_file(reader->bytes))
+        return trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
+                                     TRP_DESC(trp_load_desc, .allocator = job->desc.allocator), asset, reader->err);
+
+    TRP_TRY(trp_read_source(reader));
+    trp_arena_free(reader->scratch);
+    TRP_TRY(trp_prepare_source(reader));
+
+    trp_asset *baked = trp_asset_create(job->desc.allocator);
+    const trp_status status = baked ? trp_bake(reader, baked) : TRP_FAIL_MEMORY(reader->err);
+    if (status == TRP_OK)
+        *asset = baked;
+    else
+        trp_asset_destroy(baked);
+    return status;
+}
+
+/* With no bytes given, the file at path is read. */
+static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *desc, trp_asset **asset, trp_error *err)
+{
+    if (!path || !asset)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "an import needs a path and a place for the asset");
+    import_job job = {0};
+    trp_status status = start(&job, path, desc);
+    job.reader.bytes = bytes;
+    if (status == TRP_OK && !bytes.data)
+        status = trp_file_read(path, job.desc.file_reader, job.reader.limits.max_file_bytes, &job.scratch,
+                               &job.reader.bytes, &job.error);
+    if (status == TRP_OK)
+        status = make_asset(&job, asset);
+    trp_arena_free(&job.scratch);
+    trp_arena_free(&job.arena);
+    if (status != TRP_OK && err) {
+        *err = job.error;
+        trp_error_prefix(err, "%s", path);
+    }
+    return status;
+}
+
+trp_status trp_import(const char *path, const trp_import_desc *desc, trp_asset **asset, trp_error *err)
+{
+    return run(path, (trp_bytes){0}, desc, asset, err);
+}
+
+trp_status trp_import_memory(const char *path, const void *bytes, size_t size, const trp_import_desc *desc,
+                             trp_asset **asset, trp_error *err)
+{
+    if (!bytes)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_import_memory needs bytes");
+    return run(path, (trp_bytes){bytes, size}, desc, asset, err);
+}

@@ -1,0 +1,77 @@
+#include <sys/stat.h>
+
+#include "commands.h"
+#include "import_options.h"
+
+enum {
+    MOST_FILES = 4096
+};
+
+static const char *const help[] = {
+    "Usage: troupe bake FILE [CLIP_FILE...] -o OUT.troupe\n\n"
+    "Writes the file that a game loads. The clips of further files bind to FILE's joints by name,\n"
+    "and a further file's only clip is named after that file.\n",
+    import_options_help,
+    "Examples:\n"
+    "  troupe bake hero.glb -o hero.troupe\n"
+    "  troupe bake hero.fbx walk.fbx reload.glb -o hero.troupe --max-error 0.1\n",
+    NULL,
+};
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static void print_summary(const char *output, const trp_asset *asset)
+{
+    const trp_asset_info *info = trp_asset_get_info(asset);
+    float worst_m = 0;
+    for (uint32_t i = 0; i < info->clip_count; i++)
+        worst_m = trp_asset_clip(asset, i)->error_m > worst_m ? trp_asset_clip(asset, i)->error_m : worst_m;
+    print_text(stdout, output);
+    printf(": joints %u, clips %u, meshes %u, textures %u", info->joint_count, info->clip_count, info->mesh_count,
+           info->texture_count);
+    if (info->clip_count != 0)
+        printf("; largest error %.3g mm, bound %.3g mm", worst_m * 1000, info->max_error_m * 1000);
+    putchar('\n');
+}
+
+static exit_status run(arguments *args)
+{
+    const char *files[MOST_FILES] = {0};
+    uint32_t file_count = 0;
+    const char *output = NULL;
+    import_options import = {0};
+    while (next_argument(args)) {
+        if (file_count < MOST_FILES && take_operand(args, &files[file_count]))
+            file_count++;
+        else if (!take_text(args, "-o", &output) && !take_import_option(args, &import))
+            reject_argument(args);
+    }
+    if (args->wrong || file_count == 0)
+        return wrong_call(args, "name a file to bake");
+    if (!output)
+        return wrong_call(args, "name the output with -o OUT.troupe");
+    for (uint32_t i = 0; i < file_count; i++) {
+        if (is_same_file(files[i], output))
+            return wrong_call(args, "the output would overwrite the input '%s'", files[i]);
+    }
+
+    import.desc.clip_files = files + 1;
+    import.desc.clip_file_count = file_count - 1;
+    trp_asset *asset = open_asset(files[0], &import);
+    if (!asset)
+        return EXIT_FAILED;
+    trp_error err;
+    const exit_status status =
+        trp_asset_save(asset, output, &err) == TRP_OK ? EXIT_OK : report_failure("%s", err.message);
+    if (status == EXIT_OK)
+        print_summary(output, asset);
+    trp_asset_destroy(asset);
+    return status;
+}
+
+const command bake_command = {"bake", "turn source files into one .troupe file", help, run};

@@ -1,0 +1,97 @@
+#include "import_options.h"
+
+#include <string.h>
+
+const char import_options_help[] =
+    "Import options:\n"
+    "  --max-error MM        the most that a baked clip may stray at the skin (default: 1/4000 of the model's size)\n"
+    "  --unit METRES         the length of one of the file's units, such as 0.01 (default: what the file says)\n"
+    "  --up x|y|z            the file's up axis (default: what the file says)\n"
+    "  --animation-only      leave out meshes, materials and textures\n"
+    "  --code-page NAME      for names that are not UTF-8, such as CP949\n"
+    "  --any-folder          let the file open side files outside its own folder\n"
+    "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n";
+
+static bool set_limit(trp_import_limits *limits, const char *setting)
+{
+    const struct {
+        const char *name;
+        uint32_t *small;
+        uint64_t *large;
+    } fields[] = {
+        {"max_nesting=", &limits->max_nesting, NULL},
+        {"max_file_bytes=", NULL, &limits->max_file_bytes},
+        {"max_decompressed_bytes=", NULL, &limits->max_decompressed_bytes},
+        {"max_joints=", &limits->max_joints, NULL},
+        {"max_vertices=", &limits->max_vertices, NULL},
+        {"max_clip_seconds=", &limits->max_clip_seconds, NULL},
+        {"max_image_side=", &limits->max_image_side, NULL},
+    };
+    for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
+        const size_t length = strlen(fields[i].name);
+        double value;
+        if (strncmp(setting, fields[i].name, length) != 0 || !parse_number(setting + length, &value) || value < 1 ||
+            value > (fields[i].small ? UINT32_MAX : 0x1p53))
+            continue;
+        if (fields[i].small)
+            *fields[i].small = (uint32_t)value;
+        else
+            *fields[i].large = (uint64_t)value;
+        return true;
+    }
+    return false;
+}
+
+bool take_import_option(arguments *args, import_options *options)
+{
+    trp_import_desc *desc = &options->desc;
+    double number = 0;
+    uint32_t choice = 0;
+    const char *text;
+    bool flag;
+    if (take_number(args, "--max-error", 1e-6, 1e9, &number)) {
+        desc->max_error_m = (float)(number / 1000);
+    } else if (take_number(args, "--unit", 1e-9, 1e9, &number)) {
+        desc->unit_m = (float)number;
+    } else if (take_choice(args, "--up", "x|y|z", &choice)) {
+        desc->up_axis = TRP_UP_X + choice;
+    } else if (take_flag(args, "--animation-only", &flag)) {
+        desc->flags |= TRP_IMPORT_ANIMATION_ONLY;
+    } else if (take_flag(args, "--any-folder", &flag)) {
+        desc->flags |= TRP_IMPORT_ANY_FOLDER;
+    } else if (take_text(args, "--limit", &text)) {
+        if (!set_limit(&options->limits, text))
+            wrong_call(args, "--limit takes a limit's name and a positive number, like max_joints=20000, not '%s'",
+                       text);
+    } else {
+        return take_text(args, "--code-page", &desc->code_page);
+    }
+    return true;
+}
+
+trp_status import_asset(const char *path, const import_options *options, trp_asset **asset, trp_error *err)
+{
+    progress_line progress = {0};
+    trp_import_limits limits = options->limits;
+    limits.struct_size = sizeof limits;
+    trp_import_desc desc = options->desc;
+    desc.struct_size = sizeof desc;
+    desc.limits = &limits;
+    desc.progress = progress_show;
+    desc.progress_user = &progress;
+
+    const trp_status status = trp_import(path, &desc, asset, err);
+    progress_clear(&progress);
+    for (uint32_t i = 0; status == TRP_OK && !options->hide_warnings && trp_asset_warning(*asset, i); i++)
+        report_warning("%s: %s", path, trp_asset_warning(*asset, i));
+    return status;
+}
+
+trp_asset *open_asset(const char *path, const import_options *options)
+{
+    trp_asset *asset = NULL;
+    trp_error err;
+    if (import_asset(path, options, &asset, &err) != TRP_OK)
+        report_failure("%s", err.message);
+    return asset;
+}

@@ -1,0 +1,26 @@
+/* The options of every command that opens a file, and the opening itself. */
+#ifndef TOOL_IMPORT_OPTIONS_H
+#define TOOL_IMPORT_OPTIONS_H
+
+#include <troupe/import.h>
+
+#include "arguments.h"
+
+/* Zero is the default. */
+typedef struct import_options {
+    trp_import_desc desc;
+    trp_import_limits limits;
+    bool hide_warnings;
+} import_options;
+
+extern const char import_options_help[];
+
+bool take_import_option(arguments *args, import_options *options);
+
+/* Imports with progress, and prints the warnings. A failure is left for the caller to report. */
+trp_status import_asset(const char *path, const import_options *options, trp_asset **asset, trp_error *err);
+
+/* The same, but reports a failure and gives NULL. */
+trp_asset *open_asset(const char *path, const import_options *options);
+
+#endif

@@ -1,0 +1,87 @@
+#include <stdlib.h>
+
+#include "info.h"
+#include "json_output.h"
+
+/* Parents are indices into this list, which skips the helpers. */
+static json_t *describe_joints(const trp_asset *asset)
+{
+    const uint32_t count = trp_asset_get_info(asset)->joint_count;
+    int32_t *listed_at = calloc((size_t)count + 1, sizeof *listed_at);
+    json_t *list = listed_at ? json_array() : NULL;
+    for (uint32_t i = 0; list && i < count; i++) {
+        const trp_joint *joint = trp_asset_joint(asset, i);
+        if (joint->kind == TRP_JOINT_HELPER)
+            continue;
+        listed_at[i] = (int32_t)json_array_size(list);
+        list = with_item(list, json_pack("{ss si ss}", "name", joint->name, "parent",
+                                         joint->authored_parent == TRP_NONE ? -1 : listed_at[joint->authored_parent],
+                                         "kind", joint_kind_name(joint->kind)));
+    }
+    free(listed_at);
+    return list;
+}
+
+static json_t *describe_clip(const trp_asset *asset, uint32_t index)
+{
+    const trp_clip_info *clip = trp_asset_clip(asset, index);
+    return json_pack("{ss sf sI sI sf}", "name", clip->name, "duration", clip->duration_s, "keys",
+                     (json_int_t)clip->key_count, "bytes", (json_int_t)clip->memory_bytes, "error_mm",
+                     clip->error_m * 1000.0);
+}
+
+static json_t *describe_mesh(const trp_asset *asset, uint32_t index)
+{
+    const trp_mesh *mesh = trp_asset_mesh(asset, index);
+    return json_pack("{ss sI sI ss}", "name", mesh->name, "triangles", (json_int_t)mesh->index_count / 3, "vertices",
+                     (json_int_t)mesh->vertex_count, "material", trp_asset_material(asset, mesh->material)->name);
+}
+
+static json_t *describe_morph(const trp_asset *asset, uint32_t index)
+{
+    const trp_morph *morph = trp_asset_morph(asset, index);
+    return json_pack("{ss sf}", "name", morph->name, "rest_weight", morph->rest_weight);
+}
+
+static json_t *describe_texture(const trp_asset *asset, uint32_t index)
+{
+    const trp_texture *texture = trp_asset_texture(asset, index);
+    return json_pack("{ss sI sI}", "name", texture->name, "width", (json_int_t)texture->width, "height",
+                     (json_int_t)texture->height);
+}
+
+static json_t *describe_warning(const trp_asset *asset, uint32_t index)
+{
+    return json_string(trp_asset_warning(asset, index));
+}
+
+static json_t *describe_each(const trp_asset *asset, uint32_t count, json_t *(*describe)(const trp_asset *, uint32_t))
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; list && i < count; i++)
+        list = with_item(list, describe(asset, i));
+    return list;
+}
+
+bool print_info_json(const trp_asset *asset)
+{
+    const trp_asset_info *info = trp_asset_get_info(asset);
+    const bool only_bones = info->mesh_count != 0 && trp_asset_mesh(asset, 0)->flags & TRP_MESH_BONES;
+    const trp_vec3 low = info->rest_min, high = info->rest_max;
+    /* clang-format off */
+    return print_json(json_pack("{ss sf ss sf s[fff] s[fff] sf so so so so so so}",
+        "format", info->source_format,
+        "source_unit_m", info->source_unit_m,
+        "source_axes", info->source_axes,
+        "size_m", info->size_m,
+        "rest_min", low.x, low.y, low.z,
+        "rest_max", high.x, high.y, high.z,
+        "max_error_mm", info->max_error_m * 1000.0,
+        "joints", describe_joints(asset),
+        "clips", describe_each(asset, info->clip_count, describe_clip),
+        "meshes", describe_each(asset, only_bones ? 0 : info->mesh_count, describe_mesh),
+        "morphs", describe_each(asset, info->morph_count, describe_morph),
+        "textures", describe_each(asset, info->texture_count, describe_texture),
+        "warnings", describe_each(asset, info->warning_count, describe_warning)));
+    /* clang-format on */
+}
