@@ -6,3 +6,9 @@ add_library(test_support STATIC
 troupe_configure(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA)
+
+if(TROUPE_BUILD_IMPORT)
+    add_library(test_support_import STATIC import.c)
+    troupe_configure(test_support_import)
+    target_link_libraries(test_support_import PUBLIC troupe_import test_support)
+endif()
