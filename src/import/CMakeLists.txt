@@ -8,5 +8,8 @@ target_sources(troupe_import PRIVATE
     reader.c
     shear.c
     side_file.c
-    text.c)
+    text.c
+    words.c)
+add_subdirectory(ase)
+add_subdirectory(bvh)
 add_subdirectory(gltf)

@@ -1,5 +1,7 @@
 #include "import/formats.h"
 
+#include "import/ase/ase.h"
+#include "import/bvh/bvh.h"
 #include "import/gltf/gltf.h"
 #include "import/json.h"
 #include "import/text.h"
@@ -7,6 +9,8 @@
 /* The first that recognises a file reads it, so those with the weakest signatures come last. */
 /* clang-format off */
 static const trp_format *const formats[] = {
+    &trp_ase_format,
+    &trp_bvh_format,
     &trp_gltf_format,
     NULL
 };

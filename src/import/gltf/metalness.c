@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/color.h"
 #include "base/math3d.h"
 
 enum {
@@ -27,10 +28,8 @@ typedef struct deriver {
 
 static void fill_tables(deriver *d)
 {
-    for (uint32_t i = 0; i < 256; i++) {
-        const float c = (float)i / 255;
-        d->to_linear[i] = c <= 0.04045F ? c / 12.92F : powf((c + 0.055F) / 1.055F, 2.4F);
-    }
+    for (uint32_t i = 0; i < 256; i++)
+        d->to_linear[i] = trp_srgb_to_linear((float)i / 255);
     uint8_t nearest = 0;
     for (uint32_t i = 0; i <= ENCODING_STEPS; i++) {
         while (nearest < 255 && (d->to_linear[nearest] + d->to_linear[nearest + 1]) / 2 < (float)i / ENCODING_STEPS)

@@ -1,0 +1,12 @@
+#ifndef TRP_BASE_COLOR_H
+#define TRP_BASE_COLOR_H
+
+#include <math.h>
+
+/* Both run from 0 to 1. */
+static inline float trp_srgb_to_linear(float srgb)
+{
+    return srgb <= 0.04045F ? srgb / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);
+}
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(troupe_import PRIVATE bvh.c)
