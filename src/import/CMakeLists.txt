@@ -2,6 +2,7 @@ target_link_libraries(troupe_import
     PUBLIC troupe
     PRIVATE ZLIB::ZLIB EXPAT::EXPAT GIF::GIF meshoptimizer::meshoptimizer PkgConfig::JANSSON PkgConfig::STB)
 target_sources(troupe_import PRIVATE
+    base64.c
     formats.c
     image.c
     json.c
@@ -12,4 +13,6 @@ target_sources(troupe_import PRIVATE
     words.c)
 add_subdirectory(ase)
 add_subdirectory(bvh)
+    text.c)
+add_subdirectory(fbx)
 add_subdirectory(gltf)

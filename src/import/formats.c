@@ -2,6 +2,7 @@
 
 #include "import/ase/ase.h"
 #include "import/bvh/bvh.h"
+#include "import/fbx/fbx.h"
 #include "import/gltf/gltf.h"
 #include "import/json.h"
 #include "import/text.h"
@@ -12,6 +13,7 @@ static const trp_format *const formats[] = {
     &trp_ase_format,
     &trp_bvh_format,
     &trp_gltf_format,
+    &trp_fbx_format,
     NULL
 };
 /* clang-format on */

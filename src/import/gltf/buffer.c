@@ -4,6 +4,7 @@
 
 #include <meshoptimizer.h>
 
+#include "import/base64.h"
 #include "import/side_file.h"
 
 static int hex_digit(char c)
@@ -30,39 +31,6 @@ static size_t decode_percents(char *text)
     return size;
 }
 
-static int base64_digit(uint8_t c)
-{
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A';
-    if (c >= 'a' && c <= 'z')
-        return c - 'a' + 26;
-    if (c >= '0' && c <= '9')
-        return c - '0' + 52;
-    return c == '+' || c == '-' ? 62 : c == '/' || c == '_' ? 63 : -1;
-}
-
-/* In place. */
-static bool decode_base64(uint8_t *text, size_t *size)
-{
-    uint32_t bits = 0, bit_count = 0;
-    size_t written = 0;
-    for (size_t i = 0; i < *size && text[i] != '='; i++) {
-        if (text[i] <= ' ')
-            continue;
-        const int digit = base64_digit(text[i]);
-        if (digit < 0)
-            return false;
-        bits = (bits & 0xFF) << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            text[written++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    *size = written;
-    return true;
-}
-
 trp_status trp_gltf_decode_uri(const trp_gltf *gltf, const char *uri, trp_bytes *data, const char **path)
 {
     static const char base64_mark[] = ";base64,";
@@ -79,7 +47,7 @@ trp_status trp_gltf_decode_uri(const trp_gltf *gltf, const char *uri, trp_bytes 
         *path = text;
         return TRP_OK;
     }
-    if (strstr(uri, base64_mark) && !decode_base64((uint8_t *)text, &size))
+    if (strstr(uri, base64_mark) && !trp_decode_base64((uint8_t *)text, &size))
         return TRP_GLTF_CORRUPT(gltf, "the data URI is not valid base64");
     *data = (trp_bytes){(const uint8_t *)text, size};
     return TRP_OK;
