@@ -13,6 +13,5 @@ target_sources(troupe_import PRIVATE
     words.c)
 add_subdirectory(ase)
 add_subdirectory(bvh)
-    text.c)
 add_subdirectory(fbx)
 add_subdirectory(gltf)
