@@ -11,6 +11,10 @@ function(troupe_configure target)
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${TROUPE_WERROR}>:-Werror>
         -fno-math-errno -ffp-contract=off)
+    if(MINGW)
+        # Its isnan and isfinite pass a double to their float versions, in a branch that is never taken.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(TROUPE_SANITIZE)
         target_compile_definitions(${target} PRIVATE TRP_SANITIZED)
         target_compile_options(${target} PRIVATE

@@ -1,6 +1,6 @@
 troupe_library(troupe)
 if(UNIX)
-    target_link_libraries(troupe PUBLIC m)
+    target_link_libraries(troupe PUBLIC m PRIVATE Threads::Threads)
 endif()
 add_subdirectory(base)
 add_subdirectory(asset)

@@ -22,6 +22,8 @@ function(troupe_fuzzer name)
     target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} test_support)
 endfunction()
 
+add_subdirectory(cross)
+add_subdirectory(package)
 add_subdirectory(base)
 if(TARGET mannequin)
     add_subdirectory(mannequin)

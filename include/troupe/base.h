@@ -18,9 +18,8 @@
 #define TRP_VERSION_MINOR 1
 #define TRP_VERSION_PATCH 0
 
-#if defined(_WIN32) && defined(TRP_BUILDING_SHARED)
-#define TRP_EXPORT __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+/* On Windows the linker lists the exports, so that the same objects serve the static library and the DLL. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define TRP_EXPORT __attribute__((visibility("default")))
 #else
 #define TRP_EXPORT

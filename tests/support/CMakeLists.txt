@@ -5,7 +5,7 @@ add_library(test_support STATIC
     random_playback.c)
 troupe_configure(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC troupe $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,cross_runner,PkgConfig::CMOCKA>)
 
 if(TROUPE_BUILD_IMPORT)
     add_library(test_support_import STATIC import.c)

@@ -1,0 +1,23 @@
+# Defines the targets that troupe_import links, and names those not found in the variable `result`.
+# It is installed too, because a program that links the static library needs them.
+function(troupe_find_import_dependencies result)
+    find_package(ZLIB QUIET)
+    find_package(EXPAT QUIET)
+    find_package(GIF 5 QUIET)
+    find_package(meshoptimizer CONFIG QUIET)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+        pkg_check_modules(JANSSON QUIET IMPORTED_TARGET jansson)
+        pkg_check_modules(STB QUIET IMPORTED_TARGET stb)
+    endif()
+
+    set(missing "")
+    foreach(package ZLIB EXPAT GIF meshoptimizer PKG_CONFIG JANSSON STB)
+        if(NOT ${package}_FOUND)
+            list(APPEND missing ${package})
+        endif()
+    endforeach()
+    list(JOIN missing ", " missing)
+    string(TOLOWER "${missing}" missing)
+    set(${result} "${missing}" PARENT_SCOPE)
+endfunction()

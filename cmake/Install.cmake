@@ -1,0 +1,58 @@
+# Install rules, the files for find_package and pkg-config, and CPack. An installed tree can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(generated ${PROJECT_BINARY_DIR}/install-files)
+set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/troupe)
+
+install(TARGETS ${troupe_products} EXPORT troupe INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/troupe TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+install(DIRECTORY docs/ TYPE DOC)
+if(EXISTS ${PROJECT_SOURCE_DIR}/shaders/include)
+    install(DIRECTORY shaders/include/ DESTINATION ${CMAKE_INSTALL_DATADIR}/troupe/shaders)
+endif()
+
+write_basic_package_version_file(${generated}/troupe-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT troupe NAMESPACE troupe:: FILE troupe-targets.cmake DESTINATION ${cmake_folder})
+install(FILES cmake/troupe-config.cmake ${generated}/troupe-config-version.cmake cmake/ImportDependencies.cmake
+    DESTINATION ${cmake_folder})
+
+function(troupe_install_pkg_config name)
+    cmake_parse_arguments(PC "" "DESCRIPTION;REQUIRES;LIBS;LIBS_PRIVATE" "" ${ARGN})
+    file(RELATIVE_PATH PC_INCLUDE_FROM_LIB ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    if(name IN_LIST troupe_libraries)
+        configure_file(cmake/library.pc.in ${generated}/${name}.pc @ONLY)
+        install(FILES ${generated}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+    endif()
+endfunction()
+
+if(UNIX)
+    set(system_libraries LIBS -lm LIBS_PRIVATE -pthread)
+endif()
+troupe_install_pkg_config(troupe DESCRIPTION "${PROJECT_DESCRIPTION}" ${system_libraries})
+troupe_install_pkg_config(troupe_gl
+    DESCRIPTION "Draws Troupe's crowds and sprites with OpenGL"
+    REQUIRES "troupe = ${PROJECT_VERSION}")
+# Requires.private would make users of the shared library install these libraries' headers.
+troupe_install_pkg_config(troupe_import
+    DESCRIPTION "Reads and bakes models and sprites for Troupe"
+    REQUIRES "troupe = ${PROJECT_VERSION}"
+    LIBS_PRIVATE "-ljansson -lexpat -lgif -lstb -lmeshoptimizer -lz")
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    set(CPACK_PACKAGE_VENDOR "The Troupe project")
+    set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
+    set(CPACK_PACKAGE_FILE_NAME troupe-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+    set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_SOURCE_IGNORE_FILES /\\.git ${PROJECT_SOURCE_DIR}/build)
+    set(CPACK_VERBATIM_VARIABLES ON)
+    include(CPack)
+endif()

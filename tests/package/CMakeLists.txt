@@ -1,0 +1,4 @@
+# The script `check` builds game/ as an outside project. Here it is only compiled, for the warnings and the linter.
+add_library(package_game OBJECT game/main.c)
+troupe_configure(package_game)
+target_link_libraries(package_game PRIVATE troupe)

@@ -1,0 +1,28 @@
+# Someone else's project. It fetches Troupe if given TROUPE_GIT_URL, and otherwise finds an installed one.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+
+if(TROUPE_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(troupe GIT_REPOSITORY ${TROUPE_GIT_URL} GIT_TAG ${TROUPE_GIT_TAG})
+    FetchContent_MakeAvailable(troupe)
+else()
+    find_package(troupe 0.1 REQUIRED COMPONENTS ${TROUPE_COMPONENTS})
+endif()
+
+function(add_game name)
+    add_executable(${name} main.c)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    if("troupe::troupe_import" IN_LIST ARGN OR "troupe::troupe_import_shared" IN_LIST ARGN)
+        target_compile_definitions(${name} PRIVATE WITH_EVERY_LIBRARY)
+    endif()
+endfunction()
+
+add_game(runtime_static troupe::troupe)
+if(NOT TROUPE_GIT_URL)
+    add_game(runtime_shared troupe::troupe_shared)
+    add_game(every_shared troupe::troupe_import_shared troupe::troupe_gl_shared)
+endif()
+if(TROUPE_COMPONENTS)
+    add_game(every_static troupe::troupe_import troupe::troupe_gl)
+endif()
