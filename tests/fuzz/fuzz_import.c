@@ -1,0 +1,34 @@
+#include "fuzz_import.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <troupe/import.h>
+
+static bool open_nothing(void *user, const char *path, const void **bytes, size_t *size)
+{
+    (void)user;
+    (void)path;
+    *bytes = NULL;
+    *size = 0;
+    return false;
+}
+
+void fuzz_import(const char *path, const uint8_t *data, size_t size)
+{
+    const trp_import_limits limits = {.struct_size = sizeof limits,
+                                      .max_nesting = 32,
+                                      .max_decompressed_bytes = 4 << 20,
+                                      .max_joints = 64,
+                                      .max_vertices = 4096,
+                                      .max_clip_seconds = 4,
+                                      .max_image_side = 128};
+    const trp_file_reader no_files = {.open = open_nothing};
+    const trp_import_desc desc = {.struct_size = sizeof desc, .file_reader = &no_files, .limits = &limits};
+    trp_asset *asset = NULL;
+    trp_error err = {0};
+    const trp_status status = trp_import_memory(path, data, size, &desc, &asset, &err);
+    if (status != TRP_OK && (err.status != status || strlen(err.message) <= strlen(path) + strlen(": ")))
+        abort();
+    trp_asset_destroy(asset);
+}
