@@ -3,6 +3,7 @@
 #define TROUPE_IMPORT_H
 
 #include <troupe/asset.h>
+#include <troupe/sprite.h>
 
 /* Past a limit an import stops at once with TRP_ERR_LIMIT, and the message names the field. */
 typedef struct trp_import_limits {
@@ -30,6 +31,8 @@ enum {
     TRP_IMPORT_ANY_FOLDER = 2      /* lets a file open side files that are not in or below its own folder */
 };
 
+#define TRP_COLOR_KEY(rgb) (UINT32_C(0xFF000000) | (rgb))
+
 typedef struct trp_import_desc {
     uint32_t struct_size;
     trp_import_flags flags;
@@ -48,6 +51,13 @@ typedef struct trp_import_desc {
 
     uint32_t clip_file_count;
     const char *const *clip_files; /* further files, whose clips bind by joint name */
+
+    /* For sprites. Their further files add frames and clips, and plain images among them are loose frames. */
+    const trp_flipbook_desc *grid; /* cuts a still image into frames and a clip; the image's size is filled in */
+    float frames_per_second;       /* for frames that state no duration; 0: 10 */
+    uint32_t color_key;            /* TRP_COLOR_KEY(0xRRGGBB) becomes transparent; 0: none does */
+    uint32_t atlas_side;           /* in pixels, of the pages that loose frames are packed into; 0: 4,096 */
+    uint32_t reserved;
 } trp_import_desc;
 
 /* Reads any supported file, recognised by its content, and bakes it; a .troupe file is just loaded. The caller

@@ -15,6 +15,8 @@ target_sources(troupe_import PRIVATE
     prepare.c
     skin_error.c
     source_checks.c
+    sprite_pack.c
+    sprites.c
     vertex_skin.c
     weld.c
     widths.c)

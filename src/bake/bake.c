@@ -39,6 +39,10 @@ trp_status trp_bake(trp_reader *reader, trp_asset *asset)
 {
     trp_baker baker = {.reader = reader, .asset = asset};
     TRP_TRY(keep_origin(&baker));
+    if (reader->source->sprite_frames.count != 0) {
+        TRP_TRY(trp_bake_sprites(&baker));
+        return keep_warnings(&baker);
+    }
     TRP_TRY(trp_bake_joints(&baker));
     TRP_TRY(trp_bake_materials(&baker));
     TRP_TRY(trp_bake_meshes(&baker));

@@ -24,6 +24,8 @@ trp_status trp_keep_string(const trp_baker *baker, const char *text, const char 
 /* Joints, skeletons and morphs. */
 trp_status trp_bake_joints(trp_baker *baker);
 
+trp_status trp_bake_textures(const trp_baker *baker);
+
 /* Textures and materials. The last material is the one for meshes that name none. */
 trp_status trp_bake_materials(trp_baker *baker);
 
@@ -32,5 +34,11 @@ trp_status trp_bake_meshes(trp_baker *baker);
 
 /* Clips, each within asset->info.max_error_m of its source at the skin. */
 trp_status trp_bake_clips(trp_baker *baker);
+
+/* Reads the further files of a sprite source into it. */
+trp_status trp_add_sprite_files(trp_reader *reader);
+
+/* Instead of the stages above, for a source that has sprite frames: its textures, frames, clips and slices. */
+trp_status trp_bake_sprites(trp_baker *baker);
 
 #endif

@@ -40,6 +40,8 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     TRP_TRY(TRP_DESC_COPY(trp_import_desc, desc, given, err));
     if (!isfinite(desc->max_error_m) || !isfinite(desc->unit_m) || desc->max_error_m < 0 || desc->unit_m < 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_error_m and unit_m must be finite and not negative");
+    if (!isfinite(desc->frames_per_second) || desc->frames_per_second < 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "frames_per_second must be finite and not negative");
     if (desc->up_axis > TRP_UP_Z)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "up_axis is not a trp_up_axis");
 
@@ -65,7 +67,7 @@ static trp_status make_asset(import_job *job, trp_asset **asset)
 
     TRP_TRY(trp_read_source(reader));
     trp_arena_free(reader->scratch);
-    TRP_TRY(trp_prepare_source(reader));
+    TRP_TRY(reader->source->sprite_frames.count != 0 ? trp_add_sprite_files(reader) : trp_prepare_source(reader));
 
     trp_asset *baked = trp_asset_create(job->desc.allocator);
     const trp_status status = baked ? trp_bake(reader, baked) : TRP_FAIL_MEMORY(reader->err);

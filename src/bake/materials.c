@@ -1,7 +1,7 @@
 #include "bake/bake.h"
 #include "bake/palette.h"
 
-static trp_status copy_textures(const trp_baker *baker)
+trp_status trp_bake_textures(const trp_baker *baker)
 {
     const trp_source *source = baker->reader->source;
     trp_asset *asset = baker->asset;
@@ -24,7 +24,7 @@ trp_status trp_bake_materials(trp_baker *baker)
 {
     const trp_source *source = baker->reader->source;
     trp_asset *asset = baker->asset;
-    TRP_TRY(copy_textures(baker));
+    TRP_TRY(trp_bake_textures(baker));
 
     bool needs_default = trp_draws_as_bones(baker->reader);
     for (uint32_t i = 0; i < source->meshes.count; i++)

@@ -5,6 +5,8 @@
 #include "import/fbx/fbx.h"
 #include "import/gltf/gltf.h"
 #include "import/json.h"
+#include "import/sprite_formats.h"
+#include "import/sprite_grid.h"
 #include "import/text.h"
 
 /* The first that recognises a file reads it, so those with the weakest signatures come last. */
@@ -14,15 +16,22 @@ static const trp_format *const formats[] = {
     &trp_bvh_format,
     &trp_gltf_format,
     &trp_fbx_format,
+    &trp_gif_format,
+    &trp_json_atlas_format,
+    &trp_sparrow_format,
     NULL
 };
 /* clang-format on */
 
-trp_status trp_read_source(trp_reader *reader)
+static trp_status read_by_content(trp_reader *reader)
 {
     *reader->source = (trp_source){.format = "", .unit_m = 1, .axes = {TRP_AXIS_X, TRP_AXIS_Y, TRP_AXIS_Z}};
     if (reader->bytes.size == 0)
         return TRP_FAIL(reader->err, TRP_ERR_TRUNCATED, "the file is empty");
+
+    /* Aseprite's files and TGAs start with numbers, which may look like UTF-16, so they are judged as they are. */
+    if (trp_aseprite_format.recognises(reader->bytes))
+        return trp_aseprite_format.read(reader);
 
     uint8_t narrowed[TRP_SNIFF_BYTES];
     trp_bytes start = {narrowed, trp_narrow_start(reader->bytes, narrowed, sizeof narrowed)};
@@ -36,7 +45,15 @@ trp_status trp_read_source(trp_reader *reader)
         if ((*format)->recognises(start))
             return (*format)->read(reader);
     }
+    if (trp_picture_format.recognises(reader->bytes))
+        return trp_picture_format.read(reader);
     return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                     "not a format that Troupe reads: glTF, GLB, FBX, ASE, BVH, Aseprite, atlas JSON or XML, GIF, PNG, "
                     "JPEG, BMP, TGA or .troupe");
+}
+
+trp_status trp_read_source(trp_reader *reader)
+{
+    TRP_TRY(read_by_content(reader));
+    return reader->desc->grid && reader->source->sprite_frames.count != 0 ? trp_cut_sprite_grid(reader) : TRP_OK;
 }

@@ -7,6 +7,7 @@
 #define TRP_IMPORT_SOURCE_H
 
 #include <troupe/asset.h>
+#include <troupe/sprite.h>
 
 #include "base/memory.h"
 
@@ -106,6 +107,23 @@ typedef struct trp_source_mesh {
     TRP_LIST(trp_source_target) targets;
 } trp_source_mesh;
 
+/* The bake works out the UVs, and finds a place for a frame that has pixels of its own. */
+typedef struct trp_source_frame {
+    trp_sprite_frame frame;
+    const uint8_t *pixels; /* width x height, if it is in no texture yet */
+    bool has_pivot;
+    bool groups_by_name; /* a number at the end of its name puts it in a clip */
+} trp_source_frame;
+
+/* Each frame lasts its own duration. */
+typedef struct trp_source_sprite_clip {
+    const char *name;
+    trp_play_mode mode;
+    uint32_t repeat_count;
+    uint32_t frame_count;
+    uint32_t *frames;
+} trp_source_sprite_clip;
+
 typedef enum trp_axis {
     TRP_AXIS_NEGATIVE_Z = -3,
     TRP_AXIS_NEGATIVE_Y = -2,
@@ -127,6 +145,11 @@ typedef struct trp_source {
     TRP_LIST(trp_source_mesh) meshes;
     TRP_LIST(trp_material) materials;
     TRP_LIST(trp_texture) textures;
+
+    /* A source that has sprite frames has no nodes. */
+    TRP_LIST(trp_source_frame) sprite_frames;
+    TRP_LIST(trp_source_sprite_clip) sprite_clips;
+    TRP_LIST(trp_sprite_slice) sprite_slices;
 } trp_source;
 
 static inline uint32_t trp_path_components(trp_source_path path)

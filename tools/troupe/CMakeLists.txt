@@ -1,16 +1,20 @@
 add_executable(troupe_tool
     arguments.c
     bake_command.c
+    image_output.c
     import_options.c
     info_command.c
     info_json.c
+    info_sprites.c
     info_text.c
     json_output.c
     layers.c
     main.c
     pose_command.c
-    report.c)
+    report.c
+    sprite_command.c
+    sprite_options.c)
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(troupe_tool PRIVATE troupe_import troupe PkgConfig::JANSSON)
+target_link_libraries(troupe_tool PRIVATE troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)

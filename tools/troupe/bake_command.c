@@ -1,6 +1,5 @@
-#include <sys/stat.h>
-
 #include "commands.h"
+#include "image_output.h"
 #include "import_options.h"
 
 enum {
@@ -10,20 +9,16 @@ enum {
 static const char *const help[] = {
     "Usage: troupe bake FILE [CLIP_FILE...] -o OUT.troupe\n\n"
     "Writes the file that a game loads. The clips of further files bind to FILE's joints by name,\n"
-    "and a further file's only clip is named after that file.\n",
+    "and a further file's only clip is named after that file. Sprite files join into one asset, and\n"
+    "images such as run_1.png and run_2.png are trimmed, packed into an atlas and grouped into clips.\n",
     import_options_help,
+    sprite_options_help,
     "Examples:\n"
     "  troupe bake hero.glb -o hero.troupe\n"
-    "  troupe bake hero.fbx walk.fbx reload.glb -o hero.troupe --max-error 0.1\n",
+    "  troupe bake hero.fbx walk.fbx reload.glb -o hero.troupe --max-error 0.1\n"
+    "  troupe bake frames/*.png -o knight.troupe --fps 12\n",
     NULL,
 };
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static void print_summary(const char *output, const trp_asset *asset)
 {
@@ -32,6 +27,11 @@ static void print_summary(const char *output, const trp_asset *asset)
     for (uint32_t i = 0; i < info->clip_count; i++)
         worst_m = trp_asset_clip(asset, i)->error_m > worst_m ? trp_asset_clip(asset, i)->error_m : worst_m;
     print_text(stdout, output);
+    if (info->sprite_frame_count != 0) {
+        printf(": sprite frames %u, clips %u, textures %u\n", info->sprite_frame_count, info->sprite_clip_count,
+               info->texture_count);
+        return;
+    }
     printf(": joints %u, clips %u, meshes %u, textures %u", info->joint_count, info->clip_count, info->mesh_count,
            info->texture_count);
     if (info->clip_count != 0)

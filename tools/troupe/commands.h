@@ -14,5 +14,6 @@ typedef struct command {
 extern const command info_command;
 extern const command bake_command;
 extern const command pose_command;
+extern const command sprite_command;
 
 #endif

@@ -64,7 +64,7 @@ bool take_import_option(arguments *args, import_options *options)
             wrong_call(args, "--limit takes a limit's name and a positive number, like max_joints=20000, not '%s'",
                        text);
     } else {
-        return take_text(args, "--code-page", &desc->code_page);
+        return take_text(args, "--code-page", &desc->code_page) || take_sprite_option(args, &options->sprites);
     }
     return true;
 }
@@ -77,6 +77,7 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     trp_import_desc desc = options->desc;
     desc.struct_size = sizeof desc;
     desc.limits = &limits;
+    apply_sprite_options(&options->sprites, &desc);
     desc.progress = progress_show;
     desc.progress_user = &progress;
 

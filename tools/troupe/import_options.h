@@ -5,11 +5,13 @@
 #include <troupe/import.h>
 
 #include "arguments.h"
+#include "sprite_options.h"
 
 /* Zero is the default. */
 typedef struct import_options {
     trp_import_desc desc;
     trp_import_limits limits;
+    sprite_options sprites;
     bool hide_warnings;
 } import_options;
 

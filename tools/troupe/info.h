@@ -2,10 +2,17 @@
 #ifndef TOOL_INFO_H
 #define TOOL_INFO_H
 
+#include <jansson.h>
 #include <troupe/asset.h>
 
 bool print_info_text(const char *path, const trp_asset *asset);
 bool print_info_json(const trp_asset *asset);
+
+/* The parts of those two that are about sprites. The second gives one entry of a list. */
+void print_sprites_text(const trp_asset *asset);
+json_t *describe_sprite_clip(const trp_asset *asset, uint32_t index);
+json_t *describe_sprite_frame(const trp_asset *asset, uint32_t index);
+json_t *describe_sprite_slice(const trp_asset *asset, uint32_t index);
 
 static inline const char *joint_kind_name(trp_joint_kind kind)
 {

@@ -8,6 +8,7 @@ static const char *const help[] = {
     "measured, and everything that was dropped.\n\n"
     "  --json                for programs\n",
     import_options_help,
+    sprite_options_help,
     "Examples:\n"
     "  troupe info hero.fbx\n"
     "  troupe info walk.bvh --unit 0.0254 --json\n",

@@ -69,7 +69,7 @@ bool print_info_json(const trp_asset *asset)
     const bool only_bones = info->mesh_count != 0 && trp_asset_mesh(asset, 0)->flags & TRP_MESH_BONES;
     const trp_vec3 low = info->rest_min, high = info->rest_max;
     /* clang-format off */
-    return print_json(json_pack("{ss sf ss sf s[fff] s[fff] sf so so so so so so}",
+    return print_json(json_pack("{ss sf ss sf s[fff] s[fff] sf so so so so so so so so}",
         "format", info->source_format,
         "source_unit_m", info->source_unit_m,
         "source_axes", info->source_axes,
@@ -78,7 +78,10 @@ bool print_info_json(const trp_asset *asset)
         "rest_max", high.x, high.y, high.z,
         "max_error_mm", info->max_error_m * 1000.0,
         "joints", describe_joints(asset),
-        "clips", describe_each(asset, info->clip_count, describe_clip),
+        "clips", info->sprite_clip_count != 0 ? describe_each(asset, info->sprite_clip_count, describe_sprite_clip)
+                                              : describe_each(asset, info->clip_count, describe_clip),
+        "frames", describe_each(asset, info->sprite_frame_count, describe_sprite_frame),
+        "slices", describe_each(asset, info->sprite_slice_count, describe_sprite_slice),
         "meshes", describe_each(asset, only_bones ? 0 : info->mesh_count, describe_mesh),
         "morphs", describe_each(asset, info->morph_count, describe_morph),
         "textures", describe_each(asset, info->texture_count, describe_texture),

@@ -117,6 +117,8 @@ bool print_info_text(const char *path, const trp_asset *asset)
         print_clips(asset, info);
         print_meshes(asset, info);
     }
+    if (info->sprite_frame_count != 0)
+        print_sprites_text(asset);
 
     printf("\nTextures: %u\n", info->texture_count);
     for (uint32_t i = 0; i < info->texture_count; i++) {

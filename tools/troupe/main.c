@@ -9,6 +9,7 @@ static const command *const commands[] = {
     &info_command,
     &bake_command,
     &pose_command,
+    &sprite_command,
     NULL
 };
 /* clang-format on */

@@ -1,0 +1,2 @@
+target_sources(troupe_import PRIVATE
+    picture.c)

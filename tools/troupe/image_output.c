@@ -1,0 +1,80 @@
+#include "image_output.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <stb_image_write.h>
+
+#include "report.h"
+
+enum {
+    LONGEST_PATH = 4096
+};
+
+static trp_status cannot_write(const char *path, const char *cause, trp_error *err)
+{
+    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_IO};
+    snprintf(err->message, sizeof err->message, "%.300s: cannot write it: %s", path, cause);
+    return TRP_ERR_IO;
+}
+
+static bool write_and_close(FILE *file, const void *bytes, size_t size)
+{
+    const bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+trp_status write_file(const char *path, const void *bytes, size_t size, trp_error *err)
+{
+    /* A pipe or a device must be written to, not replaced. */
+    struct stat existing;
+    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
+        FILE *file = fopen(path, "wb");
+        return file && write_and_close(file, bytes, size) ? TRP_OK : cannot_write(path, strerror(errno), err);
+    }
+
+    char temporary[LONGEST_PATH];
+    if (snprintf(temporary, sizeof temporary, "%s.%ld.part", path, (long)getpid()) >= (int)sizeof temporary)
+        return cannot_write(path, strerror(ENAMETOOLONG), err);
+    FILE *file = fopen(temporary, "wbx");
+    if (file && write_and_close(file, bytes, size) && rename(temporary, path) == 0)
+        return TRP_OK;
+    const trp_status status = cannot_write(path, strerror(errno), err);
+    if (file)
+        remove(temporary);
+    return status;
+}
+
+typedef struct png_output {
+    const char *path;
+    trp_error *err;
+    trp_status status;
+} png_output;
+
+/* stb hands over a PNG in one piece. */
+static void on_encoded(void *user, void *bytes, int size)
+{
+    png_output *output = user;
+    output->status = write_file(output->path, bytes, (size_t)size, output->err);
+}
+
+trp_status write_png(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height, trp_error *err)
+{
+    if (((uint64_t)width * 4 + 1) * height > INT_MAX / 4 * 3)
+        return cannot_write(path, "the image is too large", err);
+    png_output output = {.path = path, .err = err};
+    if (!stbi_write_png_to_func(on_encoded, &output, (int)width, (int)height, 4, pixels, (int)width * 4))
+        return out_of_memory(err);
+    return output.status;
+}
+
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
