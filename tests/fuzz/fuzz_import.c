@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <troupe/import.h>
-
 static bool open_nothing(void *user, const char *path, const void **bytes, size_t *size)
 {
     (void)user;
@@ -14,7 +12,7 @@ static bool open_nothing(void *user, const char *path, const void **bytes, size_
     return false;
 }
 
-void fuzz_import(const char *path, const uint8_t *data, size_t size)
+trp_asset *fuzz_import_with(const char *path, const uint8_t *data, size_t size, trp_import_desc desc)
 {
     const trp_import_limits limits = {.struct_size = sizeof limits,
                                       .max_nesting = 32,
@@ -23,12 +21,18 @@ void fuzz_import(const char *path, const uint8_t *data, size_t size)
                                       .max_vertices = 4096,
                                       .max_clip_seconds = 4,
                                       .max_image_side = 128};
-    const trp_file_reader no_files = {.open = open_nothing};
-    const trp_import_desc desc = {.struct_size = sizeof desc, .file_reader = &no_files, .limits = &limits};
+    desc.struct_size = sizeof desc;
+    desc.limits = &limits;
     trp_asset *asset = NULL;
     trp_error err = {0};
     const trp_status status = trp_import_memory(path, data, size, &desc, &asset, &err);
     if (status != TRP_OK && (err.status != status || strlen(err.message) <= strlen(path) + strlen(": ")))
         abort();
-    trp_asset_destroy(asset);
+    return asset;
+}
+
+void fuzz_import(const char *path, const uint8_t *data, size_t size)
+{
+    const trp_file_reader no_files = {.open = open_nothing};
+    trp_asset_destroy(fuzz_import_with(path, data, size, (trp_import_desc){.file_reader = &no_files}));
 }
