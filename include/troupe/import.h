@@ -28,8 +28,32 @@ enum {
 typedef uint32_t trp_import_flags;
 enum {
     TRP_IMPORT_ANIMATION_ONLY = 1, /* joints and clips; no meshes, materials or textures */
-    TRP_IMPORT_ANY_FOLDER = 2      /* lets a file open side files that are not in or below its own folder */
+    TRP_IMPORT_ANY_FOLDER = 2,     /* lets a file open side files that are not in or below its own folder */
+    TRP_IMPORT_RETARGET = 4,       /* clip_files are other humanoids, matched by body part and not by name */
+    TRP_IMPORT_ROOT_MOTION = 8,    /* clips play in place, and keep their travel and turning as root motion */
+    TRP_IMPORT_KEEP_YAW = 16,      /* root motion takes the travel only */
+    TRP_IMPORT_DROP_UNUSED = 32    /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
 };
+
+/* The layouts of these three are frozen. */
+typedef struct trp_joint_pair {
+    const char *first, *second;
+} trp_joint_pair;
+
+/* A clip cut from a take. A take that is cut from is not kept itself. */
+typedef struct trp_clip_cut {
+    const char *name;
+    const char *take;   /* NULL: the only one */
+    double start, end;  /* from the take's start, in seconds */
+    uint32_t in_frames; /* 1: they count the take's frames instead */
+    uint32_t reserved;
+} trp_clip_cut;
+
+typedef struct trp_clip_marker {
+    const char *clip;
+    const char *event; /* NULL: a footfall; list a clip's in the order of its gait */
+    double time_s;
+} trp_clip_marker;
 
 #define TRP_COLOR_KEY(rgb) (UINT32_C(0xFF000000) | (rgb))
 
@@ -58,11 +82,20 @@ typedef struct trp_import_desc {
     uint32_t color_key;            /* TRP_COLOR_KEY(0xRRGGBB) becomes transparent; 0: none does */
     uint32_t atlas_side;           /* in pixels, of the pages that loose frames are packed into; 0: 4,096 */
     uint32_t reserved;
+
+    /* For characters. docs/baking.md explains each. */
+    const trp_joint_pair *attachments; /* the first of each pair is hung from the second; clips look the same */
+    const trp_joint_pair *joint_map;   /* pairs of names that mean one joint, for binding and retargeting */
+    const trp_clip_cut *cuts;
+    const trp_clip_marker *markers;
+    uint32_t attachment_count, joint_map_count, cut_count, marker_count;
+    const char *root_motion_joint; /* implies TRP_IMPORT_ROOT_MOTION; NULL: the root or the hips, whichever travels */
 } trp_import_desc;
 
-/* Reads any supported file, recognised by its content, and bakes it; a .troupe file is just loaded. The caller
- * destroys *asset. What was dropped or guessed is in its warnings. desc may be NULL.
- * Errors: TRP_ERR_IO, _TRUNCATED, _CORRUPT, _UNSUPPORTED, _LIMIT or _MEMORY; the message starts with the path. */
+/* Reads any supported file, recognised by its content, and bakes it; a .troupe file is loaded, and may be given
+ * more clips and markers. The caller destroys *asset. What was dropped or guessed is in its warnings. desc may be NULL.
+ * Errors: TRP_ERR_IO, _TRUNCATED, _CORRUPT, _UNSUPPORTED, _LIMIT or _MEMORY, or _NOT_FOUND for a name that an option
+ * gives or a clip file that binds nowhere. The message starts with the path. */
 TRP_API trp_status trp_import(const char *path, const trp_import_desc *desc, trp_asset **asset, trp_error *err);
 
 /* The same from memory. path names the data in messages, and says where its side files are. */

@@ -5,6 +5,21 @@ target_sources(troupe_import PRIVATE
     clip_error.c
     clips.c
     curve.c
+    edit/asset_source.c
+    edit/attach.c
+    edit/bind.c
+    edit/clip_file.c
+    edit/cut.c
+    edit/edit.c
+    edit/extend.c
+    edit/frames.c
+    edit/humanoid.c
+    edit/names.c
+    edit/prune.c
+    edit/resample.c
+    edit/retarget.c
+    edit/rig.c
+    edit/root_motion.c
     import.c
     joints.c
     key_times.c

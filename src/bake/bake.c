@@ -22,16 +22,18 @@ static trp_status keep_origin(const trp_baker *baker)
     return trp_keep_string(baker, source->format, &info->source_format);
 }
 
-static trp_status keep_warnings(const trp_baker *baker)
+trp_status trp_keep_warnings(const trp_baker *baker)
 {
     const trp_warning_list *warnings = baker->reader->warnings;
     trp_asset *asset = baker->asset;
-    asset->warnings = TRP_NEW(&asset->arena, const char *, warnings->count);
-    if (!asset->warnings)
+    const char **kept = TRP_NEW(&asset->arena, const char *, (size_t)asset->info.warning_count + warnings->count);
+    if (!kept)
         return TRP_FAIL_MEMORY(baker->reader->err);
-    asset->info.warning_count = warnings->count;
+    for (uint32_t i = 0; i < asset->info.warning_count; i++)
+        kept[i] = asset->warnings[i];
+    asset->warnings = kept;
     for (uint32_t i = 0; i < warnings->count; i++)
-        TRP_TRY(trp_keep_string(baker, warnings->items[i], &asset->warnings[i]));
+        TRP_TRY(trp_keep_string(baker, warnings->items[i], &kept[asset->info.warning_count++]));
     return TRP_OK;
 }
 
@@ -41,11 +43,11 @@ trp_status trp_bake(trp_reader *reader, trp_asset *asset)
     TRP_TRY(keep_origin(&baker));
     if (reader->source->sprite_frames.count != 0) {
         TRP_TRY(trp_bake_sprites(&baker));
-        return keep_warnings(&baker);
+        return trp_keep_warnings(&baker);
     }
     TRP_TRY(trp_bake_joints(&baker));
     TRP_TRY(trp_bake_materials(&baker));
     TRP_TRY(trp_bake_meshes(&baker));
-    TRP_TRY(trp_bake_clips(&baker));
-    return keep_warnings(&baker);
+    TRP_TRY(trp_bake_clips(&baker, asset->info.max_error_m));
+    return trp_keep_warnings(&baker);
 }

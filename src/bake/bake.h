@@ -2,6 +2,8 @@
 #ifndef TRP_BAKE_BAKE_H
 #define TRP_BAKE_BAKE_H
 
+#include <float.h>
+
 #include "asset/asset.h"
 #include "import/reader.h"
 
@@ -10,6 +12,12 @@ typedef struct trp_baker {
     trp_asset *asset;
     uint32_t *joint_of_node; /* morphs, materials and textures keep their source indices */
 } trp_baker;
+
+/* A lone node has no size, and is taken to be a metre across. */
+static inline float trp_working_size(const trp_asset *asset)
+{
+    return asset->info.size_m > FLT_EPSILON ? asset->info.size_m : 1;
+}
 
 /* Checks a source scene and brings it into our units and axes. Afterwards every node, clip and morph has a name,
  * rest rotations have unit length, and nodes that a skin uses are bones. */
@@ -32,8 +40,12 @@ trp_status trp_bake_materials(trp_baker *baker);
 /* Meshes, the palette, the model's size and the error bound. */
 trp_status trp_bake_meshes(trp_baker *baker);
 
-/* Clips, each within asset->info.max_error_m of its source at the skin. */
-trp_status trp_bake_clips(trp_baker *baker);
+/* Adds the source's clips to any that the asset has, each within the bound of its curves at the skin. With no
+ * joint_of_node, nodes are joints. */
+trp_status trp_bake_clips(trp_baker *baker, float bound_m);
+
+/* Adds the reader's warnings to any that the asset has. */
+trp_status trp_keep_warnings(const trp_baker *baker);
 
 /* Reads the further files of a sprite source into it. */
 trp_status trp_add_sprite_files(trp_reader *reader);

@@ -1,6 +1,7 @@
 /* Bakes each clip: chooses its key times, then the narrowest widths that measure within the bound. */
 #include <float.h>
 
+#include "asset/clip_layout.h"
 #include "bake/bake.h"
 #include "bake/clip_error.h"
 #include "bake/widths.h"
@@ -19,6 +20,7 @@ typedef struct clip_job {
     trp_baker *baker;
     trp_skin_meter *meter;
     const trp_source_clip *source;
+    float bound_m;
     trp_arena *arena; /* freed after each clip */
     trp_curves curves;
     trp_key_times times;
@@ -117,11 +119,24 @@ static trp_status fit_widths(clip_job *job, float allowed_m, float *error_m)
     return TRP_OK;
 }
 
+static trp_status keep_motion(const clip_job *job, trp_clip *clip)
+{
+    trp_asset *asset = job->baker->asset;
+    if (job->source->motion_count == 0)
+        return TRP_OK;
+    clip->motion = TRP_COPY(&asset->arena, trp_motion_key, job->source->motion, job->source->motion_count);
+    if (!clip->motion)
+        return TRP_FAIL_MEMORY(job->baker->reader->err);
+    clip->motion_count = job->source->motion_count;
+    clip->info.memory_bytes = trp_clip_memory_bytes(asset, clip);
+    return TRP_OK;
+}
+
 static trp_status bake_clip(clip_job *job, trp_clip *clip)
 {
     trp_reader *reader = job->baker->reader;
     trp_asset *asset = job->baker->asset;
-    const float bound_m = asset->info.max_error_m, allowed_m = ALLOWED * bound_m;
+    const float bound_m = job->bound_m, allowed_m = ALLOWED * bound_m;
     if (!trp_curves_bind(&job->curves, job->source, job->meter->shape, job->meter->rest, job->baker->joint_of_node,
                          job->arena) ||
         !trp_choose_key_times(&job->times, &job->curves, job->meter, FOR_KEY_TIMES * allowed_m, job->arena))
@@ -134,6 +149,7 @@ static trp_status bake_clip(clip_job *job, trp_clip *clip)
         TRP_TRY(fit_widths(job, allowed_m, &error_m));
     }
     TRP_TRY(trp_clip_encode(asset, &job->keys, &asset->arena, clip, reader->err));
+    TRP_TRY(keep_motion(job, clip));
     clip->info.error_m = fminf(error_m, FLT_MAX);
     if (error_m <= bound_m)
         return TRP_OK;
@@ -142,7 +158,7 @@ static trp_status bake_clip(clip_job *job, trp_clip *clip)
                     job->source->name, ceil(clip->info.error_m * 1e6), bound_m * 1e6);
 }
 
-static trp_status bake_each_clip(trp_baker *baker, trp_skin_meter *meter)
+static trp_status bake_each_clip(trp_baker *baker, trp_skin_meter *meter, float bound_m)
 {
     trp_reader *reader = baker->reader;
     trp_asset *asset = baker->asset;
@@ -155,35 +171,38 @@ static trp_status bake_each_clip(trp_baker *baker, trp_skin_meter *meter)
     for (uint32_t i = 0; i < source->clips.count; i++) {
         trp_report_progress(reader, "baking clips", total_s > 0 ? done_s / total_s : 0);
         trp_arena arena = trp_arena_make(&asset->arena.allocator);
-        clip_job job = {.baker = baker, .meter = meter, .source = &source->clips.items[i], .arena = &arena};
-        const trp_status status = bake_clip(&job, &asset->clips[i]);
+        clip_job job = {
+            .baker = baker, .meter = meter, .source = &source->clips.items[i], .bound_m = bound_m, .arena = &arena};
+        const trp_status status = bake_clip(&job, &asset->clips[asset->info.clip_count]);
         trp_arena_free(&arena);
         if (status != TRP_OK) {
             trp_error_prefix(reader->err, "clip '%s'", job.source->name);
             return status;
         }
-        asset->info.clip_count++;
         done_s += job.source->duration_s;
-        memory_bytes += asset->clips[i].info.memory_bytes;
+        memory_bytes += asset->clips[asset->info.clip_count++].info.memory_bytes;
         TRP_TRY(TRP_CHECK_LIMIT(reader, max_decompressed_bytes, memory_bytes, "bytes of clips"));
     }
     trp_report_progress(reader, "baking clips", 1);
     return TRP_OK;
 }
 
-trp_status trp_bake_clips(trp_baker *baker)
+trp_status trp_bake_clips(trp_baker *baker, float bound_m)
 {
     trp_reader *reader = baker->reader;
     trp_asset *asset = baker->asset;
-    const uint32_t count = reader->source->clips.count;
+    const uint32_t count = asset->info.clip_count + reader->source->clips.count;
     if (count > TRP_MAX_CLIPS)
         return TRP_FAIL(reader->err, TRP_ERR_LIMIT, "%u clips, and an asset holds at most %d", count, TRP_MAX_CLIPS);
     if (count == 0)
         return TRP_OK;
 
     trp_skin_meter meter;
-    asset->clips = TRP_NEW(&asset->arena, trp_clip, count);
-    if (!asset->clips || !trp_skin_meter_make(&meter, asset, reader->arena))
+    trp_clip *clips = TRP_NEW(&asset->arena, trp_clip, count);
+    if (!clips || !trp_skin_meter_make(&meter, asset, reader->arena))
         return TRP_FAIL_MEMORY(reader->err);
-    return bake_each_clip(baker, &meter);
+    for (uint32_t i = 0; i < asset->info.clip_count; i++)
+        clips[i] = asset->clips[i];
+    asset->clips = clips;
+    return bake_each_clip(baker, &meter, bound_m);
 }

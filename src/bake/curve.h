@@ -3,6 +3,7 @@
 #define TRP_BAKE_CURVE_H
 
 #include "asset/clip.h"
+#include "base/math3d.h"
 #include "import/source.h"
 
 /* What any track holds at one instant. Components that it lacks are 0. */
@@ -46,6 +47,16 @@ static inline void trp_set_joint_in(trp_value *pose, uint32_t joint, const trp_t
     pose[joint * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION].rotation = local->rotation;
     pose[joint * TRP_JOINT_CHANNELS + TRP_CHANNEL_TRANSLATION] = (trp_value){{t.x, t.y, t.z, 0}};
     pose[joint * TRP_JOINT_CHANNELS + TRP_CHANNEL_SCALE] = (trp_value){{s.x, s.y, s.z, 0}};
+}
+
+/* Works out a joint's model matrix from its parent's. */
+static inline const trp_mat34 *trp_place_joint(const trp_value *pose, uint32_t joint, uint32_t parent,
+                                               trp_mat34 *models)
+{
+    const trp_transform transform = trp_joint_in(pose, joint);
+    const trp_mat34 local = trp_mat34_from_transform(&transform);
+    models[joint] = parent == TRP_NONE ? local : trp_mat34_mul(&models[parent], &local);
+    return &models[joint];
 }
 
 /* Lerp, or for rotations short-way slerp. */

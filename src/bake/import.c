@@ -3,6 +3,7 @@
 
 #include "asset/troupe_file.h"
 #include "bake/bake.h"
+#include "bake/edit/edit.h"
 #include "import/formats.h"
 
 /* What one call owns. */
@@ -44,6 +45,7 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "frames_per_second must be finite and not negative");
     if (desc->up_axis > TRP_UP_Z)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "up_axis is not a trp_up_axis");
+    TRP_TRY(trp_check_edits(desc, err));
 
     job->arena = trp_arena_make(desc->allocator);
     job->scratch = trp_arena_make(desc->allocator);
@@ -57,25 +59,27 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     return read_limits(desc->limits, &job->reader.limits, err);
 }
 
-static trp_status make_asset(import_job *job, trp_asset **asset)
+/* Whatever *asset is left as, the caller destroys it on failure. */
+static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
-    trp_reader *reader = &job->reader;
+    const trp_allocator *allocator = reader->desc->allocator;
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_file_bytes, reader->bytes.size, "bytes in the file"));
-    if (trp_is_troupe_file(reader->bytes))
-        return trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
-                                     TRP_DESC(trp_load_desc, .allocator = job->desc.allocator), asset, reader->err);
+    if (trp_is_troupe_file(reader->bytes)) {
+        TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
+                                      TRP_DESC(trp_load_desc, .allocator = allocator), asset, reader->err));
+        return trp_extend_asset(reader, *asset);
+    }
 
     TRP_TRY(trp_read_source(reader));
     trp_arena_free(reader->scratch);
-    TRP_TRY(reader->source->sprite_frames.count != 0 ? trp_add_sprite_files(reader) : trp_prepare_source(reader));
-
-    trp_asset *baked = trp_asset_create(job->desc.allocator);
-    const trp_status status = baked ? trp_bake(reader, baked) : TRP_FAIL_MEMORY(reader->err);
-    if (status == TRP_OK)
-        *asset = baked;
-    else
-        trp_asset_destroy(baked);
-    return status;
+    if (reader->source->sprite_frames.count != 0) {
+        TRP_TRY(trp_add_sprite_files(reader));
+    } else {
+        TRP_TRY(trp_prepare_source(reader));
+        TRP_TRY(trp_edit_source(reader));
+    }
+    *asset = trp_asset_create(allocator);
+    return *asset ? trp_bake(reader, *asset) : TRP_FAIL_MEMORY(reader->err);
 }
 
 /* With no bytes given, the file at path is read. */
@@ -89,8 +93,13 @@ static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *
     if (status == TRP_OK && !bytes.data)
         status = trp_file_read(path, job.desc.file_reader, job.reader.limits.max_file_bytes, &job.scratch,
                                &job.reader.bytes, &job.error);
+    trp_asset *made = NULL;
     if (status == TRP_OK)
-        status = make_asset(&job, asset);
+        status = make_asset(&job.reader, &made);
+    if (status == TRP_OK)
+        *asset = made;
+    else
+        trp_asset_destroy(made);
     trp_arena_free(&job.scratch);
     trp_arena_free(&job.arena);
     if (status != TRP_OK && err) {

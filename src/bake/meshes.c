@@ -190,9 +190,8 @@ static trp_status measure(const mesh_baker *job, const trp_mat34 *rest_model)
     info->size_m = trp_vec3_distance(info->rest_min, info->rest_max);
     if (!isfinite(info->size_m))
         return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the model is too large to measure: its transforms overflow");
-    /* A lone node has no size, and is taken to be a metre across. */
-    const float size_m = info->size_m > FLT_EPSILON ? info->size_m : 1;
-    info->max_error_m = reader->desc->max_error_m > 0 ? reader->desc->max_error_m : size_m / SIZE_OVER_DEFAULT_ERROR;
+    info->max_error_m = reader->desc->max_error_m > 0 ? reader->desc->max_error_m
+                                                      : trp_working_size(job->baker->asset) / SIZE_OVER_DEFAULT_ERROR;
     return TRP_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "bake/skin_error.h"
 
-#include "base/math3d.h"
+#include "bake/bake.h"
 
 /* 3 cm on a human of 1.8 m. */
 static const float SHELL_PER_SIZE = 1.0F / 60;
@@ -69,6 +69,7 @@ bool trp_skin_meter_make(trp_skin_meter *meter, const trp_asset *asset, trp_aren
     *meter = (trp_skin_meter){
         .asset = asset,
         .shape = shape,
+        .shell_m = trp_working_size(asset) * SHELL_PER_SIZE,
         .rest = TRP_NEW(arena, trp_value, trp_slot_count(shape)),
         .skins = TRP_NEW(arena, trp_joint_skin, shape.joint_count),
         .longest_deltas = TRP_NEW(arena, float, shape.morph_count),
@@ -110,20 +111,19 @@ void trp_skin_meter_see_scales(trp_skin_meter *meter, const trp_value *pose)
 /* The shell has its full size when the joint is at its largest, and shrinks with it. */
 void trp_skin_meter_end_scales(trp_skin_meter *meter)
 {
-    const float shell_m = meter->asset->info.size_m * SHELL_PER_SIZE;
     meter->morph_gain = 0;
     for (uint32_t joint = 0; joint < meter->shape.joint_count; joint++) {
         trp_joint_skin *skin = &meter->skins[joint];
         const float largest = meter->reaches[joint];
         const float scale = largest > 1e-12F ? largest : skin->rest_scale > 1e-12F ? skin->rest_scale : 1;
-        skin->shell_radius = meter->asset->joints[joint].kind == TRP_JOINT_HELPER ? 0 : shell_m / scale;
+        skin->shell_radius = meter->asset->joints[joint].kind == TRP_JOINT_HELPER ? 0 : meter->shell_m / scale;
         meter->morph_gain = fmaxf(meter->morph_gain, skin->morph_gain * scale);
     }
 }
 
 static float morph_leverage(const trp_skin_meter *meter, uint32_t morph)
 {
-    return fmaxf(meter->longest_deltas[morph] * meter->morph_gain, meter->asset->info.size_m * SHELL_PER_SIZE);
+    return fmaxf(meter->longest_deltas[morph] * meter->morph_gain, meter->shell_m);
 }
 
 static float squared(trp_vec3 v)
@@ -166,21 +166,13 @@ static float joint_error(const trp_mat34 *a, const trp_mat34 *b, const trp_joint
     return TRP_MAX(at_shell, at_vertices);
 }
 
-static const trp_mat34 *place_joint(const trp_asset *asset, const trp_value *pose, uint32_t joint, trp_mat34 *models)
-{
-    const trp_transform transform = trp_joint_in(pose, joint);
-    const trp_mat34 local = trp_mat34_from_transform(&transform);
-    const uint32_t parent = asset->joints[joint].parent;
-    models[joint] = parent == TRP_NONE ? local : trp_mat34_mul(&models[parent], &local);
-    return &models[joint];
-}
-
 float trp_skin_error(trp_skin_meter *meter, const trp_value *a, const trp_value *b)
 {
     float worst = 0;
     for (uint32_t joint = 0; joint < meter->shape.joint_count; joint++) {
-        const float error = joint_error(place_joint(meter->asset, a, joint, meter->models[0]),
-                                        place_joint(meter->asset, b, joint, meter->models[1]), &meter->skins[joint]);
+        const uint32_t parent = meter->asset->joints[joint].parent;
+        const float error = joint_error(trp_place_joint(a, joint, parent, meter->models[0]),
+                                        trp_place_joint(b, joint, parent, meter->models[1]), &meter->skins[joint]);
         worst = TRP_MAX(worst, error);
     }
     /* Any vertex might be in every morph. */

@@ -20,6 +20,7 @@ typedef struct trp_joint_skin {
 typedef struct trp_skin_meter {
     const trp_asset *asset;
     trp_pose_shape shape;
+    float shell_m;
     trp_value *rest;
     trp_joint_skin *skins;
     float *longest_deltas; /* per morph */

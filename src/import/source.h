@@ -59,8 +59,10 @@ typedef struct trp_source_track {
 typedef struct trp_source_clip {
     const char *name;
     double duration_s;
-    double frame_rate_hz; /* 0 if the format has no frames */
-    TRP_LIST(trp_source_track) tracks;
+    double frame_rate_hz;              /* 0 if the format has no frames */
+    TRP_LIST(trp_source_track) tracks; /* of several with one target and path, the last counts */
+    uint32_t motion_count;             /* not for readers: the root motion that the bake took out */
+    const struct trp_motion_key *motion;
 } trp_source_clip;
 
 /* Skinning takes a vertex to world(node) * inverse_bind * position. */

@@ -2,6 +2,7 @@ add_executable(troupe_tool
     arguments.c
     bake_command.c
     image_output.c
+    clip_options.c
     import_options.c
     info_command.c
     info_json.c

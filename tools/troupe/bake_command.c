@@ -2,10 +2,6 @@
 #include "image_output.h"
 #include "import_options.h"
 
-enum {
-    MOST_FILES = 4096
-};
-
 static const char *const help[] = {
     "Usage: troupe bake FILE [CLIP_FILE...] -o OUT.troupe\n\n"
     "Writes the file that a game loads. The clips of further files bind to FILE's joints by name,\n"
@@ -16,6 +12,7 @@ static const char *const help[] = {
     "Examples:\n"
     "  troupe bake hero.glb -o hero.troupe\n"
     "  troupe bake hero.fbx walk.fbx reload.glb -o hero.troupe --max-error 0.1\n"
+    "  troupe bake hero.glb mocap.bvh -o hero.troupe --retarget --cut walk=mocap@2:3.1 --root-motion\n"
     "  troupe bake frames/*.png -o knight.troupe --fps 12\n",
     NULL,
 };
@@ -41,28 +38,28 @@ static void print_summary(const char *output, const trp_asset *asset)
 
 static exit_status run(arguments *args)
 {
-    const char *files[MOST_FILES] = {0};
-    uint32_t file_count = 0;
-    const char *output = NULL;
+    const char *path = NULL, *output = NULL;
     import_options import = {0};
     while (next_argument(args)) {
-        if (file_count < MOST_FILES && take_operand(args, &files[file_count]))
-            file_count++;
+        const char *clip_file = NULL;
+        if (take_operand(args, &path))
+            continue;
+        if (take_operand(args, &clip_file))
+            add_clip_file(args, clip_file, &import.desc, &import.lists);
         else if (!take_text(args, "-o", &output) && !take_import_option(args, &import))
             reject_argument(args);
     }
-    if (args->wrong || file_count == 0)
+    if (args->wrong || !path)
         return wrong_call(args, "name a file to bake");
     if (!output)
         return wrong_call(args, "name the output with -o OUT.troupe");
-    for (uint32_t i = 0; i < file_count; i++) {
-        if (is_same_file(files[i], output))
-            return wrong_call(args, "the output would overwrite the input '%s'", files[i]);
+    for (uint32_t i = 0; i <= import.desc.clip_file_count; i++) {
+        const char *input = i == 0 ? path : import.lists.files[i - 1];
+        if (is_same_file(input, output))
+            return wrong_call(args, "the output would overwrite the input '%s'", input);
     }
 
-    import.desc.clip_files = files + 1;
-    import.desc.clip_file_count = file_count - 1;
-    trp_asset *asset = open_asset(files[0], &import);
+    trp_asset *asset = open_asset(path, &import);
     if (!asset)
         return EXIT_FAILED;
     trp_error err;

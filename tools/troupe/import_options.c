@@ -10,7 +10,7 @@ const char import_options_help[] =
     "  --animation-only      leave out meshes, materials and textures\n"
     "  --code-page NAME      for names that are not UTF-8, such as CP949\n"
     "  --any-folder          let the file open side files outside its own folder\n"
-    "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n";
+    "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n" CLIP_OPTIONS_HELP;
 
 static bool set_limit(trp_import_limits *limits, const char *setting)
 {
@@ -64,7 +64,8 @@ bool take_import_option(arguments *args, import_options *options)
             wrong_call(args, "--limit takes a limit's name and a positive number, like max_joints=20000, not '%s'",
                        text);
     } else {
-        return take_text(args, "--code-page", &desc->code_page) || take_sprite_option(args, &options->sprites);
+        return take_text(args, "--code-page", &desc->code_page) || take_clip_option(args, desc, &options->lists) ||
+               take_sprite_option(args, &options->sprites);
     }
     return true;
 }
@@ -77,6 +78,11 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     trp_import_desc desc = options->desc;
     desc.struct_size = sizeof desc;
     desc.limits = &limits;
+    desc.clip_files = desc.clip_files ? desc.clip_files : options->lists.files;
+    desc.cuts = options->lists.cuts;
+    desc.markers = options->lists.markers;
+    desc.attachments = options->lists.attachments;
+    desc.joint_map = options->lists.joint_map;
     apply_sprite_options(&options->sprites, &desc);
     desc.progress = progress_show;
     desc.progress_user = &progress;

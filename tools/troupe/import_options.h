@@ -4,7 +4,7 @@
 
 #include <troupe/import.h>
 
-#include "arguments.h"
+#include "clip_options.h"
 #include "sprite_options.h"
 
 /* Zero is the default. */
@@ -12,6 +12,7 @@ typedef struct import_options {
     trp_import_desc desc;
     trp_import_limits limits;
     sprite_options sprites;
+    clip_lists lists;
     bool hide_warnings;
 } import_options;
 

@@ -1,0 +1,193 @@
+/* Reads the further files, names their clips, and has them bound or retargeted. */
+#include "bake/edit/clip_file.h"
+
+#include <string.h>
+
+#include "asset/troupe_file.h"
+#include "bake/bake.h"
+#include "bake/edit/asset_source.h"
+#include "bake/edit/edit.h"
+#include "bake/edit/names.h"
+#include "base/math3d.h"
+#include "base/utf8.h"
+#include "import/formats.h"
+
+/* What reading one further file owns. */
+typedef struct side_job {
+    trp_import_desc desc;
+    trp_arena arena;
+    trp_warning_list warnings;
+    trp_source source;
+    trp_reader reader;
+    trp_asset *asset; /* if it is a .troupe file */
+} side_job;
+
+static bool same_format(const trp_source *a, const trp_source *b)
+{
+    return a->format && b->format && strncmp(a->format, b->format, strcspn(a->format, " ") + 1) == 0;
+}
+
+static trp_status read_file(side_job *job, const trp_source *main_source)
+{
+    trp_reader *reader = &job->reader;
+    TRP_TRY(trp_file_read(reader->path, job->desc.file_reader, reader->limits.max_file_bytes, reader->scratch,
+                          &reader->bytes, reader->err));
+    if (trp_is_troupe_file(reader->bytes)) {
+        TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
+                                      TRP_DESC(trp_load_desc, .allocator = job->desc.allocator), &job->asset,
+                                      reader->err));
+        TRP_TRY(trp_source_rig_from_asset(reader, job->asset));
+        return trp_source_clips_from_asset(reader, job->asset);
+    }
+    TRP_TRY(trp_read_source(reader));
+    /* What the caller says of the main file's units and axes holds for its kind of file only. */
+    if (!same_format(&job->source, main_source)) {
+        job->desc.unit_m = 0;
+        job->desc.up_axis = TRP_UP_FROM_FILE;
+    }
+    return trp_prepare_source(reader);
+}
+
+static const char *file_name(const char *path)
+{
+    for (const char *c = path; *c != '\0'; c++) {
+        if (*c == '/' || *c == '\\')
+            path = c + 1;
+    }
+    return path;
+}
+
+static bool has_clip(const trp_source *source, const char *name)
+{
+    for (uint32_t i = 0; i < source->clips.count; i++) {
+        if (strcmp(source->clips.items[i].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static char *stem_of(const trp_clip_file *file)
+{
+    const char *dot = strrchr(file->name, '.');
+    char *stem = trp_arena_string(file->arena, file->name,
+                                  dot && dot != file->name ? (size_t)(dot - file->name) : strlen(file->name));
+    if (stem)
+        trp_utf8_make_printable(stem);
+    return stem;
+}
+
+static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *from, const char *wanted)
+{
+    trp_reader *reader = file->reader;
+    const char *name = trp_arena_string(reader->arena, wanted, strlen(wanted));
+    uint32_t number = 1;
+    while (name && has_clip(reader->source, name))
+        name = trp_arena_printf(reader->arena, "%s.%u", wanted, ++number);
+    trp_source_clip *clip = name ? TRP_PUSH(reader->arena, &reader->source->clips) : NULL;
+    if (!clip)
+        return TRP_FAIL_MEMORY(reader->err);
+    *clip = (trp_source_clip){.name = name, .duration_s = from->duration_s, .frame_rate_hz = from->frame_rate_hz};
+    if (number == 1)
+        return TRP_OK;
+    return trp_warn(reader, "%s: there is already a clip named '%s', so this one is '%s'", file->name, wanted, name);
+}
+
+/* The helper takes the node's translation and rotation, and the node keeps its scale. */
+static bool split_node(const trp_clip_file *file, uint32_t node, const char *helper_name)
+{
+    trp_source *source = file->source;
+    trp_source_node *helper = TRP_PUSH(file->arena, &source->nodes);
+    if (!helper)
+        return false;
+    trp_source_node *owner = &source->nodes.items[node];
+    *helper = (trp_source_node){helper_name, owner->parent, node, TRP_JOINT_HELPER, owner->rest};
+    helper->rest.scale = (trp_vec3){1, 1, 1};
+    owner->rest = (trp_transform){.rotation = TRP_QUAT_IDENTITY, .scale = owner->rest.scale};
+    owner->parent = source->nodes.count - 1;
+    for (uint32_t c = 0; c < source->clips.count; c++) {
+        for (uint32_t i = 0; i < source->clips.items[c].tracks.count; i++) {
+            trp_source_track *track = &source->clips.items[c].tracks.items[i];
+            if (track->target == node && (track->path == TRP_PATH_ROTATION || track->path == TRP_PATH_TRANSLATION))
+                track->target = owner->parent;
+        }
+    }
+    return true;
+}
+
+uint32_t *trp_match_clip_file(trp_clip_file *file)
+{
+    const trp_rig *to = &file->to;
+    uint32_t *matches = trp_match_nodes(file->reader->desc, &file->from, to, file->arena);
+    for (uint32_t node = 0; matches && node < to->count; node++) {
+        const uint32_t helper = to->nodes[node].parent;
+        if (matches[node] == TRP_NONE || helper == TRP_NONE || matches[helper] != TRP_NONE ||
+            to->nodes[helper].kind != TRP_JOINT_HELPER || to->nodes[helper].owner != node)
+            continue;
+        matches[helper] = file->source->nodes.count;
+        if (!split_node(file, matches[node], to->nodes[helper].name))
+            return NULL;
+    }
+    return trp_rig_make(&file->from, file->source, file->arena) ? matches : NULL;
+}
+
+/* Exporters often add an empty take beside the real one. */
+static void drop_empty_clips(trp_source *source)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < source->clips.count; i++) {
+        if (source->clips.items[i].tracks.count != 0)
+            source->clips.items[kept++] = source->clips.items[i];
+    }
+    source->clips.count = kept;
+}
+
+static trp_status take_clips(trp_reader *reader, side_job *job)
+{
+    trp_source *from = &job->source;
+    drop_empty_clips(from);
+    if (from->clips.count == 0)
+        return TRP_FAIL(reader->err, TRP_ERR_NOT_FOUND, "it has no animation");
+    if (reader->source->clips.count + (uint64_t)from->clips.count > TRP_MAX_CLIPS)
+        return TRP_FAIL(reader->err, TRP_ERR_LIMIT, "an asset holds at most %d clips", TRP_MAX_CLIPS);
+
+    trp_clip_file file = {.reader = reader, .arena = &job->arena, .name = file_name(job->reader.path), .source = from};
+    const char *stem = stem_of(&file);
+    if (!stem || !trp_rig_make(&file.from, from, file.arena) || !trp_rig_make(&file.to, reader->source, file.arena))
+        return TRP_FAIL_MEMORY(reader->err);
+    for (uint32_t i = 0; i < job->warnings.count; i++)
+        TRP_TRY(trp_warn(reader, "%s: %s", file.name, job->warnings.items[i]));
+    for (uint32_t i = 0; i < from->clips.count; i++)
+        TRP_TRY(add_clip(&file, &from->clips.items[i], from->clips.count == 1 ? stem : from->clips.items[i].name));
+    file.clips = &reader->source->clips.items[reader->source->clips.count - from->clips.count];
+    return reader->desc->flags & TRP_IMPORT_RETARGET ? trp_retarget_clips(&file) : trp_bind_clips(&file);
+}
+
+static trp_status add_file(trp_reader *reader, const char *path)
+{
+    side_job job = {.desc = *reader->desc, .arena = trp_arena_make(reader->desc->allocator)};
+    job.desc.flags |= TRP_IMPORT_ANIMATION_ONLY;
+    job.reader = (trp_reader){.path = path,
+                              .desc = &job.desc,
+                              .limits = reader->limits,
+                              .source = &job.source,
+                              .arena = &job.arena,
+                              .scratch = reader->scratch,
+                              .warnings = &job.warnings,
+                              .err = reader->err};
+    trp_status status = read_file(&job, reader->source);
+    trp_arena_free(reader->scratch);
+    if (status == TRP_OK)
+        status = take_clips(reader, &job);
+    trp_asset_destroy(job.asset);
+    trp_arena_free(&job.arena);
+    if (status != TRP_OK)
+        trp_error_prefix(reader->err, "%s", path);
+    return status;
+}
+
+trp_status trp_add_clip_files(trp_reader *reader)
+{
+    for (uint32_t i = 0; i < reader->desc->clip_file_count; i++)
+        TRP_TRY(add_file(reader, reader->desc->clip_files[i]));
+    return TRP_OK;
+}

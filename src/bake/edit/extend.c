@@ -1,0 +1,43 @@
+/* Bakes more clips into an asset that is baked already. */
+#include "bake/bake.h"
+#include "bake/edit/asset_source.h"
+#include "bake/edit/edit.h"
+
+/* The asset's own clips stand in the source as empty ones for a while, so that no new clip takes one's name. */
+static trp_status read_new_clips(trp_reader *reader, const trp_asset *asset)
+{
+    trp_source *source = reader->source;
+    for (uint32_t i = 0; i < asset->info.clip_count; i++) {
+        trp_source_clip *clip = TRP_PUSH(reader->arena, &source->clips);
+        if (!clip)
+            return TRP_FAIL_MEMORY(reader->err);
+        clip->name = asset->clips[i].info.name;
+    }
+    TRP_TRY(trp_add_clip_files(reader));
+    source->clips.items += asset->info.clip_count;
+    source->clips.count -= asset->info.clip_count;
+    source->clips.capacity -= asset->info.clip_count;
+    TRP_TRY(trp_cut_clips(reader));
+    return trp_extract_root_motion(reader);
+}
+
+trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
+{
+    const trp_import_desc *desc = reader->desc;
+    if (desc->attachment_count != 0 || (desc->flags & TRP_IMPORT_DROP_UNUSED))
+        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it is baked, so its joints cannot change: use its source");
+    if (desc->clip_file_count == 0) {
+        if (desc->cut_count != 0 || trp_wants_root_motion(desc))
+            return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
+                            "it is baked, so its clips cannot change: use its source");
+        return TRP_OK;
+    }
+
+    trp_baker baker = {.reader = reader, .asset = asset};
+    const float bound_m = desc->max_error_m > 0 ? desc->max_error_m : asset->info.max_error_m;
+    asset->info.max_error_m = TRP_MAX(asset->info.max_error_m, bound_m);
+    TRP_TRY(trp_source_rig_from_asset(reader, asset));
+    TRP_TRY(read_new_clips(reader, asset));
+    TRP_TRY(trp_bake_clips(&baker, bound_m));
+    return trp_keep_warnings(&baker);
+}

@@ -1,0 +1,116 @@
+#include "bake/edit/names.h"
+
+#include <string.h>
+
+typedef enum likeness {
+    MAPPED,
+    EXACT,
+    AGREEING,
+    LIKENESS_COUNT
+} likeness;
+
+const char *trp_bare_name(const char *name)
+{
+    /* Exporters that allow no colon run Mixamo's namespace into the name. */
+    static const char mixamo[] = "mixamorig";
+    const char *bare = name;
+    for (const char *c = name; *c != '\0'; c++) {
+        if (*c == ':' || *c == '|')
+            bare = c + 1;
+    }
+    if (strncmp(bare, mixamo, sizeof mixamo - 1) == 0) {
+        bare += sizeof mixamo - 1;
+        bare += strspn(bare, "0123456789_");
+    }
+    return *bare != '\0' ? bare : name;
+}
+
+static char folded(char c)
+{
+    return (char)(c == ' ' || c == '.' ? '_' : trp_ascii_lower(c));
+}
+
+static bool bare_names_agree(const char *a, const char *b)
+{
+    while (*a != '\0' && folded(*a) == folded(*b))
+        a++, b++;
+    return *a == '\0' && *b == '\0';
+}
+
+bool trp_names_agree(const char *a, const char *b)
+{
+    return bare_names_agree(trp_bare_name(a), trp_bare_name(b));
+}
+
+const char *trp_next_alias(const trp_import_desc *desc, const char *name, uint32_t *next)
+{
+    while (*next < desc->joint_map_count) {
+        const trp_joint_pair *pair = &desc->joint_map[(*next)++];
+        if (trp_names_agree(pair->first, name))
+            return pair->second;
+        if (trp_names_agree(pair->second, name))
+            return pair->first;
+    }
+    return NULL;
+}
+
+typedef struct matching {
+    const trp_rig *from, *to;
+    const char **bare_names; /* of `from`; NULL once a node is taken */
+    uint32_t *matches;
+} matching;
+
+/* Among nodes of one name, the best is of the same kind and under the same parent. */
+static void match_node(const matching *m, uint32_t node, const char *name, bool exactly)
+{
+    const trp_source_node *wanted = &m->to->nodes[node];
+    const uint32_t parent = wanted->parent == TRP_NONE ? TRP_NONE : m->matches[wanted->parent];
+    const char *bare = trp_bare_name(name);
+    uint32_t best = TRP_NONE, best_score = 0;
+    for (uint32_t i = 0; i < m->from->count; i++) {
+        const trp_source_node *offered = &m->from->nodes[i];
+        if (!m->bare_names[i] ||
+            !(exactly ? strcmp(offered->name, name) == 0 : bare_names_agree(m->bare_names[i], bare)))
+            continue;
+        const uint32_t score = 1U + (offered->kind == wanted->kind) + 2U * (offered->parent == parent);
+        if (score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    m->matches[node] = best;
+    if (best != TRP_NONE)
+        m->bare_names[best] = NULL;
+}
+
+static void match_nodes_by(const matching *m, const trp_import_desc *desc, likeness level, bool bones)
+{
+    for (uint32_t i = 0; i < m->to->count; i++) {
+        const uint32_t node = m->to->order[i];
+        const char *name = m->to->nodes[node].name;
+        if (m->matches[node] != TRP_NONE || (m->to->nodes[node].kind == TRP_JOINT_BONE) != bones)
+            continue;
+        if (level == MAPPED) {
+            uint32_t next = 0;
+            for (const char *alias; m->matches[node] == TRP_NONE && (alias = trp_next_alias(desc, name, &next));)
+                match_node(m, node, alias, false);
+        } else if (name[0] != '#') { /* a node's number says nothing about another file's */
+            match_node(m, node, name, level == EXACT);
+        }
+    }
+}
+
+uint32_t *trp_match_nodes(const trp_import_desc *desc, const trp_rig *from, const trp_rig *to, trp_arena *arena)
+{
+    const matching m = {from, to, TRP_NEW(arena, const char *, from->count), TRP_NEW(arena, uint32_t, to->count)};
+    if (!m.bare_names || !m.matches)
+        return NULL;
+    for (uint32_t i = 0; i < from->count; i++)
+        m.bare_names[i] = trp_bare_name(from->nodes[i].name);
+    for (uint32_t i = 0; i < to->count; i++)
+        m.matches[i] = TRP_NONE;
+    /* Bones choose first, since a mesh may share a bone's name. */
+    for (uint32_t pass = 0; pass < 2 * LIKENESS_COUNT; pass++)
+        match_nodes_by(&m, desc, (likeness)(pass % LIKENESS_COUNT), pass < LIKENESS_COUNT);
+    return m.matches;
+}

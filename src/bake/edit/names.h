@@ -1,0 +1,25 @@
+/* Joint names as different tools spell them. */
+#ifndef TRP_BAKE_EDIT_NAMES_H
+#define TRP_BAKE_EDIT_NAMES_H
+
+#include "bake/edit/rig.h"
+
+/* Past any namespace or path: "Hips" of "mixamorig:Hips", "mixamorig_Hips" and "rig|Hips". */
+const char *trp_bare_name(const char *name);
+
+/* Whether two names are one, but for namespaces, ASCII case, and spaces or dots that an exporter made underscores. */
+bool trp_names_agree(const char *a, const char *b);
+
+/* The first name from the entry *next onwards that the joint map pairs with this one, or NULL. */
+const char *trp_next_alias(const trp_import_desc *desc, const char *name, uint32_t *next);
+
+/* For each node of `to`, the node of `from` that has its name, or TRP_NONE. No node is used twice. The joint map comes
+ * first, then exact names, then those that agree. NULL when memory runs out. */
+uint32_t *trp_match_nodes(const trp_import_desc *desc, const trp_rig *from, const trp_rig *to, trp_arena *arena);
+
+static inline char trp_ascii_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+#endif

@@ -1,0 +1,185 @@
+#include "clip_options.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* A copy that can be split in place. NULL, with the fault reported, if there is no room. */
+static char *keep_text(arguments *args, clip_lists *lists, const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    if (size > sizeof lists->text - lists->text_used) {
+        wrong_call(args, "the clip options are longer than %zu bytes in all", sizeof lists->text);
+        return NULL;
+    }
+    lists->text_used += size;
+    return memcpy(lists->text + lists->text_used - size, text, size);
+}
+
+static bool has_room(arguments *args, uint32_t count, uint32_t most, const char *what)
+{
+    if (count >= most)
+        wrong_call(args, "there are more than %u %s", most, what);
+    return count < most;
+}
+
+/* Ends the text at the separator, and gives what follows. NULL if either part would be empty. */
+static char *split_at(const char *text, char *separator)
+{
+    if (!separator || separator == text || separator[1] == '\0')
+        return NULL;
+    *separator = '\0';
+    return separator + 1;
+}
+
+static bool parse_time(const char *text, double *time_s)
+{
+    return parse_number(text, time_s) && *time_s >= 0;
+}
+
+static bool remove_frame_suffix(char *text)
+{
+    char *last = text + strlen(text) - 1;
+    const bool frames = *last == 'f';
+    if (frames)
+        *last = '\0';
+    return frames;
+}
+
+static bool parse_cut(char *text, trp_clip_cut *cut)
+{
+    char *start = split_at(text, strchr(text, '='));
+    if (!start)
+        return false;
+    *cut = (trp_clip_cut){.name = text};
+    if (strchr(start, '@')) {
+        cut->take = start;
+        start = split_at(start, strrchr(start, '@'));
+    }
+    char *end = start ? split_at(start, strchr(start, ':')) : NULL;
+    if (!end)
+        return false;
+    cut->in_frames = remove_frame_suffix(start);
+    return remove_frame_suffix(end) == (cut->in_frames != 0) && parse_time(start, &cut->start) &&
+           parse_time(end, &cut->end) && cut->start <= cut->end;
+}
+
+static bool parse_event(char *text, trp_clip_marker *marker)
+{
+    *marker = (trp_clip_marker){.clip = text, .event = split_at(text, strrchr(text, '='))};
+    const char *time = marker->event ? split_at(text, strrchr(text, '@')) : NULL;
+    return time && parse_time(time, &marker->time_s);
+}
+
+static bool parse_footfalls(arguments *args, char *text, trp_import_desc *desc, clip_lists *lists)
+{
+    char *time = split_at(text, strrchr(text, '@'));
+    if (!time)
+        return false;
+    for (char *next; time && has_room(args, desc->marker_count, MOST_CLIP_EDITS, "markers"); time = next) {
+        next = split_at(time, strchr(time, ','));
+        trp_clip_marker *marker = &lists->markers[desc->marker_count++];
+        *marker = (trp_clip_marker){.clip = text};
+        if (!parse_time(time, &marker->time_s))
+            return false;
+    }
+    return true;
+}
+
+static char *trimmed(char *text)
+{
+    static const char blank[] = " \t\r\n";
+    text += strspn(text, blank);
+    for (size_t length = strlen(text); length > 0 && strchr(blank, text[length - 1]); length--)
+        text[length - 1] = '\0';
+    return text;
+}
+
+static bool parse_pair(char *text, trp_joint_pair *pair)
+{
+    char *second = split_at(text, strchr(text, '='));
+    if (!second)
+        return false;
+    *pair = (trp_joint_pair){trimmed(text), trimmed(second)};
+    return *pair->first != '\0' && *pair->second != '\0';
+}
+
+static void read_joint_map(arguments *args, const char *path, trp_import_desc *desc, clip_lists *lists)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    FILE *file = fopen(path, "rb");
+    char line[1024];
+    for (uint32_t number = 1; file && !args->wrong && fgets(line, sizeof line, file); number++) {
+        const char *content = trimmed(strncmp(line, byte_order_mark, 3) == 0 ? line + 3 : line);
+        if (*content == '\0' || *content == '#')
+            continue;
+        char *text = keep_text(args, lists, content);
+        if (text && has_room(args, desc->joint_map_count, MOST_CLIP_EDITS, "pairs in the joint map") &&
+            !parse_pair(text, &lists->joint_map[desc->joint_map_count++]))
+            wrong_call(args, "%s: line %u is not like `name = name`", path, number);
+    }
+    if (!file || ferror(file))
+        wrong_call(args, "%s: %s", path, strerror(errno));
+    if (file)
+        fclose(file);
+}
+
+void add_clip_file(arguments *args, const char *path, trp_import_desc *desc, clip_lists *lists)
+{
+    if (has_room(args, desc->clip_file_count, MOST_CLIP_FILES, "clip files"))
+        lists->files[desc->clip_file_count++] = path;
+}
+
+static bool take_clip_flag(arguments *args, trp_import_desc *desc)
+{
+    static const struct {
+        const char *name;
+        trp_import_flags flag;
+    } flags[] = {{"--retarget", TRP_IMPORT_RETARGET},
+                 {"--root-motion", TRP_IMPORT_ROOT_MOTION},
+                 {"--keep-yaw", TRP_IMPORT_KEEP_YAW},
+                 {"--drop-unused", TRP_IMPORT_DROP_UNUSED}};
+    bool set = false;
+    for (size_t i = 0; !set && i < sizeof flags / sizeof flags[0]; i++) {
+        if (take_flag(args, flags[i].name, &set))
+            desc->flags |= flags[i].flag;
+    }
+    return set;
+}
+
+/* Like take_text, but *copy can be split, and is NULL after a fault. */
+static bool take_copy(arguments *args, const char *name, uint32_t count, clip_lists *lists, const char **value,
+                      char **copy)
+{
+    if (!take_text(args, name, value))
+        return false;
+    *copy = !args->wrong && has_room(args, count, MOST_CLIP_EDITS, "of one clip option")
+                ? keep_text(args, lists, *value)
+                : NULL;
+    return true;
+}
+
+bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
+{
+    const char *value = "";
+    char *text;
+    if (take_copy(args, "--cut", desc->cut_count, lists, &value, &text)) {
+        if (text && !parse_cut(text, &lists->cuts[desc->cut_count++]))
+            wrong_call(args, "--cut takes a name, a start and an end, like walk=1.5:2.5, not '%s'", value);
+    } else if (take_copy(args, "--attach", desc->attachment_count, lists, &value, &text)) {
+        if (text && !parse_pair(text, &lists->attachments[desc->attachment_count++]))
+            wrong_call(args, "--attach takes two joints, like rifle=hand_r, not '%s'", value);
+    } else if (take_copy(args, "--event", desc->marker_count, lists, &value, &text)) {
+        if (text && !parse_event(text, &lists->markers[desc->marker_count++]))
+            wrong_call(args, "--event takes a clip, a time and a name, like reload@0.4=magazine_out, not '%s'", value);
+    } else if (take_copy(args, "--footfalls", desc->marker_count, lists, &value, &text)) {
+        if (text && !parse_footfalls(args, text, desc, lists))
+            wrong_call(args, "--footfalls takes a clip and times, like walk@0,0.5, not '%s'", value);
+    } else if (take_text(args, "--joint-map", &value)) {
+        read_joint_map(args, value, desc, lists);
+    } else if (take_text(args, "--clips", &value)) {
+        add_clip_file(args, value, desc, lists);
+    } else {
+        return take_text(args, "--root-joint", &desc->root_motion_joint) || take_clip_flag(args, desc);
+    }
+    return true;
+}

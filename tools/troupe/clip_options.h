@@ -1,0 +1,43 @@
+/* The import options that add to, cut and change a file's clips. */
+#ifndef TOOL_CLIP_OPTIONS_H
+#define TOOL_CLIP_OPTIONS_H
+
+#include <troupe/import.h>
+
+#include "arguments.h"
+
+enum {
+    MOST_CLIP_FILES = 4096,
+    MOST_CLIP_EDITS = 1024 /* of each kind */
+};
+
+/* What a trp_import_desc points to. The desc itself keeps the counts. */
+typedef struct clip_lists {
+    const char *files[MOST_CLIP_FILES];
+    trp_clip_cut cuts[MOST_CLIP_EDITS];
+    trp_clip_marker markers[MOST_CLIP_EDITS];
+    trp_joint_pair attachments[MOST_CLIP_EDITS];
+    trp_joint_pair joint_map[MOST_CLIP_EDITS];
+    char text[64 * 1024]; /* the names in those */
+    size_t text_used;
+} clip_lists;
+
+#define CLIP_OPTIONS_HELP                                                                                       \
+    "Clip options (times are seconds, and each option with a value may repeat):\n"                              \
+    "  --clips FILE          add the clips of a further file, bound by joint name\n"                            \
+    "  --retarget            further files are other humanoids: match body parts, not names\n"                  \
+    "  --joint-map FILE      lines of `name = name`, for joints that are not recognised or are named apart\n"   \
+    "  --cut NAME=[TAKE@]A:B cut a clip from a take, such as walk=1.5:2.5, or in frames walk=45f:75f\n"         \
+    "  --attach PROP=JOINT   hang a prop's joint from another, such as rifle=hand_r; clips look the same\n"     \
+    "  --root-motion         take travel and turning out of the clips, for the game to apply\n"                 \
+    "  --root-joint JOINT    the same, following this joint (default: the root or the hips, whichever moves)\n" \
+    "  --keep-yaw            with root motion, leave turning in the clips\n"                                    \
+    "  --event CLIP@T=NAME   add an event, such as reload@0.4=magazine_out\n"                                   \
+    "  --footfalls CLIP@T,T  when each foot lands, to keep gaits in step, such as walk@0,0.5\n"                 \
+    "  --drop-unused         leave out nodes that no bone or mesh needs, such as a control rig\n"
+
+bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists);
+
+void add_clip_file(arguments *args, const char *path, trp_import_desc *desc, clip_lists *lists);
+
+#endif
