@@ -5,7 +5,11 @@
 #include <troupe/animator.h>
 #include <troupe/asset.h>
 #include <troupe/base.h>
+#include <troupe/blend_space.h>
+#include <troupe/events.h>
+#include <troupe/machine.h>
 #include <troupe/pose.h>
+#include <troupe/snapshot.h>
 #include <troupe/sprite.h>
 
 #endif

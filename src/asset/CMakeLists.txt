@@ -2,6 +2,7 @@ target_sources(troupe PRIVATE
     clip_archive.c
     clip_encode.c
     clip_layout.c
+    events.c
     archive.c
     archive_rig.c
     archive_surfaces.c

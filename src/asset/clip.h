@@ -75,6 +75,7 @@ typedef struct trp_clip {
 
     const trp_clip_event *events; /* in order of phase */
     uint32_t event_count;
+    uint32_t event_capacity; /* of a table that trp_asset_add_event made; otherwise 0 */
 
     uint32_t footfall_count;
     trp_phase footfalls[TRP_MAX_FOOTFALLS]; /* in the order of the gait, so they may wrap past the end once */

@@ -1,15 +1,26 @@
 target_sources(troupe PRIVATE
     advance.c
     animator.c
+    event_run.c
     flipbook.c
     layer.c
     layer_setup.c
+    machine.c
+    machine_build.c
     mask.c
     play.c
     records.c
+    request.c
+    root_motion.c
+    saved_layer.c
     slot.c
+    snapshot.c
+    space_build.c
+    space_geometry.c
+    space_play.c
     sprite_player.c
     start.c
     storage.c
     timers.c
-    transport.c)
+    transport.c
+    watch.c)

@@ -1,5 +1,7 @@
 #include "play/advance.h"
 
+#include "play/machine.h"
+#include "play/space_play.h"
 #include "play/start.h"
 
 /* Two centuries, which leaves room to add any wait. */
@@ -34,7 +36,8 @@ void trp_schedule(trp_animator *animator, uint32_t layer_index)
     if (!(record->flags & TRP_LAYER_INACTIVE)) {
         const trp_ticks room = room_due(record);
         const trp_ticks fade_out = fade_out_due(record, &animator->storage.controls[layer_index].request);
-        due = TRP_MIN(room, fade_out);
+        const trp_ticks transition = trp_machine_next(animator, layer_index).due;
+        due = TRP_MIN(TRP_MIN(room, fade_out), transition);
     }
     trp_timers_set(&animator->timers, layer_index, due == TRP_NEVER ? due : record->anchor + due);
 }
@@ -48,11 +51,18 @@ static void begin_fade_out(const trp_layer *layer)
 
 static void fire(trp_animator *animator, uint32_t layer_index)
 {
+    /* An exit time is found by looking back a tick, which opening the layer would rule out. */
+    const trp_next_transition next = trp_machine_next(animator, layer_index);
+    const bool transition_due = next.due <= trp_elapsed(animator, trp_record_at(animator, layer_index));
     const trp_layer layer =
         trp_layer_open(animator, layer_index / animator->layer_count, layer_index % animator->layer_count);
-    if (layer.record->control & TRP_CONTROL_WAITING)
+    if (transition_due)
+        trp_machine_take(&layer, next.transition);
+    else if (layer.record->control & TRP_CONTROL_WAITING)
         trp_layer_start_waiting(&layer);
-    else
+    else if (layer.record->control & TRP_CONTROL_CROWDED)
+        trp_space_steer(&layer);
+    else if (layer.record->control & TRP_CONTROL_ONE_SHOT)
         begin_fade_out(&layer);
     trp_layer_close(&layer);
 }

@@ -1,5 +1,6 @@
 /* An animator's life, and its characters'. */
-#include "play/layer.h"
+#include "play/machine.h"
+#include "play/watch.h"
 
 enum {
     DEFAULT_LAYERS = 2,
@@ -18,6 +19,8 @@ static void reset_character(trp_animator *animator, uint32_t character)
         trp_note_change(animator, index);
     }
     animator->storage.characters[character] = (trp_character){.cut_tick = animator->now};
+    for (uint32_t i = 0; i < animator->parameter_count; i++)
+        trp_parameters_of(animator, character)[i] = animator->parameters[i].initial;
 }
 
 static trp_status set_up(trp_animator *animator, uint32_t character_count, trp_error *err)
@@ -68,6 +71,8 @@ void trp_animator_destroy(trp_animator *animator)
 {
     if (!animator)
         return;
+    for (uint32_t character = 0; character < animator->character_count; character++)
+        trp_watch_release(animator, character);
     const trp_allocator allocator = animator->arena.allocator;
     trp_free(&allocator, animator->storage.records);
     trp_arena_free(&animator->arena);
@@ -85,8 +90,8 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
     } else {
         const uint32_t count = animator->character_count;
         if (count == animator->character_capacity)
-            TRP_TRY(trp_storage_resize(animator, count + TRP_MAX(count / 2, SMALLEST_GROWTH),
-                                       animator->parameters.count, err));
+            TRP_TRY(trp_storage_resize(animator, count + TRP_MAX(count / 2, SMALLEST_GROWTH), animator->parameter_count,
+                                       err));
         *character = animator->character_count++;
     }
     reset_character(animator, *character);
@@ -96,6 +101,7 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
 trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_error *err)
 {
     TRP_TRY(trp_check_layer(animator, character, 0, err));
+    trp_watch_release(animator, character);
     for (uint32_t i = 0; i < animator->layer_count; i++) {
         const trp_layer layer = trp_layer_open(animator, character, i);
         layer.record->flags = TRP_LAYER_INACTIVE;

@@ -1,6 +1,7 @@
 #include "play/layer.h"
 
 #include "play/advance.h"
+#include "play/watch.h"
 
 /* The rate at which what is left of a ramp ends on time. */
 static float remaining_rate(float rate, float progress)
@@ -40,6 +41,8 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
                               .character = character,
                               .index = index,
                               .was_timed = record->control & TRP_CONTROL_TIMED};
+    if (record->control & TRP_CONTROL_WATCHED)
+        trp_watch_catch_up(animator, character);
     const trp_ticks elapsed = trp_elapsed(animator, record);
     if (elapsed != 0)
         move_anchor(&opened, elapsed);
@@ -95,10 +98,11 @@ trp_slot_record *trp_layer_add_slot(const trp_layer *layer, uint32_t clip, trp_p
     return slot;
 }
 
-/* Clips that were on their way out go before those of the current blend space. */
+/* Clips that were on their way out go first, and those that a blend space still wants go last. */
 static float claim_to_stay(const trp_slot_record *slot)
 {
-    return slot->weight_from + (slot->flags & TRP_SLOT_CURRENT ? 2.0F : 0);
+    const float rank = !(slot->flags & TRP_SLOT_CURRENT) ? 0.0F : slot->weight_to == 0 ? 2.0F : 4.0F;
+    return rank + slot->weight_from;
 }
 
 void trp_layer_make_room(const trp_layer *layer, float longest_s)

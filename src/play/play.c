@@ -26,6 +26,7 @@ static trp_status check_play(const trp_animator *animator, uint32_t character, c
     trp_play_desc copy;
     TRP_TRY(read_desc(&desc, &copy, err));
     TRP_TRY(trp_check_layer(animator, character, desc->layer, err));
+    TRP_TRY(trp_check_inertial(animator, desc->flags & TRP_PLAY_INERTIAL, err));
     play->layer = desc->layer;
     return trp_request_make(animator, desc, &play->request, err);
 }
@@ -66,7 +67,7 @@ trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *charac
 
     /* Checking them all first means that a failure changes nothing, and it brings the records into the cache. */
     for (uint32_t i = 0; i < count; i++) {
-        if (count - i > PREFETCH_DISTANCE && i > 0)
+        if (count - i > PREFETCH_DISTANCE)
             prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], desc_at(descs, i + PREFETCH_DISTANCE)->layer);
         checked_play play;
         const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);

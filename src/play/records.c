@@ -1,6 +1,6 @@
 #include "play/records.h"
 
-#include "play/state.h"
+#include "play/machine.h"
 
 trp_records trp_animator_records(const trp_animator *animator)
 {
@@ -81,10 +81,26 @@ trp_inertial_cut trp_animator_inertial_cut(const trp_animator *animator, uint32_
     return (trp_inertial_cut){state->cut_serial, state->cut_duration_s, own_now - state->cut_tick};
 }
 
+static bool needs_the_cpu(const trp_animator *animator, uint32_t character)
+{
+    bool inertial = trp_cut_is_easing(trp_animator_inertial_cut(animator, character));
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        const uint32_t index = character * animator->layer_count + layer;
+        inertial = inertial || trp_runs_inertial_machine(animator, trp_record_at(animator, index),
+                                                         &animator->storage.controls[index]);
+    }
+    return inertial && trp_animator_has(animator, character);
+}
+
 trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err)
 {
     if (animator->mirrored)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a crowd draws this animator already");
+    for (uint32_t character = 0; character < animator->character_count; character++) {
+        if (needs_the_cpu(animator, character))
+            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "character %u uses inertial transitions, which are CPU only",
+                            character);
+    }
     animator->mirrored = true;
     for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++)
         trp_note_change(animator, index);

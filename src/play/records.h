@@ -33,13 +33,18 @@ typedef struct trp_inertial_cut {
     trp_ticks elapsed; /* since the cut, on the character's own clock */
 } trp_inertial_cut;
 
+static inline bool trp_cut_is_easing(trp_inertial_cut cut)
+{
+    return cut.elapsed < trp_ticks_from_seconds(cut.duration_s);
+}
+
 TRP_PRIVATE_API trp_inertial_cut trp_animator_inertial_cut(const trp_animator *animator, uint32_t character);
 
 /* Whether the number is a character's that has not been removed. */
 TRP_PRIVATE_API bool trp_animator_has(const trp_animator *animator, uint32_t character);
 
 /* While it has a mirror, an animator lists the layers that change, and refuses what only the CPU can evaluate.
- * Attaching lists every layer, and fails if there is a mirror already. */
+ * Attaching lists every layer, and fails if there is a mirror already or a character uses inertial transitions. */
 TRP_PRIVATE_API trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err);
 TRP_PRIVATE_API void trp_animator_detach_mirror(trp_animator *animator);
 

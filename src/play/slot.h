@@ -55,6 +55,12 @@ static inline int64_t trp_position_of(trp_phase phase, trp_play_mode mode)
 int64_t trp_stride_to_phase(const trp_clip *clip, trp_phase stride);
 trp_phase trp_phase_to_stride(const trp_clip *clip, trp_phase phase);
 
+/* The position in its first cycle at which a slot shows a phase. */
+static inline int64_t trp_slot_position_at(const trp_slot_record *slot, const trp_clip *clip, trp_phase phase)
+{
+    return trp_position_of(slot->flags & TRP_SLOT_BY_FOOTFALLS ? trp_phase_to_stride(clip, phase) : phase, slot->mode);
+}
+
 /* The way that a slot has come through its clip: whole cycles times TRP_PHASE_END, plus the way into this one. */
 static inline int64_t trp_slot_travel(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed)
 {

@@ -1,66 +1,6 @@
 #include "play/start.h"
 
-enum {
-    KNOWN_FLAGS = TRP_PLAY_CUT | TRP_PLAY_PAUSED | TRP_PLAY_ONCE | TRP_PLAY_KEEP_PHASE | TRP_PLAY_INERTIAL
-};
-
-static trp_status check_source(const trp_animator *animator, const trp_play_desc *desc, trp_error *err)
-{
-    if (desc->space > animator->spaces.count)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no blend space %u in this animator", desc->space);
-    if (!desc->space && desc->clip >= animator->asset->info.clip_count)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip %u: the asset has %u", desc->clip,
-                        animator->asset->info.clip_count);
-    return TRP_OK;
-}
-
-trp_status trp_request_make(const trp_animator *animator, const trp_play_desc *desc, trp_request *request,
-                            trp_error *err)
-{
-    if (desc->mode > TRP_PLAY_PING_PONG)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no play mode %u", desc->mode);
-    if (desc->flags & ~(uint32_t)KNOWN_FLAGS)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown play flags 0x%x", desc->flags & ~(uint32_t)KNOWN_FLAGS);
-    if ((desc->flags & TRP_PLAY_INERTIAL) && animator->mirrored)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "TRP_PLAY_INERTIAL is CPU only, and a crowd draws this animator");
-    if (!isfinite(desc->speed) || !isfinite(desc->start_s) || !isfinite(desc->x) || !isfinite(desc->y))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "speed, start_s, x and y must be finite");
-    TRP_TRY(trp_check_seconds(desc->fade_s, "fade_s", err));
-    TRP_TRY(trp_check_seconds(desc->fade_out_s, "fade_out_s", err));
-    TRP_TRY(check_source(animator, desc, err));
-
-    const float fade_s = desc->fade_s != 0 ? desc->fade_s : TRP_DEFAULT_FADE_S;
-    *request = (trp_request){.clip = (uint16_t)(desc->space ? 0 : desc->clip),
-                             .space = (uint16_t)desc->space,
-                             .mode = (uint16_t)(desc->flags & TRP_PLAY_ONCE ? TRP_PLAY_CLAMP : desc->mode),
-                             .flags = (uint16_t)desc->flags,
-                             .speed = desc->speed != 0 ? desc->speed : 1,
-                             .fade_s = fade_s,
-                             .fade_out_s = desc->fade_out_s != 0 ? desc->fade_out_s : fade_s,
-                             .start_s = desc->start_s,
-                             .x = desc->x,
-                             .y = desc->y};
-    return TRP_OK;
-}
-
-static trp_phase start_phase(const trp_clip *clip, const trp_request *request, trp_lead_in lead_in)
-{
-    if (!lead_in.clip) {
-        const bool from_end = request->speed < 0 && request->start_s == 0;
-        return from_end ? TRP_PHASE_END : trp_phase_at(request->start_s, clip->info.duration_s);
-    }
-    if (clip->footfall_count == 0 || clip->footfall_count != lead_in.clip->footfall_count || clip == lead_in.clip)
-        return lead_in.phase;
-    const trp_phase stride = trp_phase_to_stride(lead_in.clip, lead_in.phase);
-    return trp_travel_phase(trp_stride_to_phase(clip, stride), TRP_PLAY_LOOP);
-}
-
-int64_t trp_start_position(const trp_slot_record *slot, const trp_clip *clip, const trp_request *request,
-                           trp_lead_in lead_in)
-{
-    const trp_phase phase = start_phase(clip, request, lead_in);
-    return trp_position_of(slot->flags & TRP_SLOT_BY_FOOTFALLS ? trp_phase_to_stride(clip, phase) : phase, slot->mode);
-}
+#include "play/space_play.h"
 
 /* What a request keeps in step with: the leading slot, or else the heaviest. */
 static const trp_slot_record *pacemaker(const trp_layer *layer)
@@ -105,6 +45,18 @@ static void note_inertial_cut(const trp_layer *layer, float duration_s)
     character->cut_tick = layer->record->anchor;
 }
 
+static bool is_cut(const trp_request *request)
+{
+    return request->flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL);
+}
+
+void trp_layer_start_nothing(const trp_layer *layer, const trp_request *request)
+{
+    trp_layer_stop(layer, is_cut(request) ? 0 : request->fade_s);
+    if (request->flags & TRP_PLAY_INERTIAL)
+        note_inertial_cut(layer, request->fade_s);
+}
+
 static void start_clip(const trp_layer *layer, const trp_request *request, trp_lead_in lead_in)
 {
     const trp_clip *clip = &layer->animator->asset->clips[request->clip];
@@ -112,7 +64,6 @@ static void start_clip(const trp_layer *layer, const trp_request *request, trp_l
     slot->position = trp_start_position(slot, clip, request, lead_in);
     if (!(request->flags & TRP_PLAY_PAUSED))
         slot->rate = trp_rate_for(request->speed, clip->info.duration_s, request->mode);
-    slot->weight_from = layer->record->fade_rate == 0 ? 1 : 0;
     slot->weight_to = 1;
 }
 
@@ -126,7 +77,7 @@ static void wait_for_room(const trp_layer *layer, const trp_request *request)
 void trp_layer_start(const trp_layer *layer, const trp_request *request)
 {
     trp_layer_record *record = layer->record;
-    const bool cut = request->flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL);
+    const bool cut = is_cut(request);
     if ((record->control & TRP_CONTROL_WAITING) && !cut) {
         /* Room is being made already. Beginning that again on every call could put it off for ever. */
         layer->control->request = *request;
@@ -147,10 +98,15 @@ void trp_layer_start(const trp_layer *layer, const trp_request *request)
     record->control |= (uint16_t)((pace ? 0 : TRP_CONTROL_UNMOVED) | (request->space ? TRP_CONTROL_SPACE : 0) |
                                   (request->flags & TRP_PLAY_PAUSED ? TRP_CONTROL_PAUSED : 0) |
                                   (request->flags & TRP_PLAY_ONCE ? TRP_CONTROL_ONE_SHOT : 0));
-    if (record->control & (TRP_CONTROL_KEEPS_SPEED | TRP_CONTROL_ONE_SHOT))
+    if (record->control & TRP_CONTROL_KEEPS_REQUEST)
         layer->control->request = *request;
 
-    start_clip(layer, request, lead_in);
+    if (request->space)
+        trp_space_start(layer, lead_in);
+    else
+        start_clip(layer, request, lead_in);
+    for (uint32_t i = 0; cut && i < record->slot_count; i++)
+        layer->slots[i].weight_from = layer->slots[i].weight_to;
     if (pace)
         match_pace(layer, old_rate);
     if (request->flags & TRP_PLAY_INERTIAL)

@@ -3,7 +3,7 @@
 #ifndef TRP_PLAY_STATE_H
 #define TRP_PLAY_STATE_H
 
-#include <troupe/animator.h>
+#include <troupe/machine.h>
 
 #include "asset/asset.h"
 #include "base/error.h"
@@ -23,7 +23,8 @@ enum {
 
     TRP_CONTROL_OF_CHARACTER = TRP_CONTROL_REMOVED | TRP_CONTROL_WATCHED,
     TRP_CONTROL_TIMED = TRP_CONTROL_WAITING | TRP_CONTROL_CROWDED | TRP_CONTROL_ONE_SHOT | TRP_CONTROL_MACHINE,
-    TRP_CONTROL_KEEPS_SPEED = TRP_CONTROL_PAUSED | TRP_CONTROL_SPACE | TRP_CONTROL_WAITING
+    TRP_CONTROL_KEEPS_SPEED = TRP_CONTROL_PAUSED | TRP_CONTROL_SPACE | TRP_CONTROL_WAITING,
+    TRP_CONTROL_KEEPS_REQUEST = TRP_CONTROL_KEEPS_SPEED | TRP_CONTROL_ONE_SHOT
 };
 
 /* A trp_play_desc that has been checked, with its defaults filled in. */
@@ -81,8 +82,14 @@ struct trp_animator {
     TRP_LIST(float) masks;
     TRP_LIST(struct trp_blend_space) spaces; /* handle 1 is the first */
     TRP_LIST(struct trp_state_machine) machines;
-    TRP_LIST(struct trp_parameter_info) parameters;
+    uint32_t parameter_count;
+    trp_parameter parameters[TRP_MAX_PARAMETERS];
 };
+
+static inline uint16_t trp_with_flag(uint16_t flags, uint16_t flag, bool set)
+{
+    return (uint16_t)(set ? flags | flag : flags & ~flag);
+}
 
 static inline trp_layer_record *trp_record_at(const trp_animator *animator, uint32_t layer_index)
 {

@@ -46,7 +46,7 @@ static void move_characters(const trp_animator *animator, const trp_storage *to,
     memcpy(to->changes, from->changes, animator->change_count * sizeof *to->changes);
     memcpy(to->changed_bits, from->changed_bits, (layers + 31) / 32 * sizeof *to->changed_bits);
 
-    const uint32_t kept = animator->parameters.count;
+    const uint32_t kept = animator->parameter_count;
     for (size_t character = 0; kept && character < animator->character_count; character++)
         memcpy(to->parameters + character * parameter_count, from->parameters + character * kept, kept * sizeof(float));
 }
@@ -82,6 +82,6 @@ size_t trp_animator_character_bytes(const trp_animator *animator)
     if (!animator)
         return 0;
     block_cursor measured = {0};
-    lay_out(animator, ENOUGH_TO_FILL_EVERY_LINE, animator->parameters.count, &measured);
+    lay_out(animator, ENOUGH_TO_FILL_EVERY_LINE, animator->parameter_count, &measured);
     return (size_t)((measured.size + ENOUGH_TO_FILL_EVERY_LINE - 1) / ENOUGH_TO_FILL_EVERY_LINE);
 }

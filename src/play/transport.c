@@ -1,6 +1,7 @@
 #include "play/transport.h"
 
-#include "play/start.h"
+#include "play/space.h"
+#include "play/space_play.h"
 
 static float speed_of(const trp_animator *animator, uint32_t layer_index)
 {
@@ -15,6 +16,10 @@ void trp_layer_set_speed(const trp_layer *layer, float speed)
 {
     if (layer->record->control & TRP_CONTROL_KEEPS_SPEED)
         layer->control->request.speed = speed;
+    if (layer->record->control & TRP_CONTROL_SPACE) {
+        trp_space_set_rates(layer);
+        return;
+    }
     const float running_speed = layer->record->control & TRP_CONTROL_PAUSED ? 0 : speed;
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
         trp_slot_record *slot = &layer->slots[i];
@@ -36,21 +41,18 @@ trp_status trp_animator_set_speed(trp_animator *animator, uint32_t character, ui
     return TRP_OK;
 }
 
-static uint16_t with_flag(uint16_t flags, uint16_t flag, bool set)
-{
-    return (uint16_t)(set ? flags | flag : flags & ~flag);
-}
-
 trp_status trp_animator_set_paused(trp_animator *animator, uint32_t character, uint32_t layer, bool paused,
                                    trp_error *err)
 {
     TRP_TRY(trp_check_layer(animator, character, layer, err));
     const trp_layer opened = trp_layer_open(animator, character, layer);
     if (opened.record->control & TRP_CONTROL_WAITING) {
-        opened.control->request.flags = with_flag(opened.control->request.flags, TRP_PLAY_PAUSED, paused);
+        opened.control->request.flags = trp_with_flag(opened.control->request.flags, TRP_PLAY_PAUSED, paused);
     } else if (trp_leading_slot(opened.record) && paused != (bool)(opened.record->control & TRP_CONTROL_PAUSED)) {
         const float speed = speed_of(animator, opened.index);
-        opened.record->control = with_flag(opened.record->control, TRP_CONTROL_PAUSED, paused);
+        if (!(opened.record->control & TRP_CONTROL_KEEPS_REQUEST))
+            opened.control->request = (trp_request){.fade_s = TRP_DEFAULT_FADE_S};
+        opened.record->control = trp_with_flag(opened.record->control, TRP_CONTROL_PAUSED, paused);
         trp_layer_set_speed(&opened, speed);
     }
     trp_layer_close(&opened);
@@ -61,9 +63,7 @@ trp_status trp_animator_set_paused(trp_animator *animator, uint32_t character, u
 static void seek_current(const trp_layer *layer, trp_slot_record leader, float time_s)
 {
     const trp_clip *clip = &layer->animator->asset->clips[leader.clip];
-    const trp_phase phase = trp_phase_at(time_s, clip->info.duration_s);
-    const int64_t position =
-        trp_position_of(leader.flags & TRP_SLOT_BY_FOOTFALLS ? trp_phase_to_stride(clip, phase) : phase, leader.mode);
+    const int64_t position = trp_slot_position_at(&leader, clip, trp_phase_at(time_s, clip->info.duration_s));
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
         if (layer->slots[i].flags == leader.flags && layer->slots[i].position == leader.position)
             layer->slots[i].position = position;
@@ -81,7 +81,7 @@ trp_status trp_animator_seek(trp_animator *animator, uint32_t character, uint32_
     if (opened.record->control & TRP_CONTROL_WAITING) {
         /* A start_s of 0 would mean the end to a clip that plays backwards, and any less is clamped to the start. */
         opened.control->request.start_s = time_s != 0 ? time_s : -1;
-        opened.control->request.flags = with_flag(opened.control->request.flags, TRP_PLAY_KEEP_PHASE, false);
+        opened.control->request.flags = trp_with_flag(opened.control->request.flags, TRP_PLAY_KEEP_PHASE, false);
     } else if (leader) {
         seek_current(&opened, *leader, time_s);
     }
@@ -111,21 +111,24 @@ static trp_layer_status describe(const trp_animator *animator, uint32_t layer_in
     for (uint32_t i = 0; i < record->slot_count; i++)
         weight_sum += trp_slot_weight(&trp_slots_of(record)[i], fade);
 
-    trp_layer_status status = {
-        .clip = TRP_NONE,
-        .space = record->control & (TRP_CONTROL_SPACE | TRP_CONTROL_WAITING) ? control->request.space : 0,
-        .state = record->control & TRP_CONTROL_MACHINE ? control->state : TRP_NONE,
-        .speed = speed_of(animator, layer_index),
-        .weight = trp_layer_own_weight(record, elapsed) * trp_slot_coverage(weight_sum),
-        .paused = record->control & TRP_CONTROL_PAUSED,
-        .fading = fade < 1,
-        .active = !(record->flags & TRP_LAYER_INACTIVE)};
+    trp_layer_status status = {.clip = TRP_NONE,
+                               .space = trp_layer_space(animator, layer_index),
+                               .state = record->control & TRP_CONTROL_MACHINE ? control->state : TRP_NONE,
+                               .speed = speed_of(animator, layer_index),
+                               .weight = trp_layer_own_weight(record, elapsed) * trp_slot_coverage(weight_sum),
+                               .paused = record->control & TRP_CONTROL_PAUSED,
+                               .fading = fade < 1,
+                               .active = !(record->flags & TRP_LAYER_INACTIVE)};
     const trp_slot_record *leader = trp_leading_slot(record);
     if (leader) {
         describe_slot(animator, leader, elapsed, &status);
     } else if (record->control & TRP_CONTROL_WAITING) {
         const trp_request *request = &control->request;
         trp_slot_record coming = {.clip = request->clip, .mode = (uint8_t)request->mode};
+        if (request->space)
+            coming.clip = (uint16_t)trp_space_targets(trp_space_at(animator, request->space), request->x, request->y)
+                              .items[0]
+                              .clip;
         coming.position = trp_start_position(&coming, &animator->asset->clips[coming.clip], request, (trp_lead_in){0});
         describe_slot(animator, &coming, 0, &status);
         status.paused = request->flags & TRP_PLAY_PAUSED;

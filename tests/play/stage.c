@@ -1,5 +1,7 @@
 #include "play/stage.h"
 
+#include <stdio.h>
+
 #include "support/pose_clip.h"
 
 static void add_joints(trp_asset *asset)
@@ -37,7 +39,7 @@ static void add_clips(trp_asset *asset)
     }
 }
 
-static void add_motion(trp_asset *asset, uint32_t clip, float length_m, float yaw)
+static void give_motion(trp_asset *asset, uint32_t clip, float length_m, float yaw)
 {
     enum {
         KEY_COUNT = 65
@@ -59,9 +61,11 @@ trp_asset *stage_asset(void)
     require(asset, "out of memory");
     add_joints(asset);
     add_clips(asset);
-    add_motion(asset, WALK, 1.5F, 0);
-    add_motion(asset, RUN, 2, 0);
-    add_motion(asset, TURN, (float)(TRP_PI / 2), (float)(TRP_PI / 2));
+    give_motion(asset, WALK, 1.5F, 0);
+    give_motion(asset, RUN, 2, 0);
+    give_motion(asset, TURN, (float)(TRP_PI / 2), (float)(TRP_PI / 2));
+    assert_ok(trp_asset_set_footfalls(asset, WALK, (const float[]){0.1F, 0.6F}, 2, ERR));
+    assert_ok(trp_asset_set_footfalls(asset, RUN, (const float[]){0.35F, 0.05F}, 2, ERR));
     return asset;
 }
 
@@ -78,6 +82,29 @@ void stage_close(const stage *s)
 {
     trp_animator_destroy(s->animator);
     trp_asset_destroy(s->asset);
+}
+
+trp_mask add_upper_body(const stage *s)
+{
+    const char *const spine = "spine";
+    trp_mask mask;
+    assert_ok(trp_animator_add_mask(s->animator, TRP_DESC(trp_mask_desc, .subtree_count = 1, .subtrees = &spine), &mask,
+                                    ERR));
+    return mask;
+}
+
+trp_space add_space(const stage *s, const trp_blend_point *points, uint32_t count, trp_sync sync)
+{
+    trp_space space;
+    assert_ok(trp_animator_add_space(
+        s->animator, TRP_DESC(trp_space_desc, .point_count = count, .points = points, .sync = sync), &space, ERR));
+    return space;
+}
+
+trp_space add_gaits(const stage *s, trp_sync sync)
+{
+    const trp_blend_point points[] = {{.clip = "run", .x = 4}, {.clip = "idle"}, {.clip = "walk", .x = 1.5F}};
+    return add_space(s, points, TRP_COUNT_OF(points), sync);
 }
 
 void advance(const stage *s, double seconds)
@@ -115,4 +142,40 @@ double clip_progress(const stage *s, uint32_t clip)
             return (double)recipe.layers[0].samples[i].phase / TRP_PHASE_END;
     }
     require(false, "clip %u does not show", clip);
+}
+
+float hips_x(const stage *s)
+{
+    trp_pose *pose;
+    assert_ok(trp_pose_create(s->asset, TRP_DESC(trp_pose_desc, .kernel = TRP_KERNEL_REFERENCE), &pose, ERR));
+    assert_ok(trp_pose_evaluate(pose, s->animator, 0, ERR));
+    const float x = trp_pose_model(pose)[HIPS].m[0][3];
+    trp_pose_destroy(pose);
+    return x;
+}
+
+void log_events(const stage *s, event_log *log)
+{
+    const char *const kinds[] = {[TRP_EVENT_LOOP] = "LOOP", [TRP_EVENT_END] = "END", [TRP_EVENT_LOST] = "LOST"};
+    for (const trp_event *event; (event = trp_animator_poll(s->animator, 0));) {
+        const size_t length = strlen(log->text), room = sizeof log->text - length;
+        const int added = snprintf(log->text + length, room, "%s ", *event->name ? event->name : kinds[event->kind]);
+        require((size_t)added < room, "too many events");
+    }
+}
+
+void assert_events(const stage *s, const char *expected)
+{
+    event_log log = {0};
+    log_events(s, &log);
+    assert_string_equal(log.text, expected);
+}
+
+void add_motion(const stage *s, trp_motion *sum)
+{
+    trp_motion motion;
+    assert_ok(trp_animator_take_motion(s->animator, 0, &motion, ERR));
+    const trp_quat heading = trp_quat_axis_angle((trp_vec3){0, 1, 0}, sum->yaw);
+    sum->translation = trp_vec3_add(sum->translation, trp_quat_rotate(heading, motion.translation));
+    sum->yaw += motion.yaw;
 }

@@ -1,0 +1,65 @@
+/* What playback tells the game: events and root motion. Only watched characters keep either. */
+#ifndef TROUPE_EVENTS_H
+#define TROUPE_EVENTS_H
+
+#include <troupe/animator.h>
+
+/* These two mark a clip, before any animator is made from the asset. trp_asset_save keeps the marks.
+ * Errors: TRP_ERR_ARGUMENT if a time is outside the clip. */
+TRP_API trp_status trp_asset_add_event(trp_asset *asset, uint32_t clip, const char *name, float time_s, trp_error *err);
+
+/* When each foot lands, from 1 to 8 times. List them in the order of the gait, with the same foot first in every clip;
+ * they may wrap past the clip's end once. */
+TRP_API trp_status trp_asset_set_footfalls(trp_asset *asset, uint32_t clip, const float *times_s, uint32_t count,
+                                           trp_error *err);
+
+/* A clip's events in order of time, or NULL past the last. time_s may be NULL. */
+TRP_API const char *trp_asset_event(const trp_asset *asset, uint32_t clip, uint32_t index, float *time_s);
+
+typedef struct trp_watch_desc {
+    uint32_t struct_size;
+    /* Room for events not yet polled. All that a clip fires between two calls or transitions takes one place. 0: 32 */
+    uint32_t queue_size;
+} trp_watch_desc;
+
+/* Starts to keep a character's events and root motion, afresh if it is watched already. desc may be NULL. */
+TRP_API trp_status trp_animator_watch(trp_animator *animator, uint32_t character, const trp_watch_desc *desc,
+                                      trp_error *err);
+TRP_API trp_status trp_animator_unwatch(trp_animator *animator, uint32_t character, trp_error *err);
+
+typedef uint32_t trp_event_kind;
+enum {
+    TRP_EVENT_NAMED = 0, /* one of the clip's own */
+    TRP_EVENT_LOOP = 1,  /* a loop wrapped, or a ping-pong turned */
+    TRP_EVENT_END = 2,   /* a clamped clip or a one-shot reached its end */
+    TRP_EVENT_STATE = 3, /* the layer's state machine entered a state */
+    TRP_EVENT_LOST = 4   /* the queue was full, and older events were dropped */
+};
+
+/* Later versions may append to it. */
+typedef struct trp_event {
+    const char *name; /* of a named event or a state, and otherwise "" */
+    trp_ticks age;    /* how long ago it happened */
+    trp_event_kind kind;
+    uint32_t layer;
+    uint32_t clip;  /* TRP_NONE for TRP_EVENT_STATE and TRP_EVENT_LOST */
+    uint32_t state; /* that the layer was in or entered; TRP_NONE if it had no state machine */
+} trp_event;
+
+/* Takes the character's oldest event, valid until it is next polled or unwatched. NULL if it has none or is not
+ * watched. Each event fires once whatever the time steps. Only what a layer was last told to play fires events, and of
+ * a blend space only the heaviest clip, so a clip that is interrupted falls silent at once. */
+TRP_API const trp_event *trp_animator_poll(trp_animator *animator, uint32_t character);
+
+/* Move by the translation, in the character's space as it was, and then turn about +Y. The layout is frozen. */
+typedef struct trp_motion {
+    trp_vec3 translation;
+    float yaw;
+} trp_motion;
+
+/* Takes the root motion since it was last taken. The bake moves it out of the clips, so they play in place if it is
+ * ignored. Errors: TRP_ERR_ARGUMENT if the character is not watched. */
+TRP_API trp_status trp_animator_take_motion(trp_animator *animator, uint32_t character, trp_motion *motion,
+                                            trp_error *err);
+
+#endif

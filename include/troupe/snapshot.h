@@ -1,0 +1,23 @@
+/* A snapshot is one character's whole playback as plain bytes: for save games, for rollback, and for moving a character
+ * between two animators, such as the hero's on the CPU and the crowd's on the GPU. It holds no pointers and no date. */
+#ifndef TROUPE_SNAPSHOT_H
+#define TROUPE_SNAPSHOT_H
+
+#include <troupe/animator.h>
+
+/* The same for every character. It grows when a state machine adds parameters. */
+TRP_API size_t trp_animator_snapshot_size(const trp_animator *animator);
+
+/* Writes trp_animator_snapshot_size bytes. Errors: TRP_ERR_ARGUMENT if capacity is less. */
+TRP_API trp_status trp_animator_save(const trp_animator *animator, uint32_t character, void *bytes, size_t capacity,
+                                     trp_error *err);
+
+/* From here on, the same calls give this character the same poses, events and motion as the saved one, bit for bit.
+ * Events and motion that it has not handed over are dropped. The animator must have the same asset, layers, slots and
+ * parameters as the one that saved, and the masks, blend spaces and machines in use must have the same handles.
+ * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_ARGUMENT if the animators differ;
+ *         TRP_ERR_UNSUPPORTED for a newer Troupe's snapshot, or an inertial transition while a crowd draws. */
+TRP_API trp_status trp_animator_restore(trp_animator *animator, uint32_t character, const void *bytes, size_t size,
+                                        trp_error *err);
+
+#endif
