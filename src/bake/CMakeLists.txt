@@ -14,6 +14,7 @@ target_sources(troupe_import PRIVATE
     edit/extend.c
     edit/frames.c
     edit/humanoid.c
+    edit/markers.c
     edit/names.c
     edit/prune.c
     edit/resample.c

@@ -44,7 +44,7 @@ static trp_status place_keys(clip_job *job)
     if (!phases)
         return TRP_FAIL_MEMORY(err);
     for (uint32_t key = 0; key < key_count; key++)
-        phases[key] = trp_phase_at(job->times.table.list.items[key].place_s, duration_s);
+        phases[key] = trp_phase_at(job->times.uneven.list.items[key].place_s, duration_s);
     phases[key_count - 1] = TRP_PHASE_END;
     job->keys.key_phases = phases;
     return TRP_OK;
@@ -144,10 +144,8 @@ static trp_status bake_clip(clip_job *job, trp_clip *clip)
 
     float error_m;
     TRP_TRY(fit_widths(job, allowed_m, &error_m));
-    if (error_m > allowed_m && job->times.even_spans != 0) {
-        job->times.even_spans = 0;
+    if (error_m > allowed_m && trp_use_every_key(&job->times))
         TRP_TRY(fit_widths(job, allowed_m, &error_m));
-    }
     TRP_TRY(trp_clip_encode(asset, &job->keys, &asset->arena, clip, reader->err));
     TRP_TRY(keep_motion(job, clip));
     clip->info.error_m = fminf(error_m, FLT_MAX);

@@ -98,6 +98,7 @@ bool trp_curves_bind(trp_curves *curves, const trp_source_clip *clip, trp_pose_s
     const uint32_t slot_count = trp_slot_count(shape);
     *curves = (trp_curves){.shape = shape,
                            .duration_s = clip->duration_s,
+                           .frame_rate_hz = clip->frame_rate_hz,
                            .still = TRP_COPY(arena, trp_value, rest, slot_count),
                            .moving = TRP_NEW(arena, trp_curve, slot_count)};
     if (!curves->still || !curves->moving)

@@ -78,8 +78,9 @@ trp_value trp_curve_at(trp_curve *curve, double time_s);
 typedef struct trp_curves {
     trp_pose_shape shape;
     double duration_s;
-    trp_value *still;  /* the pose at time 0, which is final wherever nothing moves */
-    trp_curve *moving; /* in order of slot */
+    double frame_rate_hz; /* or 0 */
+    trp_value *still;     /* the pose at time 0, which is final wherever nothing moves */
+    trp_curve *moving;    /* in order of slot */
     uint32_t moving_count;
     bool cubic; /* whether any of those is */
 } trp_curves;

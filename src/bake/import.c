@@ -97,6 +97,8 @@ static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *
     if (status == TRP_OK)
         status = make_asset(&job.reader, &made);
     if (status == TRP_OK)
+        status = trp_mark_clips(&job.reader, made);
+    if (status == TRP_OK)
         *asset = made;
     else
         trp_asset_destroy(made);

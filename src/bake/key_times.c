@@ -3,6 +3,7 @@
 #include "base/math3d.h"
 
 enum {
+    LONGEST_SHORTCUT = 12,   /* in moments; it keeps thinning linear */
     MAX_HALVINGS = 12,       /* of one span between corners */
     FREE_KEYS = 8192,        /* a clip may always have this many keys, */
     MAX_KEYS_PER_CORNER = 64 /* and this many more per corner, so that no curve makes the bake run away */
@@ -134,8 +135,8 @@ static float even_error(span *s, const trp_key_times *times, float tolerance_m)
     return worst;
 }
 
-/* The spans of the grid that the table would lie on, if it has one. Past twice the table's own it is not worth it. */
-static uint32_t grid_spans(const trp_moments *table)
+/* The spans of the grid that the table would lie on, if it has one. */
+static double grid_spans(const trp_moments *table)
 {
     const trp_moment *moments = table->list.items;
     double shortest_s = INFINITY, spans = 0;
@@ -143,29 +144,99 @@ static uint32_t grid_spans(const trp_moments *table)
         shortest_s = fmin(shortest_s, moments[i].time_s - moments[i - 1].time_s);
     for (uint32_t i = 1; i < table->list.count; i++)
         spans += round((moments[i].time_s - moments[i - 1].time_s) / shortest_s);
-    return (uint32_t)fmin(spans, fmin(2.0 * (table->list.count - 1), TRP_MAX_KEYS - 1));
+    return spans;
 }
 
-static void try_even_keys(span *s, float tolerance_m, trp_key_times *times)
+/* Even keys seek faster and need no table, which is worth half as many keys again. */
+static bool worth_being_even(double spans, const trp_moments *uneven)
 {
-    const trp_moment *first = times->table.list.items;
-    if (times->table.list.count == 2 && !trp_moments_span(first, first + 1)) {
-        times->even_spans = 1;
-        return;
+    return spans >= 1 && spans <= 1.5 * uneven->list.count && spans < TRP_MAX_KEYS;
+}
+
+static bool try_even_keys(span *s, double spans, float tolerance_m, trp_key_times *times)
+{
+    if (!worth_being_even(spans, &times->uneven))
+        return false;
+    times->even_spans = (uint32_t)spans;
+    const float error_m = even_error(s, times, tolerance_m);
+    if (error_m <= tolerance_m)
+        times->error_m = error_m;
+    else
+        times->even_spans = 0;
+    return times->even_spans != 0;
+}
+
+/* Tries every eighth point of a grid, every fourth, and so on. */
+static bool try_grid(span *s, double spans, float tolerance_m, trp_key_times *times)
+{
+    double tried = 0;
+    for (uint32_t stride = 8; stride > 0; stride /= 2) {
+        const double fewer = ceil(spans / stride);
+        if (fewer > tried && try_even_keys(s, fewer, tolerance_m, times))
+            return true;
+        tried = fewer;
     }
-    const uint32_t finest = grid_spans(&times->table);
-    const uint32_t candidates[] = {1, (finest + 7) / 8, (finest + 3) / 4, (finest + 1) / 2, finest};
-    for (uint32_t i = 0; i < TRP_COUNT_OF(candidates); i++) {
-        if (i != 0 && candidates[i] == candidates[i - 1])
-            continue;
-        times->even_spans = candidates[i];
-        const float error_m = even_error(s, times, tolerance_m);
-        if (error_m <= tolerance_m) {
-            times->error_m = error_m;
-            return;
+    return false;
+}
+
+/* Of one span from the key in hand to `last`, in place of all the moments from `first` on. */
+static float shortcut_error(span *s, const trp_moment *first, const trp_moment *last, float tolerance_m)
+{
+    span_end_at(s, last->time_s);
+    float worst = span_error(s);
+    for (const trp_moment *skipped = last; skipped-- > first && worst <= tolerance_m;)
+        worst = fmaxf(worst, span_error_at(s, skipped->time_s));
+    return worst;
+}
+
+/* One curve's corner costs every track a key, so those that hardly show are left out. */
+static bool thin(span *s, float tolerance_m, trp_key_times *times, trp_arena *arena)
+{
+    const trp_moment *key = times->table.list.items, *last = key + times->table.list.count - 1;
+    times->uneven = (trp_moments){.has_steps = times->table.has_steps};
+    while (trp_moments_add(&times->uneven, *key, arena)) {
+        if (key == last)
+            return true;
+        span_end_at(s, key->time_s);
+        span_advance(s);
+        const trp_moment *next = key + 1;
+        for (; next < last && next - key < LONGEST_SHORTCUT; next++) {
+            if (!trp_moments_span(next - 1, next) || !trp_moments_span(next, next + 1))
+                break;
+            const float error_m = shortcut_error(s, key + 1, next + 1, tolerance_m);
+            if (error_m > tolerance_m)
+                break;
+            times->error_m = fmaxf(times->error_m, error_m);
         }
+        key = next;
     }
-    times->even_spans = 0;
+    return false;
+}
+
+static bool choose_from_table(span *s, float tolerance_m, trp_key_times *times, trp_arena *arena)
+{
+    const trp_moments *table = &times->table;
+    times->uneven = *table;
+    if (table->list.count == 2) {
+        times->even_spans = 1;
+        return true;
+    }
+    const double grid = table->has_steps ? 0 : grid_spans(table);
+    if (worth_being_even(grid, table) && try_grid(s, grid, tolerance_m, times))
+        return true;
+    /* A cubic's table has no key to spare. */
+    if (!s->curves->cubic && !thin(s, tolerance_m, times, arena))
+        return false;
+    if (table->has_steps)
+        return true;
+
+    const double frames = round(s->curves->duration_s * s->curves->frame_rate_hz);
+    for (uint32_t per_frame = 1; per_frame <= 4; per_frame++) {
+        if (try_even_keys(s, frames * per_frame, tolerance_m, times))
+            return true;
+    }
+    try_grid(s, grid, tolerance_m, times);
+    return true;
 }
 
 bool trp_choose_key_times(trp_key_times *times, trp_curves *curves, trp_skin_meter *meter, float tolerance_m,
@@ -183,9 +254,5 @@ bool trp_choose_key_times(trp_key_times *times, trp_curves *curves, trp_skin_met
     show_scales(&s, &corners);
 
     *times = (trp_key_times){.table.has_steps = corners.has_steps};
-    if (!refine(&s, &corners, tolerance_m, times, arena))
-        return false;
-    if (!corners.has_steps)
-        try_even_keys(&s, tolerance_m, times);
-    return true;
+    return refine(&s, &corners, tolerance_m, times, arena) && choose_from_table(&s, tolerance_m, times, arena);
 }
