@@ -16,6 +16,9 @@ enum {
     TRP_KERNEL_NEON = 4
 };
 
+/* Such as "avx2", or NULL if this processor cannot run the kernel. TRP_KERNEL_FASTEST gives the name of its choice. */
+TRP_API const char *trp_kernel_name(trp_kernel kernel);
+
 typedef struct trp_pose_desc {
     uint32_t struct_size;
     trp_kernel kernel;
@@ -50,7 +53,9 @@ typedef struct trp_skin_desc {
     trp_kernel kernel;
 } trp_skin_desc;
 
-/* Morphs and skins a mesh into the caller's buffers, in model space. Never allocates. */
+/* Morphs and skins a mesh into the caller's buffers, in model space. Normals and tangents come out with unit length.
+ * Bytes between strided vertices are left alone. Never allocates.
+ * Errors: TRP_ERR_UNSUPPORTED if this processor lacks the kernel. */
 TRP_API trp_status trp_skin(const trp_asset *asset, const trp_skin_desc *desc, trp_error *err);
 
 #endif

@@ -5,6 +5,7 @@
 #include <troupe/animator.h>
 #include <troupe/asset.h>
 #include <troupe/base.h>
+#include <troupe/batch.h>
 #include <troupe/blend_space.h>
 #include <troupe/events.h>
 #include <troupe/machine.h>

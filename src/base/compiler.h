@@ -15,10 +15,24 @@
 #endif
 #define TRP_FORCE_INLINE inline __attribute__((always_inline))
 #define TRP_PREFETCH(address) __builtin_prefetch(address)
+#define TRP_UNROLLED _Pragma("GCC unroll 16") /* before a short loop whose arrays should live in registers */
 #else
 #define TRP_PRINTF(format_at, arguments_at)
 #define TRP_FORCE_INLINE __forceinline
 #define TRP_PREFETCH(address) ((void)(address))
+#define TRP_UNROLLED
+#endif
+
+/* The vector instructions that every processor of the target has. */
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define TRP_HAS_SSE2 1
+#else
+#define TRP_HAS_SSE2 0
+#endif
+#if (defined(__AARCH64EL__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#define TRP_HAS_NEON 1
+#else
+#define TRP_HAS_NEON 0
 #endif
 
 #define TRP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -16,6 +16,7 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <process.h>
 #include <share.h>
 
 enum {
@@ -159,10 +160,101 @@ bool trp_platform_to_utf8(const char *code_page, const char *text, size_t size, 
     return (length > 0 || size == 0) && narrow(wide, utf8, capacity);
 }
 
+uint32_t trp_platform_processor_count(void)
+{
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return system.dwNumberOfProcessors;
+}
+
+void trp_platform_pause(void)
+{
+    YieldProcessor();
+}
+
+uint32_t trp_atomic_load(const trp_atomic *counter)
+{
+    return counter->value; /* an aligned volatile word is read whole */
+}
+
+uint32_t trp_atomic_increment(trp_atomic *counter)
+{
+    return (uint32_t)InterlockedExchangeAdd((volatile LONG *)&counter->value, 1);
+}
+
+struct trp_monitor {
+    SRWLOCK lock;
+    CONDITION_VARIABLE condition;
+};
+
+trp_monitor *trp_monitor_create(trp_arena *arena)
+{
+    trp_monitor *monitor = TRP_NEW(arena, trp_monitor, 1);
+    if (monitor) {
+        InitializeSRWLock(&monitor->lock);
+        InitializeConditionVariable(&monitor->condition);
+    }
+    return monitor;
+}
+
+void trp_monitor_destroy(trp_monitor *monitor)
+{
+    (void)monitor; /* it holds nothing of the system's */
+}
+
+void trp_monitor_lock(trp_monitor *monitor)
+{
+    AcquireSRWLockExclusive(&monitor->lock);
+}
+
+void trp_monitor_unlock(trp_monitor *monitor)
+{
+    ReleaseSRWLockExclusive(&monitor->lock);
+}
+
+void trp_monitor_wait(trp_monitor *monitor)
+{
+    SleepConditionVariableSRW(&monitor->condition, &monitor->lock, INFINITE, 0);
+}
+
+void trp_monitor_wake_all(trp_monitor *monitor)
+{
+    WakeAllConditionVariable(&monitor->condition);
+}
+
+struct trp_thread {
+    HANDLE handle;
+    void (*function)(void *argument);
+    void *argument;
+};
+
+static unsigned __stdcall run_thread(void *started)
+{
+    const trp_thread *thread = started;
+    thread->function(thread->argument);
+    return 0;
+}
+
+trp_status trp_thread_start(void (*function)(void *argument), void *argument, trp_arena *arena, trp_thread **thread)
+{
+    *thread = TRP_COPY(arena, trp_thread, (&(trp_thread){.function = function, .argument = argument}), 1);
+    if (!*thread)
+        return TRP_ERR_MEMORY;
+    (*thread)->handle = (HANDLE)_beginthreadex(NULL, 0, run_thread, *thread, 0, NULL);
+    return (*thread)->handle ? TRP_OK : TRP_ERR_LIMIT;
+}
+
+void trp_thread_join(trp_thread *thread)
+{
+    WaitForSingleObject(thread->handle, INFINITE);
+    CloseHandle(thread->handle);
+}
+
 #else
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <pthread.h>
 #include <unistd.h>
 
 FILE *trp_platform_open_for_reading(const char *path, uint64_t *size)
@@ -232,4 +324,111 @@ bool trp_platform_to_utf8(const char *code_page, const char *text, size_t size, 
     return converted;
 }
 
+uint32_t trp_platform_processor_count(void)
+{
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (uint32_t)count : 1;
+}
+
+void trp_platform_pause(void)
+{
+#if TRP_HAS_SSE2
+    __builtin_ia32_pause();
+#elif TRP_HAS_NEON
+    __asm__ volatile("isb");
 #endif
+}
+
+uint32_t trp_atomic_load(const trp_atomic *counter)
+{
+    return __atomic_load_n(&counter->value, __ATOMIC_RELAXED);
+}
+
+uint32_t trp_atomic_increment(trp_atomic *counter)
+{
+    return __atomic_fetch_add(&counter->value, 1, __ATOMIC_RELAXED);
+}
+
+struct trp_monitor {
+    pthread_mutex_t lock;
+    pthread_cond_t condition;
+};
+
+trp_monitor *trp_monitor_create(trp_arena *arena)
+{
+    trp_monitor *monitor = TRP_NEW(arena, trp_monitor, 1);
+    if (!monitor || pthread_mutex_init(&monitor->lock, NULL) != 0)
+        return NULL;
+    if (pthread_cond_init(&monitor->condition, NULL) == 0)
+        return monitor;
+    pthread_mutex_destroy(&monitor->lock);
+    return NULL;
+}
+
+void trp_monitor_destroy(trp_monitor *monitor)
+{
+    pthread_cond_destroy(&monitor->condition);
+    pthread_mutex_destroy(&monitor->lock);
+}
+
+void trp_monitor_lock(trp_monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->lock);
+}
+
+void trp_monitor_unlock(trp_monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void trp_monitor_wait(trp_monitor *monitor)
+{
+    pthread_cond_wait(&monitor->condition, &monitor->lock);
+}
+
+void trp_monitor_wake_all(trp_monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->condition);
+}
+
+struct trp_thread {
+    pthread_t handle;
+    void (*function)(void *argument);
+    void *argument;
+};
+
+static void *run_thread(void *started)
+{
+    const trp_thread *thread = started;
+    thread->function(thread->argument);
+    return NULL;
+}
+
+trp_status trp_thread_start(void (*function)(void *argument), void *argument, trp_arena *arena, trp_thread **thread)
+{
+    *thread = TRP_COPY(arena, trp_thread, (&(trp_thread){.function = function, .argument = argument}), 1);
+    if (!*thread)
+        return TRP_ERR_MEMORY;
+    return pthread_create(&(*thread)->handle, NULL, run_thread, *thread) == 0 ? TRP_OK : TRP_ERR_LIMIT;
+}
+
+void trp_thread_join(trp_thread *thread)
+{
+    pthread_join(thread->handle, NULL);
+}
+
+#endif
+
+bool trp_platform_has_avx2(void)
+{
+#if TRP_HAS_SSE2 && defined(_MSC_VER)
+    /* Windows is asked, because CPUID is slow under a hypervisor. Every processor with AVX2 has FMA too. */
+    const DWORD avx2_instructions = 40; /* older SDKs have no name for it */
+    return IsProcessorFeaturePresent(avx2_instructions);
+#elif TRP_HAS_SSE2
+    __builtin_cpu_init(); /* in case a constructor calls us before the compiler's own has run */
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+    return false;
+#endif
+}

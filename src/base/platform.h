@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/compiler.h"
+#include "base/memory.h"
 
 /* Opens a regular file for reading and gives its size. NULL with errno set otherwise. */
 FILE *trp_platform_open_for_reading(const char *path, uint64_t *size);
@@ -26,5 +26,38 @@ TRP_PRIVATE_API bool trp_platform_real_path(const char *path, char *real_path, s
 /* Converts text from a code page such as "CP949". False if that is unknown, or the text is not in it or too long. */
 TRP_PRIVATE_API bool trp_platform_to_utf8(const char *code_page, const char *text, size_t size, char *utf8,
                                           size_t capacity);
+
+/* Whether both the processor and the system support AVX2 and FMA. */
+bool trp_platform_has_avx2(void);
+
+/* At least 1. */
+uint32_t trp_platform_processor_count(void);
+
+/* Eases off for a moment inside a loop that waits for another thread. */
+void trp_platform_pause(void);
+
+/* A counter that threads share without a lock. It orders no other memory. */
+typedef struct trp_atomic {
+    volatile uint32_t value;
+} trp_atomic;
+
+uint32_t trp_atomic_load(const trp_atomic *counter);
+uint32_t trp_atomic_increment(trp_atomic *counter); /* gives the value before */
+
+/* A lock with one condition to wait on. It lives in the arena, and is NULL when memory runs out. */
+typedef struct trp_monitor trp_monitor;
+
+trp_monitor *trp_monitor_create(trp_arena *arena);
+void trp_monitor_destroy(trp_monitor *monitor);
+void trp_monitor_lock(trp_monitor *monitor);
+void trp_monitor_unlock(trp_monitor *monitor);
+void trp_monitor_wait(trp_monitor *monitor); /* gives up the lock meanwhile, and may return early */
+void trp_monitor_wake_all(trp_monitor *monitor);
+
+/* It lives in the arena, and must be joined. Gives TRP_ERR_MEMORY, or TRP_ERR_LIMIT if the system refuses. */
+typedef struct trp_thread trp_thread;
+
+trp_status trp_thread_start(void (*function)(void *argument), void *argument, trp_arena *arena, trp_thread **thread);
+void trp_thread_join(trp_thread *thread);
 
 #endif

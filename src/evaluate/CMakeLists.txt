@@ -1,2 +1,4 @@
 target_sources(troupe PRIVATE
-    evaluate.c)
+    batch.c
+    evaluate.c
+    thread_pool.c)

@@ -1,5 +1,30 @@
 target_sources(troupe PRIVATE
+    detail.c
+    kernel.c
+    kernel_baseline.c
+    plan.c
     pose.c
     reference.c
     reference_skin.c
-    skin.c)
+    skin.c
+    workspace.c)
+
+# The compiler is asked, because CMAKE_SYSTEM_PROCESSOR names the host when building for 32 bits or with Visual Studio.
+include(CheckCSourceCompiles)
+check_c_source_compiles("
+    #if !defined(__x86_64__) && (!defined(_M_X64) || defined(_M_ARM64EC))
+    #error
+    #endif
+    int main(void) { return 0; }" TROUPE_TARGET_IS_X64)
+if(TROUPE_TARGET_IS_X64)
+    set(avx2_options -mavx2 -mfma)
+    if(MSVC)
+        set(avx2_options /arch:AVX2)
+    elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        # GCC spills 32-byte registers as if Windows aligned its stack to 32 bytes, and it does not.
+        list(APPEND avx2_options -Wa,-muse-unaligned-vector-move)
+    endif()
+    target_sources(troupe PRIVATE kernel_avx2.c)
+    set_source_files_properties(kernel_avx2.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_OPTIONS "${avx2_options}")
+    set_source_files_properties(kernel.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_DEFINITIONS TRP_HAS_AVX2_KERNEL)
+endif()

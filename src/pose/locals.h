@@ -4,11 +4,17 @@
 
 #include "asset/asset.h"
 
-/* Both arrays are padded to whole groups. */
 typedef struct trp_locals {
-    trp_transform_lanes *joints;
+    trp_transform_lanes *joints; /* rotations have unit length */
     float *morphs;
 } trp_locals;
+
+static inline float *trp_lanes_channel(trp_transform_lanes *group, trp_channel channel)
+{
+    if (channel == TRP_CHANNEL_ROTATION)
+        return group->rotation[0];
+    return channel == TRP_CHANNEL_TRANSLATION ? group->translation[0] : group->scale[0];
+}
 
 static inline trp_quat trp_lanes_rotation(const trp_transform_lanes *groups, uint32_t joint)
 {

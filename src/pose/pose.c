@@ -1,8 +1,22 @@
 #include "pose/pose.h"
 
 #include "base/error.h"
-#include "base/math3d.h"
-#include "pose/reference.h"
+
+static bool make_arrays(trp_pose *pose)
+{
+    const trp_asset *asset = pose->asset;
+    trp_arena *arena = &pose->arena;
+    if (!trp_plan_make(asset, TRP_MATRICES_MODEL, 0, arena, &pose->model_plan) ||
+        !trp_plan_make(asset, TRP_MATRICES_PALETTE, 0, arena, &pose->palette_plan))
+        return false;
+    const uint32_t slot_count = TRP_MAX(pose->model_plan.slot_count, pose->palette_plan.slot_count);
+    if (!trp_workspace_make(asset, slot_count, false, arena, &pose->workspace))
+        return false;
+    pose->locals = (trp_locals){pose->workspace.characters[0].own, TRP_NEW(arena, float, asset->info.morph_count)};
+    pose->model = TRP_NEW(arena, trp_mat34, asset->info.joint_count);
+    pose->palette = TRP_NEW(arena, trp_mat34, asset->info.palette_count);
+    return pose->locals.morphs && pose->model && pose->palette;
+}
 
 trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, trp_pose **pose, trp_error *err)
 {
@@ -10,18 +24,11 @@ trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, tr
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a pose needs an asset and somewhere to go");
     trp_pose_desc options;
     TRP_TRY(TRP_DESC_COPY(trp_pose_desc, &options, desc, err));
-    if (options.kernel > TRP_KERNEL_REFERENCE)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "this processor lacks kernel %u", options.kernel);
-
-    const trp_asset_info *info = &asset->info;
     trp_pose made = {.arena = trp_arena_make(options.allocator), .asset = asset};
-    made.facings = TRP_NEW(&made.arena, trp_facings, info->joint_count);
-    made.locals.joints = TRP_NEW(&made.arena, trp_transform_lanes, trp_group_count(info->joint_count));
-    made.locals.morphs = TRP_NEW(&made.arena, float, trp_group_count(info->morph_count) * TRP_GROUP_LANES);
-    made.model = TRP_NEW(&made.arena, trp_mat34, info->joint_count);
-    made.palette = TRP_NEW(&made.arena, trp_mat34, info->palette_count);
+    TRP_TRY(trp_kernel_choose(options.kernel, &made.kernel, err));
+
     trp_pose *home = TRP_NEW(&made.arena, trp_pose, 1);
-    if (!made.facings || !made.locals.joints || !made.locals.morphs || !made.model || !made.palette || !home) {
+    if (!home || !make_arrays(&made)) {
         trp_arena_free(&made.arena);
         return TRP_FAIL_MEMORY(err);
     }
@@ -41,7 +48,11 @@ void trp_pose_destroy(trp_pose *pose)
 
 void trp_pose_follow(trp_pose *pose, const trp_recipe *recipe)
 {
-    trp_reference_evaluate(pose->asset, recipe, pose->facings, &pose->locals);
+    const trp_draft *draft = &pose->workspace.characters[0];
+    pose->kernel->blend_joints(&pose->model_plan, recipe, &pose->workspace, draft);
+    if (pose->kernel->settle)
+        pose->kernel->settle(&pose->model_plan, draft);
+    pose->kernel->blend_morphs(pose->asset, recipe, pose->locals.morphs);
     trp_pose_changed(pose);
 }
 
@@ -49,12 +60,8 @@ const trp_mat34 *trp_pose_model(trp_pose *pose)
 {
     if (!pose)
         return NULL;
-    for (uint32_t joint = 0; !pose->model_is_current && joint < pose->asset->info.joint_count; joint++) {
-        const trp_transform transform = trp_lanes_transform(pose->locals.joints, joint);
-        const trp_mat34 local = trp_mat34_from_transform(&transform);
-        const uint32_t parent = pose->asset->joints[joint].parent;
-        pose->model[joint] = parent == TRP_NONE ? local : trp_mat34_mul(&pose->model[parent], &local);
-    }
+    if (!pose->model_is_current)
+        pose->kernel->write_matrices(&pose->model_plan, &pose->workspace, 1, pose->model);
     pose->model_is_current = true;
     return pose->model;
 }
@@ -63,10 +70,8 @@ const trp_mat34 *trp_pose_palette(trp_pose *pose)
 {
     if (!pose)
         return NULL;
-    const trp_mat34 *model = trp_pose_model(pose);
-    for (uint32_t i = 0; !pose->palette_is_current && i < pose->asset->info.palette_count; i++)
-        pose->palette[i] =
-            trp_mat34_mul(&model[pose->asset->bindings[i].joint], &pose->asset->bindings[i].inverse_bind);
+    if (!pose->palette_is_current)
+        pose->kernel->write_matrices(&pose->palette_plan, &pose->workspace, 1, pose->palette);
     pose->palette_is_current = true;
     return pose->palette;
 }

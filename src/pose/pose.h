@@ -4,14 +4,16 @@
 
 #include <troupe/pose.h>
 
-#include "asset/recipe.h"
+#include "pose/kernel.h"
 #include "pose/locals.h"
 
 struct trp_pose {
     trp_arena arena; /* owns the pose itself and all its arrays */
     const trp_asset *asset;
-    struct trp_facings *facings;
-    trp_locals locals; /* of every joint, drawn or not */
+    const trp_kernel_table *kernel;
+    trp_plan model_plan, palette_plan;
+    trp_workspace workspace; /* its first character holds the local transforms */
+    trp_locals locals;       /* of every joint, drawn or not */
     trp_mat34 *model;
     trp_mat34 *palette;
     bool model_is_current, palette_is_current;

@@ -1,6 +1,6 @@
-#include "pose/reference.h"
-
+/* The evaluator in plain scalar code. It runs on any processor, and the vector kernels are tested against it. */
 #include "base/math3d.h"
+#include "pose/kernel.h"
 #include "pose/layer.h"
 
 static trp_transform sample_joint(const trp_asset *asset, const trp_clip *clip, trp_phase phase, uint32_t joint)
@@ -63,16 +63,17 @@ static trp_transform add_difference(const trp_transform *below, const trp_transf
                            trp_vec3_mul(below->scale, growth)};
 }
 
-static void lay_joints(const trp_asset *asset, const trp_recipe_layer *layer, trp_transform_lanes *joints)
+static void lay_joints(const trp_plan *plan, const trp_recipe_layer *layer, trp_transform_lanes *joints)
 {
-    for (uint32_t joint = 0; joint < asset->info.joint_count; joint++) {
+    for (uint32_t i = 0; i < plan->step_count; i++) {
+        const uint32_t joint = plan->steps[i].joint;
         const float weight = trp_layer_weight(layer, joint);
         if (weight == 0)
             continue;
         const trp_transform below = trp_lanes_transform(joints, joint);
-        trp_transform result = layer_joint(asset, layer, TRP_SIDE_POSE, joint);
+        trp_transform result = layer_joint(plan->asset, layer, TRP_SIDE_POSE, joint);
         if (layer->blend == TRP_BLEND_ADDITIVE) {
-            const trp_transform reference = layer_joint(asset, layer, TRP_SIDE_REFERENCE, joint);
+            const trp_transform reference = layer_joint(plan->asset, layer, TRP_SIDE_REFERENCE, joint);
             result = add_difference(&below, &result, &reference, weight);
         } else if (weight < 1) {
             result = trp_transform_mix(&below, &result, weight);
@@ -81,22 +82,23 @@ static void lay_joints(const trp_asset *asset, const trp_recipe_layer *layer, tr
     }
 }
 
-static void lay_joints_in_mesh_space(const trp_asset *asset, const trp_recipe_layer *layer, trp_facings *facings,
+static void lay_joints_in_mesh_space(const trp_plan *plan, const trp_recipe_layer *layer, trp_facings *facings,
                                      trp_transform_lanes *joints)
 {
     const trp_facings unturned = {TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY};
-    for (uint32_t joint = 0; joint < asset->info.joint_count; joint++) {
-        const uint32_t parent = asset->joints[joint].parent;
+    for (uint32_t i = 0; i < plan->step_count; i++) {
+        const uint32_t joint = plan->steps[i].joint;
+        const uint32_t parent = plan->asset->joints[joint].parent;
         const trp_facings *above = parent == TRP_NONE ? &unturned : &facings[parent];
         const trp_transform below = trp_lanes_transform(joints, joint);
-        const trp_transform pose = layer_joint(asset, layer, TRP_SIDE_POSE, joint);
+        const trp_transform pose = layer_joint(plan->asset, layer, TRP_SIDE_POSE, joint);
         const float weight = trp_layer_weight(layer, joint);
 
         trp_facings *facing = &facings[joint];
         facing->below = trp_quat_normalize(trp_quat_mul(above->below, below.rotation));
         facing->layer = trp_quat_normalize(trp_quat_mul(above->layer, pose.rotation));
         facing->mixed = trp_quat_slerp(facing->below, facing->layer, weight);
-        if (weight == 0 && (parent == TRP_NONE || trp_layer_weight(layer, parent) == 0))
+        if (!trp_layer_turns_in_mesh_space(layer, joint, parent))
             continue;
         const trp_transform result = {trp_vec3_lerp(below.translation, pose.translation, weight),
                                       trp_quat_mul(trp_quat_conjugate(above->mixed), facing->mixed),
@@ -117,20 +119,47 @@ static void lay_morphs(const trp_asset *asset, const trp_recipe_layer *layer, fl
     }
 }
 
-void trp_reference_evaluate(const trp_asset *asset, const trp_recipe *recipe, trp_facings *facings,
-                            const trp_locals *locals)
+static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const trp_workspace *workspace,
+                         const trp_draft *pose)
 {
-    for (uint32_t group = 0; group < trp_group_count(asset->info.joint_count); group++)
-        locals->joints[group] = asset->rest_lanes[group];
-    for (uint32_t morph = 0; morph < asset->info.morph_count; morph++)
-        locals->morphs[morph] = asset->morphs[morph].rest_weight;
-
+    for (uint32_t i = 0; i < plan->group_count; i++)
+        pose->own[plan->groups[i].index] = plan->asset->rest_lanes[plan->groups[i].index];
     for (uint32_t i = 0; i < recipe->layer_count; i++) {
-        const trp_recipe_layer *layer = &recipe->layers[i];
-        if (layer->blend == TRP_BLEND_MESH_SPACE)
-            lay_joints_in_mesh_space(asset, layer, facings, locals->joints);
+        if (recipe->layers[i].blend == TRP_BLEND_MESH_SPACE)
+            lay_joints_in_mesh_space(plan, &recipe->layers[i], workspace->facings, pose->own);
         else
-            lay_joints(asset, layer, locals->joints);
-        lay_morphs(asset, layer, locals->morphs);
+            lay_joints(plan, &recipe->layers[i], pose->own);
     }
 }
+
+static void blend_morphs(const trp_asset *asset, const trp_recipe *recipe, float *weights)
+{
+    for (uint32_t morph = 0; morph < asset->info.morph_count; morph++)
+        weights[morph] = asset->morphs[morph].rest_weight;
+    for (uint32_t i = 0; i < recipe->layer_count; i++)
+        lay_morphs(asset, &recipe->layers[i], weights);
+}
+
+static void write_matrices(const trp_plan *plan, const trp_workspace *workspace, uint32_t count, trp_mat34 *matrices)
+{
+    for (size_t character = 0; character < count; character++) {
+        trp_mat34 *results = matrices + character * plan->output_count;
+        const trp_plan_output *output = plan->outputs;
+        for (uint32_t i = 0; i < plan->step_count; i++) {
+            const trp_plan_step step = plan->steps[i];
+            const trp_transform transform = trp_lanes_transform(workspace->characters[character].own, step.joint);
+            const trp_mat34 local = trp_mat34_from_transform(&transform);
+            const trp_mat34 model = trp_mat34_mul(&workspace->slots[step.parent_slot], &local);
+            workspace->slots[step.slot] = model;
+            for (const trp_plan_output *last = output + step.output_count; output != last; output++)
+                results[output->index] = trp_mat34_mul(&model, &output->offset);
+        }
+    }
+}
+
+static void skin(const trp_skin_job *job)
+{
+    trp_reference_skin_from(job, 0);
+}
+
+const trp_kernel_table trp_reference_kernel = {blend_joints, blend_morphs, NULL, write_matrices, skin};

@@ -7,6 +7,8 @@
 void trp_morph_vertex(const trp_skin_job *job, uint32_t vertex, trp_vec3 *position, trp_vec3 *normal)
 {
     const trp_mesh *mesh = job->mesh;
+    *position = mesh->positions[vertex];
+    *normal = mesh->normals[vertex];
     if (!mesh->morph_starts)
         return;
     for (uint32_t i = mesh->morph_starts[vertex]; i < mesh->morph_starts[vertex + 1]; i++) {
@@ -78,11 +80,11 @@ static void write_vertex(trp_vertex_stream stream, uint32_t vertex, const void *
     memcpy(stream.bytes + vertex * stream.stride, value, size);
 }
 
-void trp_reference_skin(const trp_skin_job *job)
+void trp_reference_skin_from(const trp_skin_job *job, uint32_t first)
 {
     const trp_mesh *mesh = job->mesh;
-    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        trp_vec3 position = mesh->positions[vertex], normal = mesh->normals[vertex];
+    for (uint32_t vertex = first; vertex < mesh->vertex_count; vertex++) {
+        trp_vec3 position, normal;
         trp_morph_vertex(job, vertex, &position, &normal);
         const trp_mat34 matrix = trp_vertex_matrix(job, vertex);
         const float handedness = trp_mat34_determinant(&matrix) < 0 ? -1.0F : 1.0F;

@@ -1,6 +1,7 @@
 #include "pose/skin.h"
 
 #include "base/error.h"
+#include "pose/kernel.h"
 
 static trp_status describe_stream(void *bytes, uint32_t stride, uint32_t size, const char *name,
                                   trp_vertex_stream *stream, trp_error *err)
@@ -28,6 +29,8 @@ trp_status trp_skin(const trp_asset *asset, const trp_skin_desc *desc, trp_error
     TRP_TRY(describe_stream(call.positions, call.position_stride, sizeof(trp_vec3), "position", &job.positions, err));
     TRP_TRY(describe_stream(call.normals, call.normal_stride, sizeof(trp_vec3), "normal", &job.normals, err));
     TRP_TRY(describe_stream(call.tangents, call.tangent_stride, sizeof(float[4]), "tangent", &job.tangents, err));
-    trp_reference_skin(&job);
+    const trp_kernel_table *kernel = NULL;
+    TRP_TRY(trp_kernel_choose(call.kernel, &kernel, err));
+    kernel->skin(&job);
     return TRP_OK;
 }

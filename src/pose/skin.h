@@ -19,12 +19,13 @@ typedef struct trp_skin_job {
     trp_vertex_stream positions, normals, tangents;
 } trp_skin_job;
 
-/* Adds a vertex's morph targets to its position and normal. */
+/* Gives a vertex's position and normal with its morph targets added. */
 void trp_morph_vertex(const trp_skin_job *job, uint32_t vertex, trp_vec3 *position, trp_vec3 *normal);
 
 /* The matrix that skins a vertex: its influences' weighted sum, their dual-quaternion blend, or a mix of the two. */
 trp_mat34 trp_vertex_matrix(const trp_skin_job *job, uint32_t vertex);
 
-void trp_reference_skin(const trp_skin_job *job);
+/* Skins the vertices from `first` to the last, in plain scalar code. */
+void trp_reference_skin_from(const trp_skin_job *job, uint32_t first);
 
 #endif

@@ -1,0 +1,144 @@
+/* Poses ranges of characters a squad at a time, and shares them out among threads. */
+#include <troupe/batch.h>
+
+#include "base/platform.h"
+#include "evaluate/check.h"
+#include "pose/kernel.h"
+
+enum {
+    /* What a thread takes at a time: enough to be worth the taking, and few enough that all finish together. */
+    SHARE = 2 * TRP_SQUAD_SIZE
+};
+
+struct trp_batch {
+    trp_arena arena; /* owns the batch itself and all its arrays */
+    const trp_kernel_table *kernel;
+    trp_plan plan;
+    trp_scheduler scheduler;
+    trp_workspace *workspaces; /* one for each thread */
+};
+
+typedef struct job {
+    const trp_batch *batch;
+    const trp_animator *animator;
+    trp_range_desc range;
+    uint32_t share_count;
+    trp_atomic next_share;
+} job;
+
+static bool make_arrays(const trp_asset *asset, const trp_batch_desc *options, trp_batch *batch)
+{
+    batch->workspaces = TRP_NEW(&batch->arena, trp_workspace, batch->scheduler.thread_count);
+    if (!batch->workspaces ||
+        !trp_plan_make(asset, options->matrices, options->joint_limit, &batch->arena, &batch->plan))
+        return false;
+    for (uint32_t i = 0; i < batch->scheduler.thread_count; i++) {
+        if (!trp_workspace_make(asset, batch->plan.slot_count, true, &batch->arena, &batch->workspaces[i]))
+            return false;
+    }
+    return true;
+}
+
+trp_status trp_batch_create(const trp_asset *asset, const trp_batch_desc *desc, trp_batch **batch, trp_error *err)
+{
+    if (!asset || !batch)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a batch needs an asset and somewhere to go");
+    trp_batch_desc options;
+    TRP_TRY(TRP_DESC_COPY(trp_batch_desc, &options, desc, err));
+    if (options.matrices > TRP_MATRICES_MODEL)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "%u is no kind of matrices", options.matrices);
+    if (options.scheduler && (!options.scheduler->run || options.scheduler->thread_count == 0))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a scheduler needs a run function and at least one thread");
+
+    trp_batch made = {.arena = trp_arena_make(options.allocator)};
+    made.scheduler = options.scheduler ? *options.scheduler : (trp_scheduler){.thread_count = 1};
+    TRP_TRY(trp_kernel_choose(options.kernel, &made.kernel, err));
+    trp_batch *home = TRP_NEW(&made.arena, trp_batch, 1);
+    if (!home || !make_arrays(asset, &options, &made)) {
+        trp_arena_free(&made.arena);
+        return TRP_FAIL_MEMORY(err);
+    }
+    *home = made;
+    *batch = home;
+    return TRP_OK;
+}
+
+void trp_batch_destroy(trp_batch *batch)
+{
+    if (!batch)
+        return;
+    trp_arena arena = batch->arena;
+    trp_arena_free(&arena);
+}
+
+/* `start` counts from the start of the range. */
+static void pose_squad(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
+{
+    const trp_plan *plan = &work->batch->plan;
+    const trp_kernel_table *kernel = work->batch->kernel;
+    const trp_range_desc *range = &work->range;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = start + i;
+        trp_recipe recipe;
+        trp_animator_recipe(work->animator, range->characters ? range->characters[place] : range->first + place,
+                            &recipe);
+        kernel->blend_joints(plan, &recipe, workspace, &workspace->characters[i]);
+        if (range->morph_weights)
+            kernel->blend_morphs(plan->asset, &recipe,
+                                 range->morph_weights + (size_t)place * plan->asset->info.morph_count);
+    }
+    kernel->write_matrices(plan, workspace, count, range->matrices + (size_t)start * plan->output_count);
+}
+
+static void pose_squads(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
+{
+    for (uint32_t left = count; left != 0;) {
+        const uint32_t size = TRP_MIN(left, (uint32_t)TRP_SQUAD_SIZE);
+        pose_squad(work, workspace, start + count - left, size);
+        left -= size;
+    }
+}
+
+static void take_shares(void *context, uint32_t thread)
+{
+    job *work = context;
+    for (uint32_t share; (share = trp_atomic_increment(&work->next_share)) < work->share_count;) {
+        const uint32_t start = share * SHARE;
+        pose_squads(work, &work->batch->workspaces[thread], start, TRP_MIN(work->range.count - start, (uint32_t)SHARE));
+    }
+}
+
+static trp_status check_range(const trp_asset *asset, const trp_animator *animator, const trp_range_desc *range,
+                              trp_error *err)
+{
+    if (!range->matrices)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a range needs somewhere for its matrices to go");
+    if (!range->characters)
+        return trp_check_character(asset, animator, (uint64_t)range->first + range->count - 1, err);
+    if (range->first != 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a range takes a first character or a list of them, not both");
+    uint32_t highest = 0;
+    for (uint32_t i = 0; i < range->count; i++)
+        highest = TRP_MAX(highest, range->characters[i]);
+    return trp_check_character(asset, animator, highest, err);
+}
+
+trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, const trp_range_desc *range,
+                              trp_error *err)
+{
+    if (!batch || !animator || !range)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "evaluating needs a batch, an animator and a range");
+    job work = {.batch = batch, .animator = animator};
+    TRP_TRY(TRP_DESC_COPY(trp_range_desc, &work.range, range, err));
+    if (work.range.count == 0)
+        return TRP_OK;
+    TRP_TRY(check_range(batch->plan.asset, animator, &work.range, err));
+
+    work.share_count = (work.range.count - 1) / SHARE + 1;
+    const uint32_t task_count = TRP_MIN(batch->scheduler.thread_count, work.share_count);
+    if (task_count == 1)
+        pose_squads(&work, batch->workspaces, 0, work.range.count);
+    else
+        batch->scheduler.run(batch->scheduler.user, take_shares, &work, task_count);
+    return TRP_OK;
+}

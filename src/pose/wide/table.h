@@ -1,0 +1,28 @@
+/* The whole vector kernel. A file names it with TRP_WIDE_KERNEL and includes this, once for each instruction set. */
+#ifndef TRP_POSE_WIDE_TABLE_H
+#define TRP_POSE_WIDE_TABLE_H
+
+#include "pose/kernel.h"
+#include "pose/wide/hierarchy.h"
+#include "pose/wide/layers.h"
+#include "pose/wide/morphs.h"
+#include "pose/wide/skin.h"
+#include "pose/wide/squad.h"
+
+enum {
+    SMALLEST_SQUAD = 5 /* fewer are quicker one by one than with lanes to spare */
+};
+
+static void write_matrices(const trp_plan *plan, const trp_workspace *workspace, uint32_t count, trp_mat34 *matrices)
+{
+    if (count >= SMALLEST_SQUAD) {
+        write_squad_matrices(plan, workspace, count, matrices);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        write_character_matrices(plan, workspace, &workspace->characters[i], matrices + i * plan->output_count);
+}
+
+const trp_kernel_table TRP_WIDE_KERNEL = {blend_joints, blend_morphs, settle, write_matrices, skin};
+
+#endif
