@@ -10,6 +10,7 @@ target_sources(troupe_import PRIVATE
     inherit.c
     keys.c
     layers.c
+    limits.c
     materials.c
     mesh.c
     nodes.c

@@ -118,6 +118,8 @@ static trp_status sample_joint(sampler *s, uint32_t node)
     TRP_TRY(trp_fbx_finish_timeline(playback));
     if (!playback->driven)
         return TRP_OK;
+    TRP_TRY(trp_fbx_check_joint_settings(playback, node));
+    playback->scene->nodes.items[node].moves |= playback->moving;
 
     s->samples.count = 0;
     trp_vec3 last_angles = {0, 0, 0};

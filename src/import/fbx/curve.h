@@ -39,7 +39,9 @@ typedef struct fbx_curve {
     fbx_key *keys; /* times never fall */
     uint32_t key_count;
     uint32_t cursor; /* the span last evaluated, which is nearly always next to the one wanted */
+    float range;     /* from its lowest key to its highest */
     bool constant;
+    bool evenly_keyed; /* as when it was baked, at whatever rate */
     fbx_extrapolation before, after;
 } fbx_curve;
 

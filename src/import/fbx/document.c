@@ -167,7 +167,7 @@ static fbx_link *reversed(fbx_link *list)
 static trp_status connect_objects(fbx_document *document, const fbx_record *connections)
 {
     trp_reader *reader = document->tree.reader;
-    for (const fbx_record *record = connections->first_child; record; record = record->next) {
+    for (const fbx_record *record = trp_fbx_first_child(connections); record; record = record->next) {
         const bool to_property = fbx_is(trp_fbx_text(record, 0), "OP");
         if (!to_property && !fbx_is(trp_fbx_text(record, 0), "OO"))
             continue;
@@ -195,7 +195,8 @@ trp_status trp_fbx_link_objects(fbx_document *document)
 {
     const fbx_record *objects = trp_fbx_child(&document->tree.root, "Objects");
     const fbx_record *connections = trp_fbx_child(&document->tree.root, "Connections");
-    if (!objects || !connections)
+    /* Nothing else marks the end of an ASCII file. */
+    if (!objects || (!connections && !document->tree.binary))
         return TRP_FAIL(document->tree.reader->err, TRP_ERR_TRUNCATED, "the file ends without its %s section",
                         objects ? "Connections" : "Objects");
     TRP_TRY(list_objects(document, objects));
@@ -227,8 +228,8 @@ static const fbx_record *find_in(const fbx_record *properties, trp_bytes name)
     return found;
 }
 
-/* The property's numbers, without the name and the descriptive strings before them. */
-static fbx_record numbers_of(const fbx_object *object, const char *name)
+/* The property's values, without the name and the descriptive strings before them. */
+static fbx_record values_of(const fbx_object *object, const char *name)
 {
     const fbx_record *entry = find_in(object->properties, fbx_bytes(name));
     if (!entry)
@@ -242,26 +243,27 @@ static fbx_record numbers_of(const fbx_object *object, const char *name)
     return (fbx_record){.values = entry->values + strings, .value_count = entry->value_count - strings};
 }
 
-bool trp_fbx_has_property(const fbx_object *object, const char *name)
+trp_bytes trp_fbx_text_property(const fbx_object *object, const char *name)
 {
-    return numbers_of(object, name).value_count > 0;
+    const fbx_record values = values_of(object, name);
+    return trp_fbx_text(&values, 0);
 }
 
 double trp_fbx_real_property(const fbx_object *object, const char *name, double fallback)
 {
-    const fbx_record numbers = numbers_of(object, name);
+    const fbx_record numbers = values_of(object, name);
     return trp_fbx_real(&numbers, 0, fallback);
 }
 
 int64_t trp_fbx_integer_property(const fbx_object *object, const char *name, int64_t fallback)
 {
-    const fbx_record numbers = numbers_of(object, name);
+    const fbx_record numbers = values_of(object, name);
     return trp_fbx_integer(&numbers, 0, fallback);
 }
 
 trp_vec3 trp_fbx_vector_property(const fbx_object *object, const char *name, trp_vec3 fallback)
 {
-    const fbx_record numbers = numbers_of(object, name);
+    const fbx_record numbers = values_of(object, name);
     return (trp_vec3){(float)trp_fbx_real(&numbers, 0, fallback.x), (float)trp_fbx_real(&numbers, 1, fallback.y),
                       (float)trp_fbx_real(&numbers, 2, fallback.z)};
 }

@@ -70,9 +70,9 @@ fbx_object *trp_fbx_first_linked(fbx_link *link, fbx_class type);
 fbx_object trp_fbx_loose_object(const fbx_record *record);
 
 /* A property comes from the object, then from its class's template, then from the fallback. */
-bool trp_fbx_has_property(const fbx_object *object, const char *name);
 double trp_fbx_real_property(const fbx_object *object, const char *name, double fallback);
 int64_t trp_fbx_integer_property(const fbx_object *object, const char *name, int64_t fallback);
+trp_bytes trp_fbx_text_property(const fbx_object *object, const char *name);
 trp_vec3 trp_fbx_vector_property(const fbx_object *object, const char *name, trp_vec3 fallback);
 
 /* Copies a name into the source scene, as UTF-8 and without the ASCII encoding's escapes. */

@@ -308,14 +308,19 @@ static fbx_extrapolation read_extrapolation(const fbx_record *record)
     return (fbx_extrapolation){mode, cycles < 0 ? INFINITY : (double)cycles};
 }
 
-static bool is_constant(const fbx_curve *curve)
+static void summarise(fbx_curve *curve)
 {
+    const fbx_key *keys = curve->keys;
+    const double spacing = (keys[curve->key_count - 1].time - keys[0].time) / TRP_MAX(curve->key_count - 1, 1);
+    float lowest = keys[0].value, highest = keys[0].value;
+    curve->constant = curve->evenly_keyed = true;
     for (uint32_t i = 0; i < curve->key_count; i++) {
-        const fbx_key *key = &curve->keys[i];
-        if (key->value != curve->keys[0].value || key->slope_in != 0 || key->slope_out != 0)
-            return false;
+        lowest = TRP_MIN(lowest, keys[i].value);
+        highest = TRP_MAX(highest, keys[i].value);
+        curve->constant &= keys[i].value == keys[0].value && keys[i].slope_in == 0 && keys[i].slope_out == 0;
+        curve->evenly_keyed &= fabs(keys[i].time - keys[0].time - i * spacing) <= spacing / 100;
     }
-    return true;
+    curve->range = highest - lowest;
 }
 
 trp_status trp_fbx_read_curve(const fbx_tree *tree, const fbx_record *record, double ticks_per_second,
@@ -332,7 +337,7 @@ trp_status trp_fbx_read_curve(const fbx_tree *tree, const fbx_record *record, do
     if (result.key_count == 0)
         return TRP_OK;
     TRP_TRY(split_early_steps(reader, &result));
-    result.constant = is_constant(&result);
+    summarise(&result);
     *curve = TRP_COPY(reader->scratch, fbx_curve, &result, 1);
     return *curve ? TRP_OK : TRP_FAIL_MEMORY(reader->err);
 }

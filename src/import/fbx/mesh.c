@@ -196,12 +196,12 @@ static trp_status add_triangles(mesh_builder *b, const polygon *faces, uint32_t 
             b->ring[i].position = b->mesh.points[place.by[FBX_BY_POINT]];
             b->ring[i].vertex = find_or_add_vertex(&b->mesh, vertex_at(b, &place));
         }
-        trp_fbx_triangulate(b->ring, face->corner_count, part->indices + part->index_count, &scene->ear_effort);
+        if (!trp_fbx_triangulate(b->ring, face->corner_count, part->indices + part->index_count, &scene->ear_effort))
+            TRP_TRY(trp_warn(scene->reader, "a concave polygon of %u corners is too intricate: triangulate it",
+                             face->corner_count));
         part->index_count += (face->corner_count - 2) * 3;
     }
-    if (scene->ear_effort > 0)
-        return TRP_OK;
-    return trp_warn(scene->reader, "some concave polygons are too large to cut up properly: triangulate before export");
+    return TRP_OK;
 }
 
 static trp_status add_vertices(const mesh_builder *b, trp_source_mesh *part)
@@ -271,7 +271,8 @@ static trp_status read_mesh(mesh_builder *b)
 trp_status trp_fbx_read_meshes(fbx_scene *scene)
 {
     trp_reader *reader = scene->reader;
-    scene->ear_effort = INT64_C(1) << 26; /* a fraction of a second, and enough for 10,000 corners in one polygon */
+    scene->ear_effort =
+        INT64_C(1) << 26; /* a fraction of a second, and enough for thousands of corners in one polygon */
     for (uint32_t i = 0; i < scene->nodes.count; i++) {
         const fbx_node *node = &scene->nodes.items[i];
         if (!node->geometry)

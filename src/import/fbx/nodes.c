@@ -51,8 +51,8 @@ static trp_status find_parent(const fbx_scene *scene, fbx_node *node)
         if (link->property.size > 0 || link->object->index == node->parent)
             continue;
         if (node->parent != TRP_NONE)
-            TRP_TRY(trp_warn(scene->reader, "node '%.*s' has several parents, and only the last is kept",
-                             FBX_QUOTE(node->model->name)));
+            return trp_warn(scene->reader, "node '%.*s' has several parents, and only the first is kept",
+                            FBX_QUOTE(node->model->name));
         node->parent = link->object->index;
     }
     return TRP_OK;

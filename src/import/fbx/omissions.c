@@ -47,28 +47,15 @@ static bool is_aimed(const fbx_object *object)
     return false;
 }
 
-static bool is_limited(const fbx_object *object)
+static bool is_solo_layer(const fbx_object *object)
 {
-    static const char *const SWITCHES[3][7] = {
-        {"TranslationActive", "TranslationMinX", "TranslationMinY", "TranslationMinZ", "TranslationMaxX",
-         "TranslationMaxY", "TranslationMaxZ"},
-        {"RotationActive", "RotationMinX", "RotationMinY", "RotationMinZ", "RotationMaxX", "RotationMaxY",
-         "RotationMaxZ"},
-        {"ScalingActive", "ScalingMinX", "ScalingMinY", "ScalingMinZ", "ScalingMaxX", "ScalingMaxY", "ScalingMaxZ"}};
-    for (uint32_t part = 0; object->type == FBX_MODEL && part < 3; part++) {
-        if (!trp_fbx_integer_property(object, SWITCHES[part][0], 0))
-            continue;
-        for (uint32_t i = 1; i < 7; i++) {
-            if (trp_fbx_integer_property(object, SWITCHES[part][i], 0))
-                return true;
-        }
-    }
-    return false;
+    return object->type == FBX_LAYER && trp_fbx_integer_property(object, "Solo", 0) != 0;
 }
 
-static bool interpolates_quaternions(const fbx_object *object)
+static bool has_holes(const fbx_object *object)
 {
-    return object->type == FBX_MODEL && trp_fbx_integer_property(object, "QuaternionInterpolate", 0) != 0;
+    return (object->type == FBX_GEOMETRY || object->type == FBX_MODEL) &&
+           trp_fbx_child(object->record, "LayerElementHole");
 }
 
 static bool is_additive_cluster(const fbx_object *object)
@@ -85,8 +72,8 @@ static bool is_hidden_mesh(const fbx_object *object)
 static const omission OMISSIONS[] = {
     {is_constraint, "constraints and control rigs are not solved", "bake their effect to keys before export"},
     {is_aimed, "look-at targets are not followed", "bake their effect to keys before export"},
-    {is_limited, "transform limits are not applied", "bake the animation if it relies on them"},
-    {interpolates_quaternions, "quaternion interpolation is played as Euler curves", "export a key on every frame"},
+    {is_solo_layer, "solo layers are played with the others", "mute those instead"},
+    {has_holes, "faces that mark holes are drawn like any other", "delete or triangulate them"},
     {is_unknown_deformer, "vertex caches and other deformers are dropped", "use skins or blend shapes"},
     {is_additive_cluster, "additive skin clusters are blended as normal ones", "normalise the weights"},
     {is_smooth_geometry, "NURBS, patch and subdivision surfaces are dropped", "convert them to polygons"},
@@ -105,6 +92,9 @@ trp_status trp_fbx_warn_of_omissions(const fbx_scene *scene)
             if (OMISSIONS[kind].applies(&document->objects[i]) && count++ == 0)
                 first = &document->objects[i];
         }
+        /* Geometries and deformers often have no name, but what they are attached to has. */
+        for (uint32_t hop = 0; hop < 3 && first && first->name.size == 0 && first->destinations; hop++)
+            first = first->destinations->object;
         if (first)
             TRP_TRY(trp_warn(scene->reader, "%s (%u, such as '%.*s'): %s", OMISSIONS[kind].what, count,
                              FBX_QUOTE(first->name), OMISSIONS[kind].remedy));

@@ -20,6 +20,7 @@ typedef struct fbx_playback {
     fbx_scene *scene;
     const fbx_take *take; /* NULL gives the rest pose */
     fbx_driver **drivers; /* the lowest on each slot */
+    bool warned_of_limits, warned_of_quaternions;
 
     /* The timeline being planned. */
     bool driven, moving;
@@ -37,7 +38,8 @@ trp_vec3 trp_fbx_part_at(const fbx_playback *playback, uint32_t node, fbx_part p
 float trp_fbx_channel_at(const fbx_playback *playback, uint32_t channel, double time);
 
 /* timeline.c. Watch the slots that a track depends on, then finish to get playback->instants: none if no slot is
- * driven, one if none moves, and otherwise every frame, every key between frames and both sides of every step. */
+ * driven, one if none moves, and otherwise every frame, every notable key between frames and both sides of every step.
+ */
 void trp_fbx_start_timeline(fbx_playback *playback);
 trp_status trp_fbx_watch_slot(fbx_playback *playback, uint32_t slot);
 trp_status trp_fbx_finish_timeline(fbx_playback *playback);
@@ -45,5 +47,8 @@ trp_status trp_fbx_finish_timeline(fbx_playback *playback);
 /* inherit.c. The transform from the joint that a node hangs from; a node with a helper leaves it all but the scale. */
 trp_transform trp_fbx_joint_transform(const fbx_playback *playback, uint32_t node, double time);
 trp_status trp_fbx_watch_joint(fbx_playback *playback, uint32_t node);
+
+/* limits.c. Call once the joint's timeline is finished. */
+trp_status trp_fbx_check_joint_settings(fbx_playback *playback, uint32_t node);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct fbx_node {
     uint32_t parent;
     fbx_chain chain;
     fbx_inherit inherit;
+    bool moves; /* in some take; known once the clips are sampled */
 
     /* See inherit.c. */
     bool scale_varies, scale_uneven; /* at any time, in any take */
@@ -76,6 +77,7 @@ typedef struct fbx_scene {
     trp_reader *reader;
     fbx_document document;
     double ticks_per_second, frame_rate_hz;
+    bool from_maya;
     TRP_LIST(fbx_node) nodes;
     uint32_t *parents_first; /* every node, after its parent */
     TRP_LIST(fbx_channel) channels;

@@ -64,12 +64,19 @@ static trp_status read_axes(trp_reader *reader, const fbx_object *settings)
     return TRP_OK;
 }
 
+/* Legacy files keep among their objects what later ones keep in `home`. */
+static fbx_object find_loose_object(const fbx_record *root, const fbx_record *home, const char *name)
+{
+    const fbx_record *record = trp_fbx_child(home, name);
+    return trp_fbx_loose_object(record ? record : trp_fbx_child(trp_fbx_child(root, "Objects"), name));
+}
+
 trp_status trp_fbx_read_settings(fbx_scene *scene)
 {
     const fbx_record *root = &scene->document.tree.root;
-    const fbx_record *record = trp_fbx_child(root, "GlobalSettings");
-    const fbx_object settings =
-        trp_fbx_loose_object(record ? record : trp_fbx_child(trp_fbx_child(root, "Objects"), "GlobalSettings"));
+    const fbx_object settings = find_loose_object(root, root, "GlobalSettings");
+    const fbx_object info = find_loose_object(root, trp_fbx_child(root, "FBXHeaderExtension"), "SceneInfo");
+    scene->from_maya = fbx_is(trp_fbx_text_property(&info, "LastSaved|ApplicationName"), "Maya");
     scene->ticks_per_second = read_ticks_per_second(root);
     scene->frame_rate_hz = read_frame_rate(root, &settings);
 

@@ -110,6 +110,43 @@ static trp_status read_shares(fbx_mesh *mesh, const fbx_record *record)
     return TRP_OK;
 }
 
+static bool nearly_same_place(const fbx_mesh *mesh, const trp_mat34 *a, const trp_mat34 *b)
+{
+    float farthest = 0, reach = 0;
+    for (uint32_t i = 0; i < mesh->point_count; i++) {
+        const trp_vec3 point = trp_mat34_point(a, mesh->points[i]);
+        farthest = fmaxf(farthest, trp_vec3_distance(point, trp_mat34_point(b, mesh->points[i])));
+        reach = fmaxf(reach, trp_vec3_distance(point, trp_mat34_point(a, mesh->points[0])));
+    }
+    return farthest <= reach / 1000;
+}
+
+/* Maya alone moves a skinned mesh a second time, by however far its node has gone since it was bound. */
+static trp_status warn_if_moved_in_maya(const fbx_mesh *mesh, const fbx_object *deformer)
+{
+    const fbx_scene *scene = mesh->scene;
+    const fbx_object *first = trp_fbx_first_linked(deformer->sources, FBX_CLUSTER);
+    if (!scene->from_maya || !first || !trp_fbx_child(first->record, "TransformLink"))
+        return TRP_OK;
+    trp_mat34 to_bone, bone_to_world, world = TRP_MAT34_IDENTITY;
+    TRP_TRY(read_matrix(mesh, first->record, "Transform", &to_bone));
+    TRP_TRY(read_matrix(mesh, first->record, "TransformLink", &bone_to_world));
+    const trp_mat34 world_at_bind = trp_mat34_mul(&bone_to_world, &to_bone);
+
+    const trp_source_node *nodes = scene->reader->source->nodes.items;
+    bool moves = false;
+    for (uint32_t n = mesh->node; n != TRP_NONE; n = nodes[n].parent) {
+        const trp_mat34 local = trp_mat34_from_transform(&nodes[n].rest);
+        world = trp_mat34_mul(&local, &world);
+        moves |= scene->nodes.items[nodes[n].kind == TRP_JOINT_HELPER ? nodes[n].owner : n].moves;
+    }
+    if (!moves && nearly_same_place(mesh, &world_at_bind, &world))
+        return TRP_OK;
+    return trp_warn(scene->reader,
+                    "skinned mesh '%.*s' follows only its bones; Maya also applies how its node moved after binding",
+                    FBX_QUOTE(scene->nodes.items[mesh->node].model->name));
+}
+
 /* In a legacy file, a skin hangs from any one of the models that share the mesh. */
 static const fbx_link *find_skins(const fbx_mesh *mesh)
 {
@@ -131,6 +168,7 @@ trp_status trp_fbx_read_skin(fbx_mesh *mesh)
         TRP_TRY(trp_warn(mesh->scene->reader, "mesh '%.*s' has several skins, and only the first is kept",
                          FBX_QUOTE(mesh->scene->nodes.items[mesh->node].model->name)));
     TRP_TRY(read_clusters(mesh, skins->object));
+    TRP_TRY(warn_if_moved_in_maya(mesh, skins->object));
     return read_shares(mesh, skins->object->record);
 }
 

@@ -9,6 +9,11 @@
 /* How far to either side of a step its two values are taken. */
 #define STEP_MARGIN_S 1e-9
 
+/* A key is a kink if its slopes differ by this share, and a peak if it passes both neighbouring frames by this share
+ * of its curve's range. */
+#define KINK_SHARE 0.05F
+#define PEAK_SHARE 0.1F
+
 static double duration_of(const fbx_playback *playback)
 {
     return playback->take->stop_s - playback->take->start_s;
@@ -41,17 +46,14 @@ static trp_status start_moving(fbx_playback *playback)
     return TRP_OK;
 }
 
+static bool is_in_take(const fbx_playback *playback, double time)
+{
+    return time > playback->take->start_s - SAME_INSTANT_S && time < playback->take->stop_s + SAME_INSTANT_S;
+}
+
 static trp_status add_corner(fbx_playback *playback, double time, bool steps)
 {
     trp_reader *reader = playback->scene->reader;
-    const double clip_time = time - playback->take->start_s;
-    if (!(clip_time > -SAME_INSTANT_S && clip_time < duration_of(playback) + SAME_INSTANT_S))
-        return TRP_OK;
-    const uint32_t frame = (uint32_t)(clip_time * playback->scene->frame_rate_hz + 0.5);
-    if (!steps && frame < playback->frame_count && fabs(frame_time(playback, frame) - clip_time) < SAME_INSTANT_S) {
-        playback->keyed_frames.items[frame] = true;
-        return TRP_OK;
-    }
     TRP_TRY(trp_reserve_decompressed(reader, sizeof(fbx_corner) + 2 * sizeof(fbx_instant)));
     fbx_corner *corner = TRP_PUSH(reader->scratch, &playback->corners);
     if (!corner)
@@ -60,21 +62,41 @@ static trp_status add_corner(fbx_playback *playback, double time, bool steps)
     return TRP_OK;
 }
 
+/* Whether a key between two frames is just a point on a smooth curve, which the frames describe as well as they do
+ * any other. Exporters add such keys by the hundred, and each one would cost every joint a key. */
+static bool is_incidental(const fbx_playback *playback, fbx_curve *curve, const fbx_key *key, double time)
+{
+    if (curve->evenly_keyed || key == curve->keys || key[-1].span != FBX_SPAN_CUBIC || key->span != FBX_SPAN_CUBIC ||
+        fabsf(key->slope_in - key->slope_out) > KINK_SHARE * fabsf(key->slope_out))
+        return false;
+    const double rate = playback->scene->frame_rate_hz, start = playback->take->start_s;
+    const double frame = floor((time - start) * rate);
+    const float before = trp_fbx_evaluate_curve(curve, start + frame / rate), own = trp_fbx_evaluate_curve(curve, time);
+    const float after = trp_fbx_evaluate_curve(curve, start + (frame + 1) / rate);
+    return fmaxf(own - fmaxf(before, after), fminf(before, after) - own) <= PEAK_SHARE * curve->range;
+}
+
 /* Adds the curve's keys at origin + direction * time. */
-static trp_status add_keys(fbx_playback *playback, const fbx_curve *curve, double origin, double direction)
+static trp_status add_keys(fbx_playback *playback, fbx_curve *curve, double origin, double direction)
 {
     TRP_TRY(trp_reserve_decompressed(playback->scene->reader, curve->key_count));
-    for (uint32_t i = 0; i < curve->key_count; i++) {
-        const fbx_key *key = &curve->keys[i];
-        const bool steps = i > 0 && key[-1].value != key->value &&
+    for (const fbx_key *key = curve->keys; key < curve->keys + curve->key_count; key++) {
+        const double time = origin + direction * key->time, clip_time = time - playback->take->start_s;
+        if (!is_in_take(playback, time))
+            continue;
+        const bool steps = key > curve->keys && key[-1].value != key->value &&
                            (key[-1].span == FBX_SPAN_HOLD || key->time - key[-1].time < SAME_INSTANT_S);
-        TRP_TRY(add_corner(playback, origin + direction * key->time, steps));
+        const uint32_t frame = (uint32_t)lround(fabs(clip_time) * playback->scene->frame_rate_hz);
+        if (!steps && frame < playback->frame_count && fabs(frame_time(playback, frame) - clip_time) < SAME_INSTANT_S)
+            playback->keyed_frames.items[frame] = true;
+        else if (steps || !is_incidental(playback, curve, key, time))
+            TRP_TRY(add_corner(playback, time, steps));
     }
     return TRP_OK;
 }
 
 /* Adds the repetitions of a curve that fall within the take, after its keys or before them. */
-static trp_status add_cycles(fbx_playback *playback, const fbx_curve *curve, bool after)
+static trp_status add_cycles(fbx_playback *playback, fbx_curve *curve, bool after)
 {
     const fbx_extrapolation rule = after ? curve->after : curve->before;
     const fbx_key *first = curve->keys, *last = first + curve->key_count - 1;
@@ -92,13 +114,13 @@ static trp_status add_cycles(fbx_playback *playback, const fbx_curve *curve, boo
         else
             TRP_TRY(add_keys(playback, curve, shift, 1));
         const double seam = after ? first->time + shift + (cycle == 0 ? FBX_STEP_DELAY_S : 0) : last->time + shift;
-        if (rule.mode == FBX_EXTRAPOLATE_REPEAT && first->value != last->value)
+        if (rule.mode == FBX_EXTRAPOLATE_REPEAT && first->value != last->value && is_in_take(playback, seam))
             TRP_TRY(add_corner(playback, seam, true));
     }
     return TRP_OK;
 }
 
-static trp_status watch_curve(fbx_playback *playback, const fbx_curve *curve)
+static trp_status watch_curve(fbx_playback *playback, fbx_curve *curve)
 {
     if (!curve || curve->constant)
         return TRP_OK;

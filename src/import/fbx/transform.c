@@ -37,10 +37,11 @@ trp_quat trp_fbx_euler_to_quat(trp_vec3 degrees, fbx_rotation_order order)
         const uint32_t axis = ORDER_AXES[order][i];
         if (angles[axis] == 0)
             continue;
-        /* Whole turns come off in degrees, where that is exact. */
-        const float angle = fabsf(angles[axis]) > 360 ? fmodf(angles[axis], 720) : angles[axis];
-        const trp_vec3 direction = {axis == 0 ? 1.0F : 0.0F, axis == 1 ? 1.0F : 0.0F, axis == 2 ? 1.0F : 0.0F};
-        rotation = trp_quat_mul(trp_quat_axis_angle(direction, (float)(angle * (TRP_PI / 180))), rotation);
+        /* In double precision, many whole turns lose nothing, and 180 degrees stays on its own side of half a turn. */
+        const double half = angles[axis] * (TRP_PI / 360);
+        float direction[3] = {0, 0, 0};
+        direction[axis] = (float)sin(half);
+        rotation = trp_quat_mul((trp_quat){direction[0], direction[1], direction[2], (float)cos(half)}, rotation);
     }
     return rotation;
 }

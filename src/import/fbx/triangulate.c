@@ -1,5 +1,9 @@
 #include "import/fbx/triangulate.h"
 
+enum {
+    EFFORT_PER_CORNER = 64 /* so that small polygons never go short */
+};
+
 /* Positive if the path through the three turns left. */
 static double turn(const fbx_polygon_corner *a, const fbx_polygon_corner *b, const fbx_polygon_corner *c)
 {
@@ -55,10 +59,14 @@ static bool is_ear(const fbx_polygon_corner *corners, uint32_t tip, int64_t *eff
     return true;
 }
 
-void trp_fbx_triangulate(fbx_polygon_corner *corners, uint32_t count, uint32_t *indices, int64_t *effort)
+bool trp_fbx_triangulate(fbx_polygon_corner *corners, uint32_t count, uint32_t *indices, int64_t *effort)
 {
     const bool convex = flatten(corners, count);
     uint32_t tip = 1;
+    if (count == 4 && trp_vec3_distance(corners[1].position, corners[3].position) <
+                          trp_vec3_distance(corners[0].position, corners[2].position))
+        tip = 0; /* a quad folds along its shorter diagonal if it can */
+    *effort = (*effort > 0 ? *effort : 0) + (int64_t)count * EFFORT_PER_CORNER;
     for (uint32_t left = count; left >= 3; left--) {
         /* A polygon that crosses itself may have no ear. The search then comes full circle, and any tip will do. */
         for (uint32_t tried = 0; !convex && left > 3 && tried<left && * effort> 0; tried++) {
@@ -74,4 +82,5 @@ void trp_fbx_triangulate(fbx_polygon_corner *corners, uint32_t count, uint32_t *
         corners[next].previous = previous;
         tip = next;
     }
+    return *effort > 0;
 }

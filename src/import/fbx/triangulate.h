@@ -14,7 +14,7 @@ typedef struct fbx_polygon_corner {
 } fbx_polygon_corner;
 
 /* Writes the vertices of count - 2 triangles, wound as the polygon is; count is at least 3. The search for ears
- * spends from *effort, and whatever is left of the polygon when that runs out becomes a fan. */
-void trp_fbx_triangulate(fbx_polygon_corner *corners, uint32_t count, uint32_t *indices, int64_t *effort);
+ * spends from *effort. If that runs out, the rest of the polygon becomes a fan and the result is false. */
+bool trp_fbx_triangulate(fbx_polygon_corner *corners, uint32_t count, uint32_t *indices, int64_t *effort);
 
 #endif
