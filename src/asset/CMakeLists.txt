@@ -8,6 +8,7 @@ target_sources(troupe PRIVATE
     archive_surfaces.c
     archive_sprites.c
     asset.c
+    flat_clips.c
     sprite_builder.c
     sprites.c
     troupe_file.c

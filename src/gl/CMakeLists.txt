@@ -1,6 +1,6 @@
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/*.comp
-    ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
+    ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag ${PROJECT_SOURCE_DIR}/shaders/*.h)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
 add_custom_command(OUTPUT shader_files.c
     COMMAND ${CMAKE_COMMAND} "-DSHADERS=${shaders}" -DOUTPUT=shader_files.c -P ${embed}
@@ -11,10 +11,27 @@ add_custom_command(OUTPUT shader_files.c
 troupe_library(troupe_gl)
 target_link_libraries(troupe_gl PUBLIC troupe)
 target_include_directories(troupe_gl SYSTEM PRIVATE ${GLCOREARB_INCLUDE_DIR})
+target_include_directories(troupe_gl PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_sources(troupe_gl PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
     camera.c
     context.c
+    crowd/bounds.c
+    crowd/crowd.c
+    crowd/draw.c
+    crowd/frame.c
+    crowd/lighting.c
+    crowd/materials.c
+    crowd/model.c
+    crowd/prepare.c
+    crowd/programs.c
+    crowd/read.c
+    crowd/table.c
+    crowd/timer.c
+    crowd/triangles.c
+    crowd/upload.c
+    crowd/vertices.c
+    crowd/walks.c
     program.c
     resources.c
     state.c)

@@ -68,6 +68,7 @@
     X(PFNGLGETSHADERIVPROC, GetShaderiv)                             \
     X(PFNGLGETSTRINGPROC, GetString)                                 \
     X(PFNGLGETSTRINGIPROC, GetStringi)                               \
+    X(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation)               \
     X(PFNGLISBUFFERPROC, IsBuffer)                                   \
     X(PFNGLISENABLEDPROC, IsEnabled)                                 \
     X(PFNGLISENABLEDIPROC, IsEnabledi)                               \

@@ -18,4 +18,4 @@ add_executable(troupe_tool
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(troupe_tool PRIVATE troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
+target_link_libraries(troupe_tool PRIVATE headless troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)

@@ -1,0 +1,47 @@
+// The uniforms of every crowd shader, and what several of them work out.
+#ifndef CROWD_COMMON_GLSL
+#define CROWD_COMMON_GLSL
+
+#include "crowd_layout.h"
+#include "trp_math.glsl"
+
+layout(std140, binding = 0) uniform frame_block
+{
+    frame_layout frame;
+};
+
+// What one dispatch is for. Each shader says what the components mean to it.
+uniform uvec4 job;
+
+uint plan_of(uint batch)
+{
+    return WORK_PLANS + batch * PLAN_WORDS;
+}
+
+uint command_of(uint batch, uint material, uint level)
+{
+    return frame.commands +
+           ((batch * frame.model.material_count + material) * frame.model.level_count + level) * COMMAND_WORDS;
+}
+
+// The compute rasteriser's buffer has two words for each pixel, and after those for each tile.
+uint tile_entry(uvec2 tile)
+{
+    return frame.width * frame.height + tile.y * frame.tile_columns + tile.x;
+}
+
+// Set in a pixel's nearness while its other word still names a triangle. Shading replaces that with a colour.
+#define PIXEL_UNSHADED 1u
+
+// Pixel centres are whole numbers, and x and y are snapped as the hardware snaps them. z is the nearness, and w is 1 / w.
+vec4 project(vec3 world)
+{
+    vec4 position = vec4(world, 1.0);
+    vec4 clip = frame.world_to_clip * position;
+    float inverse_w = 1.0 / clip.w;
+    vec2 half_size = 0.5 * vec2(frame.width, frame.height);
+    vec2 screen = roundEven((clip.xy * inverse_w * half_size + half_size) * 256.0) * (1.0 / 256.0) - 0.5;
+    return vec4(screen, dot(frame.nearness_row, position) * inverse_w, inverse_w);
+}
+
+#endif

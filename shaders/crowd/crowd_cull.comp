@@ -1,0 +1,60 @@
+// Lists each visible character of a page under its level of detail. job.x is the number of characters.
+#include "crowd_view.glsl"
+
+layout(local_size_x = LINE_THREADS) in;
+
+layout(std430, binding = BINDING_WORK) restrict buffer work_block
+{
+    uint work[];
+};
+
+layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
+{
+    uvec4 records[];
+};
+
+#define TRP_RECORDS(cell) records[cell]
+#define TRP_CLIPS(cell) uvec4(0u) // nothing is sampled here
+#include "trp_records.glsl"
+
+shared uint group_counts[LEVEL_LIMIT];
+shared uint group_starts[LEVEL_LIMIT];
+
+// The coarsest whose error does not show, or LEVEL_LIMIT for a character that is not drawn.
+uint choose_level(uint character)
+{
+    trp_mat34 placement = placement_of(character);
+    vec4 sphere = placed_bounds(placement);
+    if (!in_view(sphere) || !trp_is_active(character))
+        return LEVEL_LIMIT;
+    float stretch = largest_stretch(placement);
+    float w = nearest_w(vec4(sphere.xyz, frame.model.level_radius_m * stretch));
+    float hidden_error_m = frame.max_error_px * max(w, 0.0) / (frame.pixels_per_metre * stretch);
+    uint level = 0u;
+    while (level + 1u < frame.model.level_count && frame.model.levels[level + 1u].error_m < hidden_error_m)
+        level++;
+    return level;
+}
+
+void main()
+{
+    uint thread = gl_LocalInvocationIndex;
+    if (thread < LEVEL_LIMIT)
+        group_counts[thread] = 0u;
+    memoryBarrierShared();
+    barrier();
+
+    uint character = gl_GlobalInvocationID.x;
+    uint level = character < job.x ? choose_level(character) : LEVEL_LIMIT;
+    uint rank = level < LEVEL_LIMIT ? atomicAdd(group_counts[level], 1u) : 0u;
+    memoryBarrierShared();
+    barrier();
+
+    if (thread < LEVEL_LIMIT && group_counts[thread] > 0u)
+        group_starts[thread] = atomicAdd(work[WORK_COUNTS + thread], group_counts[thread]);
+    memoryBarrierShared();
+    barrier();
+
+    if (level < LEVEL_LIMIT)
+        work[frame.visible_lists + level * frame.page_size + group_starts[level] + rank] = character;
+}

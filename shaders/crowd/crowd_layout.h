@@ -1,0 +1,186 @@
+/* What the crowd's C code and its shaders share. Both compile this file, so there is one definition of each.
+ *
+ * Buffers are addressed in words of 4 bytes or in cells of 16. Structs keep to std140 with no padding. */
+#ifndef TRP_CROWD_LAYOUT_H
+#define TRP_CROWD_LAYOUT_H
+
+#ifdef GL_core_profile
+#define TRP_UINT uint
+#define TRP_VEC4 vec4
+#define TRP_MAT4 mat4
+#define TRP_STRUCT(name) struct name
+#define TRP_MEMBER(name) name
+#else
+#include <stdint.h>
+typedef float trp_std140_vec4[4];
+typedef float trp_std140_mat4[16];
+#define TRP_UINT uint32_t
+#define TRP_VEC4 trp_std140_vec4
+#define TRP_MAT4 trp_std140_mat4
+#define TRP_STRUCT(name) struct trp_##name
+#define TRP_MEMBER(name) struct trp_##name
+#endif
+
+#define BINDING_CLIPS 0 /* the flat clips, then the animator's masks */
+#define BINDING_MODEL 1
+#define BINDING_RECORDS 2
+#define BINDING_PLACEMENTS 3
+#define BINDING_LOOKS 4
+#define BINDING_WORK 5
+#define BINDING_PALETTES 6
+#define BINDING_PIXELS 7
+#define BINDING_SOURCE 6 /* of an upload */
+#define BINDING_RESULT 7 /* of an upload or a read-back */
+
+/* Texture units, and bits in a material's flags. */
+#define MAP_BASE_COLOR 0
+#define MAP_NORMAL 1
+#define MAP_SPECULAR 2
+#define MAP_EMISSIVE 3
+#define MAP_COUNT 4
+#define UNIT_SHADOW 4
+#define MATERIAL_MAPS 15U
+#define MATERIAL_DOUBLE_SIDED 16U
+#define MATERIAL_MASKED 32U
+#define MATERIAL_DITHERED 64U
+#define MATERIAL_CUTOUT (MATERIAL_MASKED | MATERIAL_DITHERED)
+
+/* A material's cells: base colour; specular and gloss; emissive and normal scale; flags and alpha cut-off; then two
+ * rows of a transform for each map. */
+#define MATERIAL_CELLS 12U
+
+/* A vertex's cells: position, and mesh | material << 16; four of palette index | weight << 16; normal, handedness and
+ * tangent in 16 bits each; texture coordinates, colour and the cell of its extras, or 0.
+ * Extras: a cell of further sets' count, dual-quaternion share and morph count; those sets; two cells per morph. */
+#define VERTEX_CELLS 4U
+
+/* A walk poses one level's joints, depth first. A step is a cell: joint | parent's slot << 16 | own slot << 24; the cell
+ * of its first binding; their count; and how far its vertices reach from the joint. A binding is three rows and a cell
+ * with the palette index. */
+#define BINDING_CELLS 4U
+#define NO_SLOT 0xFFU
+
+/* A cluster is a cell: the cell of its vertices' planes; their count; its first triangle; and their count. A triangle
+ * is a word of three vertex numbers, a byte each. One workgroup rasterises one cluster for several characters. */
+#define CLUSTER_VERTICES 128U
+#define CLUSTER_TRIANGLES 256U
+#define TRIANGLE_DOUBLE_SIDED 0x1000000U
+#define RASTER_VERTICES 512U
+#define RASTER_TRIANGLES 1024U
+
+/* A posed character's first cell is its tint in halves (two words), its number, and level << 1 | SLOT_COMPUTE. Then
+ * come the bits of its hidden meshes, its palette in world space and its morph weights. */
+#define SLOT_COMPUTE 1U
+
+#define LEVEL_LIMIT 12U
+#define LIGHT_LIMIT 16U
+#define LINE_THREADS 256U /* in a workgroup that takes a run of things, one each */
+#define POSE_THREADS 64U
+#define SHADE_WIDTH 16U
+#define SHADE_HEIGHT 8U
+#define TILE_SIDE 32U /* in pixels: only tiles that the compute rasteriser touched are merged */
+#define GROUP_LIMIT 65535U
+
+/* The work buffer's words: totals for the whole draw, counts for the page of characters in hand, then batch plans. */
+#define WORK_TOTALS 0U
+#define WORK_HARDWARE_TOTAL LEVEL_LIMIT
+#define WORK_COUNTS 16U
+#define WORK_PLANS 32U
+
+/* A plan's words: three indirect dispatches, then arrays by level. The first two have an entry past the last level. */
+#define PLAN_POSE 0U
+#define PLAN_RASTER 3U
+#define PLAN_SHADE 6U
+#define PLAN_FIRST_SLOT 9U
+#define PLAN_FIRST_GROUP (PLAN_FIRST_SLOT + LEVEL_LIMIT + 1U)
+#define PLAN_FIRST_VISIBLE (PLAN_FIRST_GROUP + LEVEL_LIMIT + 1U)
+#define PLAN_WORDS (PLAN_FIRST_VISIBLE + LEVEL_LIMIT + 1U)
+#define COMMAND_WORDS 5U /* of an indirect draw; a batch has one for each material and level */
+
+#define FRAME_LINEAR_OUTPUT 1U
+#define FRAME_LEVEL_COLORS 2U
+#define FRAME_REVERSED_DEPTH 4U
+
+TRP_STRUCT(level_layout)
+{
+    TRP_UINT walk;
+    TRP_UINT step_count;
+    TRP_UINT morph_count;
+    float error_m;
+    TRP_UINT clusters;
+    TRP_UINT cluster_count;
+    TRP_UINT characters_per_group;
+    TRP_UINT ranges; /* a cell for each material: its index count and first index */
+};
+
+/* Where things are in the model buffer, which starts with the indices, and in a posed character's slot. */
+TRP_STRUCT(model_layout)
+{
+    TRP_UINT triangles; /* a word */
+    TRP_UINT vertices;
+    TRP_UINT materials;
+    TRP_UINT material_count;
+    TRP_UINT level_count;
+    TRP_UINT triangle_bits; /* of a pixel's word; the rest hold the slot */
+    TRP_UINT look_cells;    /* a character's tint and hidden meshes, and so where its palette starts */
+    TRP_UINT slot_morphs;
+    TRP_UINT slot_cells;
+    TRP_UINT reserved;
+    float bulge; /* how much further than their joints' reach vertices can go */
+    float level_radius_m;
+    TRP_MEMBER(level_layout) levels[LEVEL_LIMIT];
+};
+
+TRP_STRUCT(light_layout)
+{
+    TRP_VEC4 color;     /* w: 1 / range squared */
+    TRP_VEC4 position;  /* w: 1; or the direction towards the light, and 0 */
+    TRP_VEC4 cone;      /* the dot product with (direction of travel, 1) runs from 0 at a spot's edge to 1 inside */
+};
+
+TRP_STRUCT(frame_layout)
+{
+    TRP_MAT4 world_to_clip;
+    TRP_VEC4 nearness_row;
+    TRP_VEC4 planes[6]; /* facing in; the near plane is first */
+    TRP_VEC4 eye;
+    TRP_VEC4 bounds; /* a sphere in model space that holds every pose */
+
+    TRP_UINT now_low;
+    TRP_UINT now_high;
+    TRP_UINT masks; /* a word of the clips buffer */
+    TRP_UINT mask_stride;
+
+    TRP_UINT viewport_x;
+    TRP_UINT viewport_y;
+    TRP_UINT width;
+    TRP_UINT height;
+
+    float pixels_per_metre; /* where w is 1 */
+    float max_error_px;
+    float compute_below_px;
+    TRP_UINT flags;
+
+    TRP_UINT placement_start; /* in cells */
+    TRP_UINT placement_stride;
+    TRP_UINT page_size; /* in characters */
+    TRP_UINT batch_size;
+
+    TRP_UINT commands; /* words of the work buffer */
+    TRP_UINT visible_lists;
+    TRP_UINT hardware_list;
+    TRP_UINT cutout_list;
+
+    TRP_UINT light_count;
+    TRP_UINT shadow_light;
+    float shadow_height; /* of the shadow map in metres, where its w is 1 */
+    TRP_UINT tile_columns;
+
+    TRP_MAT4 world_to_shadow;
+    TRP_VEC4 ambient_sky;
+    TRP_VEC4 ambient_ground;
+    TRP_MEMBER(light_layout) lights[LIGHT_LIMIT];
+    TRP_MEMBER(model_layout) model;
+};
+
+#endif

@@ -1,0 +1,21 @@
+// Hands the compute rasteriser's pixels to the framebuffer's own depth test.
+#include "crowd_color.glsl"
+
+layout(std430, binding = BINDING_PIXELS) readonly restrict buffer pixel_block
+{
+    uvec2 pixels[];
+};
+
+layout(location = 0) out vec4 color;
+
+void main()
+{
+    uvec2 pixel = uvec2(gl_FragCoord.xy) - uvec2(frame.viewport_x, frame.viewport_y);
+    uvec2 held = pixels[pixel.y * frame.width + pixel.x];
+    if (held.y == 0u)
+        discard;
+    float nearness = uintBitsToFloat(held.y);
+    float depth = (frame.flags & FRAME_REVERSED_DEPTH) != 0u ? nearness : 1.0 - nearness;
+    gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * depth;
+    color = unpack_color(held.x);
+}

@@ -1,0 +1,18 @@
+// Two triangles for each tile that the compute rasteriser touched, and none for the others.
+#include "crowd_common.glsl"
+
+layout(std430, binding = BINDING_PIXELS) readonly restrict buffer pixel_block
+{
+    uvec2 pixels[];
+};
+
+const uvec2 CORNERS[6] = uvec2[](uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(0, 1), uvec2(1, 0), uvec2(1, 1));
+
+void main()
+{
+    uint index = uint(gl_VertexID) / 6u;
+    uvec2 tile = uvec2(index % frame.tile_columns, index / frame.tile_columns);
+    uvec2 size = uvec2(frame.width, frame.height);
+    uvec2 corner = min((tile + CORNERS[gl_VertexID % 6] * pixels[tile_entry(tile)].x) * TILE_SIDE, size);
+    gl_Position = vec4(vec2(corner) / vec2(size) * 2.0 - 1.0, 0.5, 1.0);
+}

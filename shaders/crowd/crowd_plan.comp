@@ -1,0 +1,73 @@
+// Cuts the visible lists, nearest level first, into batches, and writes each one's indirect dispatches and draws.
+// There is a workgroup for each batch that a page could need, and a thread for each level.
+#include "crowd_model.glsl"
+
+layout(local_size_x = LEVEL_LIMIT) in;
+
+layout(std430, binding = BINDING_WORK) restrict buffer work_block
+{
+    uint work[];
+};
+
+void write_dispatch(uint word, uvec2 groups)
+{
+    work[word] = groups.x;
+    work[word + 1u] = groups.y;
+    work[word + 2u] = 1u;
+}
+
+uint divide_up(uint a, uint b)
+{
+    return (a + b - 1u) / b;
+}
+
+// Posing adds the characters that go to the hardware. Cut-out materials are drawn there for every character.
+void write_commands(uint batch, uint level, uint first_slot, uint count)
+{
+    for (uint material = 0u; material < frame.model.material_count; material++) {
+        uvec4 range = model_cells[frame.model.levels[level].ranges + material];
+        bool cutout = (material_flags(material) & MATERIAL_CUTOUT) != 0u;
+        uint command = command_of(batch, material, level);
+        work[command] = range.x;
+        work[command + 1u] = cutout && range.x > 0u ? count : 0u;
+        work[command + 2u] = range.y;
+        work[command + 3u] = 0u;
+        work[command + 4u] = (cutout ? frame.cutout_list : frame.hardware_list) + first_slot;
+    }
+}
+
+void main()
+{
+    uint batch = gl_WorkGroupID.x, own_level = gl_LocalInvocationIndex;
+    if (own_level >= frame.model.level_count)
+        return;
+
+    uint plan = plan_of(batch);
+    uint to_skip = batch * frame.batch_size, slots = 0u, groups = 0u;
+    for (uint level = 0u; level <= own_level; level++) {
+        uint visible = work[WORK_COUNTS + level];
+        uint skipped = min(to_skip, visible);
+        uint count = min(visible - skipped, frame.batch_size - slots);
+        if (level == own_level) {
+            work[plan + PLAN_FIRST_SLOT + level] = slots;
+            work[plan + PLAN_FIRST_GROUP + level] = groups;
+            work[plan + PLAN_FIRST_VISIBLE + level] = frame.visible_lists + level * frame.page_size + skipped;
+            write_commands(batch, level, slots, count);
+            if (batch == 0u)
+                work[WORK_TOTALS + level] += visible;
+        }
+        to_skip -= skipped;
+        slots += count;
+        groups += divide_up(count, frame.model.levels[level].characters_per_group) * frame.model.levels[level].cluster_count;
+    }
+    if (own_level + 1u < frame.model.level_count)
+        return;
+
+    work[plan + PLAN_FIRST_SLOT + own_level + 1u] = slots;
+    work[plan + PLAN_FIRST_GROUP + own_level + 1u] = groups;
+    uint rows = max(divide_up(groups, GROUP_LIMIT), 1u);
+    uvec2 screen = uvec2(divide_up(frame.width, SHADE_WIDTH), divide_up(frame.height, SHADE_HEIGHT));
+    write_dispatch(plan + PLAN_POSE, uvec2(divide_up(slots, POSE_THREADS), 1u));
+    write_dispatch(plan + PLAN_RASTER, uvec2(divide_up(groups, rows), rows));
+    write_dispatch(plan + PLAN_SHADE, groups > 0u ? screen : uvec2(0u, 1u));
+}

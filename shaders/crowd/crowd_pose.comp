@@ -1,0 +1,80 @@
+// Poses a batch, and sends each character to one rasteriser or the other.
+// job.x is the batch, and job.y the number of the page's first character.
+#include "crowd_view.glsl"
+#include "crowd_walk.glsl"
+
+layout(local_size_x = POSE_THREADS) in;
+
+layout(std430, binding = BINDING_LOOKS) readonly restrict buffer look_block
+{
+    uvec4 looks[];
+};
+
+layout(std430, binding = BINDING_WORK) restrict buffer work_block
+{
+    uint work[];
+};
+
+const uint NO_PLACE = 0xFFFFFFFFu;
+
+// The compute rasteriser does not clip, so the whole sphere must be beyond the near plane.
+bool suits_compute(vec4 sphere)
+{
+    return dot(frame.planes[0], vec4(sphere.xyz, 1.0)) > sphere.w &&
+           2.0 * sphere.w * frame.pixels_per_metre < frame.compute_below_px * nearest_w(sphere);
+}
+
+void send_to_hardware(uint batch, uint level, uint slot)
+{
+    uint place = NO_PLACE;
+    for (uint material = 0u; material < frame.model.material_count; material++) {
+        uint command = command_of(batch, material, level);
+        if (work[command] > 0u && (material_flags(material) & MATERIAL_CUTOUT) == 0u) {
+            uint rank = atomicAdd(work[command + 1u], 1u);
+            place = place == NO_PLACE ? work[command + 4u] + rank : place;
+        }
+    }
+    if (place != NO_PLACE)
+        work[place] = slot;
+    atomicAdd(work[WORK_HARDWARE_TOTAL], 1u);
+}
+
+void write_look(uint character, uint level, bool compute, uint first_cell)
+{
+    uint look = character * frame.model.look_cells;
+    vec4 tint = uintBitsToFloat(looks[look]);
+    palettes[first_cell] = uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character,
+                                 level << 1u | (compute ? SLOT_COMPUTE : 0u));
+    for (uint i = 1u; i < frame.model.look_cells; i++)
+        palettes[first_cell + i] = looks[look + i];
+}
+
+void main()
+{
+    uint plan = plan_of(job.x), slot = gl_GlobalInvocationID.x;
+    if (slot >= work[plan + PLAN_FIRST_SLOT + frame.model.level_count])
+        return;
+    uint level = frame.model.level_count - 1u;
+    while (slot < work[plan + PLAN_FIRST_SLOT + level])
+        level--;
+    uint character = work[work[plan + PLAN_FIRST_VISIBLE + level] + slot - work[plan + PLAN_FIRST_SLOT + level]];
+
+    // Bounds for every pose are loose, so a character near the eye is judged again by the pose that it has.
+    trp_mat34 placement = placement_of(character);
+    bool compute = suits_compute(placed_bounds(placement));
+
+    uint first_cell = slot * frame.model.slot_cells;
+    trp_resolve(character, uvec2(frame.now_low, frame.now_high));
+    box extent = walk_joints(frame.model.levels[level].walk, frame.model.levels[level].step_count, placement,
+                             first_cell + frame.model.look_cells, !compute);
+    write_morphs(frame.model.levels[level].morph_count, first_cell + frame.model.slot_morphs);
+
+    if (!compute) {
+        vec4 sphere = vec4(extent.low + extent.high, distance(extent.low, extent.high) * frame.model.bulge) * 0.5;
+        compute = suits_compute(sphere);
+        if (!compute && in_view(sphere))
+            send_to_hardware(job.x, level, slot);
+    }
+    write_look(character, level, compute, first_cell);
+    work[frame.cutout_list + slot] = slot;
+}

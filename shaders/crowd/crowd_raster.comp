@@ -1,0 +1,197 @@
+// Skins and rasterises one cluster for several characters, leaving in each pixel the nearest triangle's nearness and
+// name. With 64-bit atomics that is one step. Without, one run (job.y = 0) settles the nearness and a second the name.
+// job.x is the batch.
+#if WIDE_ATOMICS
+#extension GL_ARB_gpu_shader_int64 : require
+#extension GL_NV_shader_atomic_int64 : require
+#endif
+
+#include "crowd_vertex.glsl"
+
+#define THREADS 128u
+#define TEAM 32u          // threads that share a large triangle
+#define SMALL_PIXELS 64.0 // in the box of a triangle that one thread takes alone
+
+layout(local_size_x = THREADS) in;
+
+layout(std430, binding = BINDING_WORK) readonly restrict buffer work_block
+{
+    uint work[];
+};
+
+layout(std430, binding = BINDING_MODEL) readonly restrict buffer model_word_block
+{
+    uint model_words[];
+};
+
+layout(std430, binding = BINDING_PIXELS) restrict buffer pixel_block
+{
+#if WIDE_ATOMICS
+    uint64_t pixels[];
+#else
+    uint pixel_words[];
+#endif
+};
+
+shared vec2 corners[RASTER_VERTICES];
+shared float nearnesses[RASTER_VERTICES];
+shared uint large_triangles[RASTER_TRIANGLES];
+shared uint large_count;
+
+// This workgroup's share.
+struct cluster_job {
+    uint vertices, vertex_count;
+    uint first_triangle, triangle_count;
+    uint first_slot, character_count;
+};
+
+struct triangle {
+    vec2 a, b, c;
+    vec2 low, size; // of the box of pixels to try
+    vec3 nearness;  // at each corner, over twice the area
+    uint name;
+};
+
+void write_pixel(uint pixel, uint nearness, uint name)
+{
+#if WIDE_ATOMICS
+    atomicMax(pixels[pixel], packUint2x32(uvec2(name, nearness)));
+#else
+    uint held = pixel_words[2u * pixel + 1u];
+    if (job.y == 0u) {
+        if (held < nearness && atomicMax(pixel_words[2u * pixel + 1u], nearness) < nearness)
+            pixel_words[2u * pixel] = 0u;
+    } else if (held == nearness) {
+        atomicMax(pixel_words[2u * pixel], name);
+    }
+#endif
+}
+
+// Unfused, so that the two triangles on an edge get opposite values, and no pixel falls between them.
+float cross_2d(vec2 a, vec2 b)
+{
+    precise float product = a.x * b.y - a.y * b.x;
+    return product;
+}
+
+void try_pixel(triangle t, vec2 pixel)
+{
+    vec2 a = t.a - pixel, b = t.b - pixel, c = t.c - pixel;
+    vec3 weights = vec3(cross_2d(b, c), cross_2d(c, a), cross_2d(a, b));
+    precise float nearness = weights.x * t.nearness.x + weights.y * t.nearness.y + weights.z * t.nearness.z;
+    if (min(min(weights.x, weights.y), min(weights.z, nearness)) >= 0.0)
+        write_pixel(uint(pixel.y) * frame.width + uint(pixel.x), floatBitsToUint(abs(nearness)) | PIXEL_UNSHADED, t.name);
+}
+
+// Exact for the small numbers here, and much faster than an integer division.
+uint quotient(uint index, uint count)
+{
+    return uint((float(index) + 0.5) * (1.0 / float(count)));
+}
+
+// False if the triangle faces away or has no pixel centre in its box.
+bool set_up(cluster_job cluster, uint index, out triangle t)
+{
+    uint character = quotient(index, cluster.triangle_count);
+    uint number = cluster.first_triangle + index - character * cluster.triangle_count;
+    uint word = model_words[frame.model.triangles + number];
+    uvec3 vertex = character * cluster.vertex_count + (uvec3(word, word >> 8u, word >> 16u) & 0xFFu);
+    t.a = corners[vertex.x];
+    t.b = corners[vertex.y];
+    t.c = corners[vertex.z];
+    t.low = max(ceil(min(t.a, min(t.b, t.c))), 0.0);
+    t.size = min(floor(max(t.a, max(t.b, t.c))) + 1.0, vec2(frame.width, frame.height)) - t.low;
+    if (!(t.size.x > 0.0 && t.size.y > 0.0))
+        return false;
+
+    float area = cross_2d(t.b - t.a, t.c - t.a);
+    if (area < 0.0 && (word & TRIANGLE_DOUBLE_SIDED) != 0u) {
+        vec2 b = t.b;
+        t.b = t.c;
+        t.c = b;
+        vertex.yz = vertex.zy;
+        area = -area;
+    }
+    t.nearness = vec3(nearnesses[vertex.x], nearnesses[vertex.y], nearnesses[vertex.z]) / area;
+    t.name = (cluster.first_slot + character) << frame.model.triangle_bits | number;
+    return area > 0.0;
+}
+
+cluster_job find_cluster(uint plan, uint group)
+{
+    uint level = frame.model.level_count - 1u;
+    while (group < work[plan + PLAN_FIRST_GROUP + level])
+        level--;
+    uint index = group - work[plan + PLAN_FIRST_GROUP + level];
+    uint cluster_count = frame.model.levels[level].cluster_count;
+    uint per_group = frame.model.levels[level].characters_per_group;
+    uvec4 cluster = model_cells[frame.model.levels[level].clusters + index % cluster_count];
+    uint first_slot = work[plan + PLAN_FIRST_SLOT + level] + index / cluster_count * per_group;
+    uint character_count = min(per_group, work[plan + PLAN_FIRST_SLOT + level + 1u] - first_slot);
+    return cluster_job(cluster.x, cluster.y, cluster.z, cluster.w, first_slot, character_count);
+}
+
+void place_vertex(cluster_job cluster, uint index)
+{
+    uint character = quotient(index, cluster.vertex_count);
+    uint cell = cluster.vertices + index - character * cluster.vertex_count;
+    uint posed = (cluster.first_slot + character) * frame.model.slot_cells;
+    uvec4 head = model_cells[cell];
+    uint extras = VERTEX_EXTRAS != 0 ? model_cells[cell + 2u * cluster.vertex_count].x : 0u;
+
+    vec3 position = uintBitsToFloat(head.xyz), normal = vec3(0.0);
+    trp_mat34 matrix = deform(posed, model_cells[cell + cluster.vertex_count], extras, position, normal);
+    vec4 screen = project(trp_mat34_point(matrix, position));
+    bool drawn = (palettes[posed].w & SLOT_COMPUTE) != 0u && !is_hidden(posed, head.w & 0xFFFFu);
+    corners[index] = drawn ? screen.xy : vec2(-2.0);
+    nearnesses[index] = screen.z;
+}
+
+void draw_small_triangles(cluster_job cluster)
+{
+    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.triangle_count; i += THREADS) {
+        triangle t;
+        if (!set_up(cluster, i, t))
+            continue;
+        if (t.size.x * t.size.y > SMALL_PIXELS) {
+            large_triangles[atomicAdd(large_count, 1u)] = i;
+            continue;
+        }
+        vec2 end = t.low + t.size;
+        for (vec2 pixel = t.low; pixel.y < end.y;) {
+            try_pixel(t, pixel);
+            pixel = pixel.x + 1.0 < end.x ? vec2(pixel.x + 1.0, pixel.y) : vec2(t.low.x, pixel.y + 1.0);
+        }
+    }
+}
+
+void draw_large_triangles(cluster_job cluster)
+{
+    for (uint i = gl_LocalInvocationIndex / TEAM; i < large_count; i += THREADS / TEAM) {
+        triangle t;
+        set_up(cluster, large_triangles[i], t);
+        for (float n = float(gl_LocalInvocationIndex % TEAM); n < t.size.x * t.size.y; n += float(TEAM)) {
+            float row = floor((n + 0.5) / t.size.x);
+            try_pixel(t, t.low + vec2(n - row * t.size.x, row));
+        }
+    }
+}
+
+void main()
+{
+    uint plan = plan_of(job.x), group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    cluster_job cluster = cluster_job(0u, 0u, 0u, 0u, 0u, 0u);
+    if (group < work[plan + PLAN_FIRST_GROUP + frame.model.level_count])
+        cluster = find_cluster(plan, group);
+
+    if (gl_LocalInvocationIndex == 0u)
+        large_count = 0u;
+    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.vertex_count; i += THREADS)
+        place_vertex(cluster, i);
+    memoryBarrierShared();
+    barrier();
+    draw_small_triangles(cluster);
+    memoryBarrierShared();
+    barrier();
+    draw_large_triangles(cluster);
+}

@@ -1,0 +1,93 @@
+// From a point on a triangle to its colour: the one piece of code behind both rasterisers' pictures.
+#include "crowd_lighting.glsl"
+#include "crowd_model.glsl"
+
+layout(binding = MAP_BASE_COLOR) uniform sampler2D base_color_map;
+layout(binding = MAP_NORMAL) uniform sampler2D normal_map;
+layout(binding = MAP_SPECULAR) uniform sampler2D specular_map;
+layout(binding = MAP_EMISSIVE) uniform sampler2D emissive_map;
+
+struct fragment {
+    vec3 position;
+    vec3 normal;
+    vec4 tangent;
+    vec4 color;
+    vec2 uv, uv_dx, uv_dy;
+    vec2 pixel;
+    bool front_facing;
+    uint material;
+    uint mesh;
+    uvec4 look; // the first cell of the character's slot
+};
+
+vec3 trp_shade(trp_surface surface);
+
+bool has_map(uint material, int map)
+{
+    return (material_flags(material) & (1u << map)) != 0u;
+}
+
+// White if the material has no such map.
+vec4 read_map(sampler2D image, int map, fragment f)
+{
+    if (!has_map(f.material, map))
+        return vec4(1.0);
+    uint cell = material_cell(f.material) + 4u + 2u * uint(map);
+    mat2x3 transform = mat2x3(model_floats(cell).xyz, model_floats(cell + 1u).xyz);
+    return textureGrad(image, vec3(f.uv, 1.0) * transform, vec3(f.uv_dx, 0.0) * transform, vec3(f.uv_dy, 0.0) * transform);
+}
+
+vec4 base_color_of(fragment f)
+{
+    return model_floats(material_cell(f.material)) * f.color * read_map(base_color_map, MAP_BASE_COLOR, f);
+}
+
+vec3 normal_of(fragment f, float scale)
+{
+    vec3 normal = trp_direction(f.normal);
+    if (has_map(f.material, MAP_NORMAL)) {
+        vec3 bump = (read_map(normal_map, MAP_NORMAL, f).xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0);
+        vec3 tangent = trp_direction(f.tangent.xyz - normal * dot(normal, f.tangent.xyz));
+        vec3 bitangent = cross(normal, tangent) * (f.tangent.w < 0.0 ? -1.0 : 1.0);
+        normal = trp_direction(tangent * bump.x + bitangent * bump.y + normal * bump.z);
+    }
+    return f.front_facing ? normal : -normal;
+}
+
+vec3 level_color(uint level)
+{
+    vec3 hue = 0.5 + 0.5 * cos(float(level) * 2.4 + vec3(0.0, 2.1, 4.2));
+    return hue * hue;
+}
+
+vec3 encode_srgb(vec3 linear)
+{
+    vec3 color = clamp(linear, 0.0, 1.0);
+    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+}
+
+// The colour to put in the framebuffer.
+vec3 shade_fragment(fragment f, vec3 base_color)
+{
+    vec4 specular = model_floats(material_cell(f.material) + 1u) * read_map(specular_map, MAP_SPECULAR, f);
+    vec4 emissive = model_floats(material_cell(f.material) + 2u);
+
+    trp_surface surface;
+    surface.position = f.position;
+    surface.normal = normal_of(f, emissive.w);
+    surface.to_eye = trp_direction(frame.eye.xyz - f.position * frame.eye.w);
+    surface.base_color = base_color * vec3(unpackHalf2x16(f.look.x), unpackHalf2x16(f.look.y).x);
+    surface.specular = specular.rgb;
+    surface.gloss = specular.a;
+    surface.emissive = emissive.rgb * read_map(emissive_map, MAP_EMISSIVE, f).rgb;
+    surface.uv = f.uv;
+    surface.pixel = f.pixel;
+    surface.character = f.look.z;
+    surface.mesh = f.mesh;
+    surface.level = f.look.w >> 1u;
+    if ((frame.flags & FRAME_LEVEL_COLORS) != 0u)
+        surface.base_color = level_color(surface.level);
+
+    vec3 color = trp_shade(surface);
+    return (frame.flags & FRAME_LINEAR_OUTPUT) != 0u ? color : encode_srgb(color);
+}

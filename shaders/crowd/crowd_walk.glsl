@@ -1,0 +1,78 @@
+// Poses a whole character in one thread. A joint's parent is usually the step before, and still in registers; the few
+// that are needed again wait in slots. Threads share nothing, and a skeleton may be of any size.
+#include "crowd_model.glsl"
+
+layout(std430, binding = BINDING_CLIPS) readonly restrict buffer clip_block
+{
+    uvec4 clips[];
+};
+
+layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
+{
+    uvec4 records[];
+};
+
+layout(std430, binding = BINDING_PALETTES) writeonly restrict buffer palette_block
+{
+    uvec4 palettes[];
+};
+
+#define TRP_CLIPS(cell) clips[cell]
+#define TRP_RECORDS(cell) records[cell]
+#define TRP_MASK(mask, joint) uintBitsToFloat(trp_clips_word(frame.masks + (mask) * frame.mask_stride + (joint)))
+#include "trp_pose.glsl"
+
+trp_mat34 kept_matrices[TRP_POSE_SLOTS];
+
+struct box {
+    vec3 low, high;
+};
+
+void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
+{
+    for (uint cell = first; cell < first + count * BINDING_CELLS; cell += BINDING_CELLS) {
+        trp_mat34 inverse_bind = trp_mat34_from_rows(model_floats(cell), model_floats(cell + 1u), model_floats(cell + 2u));
+        trp_mat34 matrix = trp_mat34_mul(joint, inverse_bind);
+        uint destination = palette + 3u * model_cells[cell + 3u].x;
+        palettes[destination] = floatBitsToUint(matrix.x);
+        palettes[destination + 1u] = floatBitsToUint(matrix.y);
+        palettes[destination + 2u] = floatBitsToUint(matrix.z);
+    }
+}
+
+// Writes the palette of the character that trp_resolve last read. If asked, gives a box around its vertices.
+box walk_joints(uint walk, uint step_count, trp_mat34 placement, uint palette, bool measure)
+{
+    box extent = box(vec3(1e30), vec3(-1e30));
+    trp_mat34 matrix = placement;
+    uint held_slot = NO_SLOT;
+    for (uint i = 0u; i < step_count; i++) {
+        uvec4 walk_step = model_cells[walk + i];
+        uint parent_slot = (walk_step.x >> 16u) & 0xFFu, slot = walk_step.x >> 24u;
+        if (parent_slot != held_slot)
+            matrix = parent_slot == NO_SLOT ? placement : kept_matrices[parent_slot];
+        else if (slot != parent_slot && parent_slot != NO_SLOT)
+            kept_matrices[parent_slot] = matrix;
+        held_slot = slot;
+
+        trp_transform local = trp_pose_joint(walk_step.x & 0xFFFFu, parent_slot, slot);
+        matrix = trp_mat34_mul(matrix, trp_mat34_from_transform(local));
+        write_bindings(walk_step.y, walk_step.z, matrix, palette);
+        if (measure && walk_step.z > 0u) {
+            vec3 stretch = vec3(length(matrix.x.xyz), length(matrix.y.xyz), length(matrix.z.xyz));
+            vec3 reach = stretch * uintBitsToFloat(walk_step.w);
+            extent = box(min(extent.low, trp_mat34_origin(matrix) - reach), max(extent.high, trp_mat34_origin(matrix) + reach));
+        }
+    }
+    return extent;
+}
+
+void write_morphs(uint count, uint first_cell)
+{
+    vec4 weights = vec4(0.0);
+    for (uint morph = 0u; morph < count; morph++) {
+        weights[morph & 3u] = trp_pose_morph(morph);
+        if ((morph & 3u) == 3u || morph + 1u == count)
+            palettes[first_cell + (morph >> 2u)] = floatBitsToUint(weights);
+    }
+}

@@ -1,0 +1,140 @@
+// Samples flat clips. Define TRP_CLIPS(cell) first, to read one uvec4 of that buffer.
+#ifndef TRP_CLIPS_GLSL
+#define TRP_CLIPS_GLSL
+
+#include "trp_math.glsl"
+
+// A phase is a place in a clip: 0 is its first frame and this its last.
+#define TRP_PHASE_END 0x80000000u
+#define TRP_PHASE_TO_FLOAT 4.656612873e-10
+
+// Set in a track's address if it has a value for every key.
+#define TRP_TRACK_MOVES 0x80000000u
+
+// A clip and a place in it, ready for sampling any joint.
+struct trp_cursor {
+    uint tracks;
+    uint key;
+    float fraction; // of the way to the next key
+};
+
+// The low and the high word of a product.
+#ifndef TRP_WIDE_PRODUCT
+uvec2 trp_wide_product(uint a, uint b)
+{
+    uvec2 product;
+    umulExtended(a, b, product.y, product.x);
+    return product;
+}
+#define TRP_WIDE_PRODUCT(a, b) trp_wide_product(a, b)
+#endif
+
+uint trp_clips_word(uint word)
+{
+    return TRP_CLIPS(word >> 2u)[word & 3u];
+}
+
+uint trp_joint_count()
+{
+    return TRP_CLIPS(0u).x;
+}
+
+// The rest pose is one more clip, after the asset's own.
+uint trp_rest_clip()
+{
+    return TRP_CLIPS(0u).z;
+}
+
+uint trp_clip_cell(uint clip_index)
+{
+    return 1u + 4u * clip_index;
+}
+
+trp_cursor trp_rest_cursor()
+{
+    trp_cursor cursor;
+    cursor.tracks = TRP_CLIPS(0u).w;
+    cursor.key = 0u;
+    cursor.fraction = 0.0;
+    return cursor;
+}
+
+trp_cursor trp_seek(uint clip_index, uint phase)
+{
+    uvec4 header = TRP_CLIPS(trp_clip_cell(clip_index)); // key count, tracks, key phases, buckets
+    trp_cursor cursor;
+    cursor.tracks = header.y;
+    if (phase >= TRP_PHASE_END) {
+        cursor.key = header.x - 2u;
+        cursor.fraction = 1.0;
+    } else if (header.z == 0u) {
+        uvec2 place = TRP_WIDE_PRODUCT(phase << 1u, header.x - 1u);
+        cursor.key = place.y;
+        cursor.fraction = float(place.x >> 1u) * TRP_PHASE_TO_FLOAT;
+    } else {
+        uint bucket_shift = TRP_CLIPS(trp_clip_cell(clip_index) + 1u).x;
+        uint key = trp_clips_word(header.w + (phase >> bucket_shift));
+        while (trp_clips_word(header.z + key + 1u) <= phase)
+            key++;
+        uint start = trp_clips_word(header.z + key);
+        cursor.key = key;
+        cursor.fraction = float(phase - start) / float(trp_clips_word(header.z + key + 1u) - start);
+    }
+    return cursor;
+}
+
+// The phase of a clip at a phase that counts strides from its first footfall.
+uint trp_phase_by_footfalls(uint clip_index, uint stride_phase)
+{
+    uint cell = trp_clip_cell(clip_index);
+    uint count = TRP_CLIPS(cell + 1u).y;
+    uvec2 place = TRP_WIDE_PRODUCT(stride_phase << 1u, count);
+    uint start = trp_clips_word(4u * (cell + 2u) + place.y);
+    uint next = trp_clips_word(4u * (cell + 2u) + (place.y + 1u < count ? place.y + 1u : 0u));
+    uint span = count == 1u ? TRP_PHASE_END : (next - start) & (TRP_PHASE_END - 1u);
+    return (start + TRP_WIDE_PRODUCT(place.x, span).y) & (TRP_PHASE_END - 1u);
+}
+
+vec4 trp_sample_rotation(uint track, trp_cursor cursor)
+{
+    if (track < TRP_TRACK_MOVES)
+        return uintBitsToFloat(TRP_CLIPS(track));
+    uint cell = track - TRP_TRACK_MOVES + cursor.key;
+    return trp_quat_slerp(uintBitsToFloat(TRP_CLIPS(cell)), uintBitsToFloat(TRP_CLIPS(cell + 1u)), cursor.fraction);
+}
+
+vec3 trp_sample_vector(uint track, trp_cursor cursor)
+{
+    if (track < TRP_TRACK_MOVES)
+        return uintBitsToFloat(TRP_CLIPS(track).xyz);
+    uint cell = track - TRP_TRACK_MOVES + cursor.key;
+    return mix(uintBitsToFloat(TRP_CLIPS(cell).xyz), uintBitsToFloat(TRP_CLIPS(cell + 1u).xyz), cursor.fraction);
+}
+
+// Relative to the joint's parent.
+trp_transform trp_sample_joint(trp_cursor cursor, uint joint)
+{
+    uvec4 tracks = TRP_CLIPS(cursor.tracks + joint);
+    trp_transform local;
+    local.rotation = trp_sample_rotation(tracks.x, cursor);
+    local.translation = trp_sample_vector(tracks.y, cursor);
+    local.scale = trp_sample_vector(tracks.z, cursor);
+    return local;
+}
+
+float trp_sample_morph(trp_cursor cursor, uint morph)
+{
+    uint track = TRP_CLIPS(cursor.tracks + trp_joint_count() + morph).x;
+    if (track < TRP_TRACK_MOVES)
+        return uintBitsToFloat(trp_clips_word(track));
+    uint word = track - TRP_TRACK_MOVES + cursor.key;
+    return mix(uintBitsToFloat(trp_clips_word(word)), uintBitsToFloat(trp_clips_word(word + 1u)), cursor.fraction);
+}
+
+// The joint whose mask weight a morph takes.
+uint trp_morph_joint(uint morph)
+{
+    return TRP_CLIPS(trp_rest_cursor().tracks + trp_joint_count() + morph).y;
+}
+
+#endif

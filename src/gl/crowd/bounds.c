@@ -1,0 +1,178 @@
+/* A sphere that holds every vertex in every pose that playback can make.
+ *
+ * Bounds gathered from the clips' own poses would not do: a fade or a masked layer makes poses that no clip has. So
+ * every joint that ever turns is taken to turn any way at all, and only lengths and scales come from the clips. */
+#include "base/math3d.h"
+#include "gl/crowd/draft.h"
+
+/* An additive layer divides by its reference's scale, which could be next to nothing. */
+static const float MOST_ADDITIVE_GROWTH = 8;
+
+/* Dual quaternions move a vertex along an arc between two places, and half a circle leaves their sphere by this much.
+ */
+static const float ARC_BULGE = 1.4143F;
+
+typedef struct sphere {
+    trp_vec3 center;
+    float radius;
+} sphere;
+
+typedef struct joint_range {
+    trp_vec3 low, high; /* of its translation */
+    trp_vec3 least_scale, most_scale;
+    bool turns; /* or scales */
+
+    /* In model space. */
+    sphere origin;
+    float stretch;
+    bool is_steady; /* neither it nor any joint above it turns, so that `axes` hold */
+    trp_mat34 axes;
+} joint_range;
+
+static void widen(joint_range *range, const trp_transform *key, const trp_transform *rest)
+{
+    range->low = trp_vec3_min(range->low, key->translation);
+    range->high = trp_vec3_max(range->high, key->translation);
+    range->least_scale = trp_vec3_min(range->least_scale, key->scale);
+    range->most_scale = trp_vec3_max(range->most_scale, key->scale);
+    range->turns |=
+        trp_quat_angle(key->rotation, rest->rotation) > 1e-6F || trp_vec3_distance(key->scale, rest->scale) > 0;
+}
+
+static bool ever_moves(const trp_clip *clip, uint32_t joint)
+{
+    const trp_track_group *groups = &clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS];
+    return groups[TRP_CHANNEL_ROTATION].coding || groups[TRP_CHANNEL_TRANSLATION].coding ||
+           groups[TRP_CHANNEL_SCALE].coding;
+}
+
+static joint_range range_of(const trp_asset *asset, uint32_t joint)
+{
+    const trp_transform *rest = &asset->joints[joint].rest;
+    joint_range range = {rest->translation, rest->translation, rest->scale, rest->scale, .turns = false};
+    for (const trp_clip *clip = asset->clips; clip != asset->clips + asset->info.clip_count; clip++) {
+        const uint32_t key_count = ever_moves(clip, joint) ? clip->info.key_count : 1;
+        for (uint32_t i = 0; i < key_count; i++) {
+            const trp_transform key = trp_clip_joint_key(clip, i, joint);
+            widen(&range, &key, rest);
+        }
+    }
+    return range;
+}
+
+static float largest_scale(float least, float most, uint32_t additive_layers)
+{
+    const float largest = fmaxf(fabsf(least), fabsf(most));
+    const float smallest = least * most > 0 ? fminf(fabsf(least), fabsf(most)) : 0;
+    const float growth = least == most ? 1 : fminf(largest / smallest, MOST_ADDITIVE_GROWTH);
+    return largest * powf(growth, (float)additive_layers);
+}
+
+static void place_joint(const trp_transform *rest, const joint_range *parent, uint32_t additive_layers,
+                        joint_range *joint)
+{
+    const trp_vec3 middle = trp_vec3_lerp(joint->low, joint->high, 0.5F);
+    const float wander = trp_vec3_distance(joint->low, joint->high) * (0.5F + (float)additive_layers);
+    joint->origin = parent->origin;
+    if (parent->is_steady)
+        joint->origin.center = trp_vec3_add(joint->origin.center, trp_mat34_direction(&parent->axes, middle));
+    joint->origin.radius += parent->stretch * (wander + (parent->is_steady ? 0 : trp_vec3_length(middle)));
+
+    const trp_vec3 least = joint->least_scale, most = joint->most_scale;
+    joint->stretch = parent->stretch * fmaxf(largest_scale(least.x, most.x, additive_layers),
+                                             fmaxf(largest_scale(least.y, most.y, additive_layers),
+                                                   largest_scale(least.z, most.z, additive_layers)));
+    const trp_mat34 local = trp_mat34_from_transform(rest);
+    joint->is_steady = parent->is_steady && !joint->turns;
+    joint->axes = trp_mat34_mul(&parent->axes, &local);
+}
+
+/* Keeps the centre if it has been chosen, and otherwise takes that of the joint that reaches furthest. */
+static float enclose(const trp_model_draft *draft, joint_range *ranges, uint32_t additive_layers, trp_vec3 *center)
+{
+    const trp_asset *asset = draft->asset;
+    const joint_range world = {.stretch = 1, .is_steady = true, .axes = TRP_MAT34_IDENTITY};
+    float furthest = 0;
+    for (uint32_t i = 0; i < asset->drawn_joint_count; i++) {
+        const uint32_t parent = asset->joints[i].parent;
+        place_joint(&asset->joints[i].rest, parent == TRP_NONE ? &world : &ranges[parent], additive_layers, &ranges[i]);
+        const float radius = ranges[i].origin.radius + ranges[i].stretch * draft->reach[i];
+        if (additive_layers == 0 && draft->reach[i] > 0 && radius > furthest) {
+            furthest = radius;
+            *center = ranges[i].origin.center;
+        }
+    }
+    float radius = 0;
+    for (uint32_t i = 0; i < asset->drawn_joint_count; i++) {
+        const float own = ranges[i].origin.radius + ranges[i].stretch * draft->reach[i];
+        if (draft->reach[i] > 0)
+            radius = fmaxf(radius, own + trp_vec3_distance(*center, ranges[i].origin.center));
+    }
+    return fminf(radius * draft->model->layout.bulge, 1e18F);
+}
+
+static float largest_morph_weight(const trp_asset *asset, uint32_t morph, uint32_t additive_layers)
+{
+    float least = asset->morphs[morph].rest_weight, most = least;
+    for (const trp_clip *clip = asset->clips; clip != asset->clips + asset->info.clip_count; clip++) {
+        for (uint32_t key = 0; key < clip->info.key_count; key++) {
+            const float weight = trp_clip_morph_key(clip, key, morph);
+            least = fminf(least, weight);
+            most = fmaxf(most, weight);
+        }
+    }
+    return fmaxf(fabsf(least), fabsf(most)) + (most - least) * (float)additive_layers;
+}
+
+static float reach_of(const trp_mesh *mesh, uint32_t vertex, const trp_mat34 *inverse_bind, const float *morph_weights)
+{
+    float reach = trp_vec3_length(trp_mat34_point(inverse_bind, mesh->positions[vertex]));
+    if (!mesh->morph_starts)
+        return reach;
+    for (uint32_t i = mesh->morph_starts[vertex]; i < mesh->morph_starts[vertex + 1]; i++) {
+        const trp_morph_delta *delta = &mesh->morph_deltas[i];
+        reach += trp_vec3_length(trp_mat34_direction(inverse_bind, delta->position)) * morph_weights[delta->morph];
+    }
+    return reach;
+}
+
+static void measure_reach(const trp_model_draft *draft, const trp_mesh *mesh, const float *morph_weights)
+{
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        const trp_influences *sets = &mesh->influences[(size_t)vertex * mesh->influence_sets];
+        for (uint32_t i = 0; i < 4 * mesh->influence_sets; i++) {
+            if (sets[i / 4].weight[i % 4] <= 0)
+                continue;
+            const trp_binding *binding = &draft->asset->bindings[sets[i / 4].palette_index[i % 4]];
+            const float reach = fmaxf(reach_of(mesh, vertex, &binding->inverse_bind, morph_weights), 1e-20F);
+            draft->reach[binding->joint] = fmaxf(draft->reach[binding->joint], reach);
+        }
+    }
+    if (mesh->dual_quaternion_shares)
+        draft->model->layout.bulge = ARC_BULGE;
+}
+
+trp_status trp_draft_bounds(trp_model_draft *draft, uint32_t layer_count)
+{
+    const trp_asset *asset = draft->asset;
+    trp_crowd_model *model = draft->model;
+    joint_range *ranges = TRP_NEW(&draft->arena, joint_range, asset->drawn_joint_count);
+    float *morph_weights = TRP_NEW(&draft->arena, float, asset->info.morph_count);
+    draft->reach = TRP_NEW(&draft->arena, float, asset->info.joint_count);
+    if (!ranges || !morph_weights || !draft->reach)
+        return TRP_FAIL_MEMORY(draft->err);
+
+    for (uint32_t i = 0; i < asset->info.morph_count; i++)
+        morph_weights[i] = largest_morph_weight(asset, i, layer_count);
+    model->layout.bulge = 1;
+    for (uint32_t level = 0; level < model->layout.level_count; level++) {
+        for (uint32_t i = 0; i < draft->levels[level].part_count; i++)
+            measure_reach(draft, draft->levels[level].parts[i].mesh, morph_weights);
+    }
+    for (uint32_t i = 0; i < asset->drawn_joint_count; i++)
+        ranges[i] = range_of(asset, i);
+    for (uint32_t additive_layers = 0; additive_layers <= layer_count; additive_layers++)
+        model->bounds.radius[additive_layers] = enclose(draft, ranges, additive_layers, &model->bounds.center);
+    model->layout.level_radius_m = model->bounds.radius[0];
+    return TRP_OK;
+}

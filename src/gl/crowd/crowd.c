@@ -1,0 +1,201 @@
+/* Making a crowd, and what it keeps for each character. */
+#include "gl/crowd/crowd.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/math3d.h"
+
+enum {
+    DEFAULT_SCRATCH_BYTES = 384 << 20
+};
+
+static const trp_cell AT_ORIGIN[3] = {{.floats = {1, 0, 0, 0}}, {.floats = {0, 1, 0, 0}}, {.floats = {0, 0, 1, 0}}};
+static const trp_cell UNTINTED = {.floats = {1, 1, 1, 1}};
+
+static void make_objects(trp_crowd *crowd)
+{
+    const trp_gl *gl = crowd->gl;
+    gl->GenVertexArrays(1, &crowd->vertex_array);
+    gl->BindVertexArray(crowd->vertex_array);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, crowd->model.buffer.name);
+    gl->EnableVertexAttribArray(0);
+    gl->VertexAttribIFormat(0, 1, GL_UNSIGNED_INT, 0);
+    gl->VertexBindingDivisor(0, 1);
+
+    gl->GenSamplers(1, &crowd->shadow_sampler);
+    gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+}
+
+static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error *err)
+{
+    trp_gl *gl = crowd->gl;
+    const trp_records records = trp_animator_records(crowd->animator);
+    crowd->asset = records.asset;
+    TRP_TRY(trp_crowd_model_create(gl, records.asset, records.layer_count, &crowd->model, err));
+    TRP_TRY(trp_crowd_upload_clips(crowd, err));
+    TRP_TRY(trp_gl_buffer_create(gl, sizeof(struct trp_frame_layout), NULL, GL_DYNAMIC_DRAW, &crowd->frame, err));
+    crowd->placements = (trp_table){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
+    crowd->looks = (trp_table){.item_cells = crowd->model.layout.look_cells, .initial = &UNTINTED, .initial_cells = 1};
+    make_objects(crowd);
+    if (!shading_source)
+        return TRP_OK;
+
+    crowd->shading_source = trp_arena_string(&crowd->model.arena, shading_source, strlen(shading_source));
+    if (!crowd->shading_source)
+        return TRP_FAIL_MEMORY(err);
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_MESH, err));
+    return trp_crowd_build(crowd, TRP_PROGRAM_SHADE, err);
+}
+
+trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_desc *desc, trp_crowd **crowd,
+                            trp_error *err)
+{
+    trp_crowd_desc options;
+    TRP_TRY(TRP_DESC_COPY(trp_crowd_desc, &options, desc, err));
+    if (!gl || !animator || !crowd)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "trp_crowd_create needs a trp_gl, an animator and a place for its result");
+    TRP_TRY(trp_animator_attach_mirror(animator, err));
+    trp_crowd *made = trp_alloc(&gl->allocator, 1, sizeof *made);
+    if (!made) {
+        trp_animator_detach_mirror(animator);
+        return TRP_FAIL_MEMORY(err);
+    }
+    made->gl = gl;
+    made->animator = animator;
+    made->scratch_bytes = options.scratch_bytes ? options.scratch_bytes : DEFAULT_SCRATCH_BYTES;
+
+    trp_gl_state state;
+    trp_gl_save_state(gl, &state);
+    const trp_status status = set_up(made, options.shading_source, err);
+    trp_gl_restore_state(gl, &state);
+    if (status == TRP_OK)
+        *crowd = made;
+    else
+        trp_crowd_destroy(made);
+    return status;
+}
+
+void trp_crowd_destroy(trp_crowd *crowd)
+{
+    if (!crowd)
+        return;
+    trp_gl *gl = crowd->gl;
+    trp_gl_buffer *const buffers[] = {&crowd->clips,
+                                      &crowd->gpu_records.buffer,
+                                      &crowd->gpu_placements.buffer,
+                                      &crowd->gpu_looks.buffer,
+                                      &crowd->gpu_staging,
+                                      &crowd->frame,
+                                      &crowd->work,
+                                      &crowd->palettes,
+                                      &crowd->pixels};
+    for (size_t i = 0; i < TRP_COUNT_OF(buffers); i++)
+        trp_gl_buffer_destroy(gl, buffers[i]);
+    for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)
+        gl->DeleteProgram(crowd->programs[i]);
+    gl->DeleteVertexArrays(1, &crowd->vertex_array);
+    gl->DeleteSamplers(1, &crowd->shadow_sampler);
+    trp_timer_destroy(gl, &crowd->timer);
+    trp_crowd_model_destroy(gl, &crowd->model);
+    trp_table_free(&crowd->placements, &gl->allocator);
+    trp_table_free(&crowd->looks, &gl->allocator);
+    trp_free(&gl->allocator, crowd->staging);
+    trp_animator_detach_mirror(crowd->animator);
+    trp_free(&gl->allocator, crowd);
+}
+
+trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err)
+{
+    if (!crowd)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
+    if (!trp_animator_has(crowd->animator, character))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd has no character %u", character);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_check_mesh(const trp_crowd *crowd, uint32_t mesh, trp_error *err)
+{
+    if (mesh >= crowd->asset->info.mesh_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is no mesh %u: the asset has %u", mesh,
+                        crowd->asset->info.mesh_count);
+    return TRP_OK;
+}
+
+static trp_status check_placement(const trp_mat34 *placement, trp_error *err)
+{
+    if (!placement || !trp_mat34_is_finite(placement))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a placement is NULL or not finite");
+    if (trp_mat34_determinant(placement) < 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a placement mirrors, which would turn the character inside out");
+    return TRP_OK;
+}
+
+/* Characters may have been added to the animator behind the crowd's back. */
+static trp_status catch_up(const trp_crowd *crowd, trp_table *table, uint32_t spare, trp_error *err)
+{
+    return trp_table_grow(table, &crowd->gl->allocator, trp_animator_count(crowd->animator) + spare, err);
+}
+
+trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t *character, trp_error *err)
+{
+    if (!crowd)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
+    TRP_TRY(check_placement(placement, err));
+    TRP_TRY(catch_up(crowd, &crowd->placements, 1, err));
+    TRP_TRY(catch_up(crowd, &crowd->looks, 1, err));
+    TRP_TRY(trp_animator_add(crowd->animator, character, err));
+    memcpy(trp_table_change(&crowd->placements, *character), placement, sizeof *placement);
+    trp_table_reset(&crowd->looks, *character);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_place(trp_crowd *crowd, uint32_t first, uint32_t count, const trp_mat34 *placements,
+                           trp_error *err)
+{
+    if (!crowd || (!placements && count > 0))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd or the placements are NULL");
+    if ((uint64_t)first + count > trp_animator_count(crowd->animator))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cannot place %u characters from %u on: the crowd has %u", count, first,
+                        trp_animator_count(crowd->animator));
+    for (uint32_t i = 0; i < count; i++)
+        TRP_TRY(check_placement(&placements[i], err));
+    TRP_TRY(catch_up(crowd, &crowd->placements, 0, err));
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(trp_table_change(&crowd->placements, first + i), &placements[i], sizeof *placements);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_get_placement(const trp_crowd *crowd, uint32_t character, trp_mat34 *placement, trp_error *err)
+{
+    TRP_TRY(trp_crowd_check_character(crowd, character, err));
+    if (!placement)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is nowhere to put the placement");
+    const trp_table *table = &crowd->placements;
+    memcpy(placement, character < table->count ? &table->cells[(size_t)3 * character] : AT_ORIGIN, sizeof *placement);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tint, trp_error *err)
+{
+    TRP_TRY(trp_crowd_check_character(crowd, character, err));
+    if (!trp_vec3_is_finite(tint))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the tint is not finite");
+    TRP_TRY(catch_up(crowd, &crowd->looks, 0, err));
+    *trp_table_change(&crowd->looks, character) = (trp_cell){.floats = {tint.x, tint.y, tint.z, 1}};
+    return TRP_OK;
+}
+
+trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t mesh, bool shown, trp_error *err)
+{
+    TRP_TRY(trp_crowd_check_character(crowd, character, err));
+    TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
+    TRP_TRY(catch_up(crowd, &crowd->looks, 0, err));
+    uint32_t *hidden = &trp_table_change(&crowd->looks, character)[1 + mesh / 128].words[mesh / 32 % 4];
+    *hidden = shown ? *hidden & ~(1U << mesh % 32) : *hidden | 1U << mesh % 32;
+    return TRP_OK;
+}

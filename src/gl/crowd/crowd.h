@@ -1,0 +1,103 @@
+/* The inside of a crowd.
+ *
+ * A draw uploads what changed, then takes the characters a page at a time, a page being as many as a shader can see of
+ * each buffer. It culls a page into lists by level, and takes those a batch at a time, a batch being as many as the
+ * scratch buffer has palettes for: pose, draw in hardware, rasterise in compute, shade. The CPU never learns how many
+ * are visible, so it issues every batch that could be needed, and the spare ones are empty. */
+#ifndef TRP_GL_CROWD_CROWD_H
+#define TRP_GL_CROWD_CROWD_H
+
+#include "gl/crowd/model.h"
+#include "gl/crowd/table.h"
+#include "gl/crowd/timer.h"
+#include "gl/state.h"
+#include "play/records.h"
+
+typedef enum trp_crowd_program {
+    TRP_PROGRAM_UPLOAD,
+    TRP_PROGRAM_CULL,
+    TRP_PROGRAM_PLAN,
+    TRP_PROGRAM_POSE,
+    TRP_PROGRAM_CLEAR,
+    TRP_PROGRAM_RASTER,
+    TRP_PROGRAM_SHADE,
+    TRP_PROGRAM_SHADE_DEPTH,
+    TRP_PROGRAM_MERGE,
+    TRP_PROGRAM_MESH,
+    TRP_PROGRAM_MESH_DEPTH,
+    TRP_PROGRAM_CUTOUT,
+    TRP_PROGRAM_CUTOUT_DEPTH,
+    TRP_PROGRAM_READ_POSE,
+    TRP_PROGRAM_READ_VERTICES,
+    TRP_PROGRAM_COUNT
+} trp_crowd_program;
+
+/* The GPU's copy of an array. */
+typedef struct trp_mirror {
+    trp_gl_buffer buffer;
+    uint32_t count; /* items that it has been sent */
+} trp_mirror;
+
+struct trp_crowd {
+    trp_gl *gl;
+    trp_animator *animator;
+    const trp_asset *asset;
+    char *shading_source;
+    uint32_t scratch_bytes;
+
+    trp_crowd_model model;
+    trp_gl_buffer clips;
+    uint64_t clip_bytes; /* where the masks start */
+    uint32_t mask_count;
+    uint32_t additive_layers; /* a bit for each layer that has ever been additive, which widens the bounds */
+
+    trp_table placements, looks;
+    trp_mirror gpu_records, gpu_placements, gpu_looks;
+    trp_cell *staging;
+    trp_gl_buffer gpu_staging;
+
+    trp_gl_buffer frame, work, palettes, pixels;
+    GLuint programs[TRP_PROGRAM_COUNT];
+    GLint job_locations[TRP_PROGRAM_COUNT];
+    GLuint vertex_array, shadow_sampler;
+
+    trp_crowd_stats stats; /* the part that the CPU knows */
+    bool has_gpu_stats;
+    trp_pass_timer timer;
+};
+
+/* Everything below changes OpenGL state, and is called between trp_gl_save_state and trp_gl_restore_state. */
+
+/* programs.c: builds a program unless it has been built, and runs one that has. */
+trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err);
+void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job);
+void trp_crowd_dispatch(trp_crowd *crowd, uint32_t threads, uint32_t threads_per_group);
+
+/* upload.c */
+trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err);
+trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err);
+
+/* How many items of this size a shader can see at once, and still start each page on an aligned byte. */
+uint32_t trp_crowd_page_limit(const trp_crowd *crowd, uint64_t item_bytes);
+void trp_crowd_bind_page(const trp_crowd *crowd, GLuint binding, GLuint buffer, uint64_t item_bytes, uint32_t first,
+                         uint32_t count);
+
+/* frame.c: the uniforms that need no view, then those that do, and sending them with the shared buffers. */
+void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);
+trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc, const GLint viewport[4],
+                              struct trp_frame_layout *frame, trp_error *err);
+void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout *frame);
+
+/* lighting.c */
+trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *desc, struct trp_frame_layout *frame,
+                                  trp_error *err);
+
+trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err);
+trp_status trp_crowd_check_mesh(const trp_crowd *crowd, uint32_t mesh, trp_error *err);
+
+static inline uint32_t trp_divide_up(uint32_t count, uint32_t divisor)
+{
+    return count / divisor + (count % divisor != 0);
+}
+
+#endif

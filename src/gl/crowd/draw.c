@@ -1,0 +1,251 @@
+/* The passes of a draw, in the order that crowd.h describes. */
+#include "base/error.h"
+#include "gl/camera.h"
+#include "gl/crowd/drawing.h"
+
+enum {
+    WORD_BYTES = 4,
+    CLEAR_CELLS_PER_THREAD = 4
+};
+
+static const trp_cell NO_JOB = {{0}};
+
+static void end_pass(const trp_drawing *drawing, trp_pass pass)
+{
+    trp_timer_end_pass(drawing->crowd->gl, &drawing->crowd->timer, pass);
+}
+
+static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_word)
+{
+    static const uint32_t ZEROS[WORK_PLANS] = {0};
+    crowd->gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    trp_gl_buffer_write(crowd->gl, &crowd->work, first_word * WORD_BYTES, (end_word - first_word) * WORD_BYTES, ZEROS);
+}
+
+static void bind_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
+{
+    const trp_crowd *crowd = drawing->crowd;
+    const struct trp_frame_layout *frame = &drawing->frame;
+    trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name, drawing->character_bytes, first, count);
+    trp_crowd_bind_page(crowd, BINDING_LOOKS, crowd->gpu_looks.buffer.name, frame->model.look_cells * sizeof(trp_cell),
+                        first, count);
+    /* The host's buffer may end with the last matrix, short of a whole stride. */
+    const uint64_t stride = frame->placement_stride * sizeof(trp_cell);
+    const uint64_t size = frame->placement_start * sizeof(trp_cell) + (count - 1) * stride + sizeof(trp_mat34);
+    crowd->gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, BINDING_PLACEMENTS, drawing->placement_buffer,
+                               (GLintptr)(drawing->placement_offset + first * stride), (GLsizeiptr)size);
+}
+
+static void cull_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
+{
+    trp_crowd *crowd = drawing->crowd;
+    zero_work(crowd, first == 0 ? WORK_TOTALS : WORK_COUNTS, WORK_PLANS);
+    bind_page(drawing, first, count);
+    trp_crowd_use(crowd, TRP_PROGRAM_CULL, (trp_cell){{count}});
+    trp_crowd_dispatch(crowd, count, LINE_THREADS);
+    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
+/* Runs one of the dispatches that the GPU planned for a batch, and lets what follows see its results. */
+static void dispatch_planned(trp_crowd *crowd, uint32_t batch, uint32_t plan_word, GLbitfield readers)
+{
+    crowd->gl->DispatchComputeIndirect((GLintptr)(WORK_PLANS + batch * PLAN_WORDS + plan_word) * WORD_BYTES);
+    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | readers);
+    crowd->stats.dispatches++;
+}
+
+static void bind_maps(const trp_gl *gl, const trp_model_material *material)
+{
+    for (GLuint map = 0; map < MAP_COUNT; map++) {
+        if (material->textures[map] == 0)
+            continue;
+        gl->ActiveTexture(GL_TEXTURE0 + map);
+        gl->BindTexture(GL_TEXTURE_2D, material->textures[map]);
+        gl->BindSampler(map, material->samplers[map]);
+    }
+}
+
+static void draw_in_hardware(const trp_drawing *drawing, uint32_t batch)
+{
+    trp_crowd *crowd = drawing->crowd;
+    const struct trp_model_layout *layout = &crowd->model.layout;
+    for (uint32_t i = 0; i < layout->material_count; i++) {
+        const trp_model_material *material = &crowd->model.materials[i];
+        const uintptr_t commands =
+            drawing->frame.commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
+        trp_crowd_use(crowd, trp_drawing_mesh_program(drawing, material), (trp_cell){{i}});
+        bind_maps(crowd->gl, material);
+        trp_gl_switch(crowd->gl, GL_CULL_FACE, !(material->flags & MATERIAL_DOUBLE_SIDED));
+        crowd->gl->MultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)(commands * WORD_BYTES),
+                                             (GLsizei)layout->level_count, 0);
+        crowd->stats.draw_calls++;
+    }
+}
+
+static void rasterise(trp_crowd *crowd, uint32_t batch)
+{
+    const uint32_t run_count = crowd->gl->has_wide_atomics ? 1 : 2;
+    for (uint32_t run = 0; run < run_count; run++) {
+        trp_crowd_use(crowd, TRP_PROGRAM_RASTER, (trp_cell){{batch, run}});
+        dispatch_planned(crowd, batch, PLAN_RASTER, 0);
+    }
+}
+
+/* OpenGL 4.3 binds a few textures at a time, so each material with maps has its own run. Any run does the others. */
+static void shade(const trp_drawing *drawing, uint32_t batch)
+{
+    trp_crowd *crowd = drawing->crowd;
+    const trp_crowd_program program = trp_drawing_shade_program(drawing);
+    bool has_run = false;
+    for (uint32_t i = 0; i < crowd->model.layout.material_count && program == TRP_PROGRAM_SHADE; i++) {
+        const trp_model_material *material = &crowd->model.materials[i];
+        if (!(material->flags & MATERIAL_MAPS) || material->flags & MATERIAL_CUTOUT)
+            continue;
+        trp_crowd_use(crowd, program, (trp_cell){{i}});
+        bind_maps(crowd->gl, material);
+        dispatch_planned(crowd, batch, PLAN_SHADE, 0);
+        has_run = true;
+    }
+    if (!has_run) {
+        trp_crowd_use(crowd, program, (trp_cell){{TRP_NONE}});
+        dispatch_planned(crowd, batch, PLAN_SHADE, 0);
+    }
+}
+
+static void draw_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
+{
+    trp_crowd *crowd = drawing->crowd;
+    const uint32_t batch_count = trp_divide_up(count, drawing->frame.batch_size);
+    cull_page(drawing, first, count);
+    trp_crowd_use(crowd, TRP_PROGRAM_PLAN, NO_JOB);
+    trp_crowd_dispatch(crowd, batch_count, 1);
+    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
+    end_pass(drawing, TRP_PASS_CULL);
+
+    for (uint32_t batch = 0; batch < batch_count; batch++) {
+        trp_crowd_use(crowd, TRP_PROGRAM_POSE, (trp_cell){{batch, first}});
+        dispatch_planned(crowd, batch, PLAN_POSE, GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+        end_pass(drawing, TRP_PASS_POSE);
+        draw_in_hardware(drawing, batch);
+        end_pass(drawing, TRP_PASS_HARDWARE);
+        if (!drawing->uses_compute) {
+            crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next batch overwrites the palettes */
+            continue;
+        }
+        rasterise(crowd, batch);
+        end_pass(drawing, TRP_PASS_RASTER);
+        shade(drawing, batch);
+        end_pass(drawing, TRP_PASS_SHADE);
+    }
+}
+
+static void set_draw_state(const trp_drawing *drawing)
+{
+    const trp_crowd *crowd = drawing->crowd;
+    const trp_gl *gl = crowd->gl;
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, crowd->palettes.name);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, crowd->pixels.name);
+    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, crowd->work.name);
+    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, crowd->work.name);
+    gl->BindVertexArray(crowd->vertex_array);
+    gl->BindVertexBuffer(0, crowd->work.name, 0, WORD_BYTES);
+
+    const GLboolean color = drawing->desc.flags & TRP_DRAW_DEPTH_ONLY ? GL_FALSE : GL_TRUE;
+    gl->ColorMaski(0, color, color, color, color);
+    gl->Disablei(GL_BLEND, 0);
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(trp_camera_depth_function(drawing->desc.camera));
+    gl->DepthMask(GL_TRUE);
+    gl->CullFace(GL_BACK);
+    gl->FrontFace(GL_CCW);
+}
+
+static void start(const trp_drawing *drawing)
+{
+    trp_crowd *crowd = drawing->crowd;
+    trp_crowd_bind_frame(crowd, &drawing->frame);
+    crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_WORK, crowd->work.name);
+    end_pass(drawing, TRP_PASS_UPLOAD);
+    crowd->has_gpu_stats = true;
+}
+
+static void draw(const trp_drawing *drawing)
+{
+    trp_crowd *crowd = drawing->crowd;
+    start(drawing);
+    set_draw_state(drawing);
+    if (drawing->uses_compute) {
+        const uint32_t threads = trp_divide_up(drawing->pixel_cells, CLEAR_CELLS_PER_THREAD);
+        trp_crowd_use(crowd, TRP_PROGRAM_CLEAR, (trp_cell){{drawing->pixel_cells}});
+        trp_crowd_dispatch(crowd, TRP_MIN(threads, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
+        end_pass(drawing, TRP_PASS_RASTER);
+    }
+    for (uint32_t first = 0; first < drawing->character_count; first += drawing->frame.page_size)
+        draw_page(drawing, first, TRP_MIN(drawing->frame.page_size, drawing->character_count - first));
+    if (drawing->uses_compute) {
+        trp_crowd_use(crowd, TRP_PROGRAM_MERGE, NO_JOB);
+        crowd->gl->Disable(GL_CULL_FACE);
+        crowd->gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * drawing->tile_count));
+        crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next draw clears the pixels */
+        crowd->stats.draw_calls++;
+        end_pass(drawing, TRP_PASS_MERGE);
+    }
+}
+
+trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err)
+{
+    if (!crowd)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
+    trp_drawing drawing = {.crowd = crowd};
+    TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &drawing.desc, desc, err));
+    trp_gl_state state;
+    trp_gl_save_state(crowd->gl, &state);
+    const trp_status status = trp_drawing_prepare(&drawing, state.viewport, err);
+    if (status == TRP_OK && drawing.character_count > 0)
+        draw(&drawing);
+    trp_gl_restore_state(crowd->gl, &state);
+    return status;
+}
+
+static trp_status cull(const trp_drawing *drawing, trp_visible_lists *lists, trp_error *err)
+{
+    const trp_crowd *crowd = drawing->crowd;
+    const struct trp_frame_layout *frame = &drawing->frame;
+    if (drawing->character_count > frame->page_size)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "on this driver trp_crowd_cull takes %u characters at most",
+                        frame->page_size);
+    *lists = (trp_visible_lists){0};
+    if (drawing->character_count == 0)
+        return TRP_OK;
+
+    start(drawing);
+    cull_page(drawing, 0, drawing->character_count);
+    crowd->gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
+    crowd->gl->BindBuffer(GL_COPY_READ_BUFFER, crowd->work.name);
+    crowd->gl->BindBuffer(GL_COPY_WRITE_BUFFER, crowd->work.name);
+    crowd->gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, WORK_COUNTS * WORD_BYTES,
+                                 WORK_TOTALS * WORD_BYTES, LEVEL_LIMIT * WORD_BYTES);
+    end_pass(drawing, TRP_PASS_CULL);
+    lists->buffer = crowd->work.name;
+    lists->level_count = frame->model.level_count;
+    for (uint32_t level = 0; level < lists->level_count; level++) {
+        lists->count_offset[level] = (WORK_COUNTS + level) * WORD_BYTES;
+        lists->list_offset[level] = (frame->visible_lists + level * frame->page_size) * WORD_BYTES;
+    }
+    return TRP_OK;
+}
+
+trp_status trp_crowd_cull(trp_crowd *crowd, const trp_draw_desc *desc, trp_visible_lists *lists, trp_error *err)
+{
+    if (!crowd || !lists)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_crowd_cull needs a crowd, and a place for its result");
+    trp_drawing drawing = {.crowd = crowd, .only_culls = true};
+    TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &drawing.desc, desc, err));
+    trp_gl_state state;
+    trp_gl_save_state(crowd->gl, &state);
+    trp_status status = trp_drawing_prepare(&drawing, state.viewport, err);
+    if (status == TRP_OK)
+        status = cull(&drawing, lists, err);
+    trp_gl_restore_state(crowd->gl, &state);
+    return status;
+}

@@ -1,0 +1,106 @@
+/* Packs the materials, and makes their textures and samplers. */
+#include <string.h>
+
+#include "base/color.h"
+#include "gl/crowd/draft.h"
+
+enum {
+    CELL_BASE_COLOR,
+    CELL_SPECULAR,
+    CELL_EMISSIVE,
+    CELL_FLAGS,
+    CELL_TRANSFORMS
+};
+
+static GLuint find_sampler(const trp_gl *gl, trp_crowd_model *model, const trp_map *map)
+{
+    static const GLint WRAPS[TRP_WRAP_MODES] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    GLuint *sampler = &model->samplers[2 * (map->wrap_u * TRP_WRAP_MODES + map->wrap_v) + (map->nearest != 0)];
+    if (*sampler == 0) {
+        gl->GenSamplers(1, sampler);
+        gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, WRAPS[map->wrap_u]);
+        gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, WRAPS[map->wrap_v]);
+        gl->SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        gl->SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, map->nearest ? GL_NEAREST : GL_LINEAR);
+    }
+    return *sampler;
+}
+
+static trp_status add_map(trp_model_draft *draft, trp_model_material *material, uint32_t kind, const trp_map *map,
+                          trp_cell *cells)
+{
+    const bool is_color = kind != MAP_NORMAL;
+    trp_gl_texture *texture = &draft->model->textures[2 * (size_t)map->texture + !is_color];
+    if (texture->name == 0) {
+        const trp_texture *source = &draft->asset->textures[map->texture];
+        const trp_gl_image image = {source->pixels, source->width, source->height,
+                                    .format = is_color ? GL_SRGB8_ALPHA8 : GL_RGBA8};
+        TRP_TRY(trp_gl_texture_create(draft->gl, &image, texture, draft->err));
+    }
+    material->flags |= 1U << kind;
+    material->textures[kind] = texture->name;
+    material->samplers[kind] = find_sampler(draft->gl, draft->model, map);
+    for (uint32_t row = 0; row < 2; row++)
+        memcpy(cells[CELL_TRANSFORMS + 2 * kind + row].floats, map->uv_transform[row], sizeof map->uv_transform[row]);
+    return TRP_OK;
+}
+
+static void multiply_by_average(const trp_asset *asset, const trp_map *map, uint32_t channel_count, trp_cell *color)
+{
+    if (map->texture == TRP_NONE)
+        return;
+    const trp_texture *texture = &asset->textures[map->texture];
+    const size_t pixel_count = (size_t)texture->width * texture->height;
+    for (uint32_t channel = 0; channel < channel_count; channel++) {
+        uint64_t histogram[256] = {0};
+        for (size_t i = 0; i < pixel_count; i++)
+            histogram[texture->pixels[4 * i + channel]]++;
+        double sum = 0;
+        for (uint32_t i = 0; i < 256; i++)
+            sum += (double)histogram[i] * (channel < 3 ? trp_srgb_to_linear((float)i / 255) : (float)i / 255);
+        color->floats[channel] *= (float)(sum / (double)pixel_count);
+    }
+}
+
+static trp_status add_material(trp_model_draft *draft, trp_model_material *material, trp_cell *cells)
+{
+    const trp_material *source = material->source;
+    memcpy(cells[CELL_BASE_COLOR].floats, source->base_color, sizeof source->base_color);
+    memcpy(cells[CELL_SPECULAR].floats, source->specular, sizeof source->specular);
+    cells[CELL_SPECULAR].floats[3] = source->gloss;
+    memcpy(cells[CELL_EMISSIVE].floats, source->emissive, sizeof source->emissive);
+    cells[CELL_EMISSIVE].floats[3] = source->normal_scale;
+    material->flags = source->double_sided ? MATERIAL_DOUBLE_SIDED : 0;
+
+    if (material->baked) {
+        multiply_by_average(draft->asset, &source->specular_map, 4, &cells[CELL_SPECULAR]);
+        multiply_by_average(draft->asset, &source->emissive_map, 3, &cells[CELL_EMISSIVE]);
+    } else {
+        const trp_map *maps[MAP_COUNT] = {[MAP_BASE_COLOR] = &source->base_color_map,
+                                          [MAP_NORMAL] = &source->normal_map,
+                                          [MAP_SPECULAR] = &source->specular_map,
+                                          [MAP_EMISSIVE] = &source->emissive_map};
+        for (uint32_t kind = 0; kind < MAP_COUNT; kind++) {
+            if (maps[kind]->texture != TRP_NONE)
+                TRP_TRY(add_map(draft, material, kind, maps[kind], cells));
+        }
+        material->flags |= source->alpha_mode == TRP_ALPHA_MASK ? MATERIAL_MASKED : 0;
+        material->flags |= source->alpha_mode == TRP_ALPHA_BLEND ? MATERIAL_DITHERED : 0;
+    }
+    cells[CELL_FLAGS].words[0] = material->flags;
+    cells[CELL_FLAGS].floats[1] = source->alpha_cutoff;
+    return TRP_OK;
+}
+
+trp_status trp_draft_materials(trp_model_draft *draft)
+{
+    trp_crowd_model *model = draft->model;
+    model->textures = TRP_NEW(&model->arena, trp_gl_texture, 2 * (size_t)draft->asset->info.texture_count);
+    if (!model->textures)
+        return TRP_FAIL_MEMORY(draft->err);
+    model->texture_count = 2 * draft->asset->info.texture_count;
+    TRP_TRY(trp_draft_reserve(draft, model->layout.material_count * MATERIAL_CELLS, &model->layout.materials));
+    for (uint32_t i = 0; i < model->layout.material_count; i++)
+        TRP_TRY(add_material(draft, &model->materials[i], &draft->cells[model->layout.materials + i * MATERIAL_CELLS]));
+    return TRP_OK;
+}

@@ -1,0 +1,172 @@
+#include <string.h>
+
+#include "gl/crowd/draft.h"
+
+_Static_assert(LEVEL_LIMIT == TRP_CROWD_LEVELS && LEVEL_LIMIT == TRP_MAX_LODS + 1, "one limit, stated three times");
+
+enum {
+    MESH_LIMIT = 0x10000, /* a vertex names its mesh and its material in 16 bits each */
+    MESHES_PER_CELL = 128
+};
+
+trp_status trp_draft_reserve(trp_model_draft *draft, uint64_t count, uint32_t *first)
+{
+    const uint64_t needed = draft->cell_count + count, limit = draft->gl->max_block_bytes / sizeof(trp_cell);
+    if (needed > limit)
+        return TRP_FAIL(draft->err, TRP_ERR_LIMIT, "the meshes need more than the %llu bytes that a shader can see",
+                        (unsigned long long)draft->gl->max_block_bytes);
+    if (needed > draft->cell_capacity) {
+        const uint32_t capacity = (uint32_t)TRP_MIN(needed + needed / 2, limit);
+        trp_cell *grown = trp_alloc(&draft->gl->allocator, capacity, sizeof *grown);
+        if (!grown)
+            return TRP_FAIL_MEMORY(draft->err);
+        if (draft->cells)
+            memcpy(grown, draft->cells, draft->cell_count * sizeof *grown);
+        trp_free(&draft->gl->allocator, draft->cells);
+        draft->cells = grown;
+        draft->cell_capacity = capacity;
+    }
+    *first = draft->cell_count;
+    draft->cell_count = (uint32_t)needed;
+    return TRP_OK;
+}
+
+static uint32_t find_material(trp_crowd_model *model, const trp_material *source, bool baked)
+{
+    uint32_t index = 0;
+    while (index < model->layout.material_count &&
+           (model->materials[index].source != source || model->materials[index].baked != baked))
+        index++;
+    if (index == model->layout.material_count)
+        model->materials[model->layout.material_count++] = (trp_model_material){.source = source, .baked = baked};
+    return index;
+}
+
+static void mark_bindings(const trp_mesh *mesh, bool *used)
+{
+    for (size_t set = 0; set < (size_t)mesh->vertex_count * mesh->influence_sets; set++) {
+        for (uint32_t i = 0; i < 4; i++)
+            used[mesh->influences[set].palette_index[i]] |= mesh->influences[set].weight[i] > 0;
+    }
+}
+
+/* Level 0 is the asset's own meshes. */
+static trp_status list_parts(trp_model_draft *draft, uint32_t index, uint64_t *vertex_count, uint64_t *triangle_count)
+{
+    const trp_asset *asset = draft->asset;
+    const trp_lod *lod = index > 0 ? &asset->lods[index - 1] : NULL;
+    trp_draft_level *level = &draft->levels[index];
+    level->part_count = lod ? lod->part_count : asset->info.mesh_count;
+    level->parts = TRP_NEW(&draft->arena, trp_draft_part, level->part_count);
+    level->bindings_used = TRP_NEW(&draft->arena, bool, asset->info.palette_count);
+    if (!level->parts || !level->bindings_used)
+        return TRP_FAIL_MEMORY(draft->err);
+
+    struct trp_level_layout *layout = &draft->model->layout.levels[index];
+    layout->error_m = lod ? lod->error_m : 0;
+    for (uint32_t i = 0; i < level->part_count; i++) {
+        const trp_mesh *mesh = lod ? &lod->parts[i].mesh : &asset->meshes[i];
+        const bool baked = lod && lod->parts[i].colors_baked;
+        level->parts[i] =
+            (trp_draft_part){.mesh = mesh,
+                             .source_mesh = lod ? lod->parts[i].source_mesh : i,
+                             .material = find_material(draft->model, &asset->materials[mesh->material], baked),
+                             .first_vertex = (uint32_t)*vertex_count};
+        *vertex_count += mesh->vertex_count;
+        *triangle_count += mesh->index_count / 3;
+        draft->model->level_triangles[index] += mesh->index_count / 3;
+        layout->morph_count = mesh->morph_starts ? asset->info.morph_count : layout->morph_count;
+        mark_bindings(mesh, level->bindings_used);
+    }
+    return TRP_OK;
+}
+
+static void lay_out_slot(const trp_model_draft *draft)
+{
+    const trp_asset_info *info = &draft->asset->info;
+    struct trp_model_layout *layout = &draft->model->layout;
+    uint32_t palette_count = 0;
+    for (uint32_t binding = 0; binding < info->palette_count; binding++) {
+        bool used = false;
+        for (uint32_t level = 0; level < layout->level_count; level++)
+            used |= draft->levels[level].bindings_used[binding];
+        draft->palette_places[binding] = used ? palette_count++ : 0;
+    }
+    layout->look_cells = 2 + info->mesh_count / MESHES_PER_CELL;
+    layout->slot_morphs = layout->look_cells + 3 * palette_count;
+    layout->slot_cells = layout->slot_morphs + (info->morph_count + 3) / 4;
+    layout->slot_cells += layout->slot_cells % 2; /* GPUs move memory 32 bytes at a time */
+}
+
+/* Lists every level's parts, and makes room for their indices, triangles and vertices. */
+static trp_status lay_out(trp_model_draft *draft)
+{
+    const trp_asset_info *info = &draft->asset->info;
+    trp_crowd_model *model = draft->model;
+    if (info->mesh_count >= MESH_LIMIT || 2 * (uint64_t)info->material_count >= MESH_LIMIT)
+        return TRP_FAIL(draft->err, TRP_ERR_LIMIT, "a crowd's asset may have %d meshes and %d materials at most",
+                        MESH_LIMIT - 1, MESH_LIMIT / 2 - 1);
+    model->materials = TRP_NEW(&model->arena, trp_model_material, 2 * (size_t)info->material_count);
+    model->first_vertices = TRP_NEW(&model->arena, uint32_t, info->mesh_count);
+    draft->palette_places = TRP_NEW(&draft->arena, uint32_t, info->palette_count);
+    if (!model->materials || !model->first_vertices || !draft->palette_places)
+        return TRP_FAIL_MEMORY(draft->err);
+
+    uint64_t vertex_count = 0, triangle_count = 0;
+    model->layout.level_count = 1 + draft->asset->lod_count;
+    for (uint32_t level = 0; level < model->layout.level_count; level++)
+        TRP_TRY(list_parts(draft, level, &vertex_count, &triangle_count));
+    for (uint32_t i = 0; i < info->mesh_count; i++)
+        model->first_vertices[i] = draft->levels[0].parts[i].first_vertex;
+    lay_out_slot(draft);
+
+    uint32_t indices = 0, triangles = 0;
+    TRP_TRY(trp_draft_reserve(draft, 3 * triangle_count / 4 + 1, &indices));
+    TRP_TRY(trp_draft_reserve(draft, triangle_count / 4 + 1, &triangles));
+    model->layout.triangles = 4 * triangles;
+    model->layout.triangle_bits = 1;
+    while (triangle_count >> model->layout.triangle_bits)
+        model->layout.triangle_bits++;
+    return trp_draft_reserve(draft, vertex_count * VERTEX_CELLS, &model->layout.vertices);
+}
+
+static trp_status build(trp_model_draft *draft, uint32_t layer_count)
+{
+    trp_crowd_model *model = draft->model;
+    TRP_TRY(lay_out(draft));
+    TRP_TRY(trp_draft_bounds(draft, layer_count));
+    TRP_TRY(trp_draft_materials(draft));
+    for (uint32_t level = 0; level < model->layout.level_count; level++) {
+        for (uint32_t i = 0; i < draft->levels[level].part_count; i++)
+            TRP_TRY(trp_draft_vertices(draft, &draft->levels[level].parts[i]));
+    }
+    uint32_t first_triangle = 0;
+    for (uint32_t level = 0; level < model->layout.level_count; level++) {
+        TRP_TRY(trp_draft_triangles(draft, level, first_triangle));
+        first_triangle += model->level_triangles[level];
+    }
+    TRP_TRY(trp_draft_walks(draft));
+    return trp_gl_buffer_create(draft->gl, draft->cell_count * sizeof(trp_cell), draft->cells, GL_STATIC_DRAW,
+                                &model->buffer, draft->err);
+}
+
+trp_status trp_crowd_model_create(trp_gl *gl, const trp_asset *asset, uint32_t layer_count, trp_crowd_model *model,
+                                  trp_error *err)
+{
+    *model = (trp_crowd_model){.arena = trp_arena_make(&gl->allocator)};
+    trp_model_draft draft = {
+        .gl = gl, .asset = asset, .model = model, .arena = trp_arena_make(&gl->allocator), .err = err};
+    const trp_status status = build(&draft, layer_count);
+    trp_free(&gl->allocator, draft.cells);
+    trp_arena_free(&draft.arena);
+    return status;
+}
+
+void trp_crowd_model_destroy(trp_gl *gl, trp_crowd_model *model)
+{
+    trp_gl_buffer_destroy(gl, &model->buffer);
+    for (uint32_t i = 0; i < model->texture_count; i++)
+        trp_gl_texture_destroy(gl, &model->textures[i]);
+    gl->DeleteSamplers(TRP_MODEL_SAMPLERS, model->samplers);
+    trp_arena_free(&model->arena);
+}

@@ -1,0 +1,159 @@
+/* Fits a draw to the driver's limits. */
+#include "base/error.h"
+#include "gl/crowd/drawing.h"
+
+enum {
+    WORD_BYTES = 4,
+    MAX_PLACEMENT_STRIDE = 1 << 16
+};
+
+static trp_status find_host_placements(trp_drawing *drawing, trp_error *err)
+{
+    const trp_gl *gl = drawing->crowd->gl;
+    const trp_draw_desc *desc = &drawing->desc;
+    const uint32_t stride = desc->placement_stride ? desc->placement_stride : (uint32_t)sizeof(trp_mat34);
+    if (desc->placement_offset % sizeof(trp_cell) || stride % sizeof(trp_cell) || stride < sizeof(trp_mat34) ||
+        stride > MAX_PLACEMENT_STRIDE)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "placement_offset and placement_stride must be multiples of 16, the stride from 48 to %d",
+                        MAX_PLACEMENT_STRIDE);
+    if (!gl->IsBuffer(desc->placement_buffer))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "placement_buffer %u is not a buffer", desc->placement_buffer);
+
+    GLint64 size = 0;
+    gl->BindBuffer(GL_COPY_READ_BUFFER, desc->placement_buffer);
+    gl->GetBufferParameteri64v(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &size);
+    const uint64_t needed =
+        desc->placement_offset + (uint64_t)(drawing->character_count - 1) * stride + sizeof(trp_mat34);
+    if ((uint64_t)size < needed)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "placement_buffer has %lld bytes, and %u characters need %llu",
+                        (long long)size, drawing->character_count, (unsigned long long)needed);
+
+    const uint32_t remainder = desc->placement_offset % gl->block_alignment;
+    drawing->placement_buffer = desc->placement_buffer;
+    drawing->placement_offset = desc->placement_offset - remainder;
+    drawing->frame.placement_start = remainder / (uint32_t)sizeof(trp_cell);
+    drawing->frame.placement_stride = stride / (uint32_t)sizeof(trp_cell);
+    return TRP_OK;
+}
+
+/* A crowd that is growing has spare room for its characters. Sizing by that spares these buffers from growing too. */
+static uint32_t character_capacity(const trp_drawing *drawing)
+{
+    return (uint32_t)(drawing->crowd->gpu_records.buffer.size / drawing->character_bytes);
+}
+
+static trp_status size_pages_and_batches(trp_drawing *drawing, trp_error *err)
+{
+    const trp_crowd *crowd = drawing->crowd;
+    struct trp_frame_layout *frame = &drawing->frame;
+    /* A character's share of the work buffer is doubled, which leaves half of it for the batches' plans. */
+    const uint64_t list_bytes = 2 * WORD_BYTES * (frame->model.level_count + 2);
+    const uint64_t cells = TRP_MAX(frame->model.look_cells, frame->placement_stride + 1);
+    const uint64_t widest = TRP_MAX(TRP_MAX(drawing->character_bytes, list_bytes), cells * sizeof(trp_cell));
+    const uint32_t page_limit = TRP_MIN(trp_crowd_page_limit(crowd, widest), GROUP_LIMIT * LINE_THREADS);
+    frame->page_size = TRP_MIN(page_limit, character_capacity(drawing));
+
+    const uint64_t scratch_bytes = TRP_MIN(crowd->scratch_bytes, crowd->gl->max_block_bytes);
+    const uint64_t slots = scratch_bytes / (frame->model.slot_cells * sizeof(trp_cell));
+    const uint32_t nameable = UINT32_C(1) << (32 - frame->model.triangle_bits);
+    frame->batch_size =
+        (uint32_t)TRP_MIN(TRP_MIN(slots, frame->page_size), TRP_MIN(nameable, GROUP_LIMIT * POSE_THREADS));
+    if (frame->batch_size == 0)
+        return TRP_FAIL(err, TRP_ERR_LIMIT,
+                        "scratch_bytes or max_block_bytes is too small for this crowd's characters");
+    return TRP_OK;
+}
+
+static trp_status reserve_work(trp_drawing *drawing, trp_error *err)
+{
+    trp_crowd *crowd = drawing->crowd;
+    struct trp_frame_layout *frame = &drawing->frame;
+    const uint64_t batch_count = trp_divide_up(frame->page_size, frame->batch_size);
+    const uint64_t commands = WORK_PLANS + batch_count * PLAN_WORDS;
+    const uint64_t lists =
+        commands + batch_count * frame->model.material_count * frame->model.level_count * COMMAND_WORDS;
+    const uint64_t end =
+        lists + 2 * (uint64_t)frame->batch_size + (uint64_t)frame->model.level_count * frame->page_size;
+    if (batch_count > GROUP_LIMIT || end * WORD_BYTES > crowd->gl->max_block_bytes)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the crowd would take %llu batches: raise scratch_bytes",
+                        (unsigned long long)batch_count);
+    frame->commands = (uint32_t)commands;
+    frame->hardware_list = (uint32_t)lists;
+    frame->cutout_list = frame->hardware_list + frame->batch_size;
+    frame->visible_lists = frame->cutout_list + frame->batch_size;
+    return trp_gl_buffer_reserve(crowd->gl, &crowd->work, end * WORD_BYTES, 0, err);
+}
+
+/* Where a shader cannot see a whole screen of pixels, the hardware draws everything. */
+static trp_status reserve_pixels(trp_drawing *drawing, trp_error *err)
+{
+    trp_crowd *crowd = drawing->crowd;
+    struct trp_frame_layout *frame = &drawing->frame;
+    drawing->tile_count = frame->tile_columns * trp_divide_up(frame->height, TILE_SIDE);
+    const uint64_t cells = ((uint64_t)frame->width * frame->height + drawing->tile_count + 1) / 2;
+    if (cells * sizeof(trp_cell) > crowd->gl->max_block_bytes)
+        frame->compute_below_px = 0;
+    drawing->uses_compute = frame->compute_below_px > 0;
+    drawing->pixel_cells = (uint32_t)cells;
+    return drawing->uses_compute ? trp_gl_buffer_reserve(crowd->gl, &crowd->pixels, cells * sizeof(trp_cell), 0, err)
+                                 : TRP_OK;
+}
+
+static trp_status build_programs(const trp_drawing *drawing, trp_error *err)
+{
+    trp_crowd *crowd = drawing->crowd;
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_PLAN, err));
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_POSE, err));
+    for (uint32_t i = 0; i < crowd->model.layout.material_count; i++)
+        TRP_TRY(trp_crowd_build(crowd, trp_drawing_mesh_program(drawing, &crowd->model.materials[i]), err));
+    const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, TRP_PROGRAM_RASTER, trp_drawing_shade_program(drawing),
+                                             TRP_PROGRAM_MERGE};
+    for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && drawing->uses_compute; i++)
+        TRP_TRY(trp_crowd_build(crowd, for_compute[i], err));
+    return TRP_OK;
+}
+
+static trp_status upload(trp_drawing *drawing, trp_error *err)
+{
+    trp_crowd *crowd = drawing->crowd;
+    const bool own_placements = drawing->desc.placement_buffer == 0;
+    if (!own_placements)
+        TRP_TRY(find_host_placements(drawing, err));
+    TRP_TRY(trp_crowd_upload_changes(crowd, own_placements, err));
+    if (own_placements) {
+        drawing->placement_buffer = crowd->gpu_placements.buffer.name;
+        drawing->frame.placement_stride = crowd->placements.item_cells;
+    }
+    return TRP_OK;
+}
+
+trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err)
+{
+    trp_crowd *crowd = drawing->crowd;
+    struct trp_frame_layout *frame = &drawing->frame;
+    TRP_TRY(trp_crowd_set_view(crowd, &drawing->desc, viewport, frame, err));
+    if (!drawing->only_culls && !(drawing->desc.flags & TRP_DRAW_DEPTH_ONLY))
+        TRP_TRY(trp_crowd_set_lighting(crowd, &drawing->desc, frame, err));
+
+    crowd->stats = (trp_crowd_stats){0};
+    crowd->has_gpu_stats = false;
+    trp_timer_start(crowd->gl, &crowd->timer, drawing->desc.flags & TRP_DRAW_TIMED);
+    const trp_records records = trp_animator_records(crowd->animator);
+    drawing->character_count = frame->width > 0 && frame->height > 0 ? records.character_count : 0;
+    drawing->character_bytes = records.layer_count * records.layer_bytes;
+    if (drawing->character_count == 0)
+        return TRP_OK;
+
+    TRP_TRY(upload(drawing, err));
+    trp_crowd_start_frame(crowd, frame);
+    TRP_TRY(size_pages_and_batches(drawing, err));
+    TRP_TRY(reserve_work(drawing, err));
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
+    if (drawing->only_culls)
+        return TRP_OK;
+    const uint64_t palette_bytes = (uint64_t)frame->batch_size * frame->model.slot_cells * sizeof(trp_cell);
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->palettes, palette_bytes, 0, err));
+    TRP_TRY(reserve_pixels(drawing, err));
+    return build_programs(drawing, err);
+}

@@ -1,0 +1,65 @@
+#include <stdio.h>
+
+#include "base/error.h"
+#include "gl/crowd/crowd.h"
+#include "gl/program.h"
+
+typedef struct program_kind {
+    const char *compute, *vertex, *fragment;
+    bool depth_only, cutout;
+} program_kind;
+
+static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
+    [TRP_PROGRAM_UPLOAD] = {.compute = "crowd_upload.comp"},
+    [TRP_PROGRAM_CULL] = {.compute = "crowd_cull.comp"},
+    [TRP_PROGRAM_PLAN] = {.compute = "crowd_plan.comp"},
+    [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},
+    [TRP_PROGRAM_CLEAR] = {.compute = "crowd_clear.comp"},
+    [TRP_PROGRAM_RASTER] = {.compute = "crowd_raster.comp"},
+    [TRP_PROGRAM_SHADE] = {.compute = "crowd_shade.comp"},
+    [TRP_PROGRAM_SHADE_DEPTH] = {.compute = "crowd_shade.comp", .depth_only = true},
+    [TRP_PROGRAM_MERGE] = {.vertex = "crowd_merge.vert", .fragment = "crowd_merge.frag"},
+    [TRP_PROGRAM_MESH] = {.vertex = "crowd_mesh.vert", .fragment = "crowd_mesh.frag"},
+    [TRP_PROGRAM_MESH_DEPTH] = {.vertex = "crowd_mesh.vert", .fragment = "crowd_mesh.frag", .depth_only = true},
+    [TRP_PROGRAM_CUTOUT] = {.vertex = "crowd_mesh.vert", .fragment = "crowd_mesh.frag", .cutout = true},
+    [TRP_PROGRAM_CUTOUT_DEPTH] = {.vertex = "crowd_mesh.vert",
+                                  .fragment = "crowd_mesh.frag",
+                                  .depth_only = true,
+                                  .cutout = true},
+    [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
+    [TRP_PROGRAM_READ_VERTICES] = {.compute = "crowd_read_vertices.comp"}};
+
+static const char BUILT_IN_SHADING[] = "vec3 trp_shade(trp_surface surface) { return trp_lit(surface); }\n";
+
+trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err)
+{
+    if (crowd->programs[program])
+        return TRP_OK;
+    const program_kind *kind = &KINDS[program];
+    const trp_records records = trp_animator_records(crowd->animator);
+    /* Rounded up, so that most assets share their programs in the driver's cache. */
+    const uint32_t pose_slots = trp_divide_up(crowd->model.pose_slots, 4) * 4;
+    char defines[256];
+    snprintf(defines, sizeof defines,
+             "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define TRP_POSE_SLOTS %uu\n#define VERTEX_EXTRAS %d\n"
+             "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n",
+             records.layer_count, records.slot_count, pose_slots, crowd->model.has_extras, crowd->gl->has_wide_atomics,
+             kind->depth_only, kind->cutout);
+    const trp_program_source source = {kind->compute, kind->vertex, kind->fragment, defines,
+                                       crowd->shading_source ? crowd->shading_source : BUILT_IN_SHADING};
+    TRP_TRY(trp_gl_build_program(crowd->gl, &source, &crowd->programs[program], err));
+    crowd->job_locations[program] = crowd->gl->GetUniformLocation(crowd->programs[program], "job");
+    return TRP_OK;
+}
+
+void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job)
+{
+    crowd->gl->UseProgram(crowd->programs[program]);
+    crowd->gl->Uniform4uiv(crowd->job_locations[program], 1, job.words);
+}
+
+void trp_crowd_dispatch(trp_crowd *crowd, uint32_t threads, uint32_t threads_per_group)
+{
+    crowd->gl->DispatchCompute(trp_divide_up(threads, threads_per_group), 1, 1);
+    crowd->stats.dispatches++;
+}

@@ -1,0 +1,138 @@
+/* Reading back from the GPU: a draw's statistics, and one character's pose. All of it waits. */
+#include <string.h>
+
+#include "base/error.h"
+#include "gl/crowd/crowd.h"
+
+static void add_gpu_stats(trp_crowd *crowd, trp_crowd_stats *stats)
+{
+    uint32_t totals[WORK_COUNTS];
+    trp_gl_state state;
+    trp_gl_save_state(crowd->gl, &state);
+    trp_gl_buffer_read(crowd->gl, &crowd->work, 0, sizeof totals, totals);
+    trp_gl_restore_state(crowd->gl, &state);
+    stats->hardware = totals[WORK_HARDWARE_TOTAL];
+    for (uint32_t level = 0; level < stats->level_count; level++) {
+        stats->visible_at_level[level] = totals[WORK_TOTALS + level];
+        stats->visible += totals[WORK_TOTALS + level];
+        stats->triangles += (uint64_t)totals[WORK_TOTALS + level] * crowd->model.level_triangles[level];
+    }
+
+    trp_timer_collect(crowd->gl, &crowd->timer);
+    float *const milliseconds[TRP_PASS_COUNT] = {&stats->upload_ms,   &stats->cull_ms,   &stats->pose_ms,
+                                                 &stats->hardware_ms, &stats->raster_ms, &stats->shade_ms,
+                                                 &stats->merge_ms};
+    for (uint32_t pass = 0; pass < TRP_PASS_COUNT; pass++)
+        *milliseconds[pass] = (float)((double)crowd->timer.nanoseconds[pass] * 1e-6);
+}
+
+trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_error *err)
+{
+    if (!crowd || !stats || stats->struct_size < sizeof stats->struct_size)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "trp_crowd_get_stats needs a crowd, and stats with their struct_size set");
+    trp_crowd_stats known = crowd->stats;
+    known.struct_size = stats->struct_size;
+    known.level_count = crowd->model.layout.level_count;
+    if (crowd->has_gpu_stats)
+        add_gpu_stats(crowd, &known);
+    memset(stats, 0, known.struct_size);
+    memcpy(stats, &known, TRP_MIN(known.struct_size, sizeof known));
+    return TRP_OK;
+}
+
+/* One read-back, and the buffers that it borrows. */
+typedef struct reading {
+    trp_crowd *crowd;
+    trp_crowd_stats last_draw;
+    trp_gl_state state;
+    trp_gl_buffer slot, vertices;
+} reading;
+
+static void begin_reading(trp_crowd *crowd, reading *read)
+{
+    *read = (reading){.crowd = crowd, .last_draw = crowd->stats};
+    trp_gl_save_state(crowd->gl, &read->state);
+}
+
+static void end_reading(reading *read)
+{
+    trp_gl *gl = read->crowd->gl;
+    trp_gl_buffer_destroy(gl, &read->slot);
+    trp_gl_buffer_destroy(gl, &read->vertices);
+    trp_gl_restore_state(gl, &read->state);
+    read->crowd->stats = read->last_draw;
+}
+
+static trp_status pose_into_slot(reading *read, uint32_t character, const struct trp_level_layout *level,
+                                 trp_error *err)
+{
+    trp_crowd *crowd = read->crowd;
+    const struct trp_model_layout *layout = &crowd->model.layout;
+    const uint32_t cells = TRP_MAX(layout->slot_cells, layout->look_cells + 3 * level->step_count);
+    TRP_TRY(trp_crowd_upload_changes(crowd, false, err));
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_POSE, err));
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->slot, cells * sizeof(trp_cell), 0, err));
+
+    struct trp_frame_layout frame = {0};
+    trp_crowd_start_frame(crowd, &frame);
+    trp_crowd_bind_frame(crowd, &frame);
+    const trp_records records = trp_animator_records(crowd->animator);
+    const uint32_t in_page = character % crowd->gl->block_alignment;
+    trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name,
+                        records.layer_count * records.layer_bytes, character - in_page, in_page + 1);
+    crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, read->slot.name);
+    trp_crowd_use(crowd, TRP_PROGRAM_READ_POSE,
+                  (trp_cell){{in_page, level->walk, level->step_count, level->morph_count}});
+    trp_crowd_dispatch(crowd, 1, 1);
+    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_read_joints(trp_crowd *crowd, uint32_t character, trp_mat34 *model, trp_error *err)
+{
+    TRP_TRY(trp_crowd_check_character(crowd, character, err));
+    if (!model)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is nowhere to put the joints");
+    const struct trp_level_layout whole = {.walk = crowd->model.whole_walk,
+                                           .step_count = crowd->asset->info.joint_count};
+    reading read;
+    begin_reading(crowd, &read);
+    const trp_status status = pose_into_slot(&read, character, &whole, err);
+    if (status == TRP_OK)
+        trp_gl_buffer_read(crowd->gl, &read.slot, crowd->model.layout.look_cells * sizeof(trp_cell),
+                           whole.step_count * sizeof *model, model);
+    end_reading(&read);
+    return status;
+}
+
+static trp_status skin_from_slot(reading *read, uint32_t mesh, trp_vec3 *positions, trp_vec3 *normals, trp_error *err)
+{
+    trp_crowd *crowd = read->crowd;
+    const uint32_t count = crowd->asset->meshes[mesh].vertex_count;
+    const uint64_t size = count * sizeof(trp_vec3);
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_VERTICES, err));
+    TRP_TRY(trp_gl_buffer_create(crowd->gl, 2 * size, NULL, GL_STREAM_READ, &read->vertices, err));
+    crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_RESULT, read->vertices.name);
+    trp_crowd_use(crowd, TRP_PROGRAM_READ_VERTICES, (trp_cell){{crowd->model.first_vertices[mesh], count}});
+    trp_crowd_dispatch(crowd, count, LINE_THREADS);
+    if (positions)
+        trp_gl_buffer_read(crowd->gl, &read->vertices, 0, size, positions);
+    if (normals)
+        trp_gl_buffer_read(crowd->gl, &read->vertices, size, size, normals);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_read_vertices(trp_crowd *crowd, uint32_t character, uint32_t mesh, trp_vec3 *positions,
+                                   trp_vec3 *normals, trp_error *err)
+{
+    TRP_TRY(trp_crowd_check_character(crowd, character, err));
+    TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
+    reading read;
+    begin_reading(crowd, &read);
+    trp_status status = pose_into_slot(&read, character, &crowd->model.layout.levels[0], err);
+    if (status == TRP_OK)
+        status = skin_from_slot(&read, mesh, positions, normals, err);
+    end_reading(&read);
+    return status;
+}

@@ -1,0 +1,187 @@
+/* Keeps the GPU's copies in step, sending only what changed. */
+#include <string.h>
+
+#include "base/error.h"
+#include "gl/crowd/crowd.h"
+
+enum {
+    STAGING_CELLS = 1 << 17,
+    PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
+    SEND_ALL_FROM = 4, /* when one item in this many has changed, a plain copy of them all is quicker */
+    PREFETCH_AHEAD = 16
+};
+
+/* An array on the CPU, and which of its items changed. */
+typedef struct changed_array {
+    const trp_cell *cells;
+    uint32_t item_cells, count;
+    const uint32_t *changes;
+    uint32_t change_count;
+} changed_array;
+
+uint32_t trp_crowd_page_limit(const trp_crowd *crowd, uint64_t item_bytes)
+{
+    return (uint32_t)(crowd->gl->max_block_bytes / item_bytes / PAGE_GRAIN * PAGE_GRAIN);
+}
+
+void trp_crowd_bind_page(const trp_crowd *crowd, GLuint binding, GLuint buffer, uint64_t item_bytes, uint32_t first,
+                         uint32_t count)
+{
+    crowd->gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer, (GLintptr)(first * item_bytes),
+                               (GLsizeiptr)(count * item_bytes));
+}
+
+static trp_status check_clip_bytes(const trp_crowd *crowd, uint64_t size, trp_error *err)
+{
+    if (size > crowd->gl->max_block_bytes)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the clips and masks take %llu bytes on the GPU, and a shader can see %llu",
+                        (unsigned long long)size, (unsigned long long)crowd->gl->max_block_bytes);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err)
+{
+    const uint64_t cell_count = trp_flatten_clips(crowd->asset, NULL);
+    crowd->clip_bytes = cell_count * sizeof(trp_cell);
+    TRP_TRY(check_clip_bytes(crowd, crowd->clip_bytes, err));
+    trp_cell *cells = trp_alloc(&crowd->gl->allocator, (size_t)cell_count, sizeof *cells);
+    if (!cells)
+        return TRP_FAIL_MEMORY(err);
+    trp_flatten_clips(crowd->asset, cells);
+    const trp_status status =
+        trp_gl_buffer_create(crowd->gl, crowd->clip_bytes, cells, GL_STATIC_DRAW, &crowd->clips, err);
+    trp_free(&crowd->gl->allocator, cells);
+    return status;
+}
+
+static trp_status upload_masks(trp_crowd *crowd, const trp_records *records, trp_error *err)
+{
+    if (crowd->mask_count == records->mask_count)
+        return TRP_OK;
+    const uint64_t size = (uint64_t)records->mask_count * records->mask_stride * sizeof(float);
+    TRP_TRY(check_clip_bytes(crowd, crowd->clip_bytes + size, err));
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->clips, crowd->clip_bytes + size, crowd->clip_bytes, err));
+    trp_gl_buffer_write(crowd->gl, &crowd->clips, crowd->clip_bytes, size, records->masks);
+    crowd->mask_count = records->mask_count;
+    return TRP_OK;
+}
+
+static uint32_t staging_cells(const trp_crowd *crowd)
+{
+    return (uint32_t)TRP_MIN(STAGING_CELLS, crowd->gl->max_block_bytes / sizeof(trp_cell));
+}
+
+static trp_status make_staging(trp_crowd *crowd, trp_error *err)
+{
+    if (!crowd->staging)
+        crowd->staging = trp_alloc(&crowd->gl->allocator, staging_cells(crowd), sizeof(trp_cell));
+    if (!crowd->staging)
+        return TRP_FAIL_MEMORY(err);
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->gpu_staging, staging_cells(crowd) * sizeof(trp_cell), 0, err));
+    return trp_crowd_build(crowd, TRP_PROGRAM_UPLOAD, err);
+}
+
+/* Packs changed items behind their numbers, as crowd_upload.comp reads them. Gives the size in bytes. */
+static size_t gather(trp_cell *staging, const changed_array *array, const uint32_t *changes, uint32_t count)
+{
+    const size_t item_cells = array->item_cells;
+    memcpy(staging, changes, count * sizeof *changes);
+    trp_cell *next = staging + trp_divide_up(count, 4);
+    for (uint32_t i = 0; i < count; i++, next += item_cells) {
+        const trp_cell *ahead = &array->cells[changes[TRP_MIN(i + PREFETCH_AHEAD, count - 1)] * item_cells];
+        TRP_PREFETCH(ahead);
+        TRP_PREFETCH(ahead + item_cells - 1);
+        memcpy(next, &array->cells[changes[i] * item_cells], item_cells * sizeof *next);
+    }
+    return (size_t)(next - staging) * sizeof *next;
+}
+
+static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_array *array)
+{
+    const trp_gl *gl = crowd->gl;
+    const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
+    const uint32_t page = trp_crowd_page_limit(crowd, item_bytes);
+    const uint32_t per_round = (staging_cells(crowd) - 1) * 4 / (4 * array->item_cells + 1);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_SOURCE, crowd->gpu_staging.name);
+    for (uint32_t done = 0; done < array->change_count; done += per_round) {
+        const uint32_t count = TRP_MIN(per_round, array->change_count - done);
+        const size_t size = gather(crowd->staging, array, array->changes + done, count);
+        trp_gl_buffer_write(gl, &crowd->gpu_staging, 0, size, crowd->staging);
+        crowd->stats.uploaded_bytes += size;
+        for (uint32_t first = 0; first < array->count; first += page) {
+            const uint32_t page_count = TRP_MIN(page, array->count - first);
+            trp_crowd_bind_page(crowd, BINDING_RESULT, mirror->buffer.name, item_bytes, first, page_count);
+            trp_crowd_use(crowd, TRP_PROGRAM_UPLOAD, (trp_cell){{count, array->item_cells, first, page_count}});
+            trp_crowd_dispatch(crowd, count * array->item_cells, LINE_THREADS);
+        }
+        gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    }
+}
+
+/* Leaves room to grow if the crowd has grown before, and if there is memory for it. */
+static trp_status make_room(trp_gl *gl, trp_mirror *mirror, uint64_t size, uint64_t kept_size, trp_error *err)
+{
+    const uint64_t roomy = mirror->buffer.size + mirror->buffer.size / 2;
+    if (size > mirror->buffer.size && size < roomy &&
+        trp_gl_buffer_reserve(gl, &mirror->buffer, roomy, kept_size, NULL) == TRP_OK)
+        return TRP_OK;
+    return trp_gl_buffer_reserve(gl, &mirror->buffer, size, kept_size, err);
+}
+
+static trp_status upload_array(trp_crowd *crowd, trp_mirror *mirror, const changed_array *array, trp_error *err)
+{
+    const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
+    const bool send_all = (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || mirror->count == 0;
+    if (trp_crowd_page_limit(crowd, item_bytes) == 0)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "max_block_bytes is too small for this crowd's characters");
+    if (!send_all && array->change_count > 0)
+        TRP_TRY(make_staging(crowd, err));
+    TRP_TRY(make_room(crowd->gl, mirror, array->count * item_bytes, mirror->count * item_bytes, err));
+
+    const uint32_t first_new = send_all ? 0 : mirror->count;
+    const uint64_t new_bytes = (array->count - first_new) * item_bytes;
+    if (new_bytes > 0)
+        trp_gl_buffer_write(crowd->gl, &mirror->buffer, first_new * item_bytes, new_bytes,
+                            &array->cells[(size_t)first_new * array->item_cells]);
+    crowd->stats.uploaded_bytes += new_bytes;
+    mirror->count = array->count;
+    if (!send_all && array->change_count > 0)
+        scatter(crowd, mirror, array);
+    return TRP_OK;
+}
+
+static trp_status upload_table(trp_crowd *crowd, trp_mirror *mirror, trp_table *table, trp_error *err)
+{
+    const uint32_t count = trp_animator_count(crowd->animator);
+    TRP_TRY(trp_table_grow(table, &crowd->gl->allocator, count, err));
+    const changed_array array = {table->cells, table->item_cells, count, table->changes, table->change_count};
+    TRP_TRY(upload_array(crowd, mirror, &array, err));
+    trp_table_clear_changes(table);
+    return TRP_OK;
+}
+
+static trp_status upload_records(trp_crowd *crowd, const trp_records *records, trp_error *err)
+{
+    changed_array array = {.cells = (const trp_cell *)records->bytes,
+                           .item_cells = records->layer_bytes / (uint32_t)sizeof(trp_cell),
+                           .count = records->character_count * records->layer_count};
+    array.changes = trp_animator_changes(crowd->animator, &array.change_count);
+    TRP_TRY(upload_array(crowd, &crowd->gpu_records, &array, err));
+    for (uint32_t i = 0; i < array.change_count; i++) {
+        const trp_layer_record *layer =
+            (const void *)(records->bytes + (size_t)array.changes[i] * records->layer_bytes);
+        if ((layer->flags & TRP_LAYER_BLEND_BITS) == TRP_BLEND_ADDITIVE)
+            crowd->additive_layers |= 1U << array.changes[i] % records->layer_count;
+    }
+    trp_animator_clear_changes(crowd->animator);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err)
+{
+    const trp_records records = trp_animator_records(crowd->animator);
+    TRP_TRY(upload_masks(crowd, &records, err));
+    TRP_TRY(upload_records(crowd, &records, err));
+    TRP_TRY(upload_table(crowd, &crowd->gpu_looks, &crowd->looks, err));
+    return with_placements ? upload_table(crowd, &crowd->gpu_placements, &crowd->placements, err) : TRP_OK;
+}
