@@ -1,6 +1,8 @@
 add_executable(troupe_tool
     arguments.c
     bake_command.c
+    bench_command.c
+    demo_asset.c
     image_output.c
     clip_options.c
     import_options.c
@@ -19,3 +21,11 @@ troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(troupe_tool PRIVATE headless troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
+
+add_custom_command(
+    OUTPUT mannequin_bytes.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_BINARY_DIR}/mannequin.glb -DOUTPUT=mannequin_bytes.c
+            -DNAME=mannequin_bytes -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+    DEPENDS mannequin_glb ${PROJECT_BINARY_DIR}/mannequin.glb ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+    COMMENT "Embedding the mannequin")
+target_sources(troupe_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/mannequin_bytes.c)

@@ -15,5 +15,6 @@ extern const command info_command;
 extern const command bake_command;
 extern const command pose_command;
 extern const command sprite_command;
+extern const command bench_command;
 
 #endif

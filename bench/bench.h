@@ -1,0 +1,10 @@
+/* The benchmarks of `troupe bench`. Each takes the words after its own name. */
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include "arguments.h"
+
+extern const char cpu_bench_help[];
+exit_status run_cpu_bench(arguments *args);
+
+#endif

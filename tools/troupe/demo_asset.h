@@ -1,0 +1,12 @@
+/* The mannequin, which is built into the tool for commands that are given no file. */
+#ifndef TOOL_DEMO_ASSET_H
+#define TOOL_DEMO_ASSET_H
+
+#include "import_options.h"
+
+#define DEMO_ASSET_NAME "mannequin.glb"
+
+/* As open_asset, but a NULL path gives the mannequin. */
+trp_asset *open_asset_or_demo(const char *path, const import_options *options);
+
+#endif
