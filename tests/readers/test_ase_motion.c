@@ -165,6 +165,13 @@ TEST(samples_keep_a_mirrored_node_mirrored)
     }
 }
 
+TEST(inheritance_locks_on_keyed_nodes_are_reported)
+{
+    trp_asset *asset = import_rig("*INHERIT_ROT 0 0 1", "*CONTROL_ROT_LINEAR" KEYS, "1 2 3");
+    assert_true(has_warning(asset, "inheritance locks of 'tip'"));
+    trp_asset_destroy(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_scale_that_shears_gets_a_helper),
         cmocka_unit_test(a_matrix_gets_a_helper_only_if_it_shears_beyond_its_rounding),
         cmocka_unit_test(samples_keep_a_mirrored_node_mirrored),
+        cmocka_unit_test(inheritance_locks_on_keyed_nodes_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,18 @@ TEST(a_metallic_roughness_map_gives_specular_and_diffuse_maps)
     trp_asset_destroy(asset);
 }
 
+TEST(materials_share_a_derived_map_only_if_all_its_inputs_agree)
+{
+#define MAPPED "'pbrMetallicRoughness':{'metallicRoughnessTexture':{'index':0},"
+    trp_asset *asset = import_material(MAPPED "'roughnessFactor':1}},{" MAPPED "'roughnessFactor':0}");
+    const trp_material *rough = trp_asset_material(asset, 0), *smooth = trp_asset_material(asset, 1);
+    assert_int_equal(pixels_of(asset, rough->specular_map)[3], 0);
+    assert_int_equal(pixels_of(asset, smooth->specular_map)[3], 255);
+    assert_int_equal(rough->base_color_map.texture, smooth->base_color_map.texture);
+    assert_int_equal(trp_asset_get_info(asset)->texture_count, 3);
+    trp_asset_destroy(asset);
+}
+
 TEST(the_specular_and_ior_extensions_set_reflectance)
 {
 #define PLASTIC "'pbrMetallicRoughness':{'metallicFactor':0},'extensions':{'KHR_materials_ior':{'ior':3},"
@@ -102,6 +114,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(metal_moves_colour_from_diffuse_to_specular),
         cmocka_unit_test(a_metallic_roughness_map_gives_specular_and_diffuse_maps),
+        cmocka_unit_test(materials_share_a_derived_map_only_if_all_its_inputs_agree),
         cmocka_unit_test(the_specular_and_ior_extensions_set_reflectance),
         cmocka_unit_test(specular_glossiness_is_taken_as_it_is),
         cmocka_unit_test(samplers_and_texture_transforms_reach_the_map),

@@ -12,6 +12,10 @@ enum {
     LAYER_COUNT
 };
 
+enum {
+    MOST_FANS = 64 /* round one position; faces beyond them are flat, which keeps the work linear */
+};
+
 typedef struct layer_keywords {
     const char *count, *list, *item, *face_list, *face;
 } layer_keywords;
@@ -190,15 +194,20 @@ static trp_status smooth_normals(mesh_reader *m)
     if (!heads || !unused)
         return TRP_FAIL_MEMORY(m->file->reader->err);
     for (size_t i = 0; i < (size_t)m->face_count * 3; i++) {
-        const face *f = &m->faces[i / 3];
+        face *f = &m->faces[i / 3];
         fan *at = &heads[f->corners[POSITIONS][i % 3]];
-        for (; at->smoothing != f->smoothing; at = at->next) {
+        for (uint32_t passed = 0; at->smoothing != f->smoothing; at = at->next) {
+            if (++passed > MOST_FANS) {
+                f->smoothing = 0;
+                break;
+            }
             if (!at->next) {
                 at->next = unused++;
                 at->next->smoothing = f->smoothing;
             }
         }
-        at->normal = trp_vec3_add(at->normal, face_normal(m, f));
+        if (f->smoothing != 0)
+            at->normal = trp_vec3_add(at->normal, face_normal(m, f));
     }
     for (size_t i = 0; i < (size_t)m->face_count * 3; i++) {
         face *f = &m->faces[i / 3];

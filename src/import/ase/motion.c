@@ -222,16 +222,18 @@ static trp_status convert_node(const timeline *t, uint32_t index)
     trp_ase_node *node = &t->scene->nodes.items[index];
     trp_ase_controller *controllers = node->controllers;
     trp_source_node *source_node = &t->reader->source->nodes.items[index];
-    const trp_ase_node *parent = source_node->parent == TRP_NONE ? NULL : &t->scene->nodes.items[source_node->parent];
-    const trp_mat34 local = parent ? trp_mat34_mul(&parent->from_world, &node->world) : node->world;
+    const bool is_root = source_node->parent == TRP_NONE;
+    const trp_ase_node origin = {.world = TRP_MAT34_IDENTITY, .from_world = TRP_MAT34_IDENTITY};
+    const trp_ase_node *parent = is_root ? &origin : &t->scene->nodes.items[source_node->parent];
+    const trp_mat34 local = trp_mat34_mul(&parent->from_world, &node->world);
     const parts rest = decompose(local);
     if (trp_mat34_determinant(&local) < 0)
         restore_mirror(&controllers[TRP_PATH_SCALE]);
     const bool sampled = is_sampled(&controllers[0]) || is_sampled(&controllers[1]) || is_sampled(&controllers[2]);
-    if (parent && !node->inherits_all && t->has_keyed_controllers && !sampled)
+    if (!is_root && !node->inherits_all && t->has_keyed_controllers && !sampled)
         TRP_TRY(trp_warn(t->reader, "the inheritance locks of '%s' are dropped: export it sampled", node->label));
 
-    const float rounding = rounding_of(&node->world) + (parent ? rounding_of(&parent->world) : 0);
+    const float rounding = rounding_of(&node->world) + rounding_of(&parent->world);
     if (stretch_shears(&rest.of[TRP_PATH_SCALE], rounding) || scale_keys_shear(t, &controllers[TRP_PATH_SCALE])) {
         const trp_shear_split split = with_shear(&rest, TRP_QUAT_IDENTITY);
         TRP_TRY(trp_add_shear_helper(t->reader, index, &split));
@@ -274,14 +276,14 @@ static trp_status add_clip(timeline *t)
     if (frame_rate < 1 || frame_ticks < 1)
         return TRP_FAIL(t->reader->err, TRP_ERR_CORRUPT,
                         "*SCENE_FRAMESPEED and *SCENE_TICKSPERFRAME must be at least 1");
-    t->frame_ticks = round(frame_ticks);
+    t->frame_ticks = roundf(frame_ticks);
     t->second_ticks = t->frame_ticks * frame_rate;
 
     float first = (float)floor(t->first_tick / t->frame_ticks), last = (float)ceil(t->last_tick / t->frame_ticks);
     TRP_TRY(trp_ase_float(file, settings, "SCENE_FIRSTFRAME", &first));
     TRP_TRY(trp_ase_float(file, settings, "SCENE_LASTFRAME", &last));
-    t->first_tick = round(first) * t->frame_ticks;
-    t->last_tick = round(last) * t->frame_ticks;
+    t->first_tick = roundf(first) * t->frame_ticks;
+    t->last_tick = roundf(last) * t->frame_ticks;
     if (last < first || t->first_tick < INT32_MIN || t->last_tick > INT32_MAX)
         return TRP_FAIL(t->reader->err, TRP_ERR_CORRUPT, "no scene can run from frame %.0f to frame %.0f",
                         (double)first, (double)last);

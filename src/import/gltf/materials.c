@@ -15,9 +15,15 @@ typedef struct loaded_image {
     uint32_t texture;
 } loaded_image;
 
+/* What the materials of a file share. */
+typedef struct texture_cache {
+    loaded_image *images;
+    trp_gltf_derived_maps derived;
+} texture_cache;
+
 typedef struct material_reader {
     trp_gltf *gltf;
-    loaded_image *images;
+    texture_cache *cache;
     trp_material material;
     uint32_t uv_set; /* that of the material's first map: a mesh keeps only one */
 } material_reader;
@@ -54,7 +60,7 @@ static trp_status read_texture(const material_reader *m, const json_t *texture, 
     TRP_TRY(trp_gltf_index(m->gltf, texture, "sampler", "samplers", &sampler_index));
     if (image == TRP_NONE)
         return trp_warn(m->gltf->reader, "material '%s' has a texture with no PNG or JPEG image", m->material.name);
-    loaded_image *loaded = &m->images[image];
+    loaded_image *loaded = &m->cache->images[image];
     if (!loaded->tried)
         TRP_TRY(trp_gltf_within(m->gltf, "images", image, load_image(m->gltf, image, &loaded->texture)));
     loaded->tried = true;
@@ -144,7 +150,7 @@ static trp_status read_metallic_roughness(material_reader *m, const json_t *json
     const float fresnel = (ior - 1) / (ior + 1);
     for (uint32_t c = 0; c < 3; c++)
         metalness.reflectance[c] *= fresnel * fresnel;
-    return trp_gltf_apply_metalness(m->gltf->reader, &metalness, &m->material);
+    return trp_gltf_apply_metalness(m->gltf->reader, &m->cache->derived, &metalness, &m->material);
 }
 
 /* An unlit material emits its base colour, and reflects nothing. */
@@ -181,11 +187,11 @@ static trp_status read_lit(material_reader *m, const json_t *json)
     return json_object_get(json, "occlusionTexture") ? trp_warn(m->gltf->reader, "occlusion maps are dropped") : TRP_OK;
 }
 
-static trp_status read_material(trp_gltf *gltf, loaded_image *images, uint32_t index)
+static trp_status read_material(trp_gltf *gltf, texture_cache *cache, uint32_t index)
 {
     trp_reader *reader = gltf->reader;
     const json_t *json = trp_gltf_item(gltf, "materials", index);
-    material_reader m = {.gltf = gltf, .images = images, .material = trp_default_material(), .uv_set = TRP_NONE};
+    material_reader m = {.gltf = gltf, .cache = cache, .material = trp_default_material(), .uv_set = TRP_NONE};
     m.material.name = trp_arena_printf(reader->arena, "#%u", index);
     if (!m.material.name)
         return TRP_FAIL_MEMORY(reader->err);
@@ -238,12 +244,12 @@ trp_status trp_gltf_read_materials(trp_gltf *gltf)
 {
     trp_reader *reader = gltf->reader;
     const uint32_t count = trp_gltf_count(gltf, "materials");
-    loaded_image *images = TRP_NEW(reader->scratch, loaded_image, trp_gltf_count(gltf, "images"));
+    texture_cache cache = {.images = TRP_NEW(reader->scratch, loaded_image, trp_gltf_count(gltf, "images"))};
     gltf->material_uv_sets = TRP_NEW(reader->scratch, uint32_t, count);
-    if (!images || !gltf->material_uv_sets)
+    if (!cache.images || !gltf->material_uv_sets)
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t i = 0; i < count; i++) {
-        TRP_TRY(trp_gltf_within(gltf, "materials", i, read_material(gltf, images, i)));
+        TRP_TRY(trp_gltf_within(gltf, "materials", i, read_material(gltf, &cache, i)));
         trp_report_progress(reader, "reading materials", (i + 1.0) / count);
     }
     return reader->source->textures.count > 0 ? drop_unused_textures(reader) : TRP_OK;

@@ -244,7 +244,6 @@ static trp_status read_targets(primitive *p)
 static trp_status read_primitive(primitive *p, uint32_t skin)
 {
     trp_reader *reader = p->gltf->reader;
-    TRP_TRY(trp_reserve_decompressed(reader, sizeof p->mesh));
     uint32_t mode = MODE_TRIANGLES;
     TRP_TRY(trp_gltf_size(p->gltf, p->json, "mode", &mode));
     if (mode > MODE_FAN)

@@ -18,13 +18,26 @@ enum {
 };
 
 typedef struct deriver {
+    trp_gltf_derived_maps *derived;
     const trp_gltf_metalness *metalness;
-    const trp_material *material;
+    trp_material *material;
     trp_texture inputs[INPUT_COUNT]; /* without pixels where there is no map */
     uint32_t width, height;
     float to_linear[256];
     uint8_t to_srgb[ENCODING_STEPS + 1];
 } deriver;
+
+/* All that a derived map's pixels depend on. */
+typedef struct recipe {
+    void (*shade)(const deriver *d, uint32_t x, uint32_t y, uint8_t *out);
+    uint32_t textures[INPUT_COUNT];
+    float factors[9];
+} recipe;
+
+struct trp_gltf_derived_map {
+    recipe made_by;
+    uint32_t texture;
+};
 
 static void fill_tables(deriver *d)
 {
@@ -66,7 +79,7 @@ static void specular_pixel(const deriver *d, uint32_t x, uint32_t y, uint8_t *ou
     const float strength = m->strength * (float)texel(d, STRENGTH, x, y)[3] / 255;
     const uint8_t *base = texel(d, BASE, x, y), *reflectance = texel(d, REFLECTANCE, x, y);
     for (uint32_t c = 0; c < 3; c++) {
-        const float dielectric = fminf(m->reflectance[c] * d->to_linear[reflectance[c]], 1) * strength;
+        const float dielectric = trp_clamp(m->reflectance[c] * d->to_linear[reflectance[c]], 0, 1) * strength;
         out[c] = encode(d, trp_lerp(dielectric, d->material->base_color[c] * d->to_linear[base[c]], metallic));
     }
     out[3] = (uint8_t)lrintf(255 - m->roughness * (float)texel(d, METALLIC, x, y)[1]);
@@ -81,40 +94,37 @@ static void diffuse_pixel(const deriver *d, uint32_t x, uint32_t y, uint8_t *out
     out[3] = base[3];
 }
 
-/* Materials that share their inputs share the result. */
-static trp_status add_derived(trp_reader *reader, const deriver *d, const char *name, const uint8_t *pixels,
-                              uint32_t *texture)
+static bool same_recipe(const recipe *a, const recipe *b)
 {
-    trp_source *source = reader->source;
-    const size_t size = (size_t)d->width * d->height * 4;
-    for (*texture = 0; *texture < source->textures.count; ++*texture) {
-        const trp_texture *t = &source->textures.items[*texture];
-        if (t->width == d->width && t->height == d->height && memcmp(t->pixels, pixels, size) == 0)
-            return TRP_OK;
-    }
-    const uint8_t *kept = TRP_COPY(reader->arena, uint8_t, pixels, size);
-    trp_texture *added = name && kept ? TRP_PUSH(reader->arena, &source->textures) : NULL;
-    if (!added)
-        return TRP_FAIL_MEMORY(reader->err);
-    *added = (trp_texture){name, d->width, d->height, kept};
-    return TRP_OK;
+    bool same = a->shade == b->shade && memcmp(a->textures, b->textures, sizeof a->textures) == 0;
+    for (size_t i = 0; i < TRP_COUNT_OF(a->factors); i++)
+        same = same && a->factors[i] == b->factors[i];
+    return same;
 }
 
-static trp_status derive(trp_reader *reader, const deriver *d, const char *suffix,
-                         void (*shade)(const deriver *d, uint32_t x, uint32_t y, uint8_t *out), uint32_t *texture)
+static trp_status derive(trp_reader *reader, deriver *d, const recipe *wanted, const char *suffix, uint32_t *texture)
 {
-    TRP_TRY(trp_reserve_decompressed(reader, (uint64_t)d->width * d->height * 4));
-    uint8_t *pixels = trp_alloc(&reader->scratch->allocator, (size_t)d->width * d->height, 4);
-    if (!pixels)
+    for (uint32_t i = 0; i < d->derived->count; i++) {
+        *texture = d->derived->items[i].texture;
+        if (same_recipe(&d->derived->items[i].made_by, wanted))
+            return TRP_OK;
+    }
+    TRP_TRY(trp_reserve_decompressed(reader, (uint64_t)d->width * d->height * 4 + sizeof *d));
+    uint8_t *pixels = trp_arena_alloc(reader->arena, (size_t)d->width * d->height, 4);
+    const char *name = trp_arena_printf(reader->arena, "%s %s", d->material->name, suffix);
+    trp_texture *added = TRP_PUSH(reader->arena, &reader->source->textures);
+    struct trp_gltf_derived_map *remembered = TRP_PUSH(reader->scratch, d->derived);
+    if (!pixels || !name || !added || !remembered)
         return TRP_FAIL_MEMORY(reader->err);
+    fill_tables(d);
     for (uint32_t y = 0; y < d->height; y++) {
         for (uint32_t x = 0; x < d->width; x++)
-            shade(d, x, y, pixels + ((size_t)y * d->width + x) * 4);
+            wanted->shade(d, x, y, pixels + ((size_t)y * d->width + x) * 4);
     }
-    const char *name = trp_arena_printf(reader->arena, "%s %s", d->material->name, suffix);
-    const trp_status status = add_derived(reader, d, name, pixels, texture);
-    trp_free(&reader->scratch->allocator, pixels);
-    return status;
+    *added = (trp_texture){name, d->width, d->height, pixels};
+    *texture = reader->source->textures.count - 1;
+    *remembered = (struct trp_gltf_derived_map){*wanted, *texture};
+    return TRP_OK;
 }
 
 /* The least and the most metallic that any texel is. */
@@ -142,35 +152,43 @@ static bool same_placement(const trp_map *a, const trp_map *b)
     return true;
 }
 
-static trp_status derive_maps(trp_reader *reader, const trp_gltf_metalness *m, const trp_map *const maps[INPUT_COUNT],
-                              bool metallic_varies, trp_material *material)
+static trp_status derive_maps(trp_reader *reader, deriver *d, const trp_map *const maps[INPUT_COUNT],
+                              bool metallic_varies)
 {
-    deriver d = {.metalness = m, .material = material};
+    const trp_gltf_metalness *m = d->metalness;
+    trp_material *material = d->material;
+    recipe specular = {specular_pixel, .factors = {m->metallic, m->roughness, m->strength}};
     for (uint32_t i = 0; i < INPUT_COUNT; i++) {
-        if (!maps[i] || maps[i]->texture == TRP_NONE)
+        specular.textures[i] = maps[i] ? maps[i]->texture : TRP_NONE;
+        if (specular.textures[i] == TRP_NONE)
             continue;
-        if (d.width == 0)
+        if (d->width == 0)
             material->specular_map = *maps[i];
         if (!same_placement(maps[i], &material->specular_map))
             TRP_TRY(trp_warn(reader, "material '%s' places its maps differently, so its shine may be misplaced",
                              material->name));
-        d.inputs[i] = reader->source->textures.items[maps[i]->texture];
-        d.width = TRP_MAX(d.width, d.inputs[i].width);
-        d.height = TRP_MAX(d.height, d.inputs[i].height);
+        d->inputs[i] = reader->source->textures.items[maps[i]->texture];
+        d->width = TRP_MAX(d->width, d->inputs[i].width);
+        d->height = TRP_MAX(d->height, d->inputs[i].height);
     }
-    if (d.width == 0)
+    if (d->width == 0)
         return TRP_OK;
-    fill_tables(&d);
-    TRP_TRY(derive(reader, &d, "specular", specular_pixel, &material->specular_map.texture));
+    for (uint32_t c = 0; c < 3; c++) {
+        specular.factors[3 + c] = m->reflectance[c];
+        specular.factors[6 + c] = maps[BASE] ? material->base_color[c] : 0;
+    }
+    TRP_TRY(derive(reader, d, &specular, "specular", &material->specular_map.texture));
     material->specular[0] = material->specular[1] = material->specular[2] = material->gloss = 1;
     if (!metallic_varies)
         return TRP_OK;
     if (material->base_color_map.texture == TRP_NONE)
         material->base_color_map = m->metallic_map;
-    return derive(reader, &d, "diffuse", diffuse_pixel, &material->base_color_map.texture);
+    const recipe diffuse = {diffuse_pixel, {specular.textures[METALLIC], specular.textures[BASE]}, {m->metallic}};
+    return derive(reader, d, &diffuse, "diffuse", &material->base_color_map.texture);
 }
 
-trp_status trp_gltf_apply_metalness(trp_reader *reader, const trp_gltf_metalness *metalness, trp_material *material)
+trp_status trp_gltf_apply_metalness(trp_reader *reader, trp_gltf_derived_maps *derived,
+                                    const trp_gltf_metalness *metalness, trp_material *material)
 {
     float least = 0, most = 0;
     metallic_range(reader->source, metalness, &least, &most);
@@ -183,7 +201,8 @@ trp_status trp_gltf_apply_metalness(trp_reader *reader, const trp_gltf_metalness
                                               [REFLECTANCE] = &metalness->reflectance_map,
                                               [STRENGTH] = &metalness->strength_map,
                                               [BASE] = most > 0 ? &material->base_color_map : NULL};
-    TRP_TRY(derive_maps(reader, metalness, maps, least != most, material));
+    deriver d = {.derived = derived, .metalness = metalness, .material = material};
+    TRP_TRY(derive_maps(reader, &d, maps, least != most));
     for (uint32_t c = 0; c < 3 && least == most; c++)
         material->base_color[c] *= 1 - most;
     return TRP_OK;

@@ -14,7 +14,11 @@ typedef struct trp_gltf_metalness {
     trp_map strength_map;    /* in alpha */
 } trp_gltf_metalness;
 
+/* The maps derived so far, so that materials with the same inputs share them. Zero is none. */
+typedef TRP_LIST(struct trp_gltf_derived_map) trp_gltf_derived_maps;
+
 /* The material comes with glTF's base colour and its map. Derived maps are added to the source's textures. */
-trp_status trp_gltf_apply_metalness(trp_reader *reader, const trp_gltf_metalness *metalness, trp_material *material);
+trp_status trp_gltf_apply_metalness(trp_reader *reader, trp_gltf_derived_maps *derived,
+                                    const trp_gltf_metalness *metalness, trp_material *material);
 
 #endif

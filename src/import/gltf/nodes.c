@@ -67,6 +67,7 @@ static trp_status add_morphs(trp_gltf *gltf, const json_t *json, uint32_t index)
     TRP_TRY(trp_gltf_index(gltf, json, "mesh", "meshes", &mesh_index));
     const json_t *mesh = trp_gltf_item(gltf, "meshes", mesh_index);
     const json_t *primitives = json_object_get(mesh, "primitives");
+    TRP_TRY(trp_reserve_decompressed(gltf->reader, (uint64_t)json_array_size(primitives) * sizeof(trp_source_mesh)));
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(primitives); i++)
         count = TRP_MAX(count, json_array_size(json_object_get(json_array_get(primitives, i), "targets")));
