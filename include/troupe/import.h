@@ -32,7 +32,8 @@ enum {
     TRP_IMPORT_RETARGET = 4,       /* clip_files are other humanoids, matched by body part and not by name */
     TRP_IMPORT_ROOT_MOTION = 8,    /* clips play in place, and keep their travel and turning as root motion */
     TRP_IMPORT_KEEP_YAW = 16,      /* root motion takes the travel only */
-    TRP_IMPORT_DROP_UNUSED = 32    /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
+    TRP_IMPORT_DROP_UNUSED = 32,   /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
+    TRP_IMPORT_NO_LEVELS = 64      /* no levels of detail: the bake is quicker, and crowds are slower */
 };
 
 /* The layouts of these three are frozen. */

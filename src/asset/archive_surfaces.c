@@ -1,4 +1,4 @@
-/* The sections for what is drawn: textures, materials and meshes. */
+/* The sections for what is drawn: textures, materials, meshes and their levels of detail. */
 #include "asset/sections.h"
 #include "base/math3d.h"
 
@@ -120,32 +120,56 @@ static void check_mesh(trp_archive *archive, const trp_mesh *mesh, const trp_ass
                         "a mesh's morph targets are wrong");
 }
 
+static void archive_mesh(trp_archive *archive, trp_mesh *mesh, const trp_asset_info *info)
+{
+    trp_archive_string(archive, &mesh->name);
+    TRP_ARCHIVE_VALUE(archive, mesh->flags);
+    TRP_ARCHIVE_VALUE(archive, mesh->joint);
+    TRP_ARCHIVE_VALUE(archive, mesh->material);
+    TRP_ARCHIVE_VALUE(archive, mesh->vertex_count);
+    TRP_ARCHIVE_VALUE(archive, mesh->index_count);
+    TRP_ARCHIVE_VALUE(archive, mesh->influence_sets);
+
+    const uint64_t count = mesh->vertex_count;
+    TRP_ARCHIVE_ARRAY(archive, mesh->indices, mesh->index_count);
+    TRP_ARCHIVE_ARRAY(archive, mesh->positions, count);
+    TRP_ARCHIVE_ARRAY(archive, mesh->normals, count);
+    TRP_ARCHIVE_ARRAY(archive, mesh->tangents, count * 4);
+    TRP_ARCHIVE_ARRAY(archive, mesh->uvs, count * 2);
+    TRP_ARCHIVE_OPTIONAL(archive, mesh->colors, count * 4);
+    TRP_ARCHIVE_ARRAY(archive, mesh->influences, count * mesh->influence_sets);
+    TRP_ARCHIVE_OPTIONAL(archive, mesh->dual_quaternion_shares, count);
+    TRP_ARCHIVE_OPTIONAL(archive, mesh->morph_starts, count + 1);
+    if (mesh->morph_starts)
+        TRP_ARCHIVE_ARRAY(archive, mesh->morph_deltas, mesh->morph_starts[count]);
+    if (trp_archive_loading(archive) && trp_archive_ok(archive))
+        check_mesh(archive, mesh, info);
+}
+
 void trp_archive_meshes(trp_archive *archive, trp_asset *asset)
 {
     TRP_ARCHIVE_TABLE(archive, asset->meshes, asset->info.mesh_count);
-    for (uint32_t i = 0; i < asset->info.mesh_count; i++) {
-        trp_mesh *mesh = &asset->meshes[i];
-        trp_archive_string(archive, &mesh->name);
-        TRP_ARCHIVE_VALUE(archive, mesh->flags);
-        TRP_ARCHIVE_VALUE(archive, mesh->joint);
-        TRP_ARCHIVE_VALUE(archive, mesh->material);
-        TRP_ARCHIVE_VALUE(archive, mesh->vertex_count);
-        TRP_ARCHIVE_VALUE(archive, mesh->index_count);
-        TRP_ARCHIVE_VALUE(archive, mesh->influence_sets);
+    for (uint32_t i = 0; i < asset->info.mesh_count; i++)
+        archive_mesh(archive, &asset->meshes[i], &asset->info);
+}
 
-        const uint64_t count = mesh->vertex_count;
-        TRP_ARCHIVE_ARRAY(archive, mesh->indices, mesh->index_count);
-        TRP_ARCHIVE_ARRAY(archive, mesh->positions, count);
-        TRP_ARCHIVE_ARRAY(archive, mesh->normals, count);
-        TRP_ARCHIVE_ARRAY(archive, mesh->tangents, count * 4);
-        TRP_ARCHIVE_ARRAY(archive, mesh->uvs, count * 2);
-        TRP_ARCHIVE_OPTIONAL(archive, mesh->colors, count * 4);
-        TRP_ARCHIVE_ARRAY(archive, mesh->influences, count * mesh->influence_sets);
-        TRP_ARCHIVE_OPTIONAL(archive, mesh->dual_quaternion_shares, count);
-        TRP_ARCHIVE_OPTIONAL(archive, mesh->morph_starts, count + 1);
-        if (mesh->morph_starts)
-            TRP_ARCHIVE_ARRAY(archive, mesh->morph_deltas, mesh->morph_starts[count]);
-        if (trp_archive_loading(archive) && trp_archive_ok(archive))
-            check_mesh(archive, mesh, &asset->info);
+void trp_archive_levels(trp_archive *archive, trp_asset *asset)
+{
+    TRP_ARCHIVE_TABLE(archive, asset->lods, asset->lod_count);
+    trp_archive_require(archive, asset->lod_count <= TRP_MAX_LODS, "there are too many levels of detail");
+    for (uint32_t i = 0; i < asset->lod_count; i++) {
+        trp_lod *level = &asset->lods[i];
+        TRP_ARCHIVE_VALUE(archive, level->error_m);
+        trp_archive_require(archive, isfinite(level->error_m) && level->error_m >= (i == 0 ? 0 : level[-1].error_m),
+                            "the levels of detail are out of order");
+        TRP_ARCHIVE_TABLE(archive, level->parts, level->part_count);
+        trp_archive_require(archive, level->part_count != 0, "a level of detail is empty");
+        for (uint32_t p = 0; p < level->part_count; p++) {
+            trp_lod_part *part = &level->parts[p];
+            TRP_ARCHIVE_VALUE(archive, part->source_mesh);
+            TRP_ARCHIVE_VALUE(archive, part->colors_baked);
+            trp_archive_require(archive, part->source_mesh < asset->info.mesh_count, "a level has a part of no mesh");
+            archive_mesh(archive, &part->mesh, &asset->info);
+        }
     }
 }

@@ -11,6 +11,7 @@ void trp_archive_joints(trp_archive *archive, trp_asset *asset);
 void trp_archive_textures(trp_archive *archive, trp_asset *asset);
 void trp_archive_materials(trp_archive *archive, trp_asset *asset);
 void trp_archive_meshes(trp_archive *archive, trp_asset *asset);
+void trp_archive_levels(trp_archive *archive, trp_asset *asset);
 void trp_archive_clips(trp_archive *archive, trp_asset *asset);
 void trp_archive_sprites(trp_archive *archive, trp_asset *asset);
 

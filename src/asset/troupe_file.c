@@ -34,6 +34,7 @@ static const section sections[] = {
     {"TEXS", trp_archive_textures},
     {"MATS", trp_archive_materials},
     {"MESH", trp_archive_meshes},
+    {"LODS", trp_archive_levels},
     {"SPRT", trp_archive_sprites},
 };
 /* clang-format on */

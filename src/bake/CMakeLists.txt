@@ -24,7 +24,18 @@ target_sources(troupe_import PRIVATE
     import.c
     joints.c
     key_times.c
+    key_pose.c
+    lod/album.c
+    lod/distance.c
+    lod/draft.c
+    lod/fewer_joints.c
+    lod/levels.c
+    lod/paint.c
+    lod/photo.c
+    lod/silhouette.c
+    lod/simplify.c
     materials.c
+    mesh_store.c
     meshes.c
     moments.c
     palette.c

@@ -47,6 +47,9 @@ trp_status trp_bake_clips(trp_baker *baker, float bound_m);
 /* Adds the reader's warnings to any that the asset has. */
 trp_status trp_keep_warnings(const trp_baker *baker);
 
+/* Levels of detail, from the baked meshes and clips. */
+trp_status trp_bake_levels(trp_baker *baker);
+
 /* Reads the further files of a sprite source into it. */
 trp_status trp_add_sprite_files(trp_reader *reader);
 

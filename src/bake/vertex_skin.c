@@ -65,11 +65,13 @@ static trp_status gather_influences(trp_reader *reader, const trp_source_mesh *m
                                                  sizeof(trp_influences)));
     share *shares = TRP_NEW(reader->scratch, share, most);
     skin->influence_sets = sets;
-    skin->influences = shares ? TRP_NEW(reader->scratch, trp_influences, (size_t)mesh->vertex_count * sets) : NULL;
-    if (!skin->influences)
+    trp_influences *influences =
+        shares ? TRP_NEW(reader->scratch, trp_influences, (size_t)mesh->vertex_count * sets) : NULL;
+    if (!influences)
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        gather_vertex(mesh, vertex, palette_entries, shares, sets, &skin->influences[(size_t)vertex * sets]);
+        gather_vertex(mesh, vertex, palette_entries, shares, sets, &influences[(size_t)vertex * sets]);
+    skin->influences = influences;
     return TRP_OK;
 }
 
@@ -103,12 +105,13 @@ static trp_status gather_morphs(const trp_reader *reader, const trp_source_mesh 
     const uint64_t total = scatter_deltas(mesh, starts + 2, NULL);
     if (total == 0)
         return TRP_OK;
-    skin->morph_deltas = total <= UINT32_MAX ? TRP_NEW(reader->scratch, trp_morph_delta, (size_t)total) : NULL;
-    if (!skin->morph_deltas)
+    trp_morph_delta *deltas = total <= UINT32_MAX ? TRP_NEW(reader->scratch, trp_morph_delta, (size_t)total) : NULL;
+    if (!deltas)
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
         starts[vertex + 2] += starts[vertex + 1];
-    scatter_deltas(mesh, starts + 1, skin->morph_deltas);
+    scatter_deltas(mesh, starts + 1, deltas);
+    skin->morph_deltas = deltas;
     skin->morph_starts = starts;
     return TRP_OK;
 }

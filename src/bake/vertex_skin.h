@@ -4,12 +4,12 @@
 
 #include "import/reader.h"
 
-/* Indexed by source vertex, in scratch. */
+/* Indexed by source vertex. */
 typedef struct trp_vertex_skin {
     uint32_t influence_sets;
-    trp_influences *influences;
-    uint32_t *morph_starts; /* NULL if nothing morphs */
-    trp_morph_delta *morph_deltas;
+    const trp_influences *influences;
+    const uint32_t *morph_starts; /* NULL if nothing morphs */
+    const trp_morph_delta *morph_deltas;
 } trp_vertex_skin;
 
 /* palette_entries is this mesh's row from trp_bake_palette. */

@@ -118,12 +118,12 @@ static trp_vec3 corner_tangent(const trp_surface_point *a, const trp_surface_poi
     return trp_vec3_scale(trp_vec3_normalize(along_u), uv_area(a, b, c) < 0 ? -angle : angle);
 }
 
-static trp_status fill_tangents(const trp_reader *reader, const trp_welded *welded, uint32_t index_count)
+static trp_status fill_tangents(const trp_reader *reader, const trp_welded *welded)
 {
     trp_vec3 *sums = TRP_NEW(reader->scratch, trp_vec3, welded->vertex_count);
     if (!sums)
         return TRP_FAIL_MEMORY(reader->err);
-    for (uint32_t i = 0; i < index_count; i++) {
+    for (uint32_t i = 0; i < welded->index_count; i++) {
         const uint32_t *triangle = &welded->indices[i - i % 3];
         const uint32_t vertex = welded->indices[i];
         sums[vertex] =
@@ -141,13 +141,27 @@ static trp_status fill_tangents(const trp_reader *reader, const trp_welded *weld
     return TRP_OK;
 }
 
+void trp_weld_corners(trp_welded *welded)
+{
+    const uint32_t count = welded->index_count;
+    meshopt_generateVertexRemap(welded->indices, NULL, count, welded->points, count, sizeof *welded->points);
+    /* Vertices are numbered as they first appear, so each moves down onto a corner that is already dealt with. */
+    welded->vertex_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (welded->indices[i] == welded->vertex_count) {
+            welded->source_vertices[welded->vertex_count] = welded->source_vertices[i];
+            welded->points[welded->vertex_count++] = welded->points[i];
+        }
+    }
+}
+
 trp_status trp_weld(const trp_reader *reader, const trp_source_mesh *mesh, const trp_vertex_skin *skin,
                     trp_welded *welded)
 {
     const uint32_t count = mesh->index_count;
     trp_surface_point *corners = TRP_NEW(reader->scratch, trp_surface_point, count);
     uint32_t *indices = TRP_NEW(reader->scratch, uint32_t, count);
-    uint32_t *source_vertices = TRP_NEW(reader->scratch, uint32_t, count);
+    uint32_t *source_vertices = TRP_COPY(reader->scratch, uint32_t, mesh->indices, count);
     if (!corners || !indices || !source_vertices)
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t i = 0; i < count; i++)
@@ -155,14 +169,8 @@ trp_status trp_weld(const trp_reader *reader, const trp_source_mesh *mesh, const
     TRP_TRY(fill_normals(reader, mesh, corners, indices));
     fill_handedness(corners, count);
 
-    /* Vertices are numbered as they first appear, so each moves down onto a corner that is already dealt with. */
-    meshopt_generateVertexRemap(indices, NULL, count, corners, count, sizeof *corners);
-    *welded = (trp_welded){.points = corners, .source_vertices = source_vertices, .indices = indices};
-    for (uint32_t i = 0; i < count; i++) {
-        if (indices[i] == welded->vertex_count) {
-            source_vertices[welded->vertex_count] = mesh->indices[i];
-            corners[welded->vertex_count++] = corners[i];
-        }
-    }
-    return fill_tangents(reader, welded, count);
+    *welded =
+        (trp_welded){.index_count = count, .points = corners, .source_vertices = source_vertices, .indices = indices};
+    trp_weld_corners(welded);
+    return fill_tangents(reader, welded);
 }

@@ -19,12 +19,16 @@ typedef struct trp_surface_point {
 /* In scratch. */
 typedef struct trp_welded {
     uint32_t vertex_count;
+    uint32_t index_count;
     trp_surface_point *points;
     uint32_t *source_vertices;
-    uint32_t *indices; /* as many as the source has */
+    uint32_t *indices;
 } trp_welded;
 
 trp_status trp_weld(const trp_reader *reader, const trp_source_mesh *mesh, const trp_vertex_skin *skin,
                     trp_welded *welded);
+
+/* Merges equal corners, in place. Until then each has its own point and source vertex, and indices is just room. */
+void trp_weld_corners(trp_welded *welded);
 
 #endif

@@ -238,6 +238,13 @@ static inline trp_vec3 trp_mat34_direction(const trp_mat34 *a, trp_vec3 v)
                       a->m[2][0] * v.x + a->m[2][1] * v.y + a->m[2][2] * v.z};
 }
 
+/* For a rotation, this undoes trp_mat34_direction. */
+static inline trp_vec3 trp_mat34_transposed_direction(const trp_mat34 *a, trp_vec3 v)
+{
+    return (trp_vec3){trp_vec3_dot(trp_mat34_column(a, 0), v), trp_vec3_dot(trp_mat34_column(a, 1), v),
+                      trp_vec3_dot(trp_mat34_column(a, 2), v)};
+}
+
 static inline trp_vec3 trp_mat34_point(const trp_mat34 *a, trp_vec3 p)
 {
     return trp_vec3_add(trp_mat34_direction(a, p), trp_mat34_column(a, 3));

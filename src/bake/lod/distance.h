@@ -1,0 +1,11 @@
+#ifndef TRP_BAKE_LOD_DISTANCE_H
+#define TRP_BAKE_LOD_DISTANCE_H
+
+#include "bake/lod/draft.h"
+
+/* The farthest that a vertex of either draft lies from the other's triangles, under one palette. Of a very large
+ * draft, an even sample of the vertices counts. */
+trp_status trp_draft_distance(const trp_reader *reader, const trp_draft *a, const trp_draft *b,
+                              const trp_mat34 *palette, float *distance_m);
+
+#endif

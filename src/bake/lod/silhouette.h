@@ -1,0 +1,11 @@
+#ifndef TRP_BAKE_LOD_SILHOUETTE_H
+#define TRP_BAKE_LOD_SILHOUETTE_H
+
+#include "bake/lod/album.h"
+
+/* Simplifying keeps only vertices that lie on the surface, so limbs wither, and a far crowd would look thin. This moves
+ * each vertex, by at most reach_m, until the draft covers what the album's photos cover. */
+trp_status trp_fit_silhouette(const trp_reader *reader, const trp_asset *asset, const trp_album_page *album,
+                              float reach_m, trp_draft *draft);
+
+#endif
