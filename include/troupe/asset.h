@@ -123,7 +123,8 @@ typedef struct trp_morph_delta {
 } trp_morph_delta;
 
 enum {
-    TRP_MESH_BONES = 1 /* not in the source: it draws the skeleton of a file that has no mesh */
+    TRP_MESH_BONES = 1,       /* not in the source: it draws the skeleton of a file that has no mesh */
+    TRP_MESH_COLORS_BAKED = 2 /* a far level: its colors include the base colour map, and it is drawn without maps */
 };
 
 /* Triangles of one material, counter-clockwise. Every mesh is skinned: a rigid one has one influence. A vertex is
@@ -149,6 +150,19 @@ typedef struct trp_mesh {
 } trp_mesh;
 
 TRP_API const trp_mesh *trp_asset_mesh(const trp_asset *asset, uint32_t index);
+
+/* A level of detail: simpler meshes that stand in for all of the asset's own, on the same palette. */
+typedef struct trp_level {
+    float error_m; /* how far it strays from the full meshes; never less than the level before */
+    uint32_t part_count;
+} trp_level;
+
+/* Levels count from 1, since level 0 is the asset's own meshes. */
+TRP_API const trp_level *trp_asset_level(const trp_asset *asset, uint32_t level);
+
+/* What is left of one mesh in a level, and which mesh that was. source_mesh may be NULL. */
+TRP_API const trp_mesh *trp_asset_level_part(const trp_asset *asset, uint32_t level, uint32_t part,
+                                             uint32_t *source_mesh);
 
 typedef uint8_t trp_wrap;
 enum {

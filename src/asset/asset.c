@@ -104,6 +104,21 @@ const trp_mesh *trp_asset_mesh(const trp_asset *asset, uint32_t index)
     return asset && index < asset->info.mesh_count ? &asset->meshes[index] : NULL;
 }
 
+const trp_level *trp_asset_level(const trp_asset *asset, uint32_t level)
+{
+    return asset && level != 0 && level <= asset->lod_count ? &asset->lods[level - 1].info : NULL;
+}
+
+const trp_mesh *trp_asset_level_part(const trp_asset *asset, uint32_t level, uint32_t part, uint32_t *source_mesh)
+{
+    const trp_level *info = trp_asset_level(asset, level);
+    if (!info || part >= info->part_count)
+        return NULL;
+    if (source_mesh)
+        *source_mesh = asset->lods[level - 1].parts[part].source_mesh;
+    return &asset->lods[level - 1].parts[part].mesh;
+}
+
 const trp_material *trp_asset_material(const trp_asset *asset, uint32_t index)
 {
     return asset && index < asset->info.material_count ? &asset->materials[index] : NULL;

@@ -23,8 +23,13 @@ typedef struct trp_lod_part {
 } trp_lod_part;
 
 typedef struct trp_lod {
-    float error_m; /* how far it strays from the full meshes; never less than the level before */
-    uint32_t part_count;
+    union {
+        trp_level info;
+        struct {
+            float error_m;
+            uint32_t part_count;
+        };
+    };
     trp_lod_part *parts;
 } trp_lod;
 

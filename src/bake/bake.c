@@ -49,8 +49,6 @@ trp_status trp_bake(trp_reader *reader, trp_asset *asset)
     TRP_TRY(trp_bake_materials(&baker));
     TRP_TRY(trp_bake_meshes(&baker));
     TRP_TRY(trp_bake_clips(&baker, asset->info.max_error_m));
-    return trp_keep_warnings(&baker);
-    TRP_TRY(trp_bake_clips(&baker));
     TRP_TRY(trp_bake_levels(&baker));
-    return keep_warnings(&baker);
+    return trp_keep_warnings(&baker);
 }

@@ -8,6 +8,7 @@ const char import_options_help[] =
     "  --unit METRES         the length of one of the file's units, such as 0.01 (default: what the file says)\n"
     "  --up x|y|z            the file's up axis (default: what the file says)\n"
     "  --animation-only      leave out meshes, materials and textures\n"
+    "  --no-levels           make no levels of detail\n"
     "  --code-page NAME      for names that are not UTF-8, such as CP949\n"
     "  --any-folder          let the file open side files outside its own folder\n"
     "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n" CLIP_OPTIONS_HELP;
@@ -57,6 +58,8 @@ bool take_import_option(arguments *args, import_options *options)
         desc->up_axis = TRP_UP_X + choice;
     } else if (take_flag(args, "--animation-only", &flag)) {
         desc->flags |= TRP_IMPORT_ANIMATION_ONLY;
+    } else if (take_flag(args, "--no-levels", &flag)) {
+        desc->flags |= TRP_IMPORT_NO_LEVELS;
     } else if (take_flag(args, "--any-folder", &flag)) {
         desc->flags |= TRP_IMPORT_ANY_FOLDER;
     } else if (take_text(args, "--limit", &text)) {

@@ -14,6 +14,14 @@ json_t *describe_sprite_clip(const trp_asset *asset, uint32_t index);
 json_t *describe_sprite_frame(const trp_asset *asset, uint32_t index);
 json_t *describe_sprite_slice(const trp_asset *asset, uint32_t index);
 
+static inline uint32_t level_triangles(const trp_asset *asset, uint32_t level)
+{
+    uint32_t count = 0;
+    for (uint32_t part = 0; part < trp_asset_level(asset, level)->part_count; part++)
+        count += trp_asset_level_part(asset, level, part, NULL)->index_count / 3;
+    return count;
+}
+
 static inline const char *joint_kind_name(trp_joint_kind kind)
 {
     static const char *const names[] = {"node", "bone", "camera", "light", "target", "helper"};

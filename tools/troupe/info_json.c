@@ -37,6 +37,15 @@ static json_t *describe_mesh(const trp_asset *asset, uint32_t index)
                      (json_int_t)mesh->vertex_count, "material", trp_asset_material(asset, mesh->material)->name);
 }
 
+static json_t *describe_levels(const trp_asset *asset)
+{
+    json_t *list = json_array();
+    for (uint32_t level = 1; list && trp_asset_level(asset, level); level++)
+        list = with_item(list, json_pack("{sI sf}", "triangles", (json_int_t)level_triangles(asset, level), "error_m",
+                                         trp_asset_level(asset, level)->error_m));
+    return list;
+}
+
 static json_t *describe_morph(const trp_asset *asset, uint32_t index)
 {
     const trp_morph *morph = trp_asset_morph(asset, index);
@@ -69,7 +78,7 @@ bool print_info_json(const trp_asset *asset)
     const bool only_bones = info->mesh_count != 0 && trp_asset_mesh(asset, 0)->flags & TRP_MESH_BONES;
     const trp_vec3 low = info->rest_min, high = info->rest_max;
     /* clang-format off */
-    return print_json(json_pack("{ss sf ss sf s[fff] s[fff] sf so so so so so so so so}",
+    return print_json(json_pack("{ss sf ss sf s[fff] s[fff] sf so so so so so so so so so}",
         "format", info->source_format,
         "source_unit_m", info->source_unit_m,
         "source_axes", info->source_axes,
@@ -83,6 +92,7 @@ bool print_info_json(const trp_asset *asset)
         "frames", describe_each(asset, info->sprite_frame_count, describe_sprite_frame),
         "slices", describe_each(asset, info->sprite_slice_count, describe_sprite_slice),
         "meshes", describe_each(asset, only_bones ? 0 : info->mesh_count, describe_mesh),
+        "levels", describe_levels(asset),
         "morphs", describe_each(asset, info->morph_count, describe_morph),
         "textures", describe_each(asset, info->texture_count, describe_texture),
         "warnings", describe_each(asset, info->warning_count, describe_warning)));

@@ -95,6 +95,9 @@ static void print_meshes(const trp_asset *asset, const trp_asset_info *info)
         print_text(stdout, material);
         putchar('\n');
     }
+    for (uint32_t level = 1; trp_asset_level(asset, level); level++)
+        printf("%s  %u triangles, within %.3g m\n", level == 1 ? "\nLevels of detail:\n" : "",
+               level_triangles(asset, level), trp_asset_level(asset, level)->error_m);
     if (info->morph_count != 0)
         printf("\nMorphs: %u\n", info->morph_count);
     for (uint32_t i = 0; i < info->morph_count; i++) {

@@ -153,6 +153,7 @@ static exit_status run(arguments *args)
     if (args->wrong || !path)
         return wrong_call(args, "name a file to pose");
 
+    import.desc.flags |= TRP_IMPORT_NO_LEVELS;
     trp_asset *asset = open_asset(path, &import);
     const exit_status status = asset ? pose_asset(path, asset, &layers, output) : EXIT_FAILED;
     trp_asset_destroy(asset);

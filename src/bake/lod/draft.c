@@ -104,8 +104,10 @@ static trp_status store_part(const trp_baker *baker, const trp_draft *draft, uin
     part->source_mesh = mesh_of_triangle(draft, first);
     part->colors_baked = draft->looks != NULL;
     const trp_mesh *source = &baker->asset->meshes[part->source_mesh];
-    part->mesh =
-        (trp_mesh){.name = source->name, .flags = source->flags, .joint = source->joint, .material = source->material};
+    part->mesh = (trp_mesh){.name = source->name,
+                            .flags = source->flags | (draft->looks ? TRP_MESH_COLORS_BAKED : 0),
+                            .joint = source->joint,
+                            .material = source->material};
 
     trp_welded welded = {.index_count = end - first,
                          .points = TRP_NEW(scratch, trp_surface_point, end - first),
