@@ -1,4 +1,4 @@
-add_library(play_stage STATIC stage.c)
+add_library(play_stage STATIC script.c stage.c)
 troupe_configure(play_stage)
 target_link_libraries(play_stage PUBLIC test_support)
 
@@ -9,4 +9,6 @@ troupe_test(test_events LIBRARIES play_stage)
 troupe_test(test_fades LIBRARIES play_stage)
 troupe_test(test_layers LIBRARIES play_stage)
 troupe_test(test_machine LIBRARIES play_stage)
+troupe_test(test_properties LIBRARIES play_stage)
 troupe_test(test_root_motion LIBRARIES play_stage)
+troupe_test(test_snapshot LIBRARIES play_stage)

@@ -4,6 +4,7 @@
 
 #include <troupe/troupe.h>
 
+#include "asset/asset.h"
 #include "play/records.h"
 #include "support/test.h"
 

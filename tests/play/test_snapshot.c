@@ -1,0 +1,162 @@
+#include "base/crc32.h"
+#include "play/script.h"
+
+enum {
+    CHECKSUM_OFFSET = 8,
+    CHECKED_FROM = 12
+};
+
+typedef struct saved_bytes {
+    uint8_t bytes[1024];
+    size_t size;
+} saved_bytes;
+
+static saved_bytes save(const stage *s, uint32_t character)
+{
+    saved_bytes saved = {.size = trp_animator_snapshot_size(s->animator)};
+    assert_ok(trp_animator_save(s->animator, character, saved.bytes, sizeof saved.bytes, ERR));
+    return saved;
+}
+
+static void play_at_random(rng *r, const stage *s, uint32_t calls)
+{
+    for (uint32_t call = 0; call < calls; call++) {
+        any_call(r, s);
+        assert_ok(trp_animator_advance(s->animator, random_bits(r) >> 3 >> random_below(r, 8), ERR));
+    }
+}
+
+static void assert_replays(uint64_t seed, const stage *original, const stage *restored)
+{
+    rng original_calls = {seed}, restored_calls = {seed};
+    for (uint32_t call = 0; call < 12; call++) {
+        assert_same_playback(original, restored);
+        const saved_bytes ours = save(original, 0), theirs = save(restored, 0);
+        assert_memory_equal(ours.bytes, theirs.bytes, ours.size);
+
+        play_at_random(&original_calls, original, 1);
+        play_at_random(&restored_calls, restored, 1);
+        assert_same_events(original, restored);
+        trp_motion motions[2] = {0};
+        add_motion(original, &motions[0]);
+        add_motion(restored, &motions[1]);
+        assert_memory_equal(&motions[0], &motions[1], sizeof *motions);
+    }
+}
+
+TEST(a_snapshot_replays_bit_for_bit_on_another_clock_and_under_a_mirror)
+{
+    trp_asset *asset = script_asset();
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        const uint32_t slots = 2 + (uint32_t)(seed % 4);
+        const stage hero = script_stage(asset, slots, NULL), crowd = script_stage(asset, slots, NULL);
+        assert_ok(trp_animator_attach_mirror(crowd.animator, ERR));
+        advance(seed % 2 ? &hero : &crowd, 30 * 86400.0);
+        rng r = {seed};
+        for (uint32_t round = 0; round < 10; round++) {
+            const stage *from = round % 2 ? &crowd : &hero, *to = round % 2 ? &hero : &crowd;
+            play_at_random(&r, from, 5);
+            play_at_random(&r, to, 3);
+            any_call(&r, from);
+            const saved_bytes saved = save(from, 0);
+            assert_ok(trp_animator_watch(from->animator, 0, TRP_DESC(trp_watch_desc, .queue_size = 256), ERR));
+            trp_animator_clear_changes(crowd.animator);
+            assert_ok(trp_animator_restore(to->animator, 0, saved.bytes, saved.size, ERR));
+            uint32_t changes;
+            trp_animator_changes(crowd.animator, &changes);
+            assert_int_equal(changes, to == &crowd ? 2 : 0);
+            assert_replays(random_bits(&r), from, to);
+        }
+        trp_animator_destroy(hero.animator);
+        trp_animator_destroy(crowd.animator);
+    }
+    trp_asset_destroy(asset);
+}
+
+TEST(a_damaged_snapshot_is_refused_and_changes_nothing)
+{
+    const stage s = script_stage(script_asset(), 3, NULL);
+    rng r = {1};
+    play_at_random(&r, &s, 20);
+    const saved_bytes good = save(&s, 0), before = save(&s, 1);
+    for (size_t i = 0; i < good.size; i++) {
+        assert_fails(trp_animator_restore(s.animator, 1, good.bytes, i, ERR), TRP_ERR_TRUNCATED, "cut short");
+        saved_bytes bad = good;
+        bad.bytes[i] ^= (uint8_t)(1 << i % 8);
+        assert_int_not_equal(trp_animator_restore(s.animator, 1, bad.bytes, bad.size, NULL), TRP_OK);
+    }
+    const saved_bytes after = save(&s, 1);
+    assert_memory_equal(before.bytes, after.bytes, before.size);
+    saved_bytes small;
+    assert_fails(trp_animator_save(s.animator, 0, small.bytes, good.size - 1, ERR), TRP_ERR_ARGUMENT, "buffer");
+    stage_close(&s);
+}
+
+TEST(an_edited_snapshot_is_refused_or_plays_safely)
+{
+    const stage s = script_stage(script_asset(), 3, NULL);
+    rng r = {2};
+    uint32_t refused = 0;
+    for (uint32_t trial = 0; trial < 6000; trial++) {
+        play_at_random(&r, &s, 1);
+        const saved_bytes good = save(&s, 0);
+        saved_bytes edited = good;
+        const uint32_t checked_size = (uint32_t)(edited.size - CHECKED_FROM);
+        uint8_t *victim = &edited.bytes[CHECKED_FROM + random_below(&r, checked_size)];
+        *victim ^= (uint8_t)(trial % 2 ? random_bits(&r) : 1U << random_below(&r, 8));
+        const uint32_t checksum = trp_crc32(edited.bytes + CHECKED_FROM, checked_size);
+        memcpy(edited.bytes + CHECKSUM_OFFSET, &checksum, sizeof checksum);
+
+        refused += trp_animator_restore(s.animator, 0, edited.bytes, edited.size, NULL) != TRP_OK;
+        play_at_random(&r, &s, 2);
+        trp_animator_poll(s.animator, 0);
+        assert_true(isfinite(hips_x(&s)));
+        assert_ok(trp_animator_restore(s.animator, 0, good.bytes, good.size, ERR));
+    }
+    assert_in_range(refused, 500, 5500);
+    stage_close(&s);
+}
+
+TEST(an_animator_that_means_something_else_refuses_it)
+{
+    const stage from = stage_open(3), more_slots = stage_open(4), to = stage_open(3);
+    assert_ok(trp_animator_set_layer(from.animator, 0, TRP_DESC(trp_layer_desc, .mask = add_upper_body(&from)), ERR));
+    const saved_bytes saved = save(&from, 0);
+    assert_fails(trp_animator_restore(more_slots.animator, 0, saved.bytes, saved.size, ERR), TRP_ERR_ARGUMENT,
+                 "3 slots");
+    assert_fails(trp_animator_restore(to.animator, 0, saved.bytes, saved.size, ERR), TRP_ERR_ARGUMENT, "masks");
+    trp_mask other;
+    assert_ok(trp_animator_add_mask(to.animator, TRP_DESC(trp_mask_desc, .range_count = 1), &other, ERR));
+    assert_fails(trp_animator_restore(to.animator, 0, saved.bytes, saved.size, ERR), TRP_ERR_ARGUMENT, "masks");
+    stage_close(&from);
+    stage_close(&more_slots);
+    stage_close(&to);
+}
+
+TEST(a_crowd_takes_a_character_only_after_its_inertial_transition)
+{
+    const stage hero = stage_open(0), crowd = stage_open(0);
+    assert_ok(trp_animator_attach_mirror(crowd.animator, ERR));
+    PLAY(&hero, .clip = RUN, .flags = TRP_PLAY_INERTIAL);
+    saved_bytes saved = save(&hero, 0);
+    assert_fails(trp_animator_restore(crowd.animator, 0, saved.bytes, saved.size, ERR), TRP_ERR_UNSUPPORTED,
+                 "CPU only");
+    advance(&hero, 0.2);
+    saved = save(&hero, 0);
+    assert_ok(trp_animator_restore(crowd.animator, 0, saved.bytes, saved.size, ERR));
+    assert_true(hips_x(&crowd) == hips_x(&hero));
+    stage_close(&hero);
+    stage_close(&crowd);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_snapshot_replays_bit_for_bit_on_another_clock_and_under_a_mirror),
+        cmocka_unit_test(a_damaged_snapshot_is_refused_and_changes_nothing),
+        cmocka_unit_test(an_edited_snapshot_is_refused_or_plays_safely),
+        cmocka_unit_test(an_animator_that_means_something_else_refuses_it),
+        cmocka_unit_test(a_crowd_takes_a_character_only_after_its_inertial_transition),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
