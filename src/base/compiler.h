@@ -14,11 +14,13 @@
 #define TRP_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #endif
 #define TRP_FORCE_INLINE inline __attribute__((always_inline))
+#define TRP_NO_INLINE __attribute__((noinline))
 #define TRP_PREFETCH(address) __builtin_prefetch(address)
 #define TRP_UNROLLED _Pragma("GCC unroll 16") /* before a short loop whose arrays should live in registers */
 #else
 #define TRP_PRINTF(format_at, arguments_at)
 #define TRP_FORCE_INLINE __forceinline
+#define TRP_NO_INLINE __declspec(noinline)
 #define TRP_PREFETCH(address) ((void)(address))
 #define TRP_UNROLLED
 #endif

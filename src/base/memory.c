@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/platform.h"
+
 enum {
     SMALL_ALIGNMENT = 16,
 /* The address sanitizer sees an overrun only if each allocation has a block of its own. */
@@ -23,7 +25,11 @@ typedef struct trp_arena_block {
 static void *heap_allocate(void *user, size_t size)
 {
     (void)user;
-    return malloc(size);
+    void *block = malloc(size);
+    /* Reaching at random into a crowd's records would otherwise miss the TLB nearly every time. */
+    if (block)
+        trp_platform_prefer_large_pages(block, size);
+    return block;
 }
 
 static void heap_release(void *user, void *block)

@@ -1,5 +1,6 @@
 #ifndef _WIN32
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX asks for this very name */
+#define _DEFAULT_SOURCE   /* NOLINT(bugprone-reserved-identifier): and Linux for this one, to declare madvise */
 #endif
 
 #include "base/platform.h"
@@ -255,6 +256,7 @@ void trp_thread_join(trp_thread *thread)
 #include <fcntl.h>
 #include <iconv.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 FILE *trp_platform_open_for_reading(const char *path, uint64_t *size)
@@ -430,5 +432,17 @@ bool trp_platform_has_avx2(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 #else
     return false;
+#endif
+}
+
+void trp_platform_prefer_large_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t large_page = (size_t)2 << 20, to_first = (0 - (uintptr_t)block) % large_page;
+    if (size >= to_first + large_page)
+        madvise((uint8_t *)block + to_first, (size - to_first) / large_page * large_page, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)size;
 #endif
 }

@@ -30,6 +30,9 @@ TRP_PRIVATE_API bool trp_platform_to_utf8(const char *code_page, const char *tex
 /* Whether both the processor and the system support AVX2 and FMA. */
 bool trp_platform_has_avx2(void);
 
+/* Asks for large pages under a block that has not been touched yet. Only a hint. */
+void trp_platform_prefer_large_pages(void *block, size_t size);
+
 /* At least 1. */
 uint32_t trp_platform_processor_count(void);
 

@@ -85,6 +85,7 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or character is NULL");
     if (animator->last_removed != TRP_NONE) {
         *character = animator->last_removed;
+        animator->storage.removed_bits[*character / 32] &= ~(UINT32_C(1) << *character % 32);
         const trp_layer_record *record = trp_record_at(animator, *character * animator->layer_count);
         animator->last_removed = (uint32_t)trp_slots_of(record)->position;
     } else {
@@ -105,11 +106,12 @@ trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_e
     for (uint32_t i = 0; i < animator->layer_count; i++) {
         const trp_layer layer = trp_layer_open(animator, character, i);
         layer.record->flags = TRP_LAYER_INACTIVE;
-        layer.record->control = TRP_CONTROL_REMOVED;
+        layer.record->control = 0;
         layer.record->slot_count = 0;
         layer.slots[0].position = animator->last_removed;
         trp_layer_close(&layer);
     }
+    animator->storage.removed_bits[character / 32] |= UINT32_C(1) << character % 32;
     animator->last_removed = character;
     return TRP_OK;
 }

@@ -1,8 +1,10 @@
 /* The calls that say what a layer plays. */
+#include "play/plain_play.h"
 #include "play/start.h"
 
 enum {
-    PREFETCH_DISTANCE = 12
+    PREFETCH_DISTANCE = 12,
+    PREFETCH_BURST = 8
 };
 
 /* A descriptor of today's size is read where it is, and any other from a copy. */
@@ -31,7 +33,8 @@ static trp_status check_play(const trp_animator *animator, uint32_t character, c
     return trp_request_make(animator, desc, &play->request, err);
 }
 
-trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc, trp_error *err)
+static TRP_NO_INLINE trp_status play_in_full(trp_animator *animator, uint32_t character, const trp_play_desc *desc,
+                                             trp_error *err)
 {
     checked_play play;
     TRP_TRY(check_play(animator, character, desc, &play, err));
@@ -42,19 +45,44 @@ trp_status trp_animator_play(trp_animator *animator, uint32_t character, const t
     return TRP_OK;
 }
 
+trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc, trp_error *err)
+{
+    if (animator && desc && trp_is_plain_play(animator, character, desc) && trp_play_plainly(animator, character, desc))
+        return TRP_OK;
+    return play_in_full(animator, character, desc, err);
+}
+
 /* The caller's array has the caller's stride. */
 static const trp_play_desc *desc_at(const trp_play_desc *descs, uint32_t index)
 {
     return (const trp_play_desc *)((const uint8_t *)descs + (size_t)index * descs->struct_size);
 }
 
-static void prefetch_layer(const trp_animator *animator, uint32_t character, uint32_t layer)
+static TRP_FORCE_INLINE void prefetch_layer(const trp_animator *animator, uint32_t layer_index)
 {
-    if (character >= animator->character_count || layer >= animator->layer_count)
-        return;
-    const uint8_t *bytes = (const uint8_t *)trp_record_at(animator, character * animator->layer_count + layer);
-    TRP_PREFETCH(bytes);
-    TRP_PREFETCH(bytes + TRP_CACHE_LINE);
+    const trp_layer_record *record = trp_record_at(animator, layer_index);
+    TRP_PREFETCH(record);
+    TRP_PREFETCH(trp_slots_of(record) + 1);
+    TRP_PREFETCH(&animator->storage.changed_bits[layer_index / 32]);
+}
+
+/* All are checked before any is played, so that a failure changes nothing. */
+static trp_status check_batch(const trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
+                              uint32_t count, bool *all_plain, trp_error *err)
+{
+    *all_plain = true;
+    for (uint32_t i = 0; i < count; i++) {
+        if (trp_is_plain_play(animator, characters[i], desc_at(descs, i)) && !trp_is_removed(animator, characters[i]))
+            continue;
+        *all_plain = false;
+        checked_play play;
+        const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);
+        if (status != TRP_OK) {
+            trp_error_prefix(err, "play %u", i);
+            return status;
+        }
+    }
+    return TRP_OK;
 }
 
 trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
@@ -64,22 +92,17 @@ trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *charac
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator, characters or descs is NULL");
     if (count && (descs->struct_size < sizeof *descs || descs->struct_size % sizeof(uint32_t)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set struct_size to sizeof(trp_play_desc)");
+    bool all_plain;
+    TRP_TRY(check_batch(animator, characters, descs, count, &all_plain, err));
 
-    /* Checking them all first means that a failure changes nothing, and it brings the records into the cache. */
     for (uint32_t i = 0; i < count; i++) {
-        if (count - i > PREFETCH_DISTANCE)
-            prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], desc_at(descs, i + PREFETCH_DISTANCE)->layer);
-        checked_play play;
-        const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);
-        if (status != TRP_OK) {
-            trp_error_prefix(err, "play %u", i);
-            return status;
+        /* In bursts, because a prefetch that misses the TLB holds up the rest, and neighbours can miss together. */
+        for (uint32_t j = 0; i % PREFETCH_BURST == 0 && j < PREFETCH_BURST; j++) {
+            const uint32_t ahead = TRP_MIN(i + j + PREFETCH_DISTANCE, count - 1);
+            prefetch_layer(animator, characters[ahead] * animator->layer_count + desc_at(descs, ahead)->layer);
         }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (count - i > PREFETCH_DISTANCE)
-            prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], desc_at(descs, i + PREFETCH_DISTANCE)->layer);
-        TRP_TRY(trp_animator_play(animator, characters[i], desc_at(descs, i), err));
+        if (!all_plain || !trp_play_plainly(animator, characters[i], desc_at(descs, i)))
+            TRP_TRY(trp_animator_play(animator, characters[i], desc_at(descs, i), err));
     }
     return TRP_OK;
 }

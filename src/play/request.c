@@ -49,10 +49,8 @@ trp_status trp_request_make(const trp_animator *animator, const trp_play_desc *d
 
 static trp_phase start_phase(const trp_clip *clip, const trp_request *request, trp_lead_in lead_in)
 {
-    if (!lead_in.clip) {
-        const bool from_end = request->speed < 0 && request->start_s == 0;
-        return from_end ? TRP_PHASE_END : trp_phase_at(request->start_s, clip->info.duration_s);
-    }
+    if (!lead_in.clip)
+        return trp_start_phase(request->start_s, request->speed, clip->info.duration_s);
     if (clip->footfall_count == 0 || clip->footfall_count != lead_in.clip->footfall_count || clip == lead_in.clip)
         return lead_in.phase;
     const trp_phase stride = trp_phase_to_stride(lead_in.clip, lead_in.phase);

@@ -14,6 +14,11 @@ typedef struct trp_lead_in {
     trp_phase phase;
 } trp_lead_in;
 
+static inline trp_phase trp_start_phase(float start_s, float speed, double duration_s)
+{
+    return speed < 0 && start_s == 0 ? TRP_PHASE_END : trp_phase_at(start_s, duration_s);
+}
+
 /* The position at which a slot, whose mode and flags are set, starts a request. */
 int64_t trp_start_position(const trp_slot_record *slot, const trp_clip *clip, const trp_request *request,
                            trp_lead_in lead_in);

@@ -1,11 +1,5 @@
 #include "play/slot.h"
 
-/* A clip that is one pose still needs a moment in which to end. */
-static const double single_pose_s = 1.0 / 60;
-
-/* Leaves room to add the result to any clock. */
-static const double longest_wait = 0x1p61;
-
 static trp_phase step_length(const trp_clip *clip, uint32_t step)
 {
     if (clip->footfall_count == 1)
@@ -34,21 +28,10 @@ trp_phase trp_phase_to_stride(const trp_clip *clip, trp_phase phase)
     return 0;
 }
 
-int64_t trp_rate_for(float speed, double duration_s, trp_play_mode mode)
-{
-    if (speed == 0 || (duration_s <= 0 && mode != TRP_PLAY_CLAMP))
-        return 0;
-    const double cycles_per_second = fabsf(speed) / (duration_s > 0 ? duration_s : single_pose_s);
-    const double exact = cycles_per_second * (0x1p64 / (double)TRP_TICKS_PER_SECOND);
-    /* Rounded up, so that a clip has ended once its duration has passed. */
-    const int64_t rate = exact < (double)TRP_MAX_RATE ? (int64_t)exact + 1 : TRP_MAX_RATE;
-    return speed < 0 ? -rate : rate;
-}
-
 float trp_speed_of(int64_t rate, double duration_s)
 {
     const double cycles_per_second = (double)rate * ((double)TRP_TICKS_PER_SECOND * 0x1p-64);
-    return (float)(cycles_per_second * (duration_s > 0 ? duration_s : single_pose_s));
+    return (float)(cycles_per_second * (duration_s > 0 ? duration_s : TRP_SINGLE_POSE_S));
 }
 
 /* Positions wrap, so they are compared by their difference. */
@@ -63,9 +46,9 @@ trp_ticks trp_slot_arrival(const trp_slot_record *slot, int64_t position)
     const int64_t distance = distance_ahead(slot, position, 0);
     if (distance <= 0)
         return 0;
-    const double ticks_per_position = slot->rate ? 0x1p32 / fabs((double)slot->rate) : longest_wait;
+    const double ticks_per_position = slot->rate ? 0x1p32 / fabs((double)slot->rate) : TRP_LONGEST_WAIT;
     const double estimate = (double)distance * ticks_per_position;
-    if (estimate >= longest_wait)
+    if (estimate >= TRP_LONGEST_WAIT)
         return TRP_NEVER;
 
     /* The estimate is out by a rounding of the position or of the double, so close in on the very tick. */
@@ -81,14 +64,7 @@ trp_ticks trp_slot_arrival(const trp_slot_record *slot, int64_t position)
     return after;
 }
 
-float trp_ramp_rate(float duration_s)
-{
-    /* Rounded up, so that a ramp is over once its duration has passed. */
-    const double ticks = (double)duration_s * (double)TRP_TICKS_PER_SECOND;
-    return (float)((1 + 0x1p-21) / TRP_MAX(1, TRP_MIN(ticks, longest_wait / 2)));
-}
-
 trp_ticks trp_ramp_end(float rate)
 {
-    return rate == 0 ? 0 : (trp_ticks)fmin((1 + 0x1p-22) / rate + 1, longest_wait);
+    return rate == 0 ? 0 : (trp_ticks)fmin((1 + 0x1p-22) / rate + 1, TRP_LONGEST_WAIT);
 }

@@ -9,6 +9,8 @@
 #define TRP_CYCLE (INT64_C(1) << 32) /* as a position */
 #define TRP_MAX_RATE (INT64_C(1) << 46)
 #define TRP_NEVER INT64_MAX
+#define TRP_LONGEST_WAIT 0x1p61      /* in ticks; it leaves room to be added to any clock */
+#define TRP_SINGLE_POSE_S (1.0 / 60) /* a clip that is one pose still needs a moment in which to end */
 
 /* How far a ramp has come, from 0 to 1. */
 static inline float trp_ramp_progress(float rate, trp_ticks elapsed)
@@ -83,15 +85,30 @@ static inline trp_phase trp_slot_phase(const trp_slot_record *slot, const trp_cl
     return trp_travel_phase(trp_slot_travel(slot, clip, elapsed), slot->mode);
 }
 
-/* The rate that plays duration_s at a speed, and the way back. */
-int64_t trp_rate_for(float speed, double duration_s, trp_play_mode mode);
+/* The rate that plays duration_s at a speed. It is rounded up, so a clip has ended once its duration has passed. */
+static inline int64_t trp_rate_for(float speed, double duration_s, trp_play_mode mode)
+{
+    if (speed == 0 || (duration_s <= 0 && mode != TRP_PLAY_CLAMP))
+        return 0;
+    const double cycles_per_second = fabsf(speed) / (duration_s > 0 ? duration_s : TRP_SINGLE_POSE_S);
+    const double exact = cycles_per_second * (0x1p64 / (double)TRP_TICKS_PER_SECOND);
+    const int64_t rate = exact < (double)TRP_MAX_RATE ? (int64_t)exact + 1 : TRP_MAX_RATE;
+    return speed < 0 ? -rate : rate;
+}
+
 float trp_speed_of(int64_t rate, double duration_s);
 
 /* The elapsed time at which a slot first is at or past a position in its direction of play, or TRP_NEVER. */
 trp_ticks trp_slot_arrival(const trp_slot_record *slot, int64_t position);
 
-/* The rate of a ramp that lasts this long, and the elapsed time by which a ramp is over. */
-float trp_ramp_rate(float duration_s);
+/* The rate of a ramp that lasts this long, rounded up likewise. */
+static inline float trp_ramp_rate(float duration_s)
+{
+    const double ticks = (double)duration_s * (double)TRP_TICKS_PER_SECOND;
+    return (float)((1 + 0x1p-21) / TRP_MAX(1, TRP_MIN(ticks, TRP_LONGEST_WAIT / 2)));
+}
+
+/* The elapsed time by which a ramp is over. */
 trp_ticks trp_ramp_end(float rate);
 
 #endif

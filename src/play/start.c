@@ -27,7 +27,7 @@ static void retire_current(const trp_layer *layer)
 {
     for (uint32_t i = 0; i < layer->record->slot_count; i++)
         layer->slots[i].flags &= (uint8_t)~TRP_SLOT_CURRENT;
-    layer->record->control &= TRP_CONTROL_OF_CHARACTER | TRP_CONTROL_MACHINE;
+    layer->record->control &= TRP_CONTROL_WATCHED | TRP_CONTROL_MACHINE;
     trp_layer_drop_spent(layer);
 }
 

@@ -11,17 +11,15 @@
 #include "play/timers.h"
 
 enum {
-    TRP_CONTROL_REMOVED = 0x001,
-    TRP_CONTROL_WATCHED = 0x002,
-    TRP_CONTROL_UNMOVED = 0x004,  /* the current clip has not left its start, so events there are still to fire */
-    TRP_CONTROL_PAUSED = 0x008,   /* the request holds the speed to resume at */
-    TRP_CONTROL_SPACE = 0x010,    /* the current slots are the request's blend space */
-    TRP_CONTROL_WAITING = 0x020,  /* the request starts when the fade has freed a slot */
-    TRP_CONTROL_CROWDED = 0x040,  /* the blend space takes in more clips when the fade has freed slots */
-    TRP_CONTROL_ONE_SHOT = 0x080, /* the current clip has yet to begin its fade out */
-    TRP_CONTROL_MACHINE = 0x100,
+    TRP_CONTROL_WATCHED = 0x01,
+    TRP_CONTROL_UNMOVED = 0x02,  /* the current clip has not left its start, so events there are still to fire */
+    TRP_CONTROL_PAUSED = 0x04,   /* the request holds the speed to resume at */
+    TRP_CONTROL_SPACE = 0x08,    /* the current slots are the request's blend space */
+    TRP_CONTROL_WAITING = 0x10,  /* the request starts when the fade has freed a slot */
+    TRP_CONTROL_CROWDED = 0x20,  /* the blend space takes in more clips when the fade has freed slots */
+    TRP_CONTROL_ONE_SHOT = 0x40, /* the current clip has yet to begin its fade out */
+    TRP_CONTROL_MACHINE = 0x80,
 
-    TRP_CONTROL_OF_CHARACTER = TRP_CONTROL_REMOVED | TRP_CONTROL_WATCHED,
     TRP_CONTROL_TIMED = TRP_CONTROL_WAITING | TRP_CONTROL_CROWDED | TRP_CONTROL_ONE_SHOT | TRP_CONTROL_MACHINE,
     TRP_CONTROL_KEEPS_SPEED = TRP_CONTROL_PAUSED | TRP_CONTROL_SPACE | TRP_CONTROL_WAITING,
     TRP_CONTROL_KEEPS_REQUEST = TRP_CONTROL_KEEPS_SPEED | TRP_CONTROL_ONE_SHOT
@@ -62,7 +60,8 @@ typedef struct trp_storage {
     uint32_t *timer_places;
     uint32_t *changes;
     uint32_t *changed_bits;
-    float *parameters; /* [character][parameter] */
+    uint32_t *removed_bits; /* by character, so that a batch can be checked without reading its records */
+    float *parameters;      /* [character][parameter] */
 } trp_storage;
 
 struct trp_animator {
@@ -127,7 +126,12 @@ static inline void trp_note_change(trp_animator *animator, uint32_t layer_index)
     *word |= bit;
 }
 
-/* The first check of every call on a character. Reads that layer's record and no other. */
+static inline bool trp_is_removed(const trp_animator *animator, uint32_t character)
+{
+    return animator->last_removed != TRP_NONE && (animator->storage.removed_bits[character / 32] >> character % 32 & 1);
+}
+
+/* The first check of every call on a character. */
 static inline trp_status trp_check_layer(const trp_animator *animator, uint32_t character, uint32_t layer,
                                          trp_error *err)
 {
@@ -138,7 +142,7 @@ static inline trp_status trp_check_layer(const trp_animator *animator, uint32_t 
                         animator->character_count);
     if (layer >= animator->layer_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no layer %u: layer_count is %u", layer, animator->layer_count);
-    if (trp_record_at(animator, character * animator->layer_count + layer)->control & TRP_CONTROL_REMOVED)
+    if (trp_is_removed(animator, character))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "character %u has been removed", character);
     return TRP_OK;
 }

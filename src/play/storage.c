@@ -30,6 +30,7 @@ static trp_storage lay_out(const trp_animator *animator, uint64_t capacity, uint
     storage.timer_places = take(cursor, layers, sizeof *storage.timer_places);
     storage.changes = take(cursor, layers, sizeof *storage.changes);
     storage.changed_bits = take(cursor, (layers + 31) / 32, sizeof *storage.changed_bits);
+    storage.removed_bits = take(cursor, (capacity + 31) / 32, sizeof *storage.removed_bits);
     storage.parameters = take(cursor, capacity * parameter_count, sizeof *storage.parameters);
     return storage;
 }
@@ -45,6 +46,7 @@ static void move_characters(const trp_animator *animator, const trp_storage *to,
     memcpy(to->timer_places, from->timer_places, layers * sizeof *to->timer_places);
     memcpy(to->changes, from->changes, animator->change_count * sizeof *to->changes);
     memcpy(to->changed_bits, from->changed_bits, (layers + 31) / 32 * sizeof *to->changed_bits);
+    memcpy(to->removed_bits, from->removed_bits, (animator->character_count + 31) / 32 * sizeof *to->removed_bits);
 
     const uint32_t kept = animator->parameter_count;
     for (size_t character = 0; kept && character < animator->character_count; character++)

@@ -61,7 +61,7 @@ stage script_stage(trp_asset *asset, uint32_t slots_per_layer, const trp_allocat
     add_gaits(&s, TRP_SYNC_FOOTFALLS);
     add_space(&s, ground, slots_per_layer > 2 ? TRP_COUNT_OF(ground) : 2, TRP_SYNC_TIME);
     add_machine(&s);
-    assert_ok(trp_animator_watch(s.animator, 0, TRP_DESC(trp_watch_desc, .queue_size = 256), ERR));
+    assert_ok(trp_animator_watch(s.animator, 0, TRP_DESC(trp_watch_desc, .queue_size = 1024), ERR));
     return s;
 }
 

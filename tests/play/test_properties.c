@@ -121,6 +121,35 @@ TEST(one_large_step_is_the_same_as_many_small_ones)
     trp_asset_destroy(asset);
 }
 
+/* A watched character always takes the general route, and another takes a shorter one for plain plays. */
+TEST(watching_a_character_changes_nothing_of_its_playback)
+{
+    trp_asset *asset = script_asset();
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        const stage stages[] = {script_stage(asset, slots_for(seed), NULL), script_stage(asset, slots_for(seed), NULL)};
+        assert_ok(trp_animator_unwatch(stages[1].animator, 0, ERR));
+        rng calls[] = {{seed}, {seed}};
+        for (uint32_t call = 0; call < CALLS; call++) {
+            uint8_t saved[2][1024] = {0};
+            for (uint32_t i = 0; i < 2; i++) {
+                any_call(&calls[i], &stages[i]);
+                assert_ok(trp_animator_advance(stages[i].animator, random_bits(&calls[i]) >> 4, ERR));
+                const trp_play_desc desc = {.struct_size = sizeof desc,
+                                            .clip = call % CLIP_COUNT,
+                                            .mode = call / 7 % 3,
+                                            .speed = (float)(call % 5) - 2,
+                                            .start_s = 0.3F * (float)(call % 4)};
+                assert_ok(trp_animator_play_many(stages[i].animator, (const uint32_t[]){0}, &desc, 1, ERR));
+                assert_ok(trp_animator_save(stages[i].animator, 0, saved[i], sizeof saved[i], ERR));
+            }
+            assert_memory_equal(saved[0], saved[1], sizeof saved[0]);
+        }
+        trp_animator_destroy(stages[0].animator);
+        trp_animator_destroy(stages[1].animator);
+    }
+    trp_asset_destroy(asset);
+}
+
 TEST(many_timers_fire_each_at_its_own_tick)
 {
     enum {
@@ -158,6 +187,7 @@ int main(void)
         cmocka_unit_test(no_call_pops_and_nothing_allocates),
         cmocka_unit_test(no_weight_jumps_as_time_passes),
         cmocka_unit_test(one_large_step_is_the_same_as_many_small_ones),
+        cmocka_unit_test(watching_a_character_changes_nothing_of_its_playback),
         cmocka_unit_test(many_timers_fire_each_at_its_own_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,7 +59,7 @@ TEST(a_snapshot_replays_bit_for_bit_on_another_clock_and_under_a_mirror)
             play_at_random(&r, to, 3);
             any_call(&r, from);
             const saved_bytes saved = save(from, 0);
-            assert_ok(trp_animator_watch(from->animator, 0, TRP_DESC(trp_watch_desc, .queue_size = 256), ERR));
+            assert_ok(trp_animator_watch(from->animator, 0, TRP_DESC(trp_watch_desc, .queue_size = 1024), ERR));
             trp_animator_clear_changes(crowd.animator);
             assert_ok(trp_animator_restore(to->animator, 0, saved.bytes, saved.size, ERR));
             uint32_t changes;
