@@ -1,0 +1,1 @@
+troupe_test(test_troupe_file)

@@ -1,0 +1,1 @@
+troupe_test(test_reader_services LIBRARIES test_support_import)

@@ -1,0 +1,117 @@
+#include <stdio.h>
+
+#include <jansson.h>
+
+#include "support/test.h"
+#include "tool/run_tool.h"
+
+/* The arm's name holds an escape code. In one second the hips slide 2 along X and the arm 4 along Y. */
+static const char slide[] = "HIERARCHY\nROOT hips {\nOFFSET 0 0 0\nCHANNELS 3 Xposition Yposition Zposition\n"
+                            "JOINT \x1B[2Jarm {\nOFFSET 0 1 0\nCHANNELS 3 Xposition Yposition Zposition\n"
+                            "End Site {\nOFFSET 0 0 1\n}\n}\n}\n"
+                            "MOTION\nFrames: 2\nFrame Time: 1\n0 0 0 0 1 0\n2 0 0 0 5 0\n";
+
+static int set_up(void **state)
+{
+    (void)state;
+    write_text_file("slide.bvh", slide);
+    return 0;
+}
+
+static trp_vec3 printed_position(tool_result result, const char *name_and_tab)
+{
+    expect_run(result, 0, "");
+    char *at = strstr(result.output, name_and_tab);
+    require(at, "no '%s' in '%s'", name_and_tab, result.output);
+    const float x = strtof(at + strlen(name_and_tab), &at);
+    const float y = strtof(at, &at);
+    return (trp_vec3){x, y, strtof(at, &at)};
+}
+
+TEST(wrong_calls_give_status_2)
+{
+    expect_run(RUN_TOOL("dance"), 2, "no command 'dance'");
+    expect_run(RUN_TOOL("info"), 2, "name a file");
+    expect_run(RUN_TOOL("info", "slide.bvh", "--colour"), 2, "no option '--colour'");
+    expect_run(RUN_TOOL("bake", "slide.bvh"), 2, "-o");
+    expect_run(RUN_TOOL("bake", "slide.bvh", "-o", "./slide.bvh"), 2, "overwrite");
+    expect_run(RUN_TOOL("pose", "slide.bvh", "--time", "1"), 2, "after the --clip");
+    expect_run(RUN_TOOL("pose", "slide.bvh", "--clip", "#0", "--time", "nan"), 2, "takes a number");
+    expect_run(RUN_TOOL("pose", "slide.bvh", "--clip"), 2, "needs a value");
+}
+
+TEST(every_command_has_help_with_examples)
+{
+    const char *const commands[] = {"info", "bake", "pose", "sprite"};
+    for (size_t i = 0; i < TRP_COUNT_OF(commands); i++) {
+        const tool_result result = RUN_TOOL(commands[i], "--help");
+        expect_run(result, 0, "");
+        assert_non_null(strstr(result.output, "Examples:"));
+    }
+}
+
+TEST(failures_name_the_file_and_the_cause_and_leave_nothing)
+{
+    expect_run(RUN_TOOL("info", "absent.glb"), 1, "absent.glb: cannot open");
+    expect_run(RUN_TOOL("pose", "slide.bvh", "--clip", "swim"), 1, "slide.bvh: there is no clip 'swim'");
+    expect_run(RUN_TOOL("pose", "slide.bvh", "--clip", "#0", "--mask", "tail"), 1, "tail");
+    expect_run(RUN_TOOL("info", "slide.bvh", "--limit", "max_joints=2"), 1, "max_joints");
+
+    write_text_file("broken.bvh", "HIERARCHY\nROOT hips {\nOFFSET 0");
+    remove("broken.troupe");
+    expect_run(RUN_TOOL("bake", "broken.bvh", "-o", "broken.troupe"), 1, "broken.bvh: ");
+    assert_false(file_exists("broken.troupe"));
+}
+
+TEST(pose_layers_weights_and_masks)
+{
+    assert_vec3_near(printed_position(RUN_TOOL("pose", "slide.bvh"), "?[2Jarm\t"), 0, 1, 0, 1e-3);
+    assert_vec3_near(printed_position(RUN_TOOL("pose", "slide.bvh", "--clip", "#0", "--time=99"), "arm\t"), 2, 5, 0,
+                     1e-3);
+    const tool_result layered = RUN_TOOL("pose", "slide.bvh", "--clip", "#0", "--time", "0.25", "--clip", "#0",
+                                         "--time", "1", "--weight", "0.5", "--mask", "\x1B[2Jarm");
+    assert_vec3_near(printed_position(layered, "arm\t"), 0.5, 3.5, 0, 1e-3);
+    const tool_result added =
+        RUN_TOOL("pose", "slide.bvh", "--clip", "#0", "--time", "1", "--clip", "#0", "--time", "0.5", "--additive");
+    assert_vec3_near(printed_position(added, "arm\t"), 3, 7, 0, 1e-3);
+}
+
+TEST(info_keeps_names_as_text)
+{
+    const tool_result text = RUN_TOOL("info", "slide.bvh");
+    assert_non_null(strstr(text.output, "    ?[2Jarm\n"));
+    json_t *root = json_loads(RUN_TOOL("info", "slide.bvh", "--json").output, 0, NULL);
+    const char *name = NULL;
+    int root_parent = 0, parent = -1;
+    double duration = 0;
+    assert_int_equal(json_unpack(root, "{s[{si}{ss si}] s[{sF}] s[]}", "joints", "parent", &root_parent, "name", &name,
+                                 "parent", &parent, "clips", "duration", &duration, "warnings"),
+                     0);
+    assert_string_equal(name, "\x1B[2Jarm");
+    assert_int_equal(root_parent, -1);
+    assert_int_equal(parent, 0);
+    assert_near(duration, 1, 0);
+    json_decref(root);
+}
+
+TEST(baking_twice_gives_the_same_bytes)
+{
+    expect_run(RUN_TOOL("bake", MANNEQUIN_PATH, "-o", "first.troupe"), 0, "");
+    expect_run(RUN_TOOL("bake", MANNEQUIN_PATH, "-o", "second.troupe"), 0, "");
+    assert_true(files_are_equal("first.troupe", "second.troupe"));
+    expect_run(RUN_TOOL("bake", "first.troupe", "-o", "second.troupe"), 0, "");
+    assert_true(files_are_equal("first.troupe", "second.troupe"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wrong_calls_give_status_2),
+        cmocka_unit_test(every_command_has_help_with_examples),
+        cmocka_unit_test(failures_name_the_file_and_the_cause_and_leave_nothing),
+        cmocka_unit_test(pose_layers_weights_and_masks),
+        cmocka_unit_test(info_keeps_names_as_text),
+        cmocka_unit_test(baking_twice_gives_the_same_bytes),
+    };
+    return cmocka_run_group_tests(tests, set_up, NULL);
+}
