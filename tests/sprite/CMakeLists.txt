@@ -1,0 +1,16 @@
+troupe_test(test_flipbook)
+troupe_test(test_sprite_asset)
+troupe_test(test_sprite_player)
+
+if(TROUPE_BUILD_IMPORT)
+    add_library(test_sprite_files STATIC aseprite_file.c sprite_files.c)
+    troupe_configure(test_sprite_files)
+    target_link_libraries(test_sprite_files PUBLIC test_support_import PRIVATE ZLIB::ZLIB)
+
+    troupe_test(test_aseprite LIBRARIES test_sprite_files)
+    troupe_test(test_aseprite_blend LIBRARIES test_sprite_files)
+    troupe_test(test_gif LIBRARIES test_sprite_files)
+    troupe_test(test_json_atlas LIBRARIES test_sprite_files)
+    troupe_test(test_pictures LIBRARIES test_sprite_files)
+    troupe_test(test_sparrow LIBRARIES test_sprite_files)
+endif()
