@@ -42,6 +42,7 @@ target_sources(troupe_import PRIVATE
     prepare.c
     skin_error.c
     source_checks.c
+    sprite_files.c
     sprite_pack.c
     sprites.c
     vertex_skin.c

@@ -50,9 +50,6 @@ trp_status trp_keep_warnings(const trp_baker *baker);
 /* Levels of detail, from the baked meshes and clips. */
 trp_status trp_bake_levels(trp_baker *baker);
 
-/* Reads the further files of a sprite source into it. */
-trp_status trp_add_sprite_files(trp_reader *reader);
-
 /* Instead of the stages above, for a source that has sprite frames: its textures, frames, clips and slices. */
 trp_status trp_bake_sprites(trp_baker *baker);
 

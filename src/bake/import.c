@@ -4,6 +4,7 @@
 #include "asset/troupe_file.h"
 #include "bake/bake.h"
 #include "bake/edit/edit.h"
+#include "bake/sprite_files.h"
 #include "import/formats.h"
 
 /* What one call owns. */
@@ -59,16 +60,31 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     return read_limits(desc->limits, &job->reader.limits, err);
 }
 
+static trp_status bake_source(trp_reader *reader, trp_asset **asset)
+{
+    *asset = trp_asset_create(reader->desc->allocator);
+    return *asset ? trp_bake(reader, *asset) : TRP_FAIL_MEMORY(reader->err);
+}
+
+static trp_status load_baked(trp_reader *reader, trp_asset **asset)
+{
+    TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
+                                  TRP_DESC(trp_load_desc, .allocator = reader->desc->allocator), asset, reader->err));
+    if ((*asset)->info.sprite_frame_count == 0)
+        return trp_extend_asset(reader, *asset);
+    TRP_TRY(trp_reopen_sprites(reader, *asset));
+    if (reader->source->sprite_frames.count == 0)
+        return TRP_OK;
+    trp_asset_destroy(*asset);
+    return bake_source(reader, asset);
+}
+
 /* Whatever *asset is left as, the caller destroys it on failure. */
 static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
-    const trp_allocator *allocator = reader->desc->allocator;
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_file_bytes, reader->bytes.size, "bytes in the file"));
-    if (trp_is_troupe_file(reader->bytes)) {
-        TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
-                                      TRP_DESC(trp_load_desc, .allocator = allocator), asset, reader->err));
-        return trp_extend_asset(reader, *asset);
-    }
+    if (trp_is_troupe_file(reader->bytes))
+        return load_baked(reader, asset);
 
     TRP_TRY(trp_read_source(reader));
     trp_arena_free(reader->scratch);
@@ -78,8 +94,7 @@ static trp_status make_asset(trp_reader *reader, trp_asset **asset)
         TRP_TRY(trp_prepare_source(reader));
         TRP_TRY(trp_edit_source(reader));
     }
-    *asset = trp_asset_create(allocator);
-    return *asset ? trp_bake(reader, *asset) : TRP_FAIL_MEMORY(reader->err);
+    return bake_source(reader, asset);
 }
 
 /* With no bytes given, the file at path is read. */

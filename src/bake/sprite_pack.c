@@ -35,14 +35,15 @@ static int by_picture(const void *left, const void *right)
     return compare_pictures(left, right);
 }
 
-/* Wide enough for the widest frame, and otherwise about square. */
+/* About square. Only a page that starts with a frame too wide for any is wider than was asked. */
 static uint32_t choose_width(const loose_frame *frames, uint32_t count, uint32_t longest_side)
 {
     double area = 0;
     uint32_t widest = 0;
     for (uint32_t i = 0; i < count; i++) {
         const trp_sprite_frame *frame = frames[i].frame;
-        widest = TRP_MAX(widest, frame->width + 2 * BORDER);
+        if (i == 0 || frame->width + 2 * BORDER <= longest_side)
+            widest = TRP_MAX(widest, frame->width + 2 * BORDER);
         if (!frames[i].repeats_previous)
             area += (double)(frame->width + 2 * BORDER) * (frame->height + 2 * BORDER);
     }

@@ -5,7 +5,6 @@
 
 #include "bake/bake.h"
 #include "bake/sprite_pack.h"
-#include "import/formats.h"
 #include "import/frame_names.h"
 #include "import/sprites.h"
 
@@ -92,34 +91,6 @@ static trp_status bake_slices(trp_baker *baker)
     asset->info.sprite_slice_count = count;
     for (uint32_t i = 0; i < count; i++)
         TRP_TRY(keep_name(baker, &asset->sprite_slices[i].name, i));
-    return TRP_OK;
-}
-
-static trp_status add_file(trp_reader *reader, const char *path)
-{
-    trp_source source;
-    trp_reader further = *reader;
-    further.path = path;
-    further.source = &source;
-    TRP_TRY(trp_file_read(path, reader->desc->file_reader, reader->limits.max_file_bytes, reader->scratch,
-                          &further.bytes, reader->err));
-    TRP_TRY(trp_read_source(&further));
-    trp_arena_free(reader->scratch);
-    reader->decompressed_bytes = further.decompressed_bytes;
-    return trp_merge_sprites(reader, &further);
-}
-
-trp_status trp_add_sprite_files(trp_reader *reader)
-{
-    const trp_import_desc *desc = reader->desc;
-    for (uint32_t i = 0; i < desc->clip_file_count; i++) {
-        if (!desc->clip_files || !desc->clip_files[i])
-            return TRP_FAIL(reader->err, TRP_ERR_ARGUMENT, "clip file %u is NULL", i);
-        const trp_status status = add_file(reader, desc->clip_files[i]);
-        if (status != TRP_OK)
-            trp_error_prefix(reader->err, "%s", desc->clip_files[i]);
-        TRP_TRY(status);
-    }
     return TRP_OK;
 }
 

@@ -6,6 +6,7 @@ target_sources(troupe_import PRIVATE
     formats.c
     frame_names.c
     image.c
+    image_end.c
     json.c
     reader.c
     shear.c

@@ -25,8 +25,9 @@ static trp_status add_cells(trp_reader *reader, const trp_texture *image, trp_fl
     return TRP_OK;
 }
 
-static trp_status add_grid(trp_reader *reader, const trp_texture *image)
+trp_status trp_add_sprite_grid(trp_reader *reader)
 {
+    const trp_texture *image = &reader->source->textures.items[0];
     trp_flipbook_desc desc;
     TRP_TRY(TRP_DESC_COPY(trp_flipbook_desc, &desc, reader->desc->grid, reader->err));
     desc.struct_size = sizeof desc;
@@ -61,14 +62,20 @@ static trp_status untrim(trp_reader *reader, const trp_source_frame *loose)
     return trp_add_sprite_texture(reader, &image);
 }
 
+trp_status trp_check_still(const trp_reader *reader, uint32_t frame_count)
+{
+    if (frame_count == 1)
+        return TRP_OK;
+    return TRP_FAIL(reader->err, TRP_ERR_ARGUMENT, "a grid cuts up one still image, and this file has %u frames",
+                    frame_count);
+}
+
 trp_status trp_cut_sprite_grid(trp_reader *reader)
 {
     trp_source *source = reader->source;
-    if (source->sprite_frames.count != 1)
-        return TRP_FAIL(reader->err, TRP_ERR_ARGUMENT, "a grid cuts up one still image, and this file has %u frames",
-                        source->sprite_frames.count);
+    TRP_TRY(trp_check_still(reader, source->sprite_frames.count));
     if (source->sprite_frames.items[0].pixels)
         TRP_TRY(untrim(reader, &source->sprite_frames.items[0]));
     source->sprite_frames.count = source->sprite_clips.count = source->sprite_slices.count = 0;
-    return add_grid(reader, &source->textures.items[0]);
+    return trp_add_sprite_grid(reader);
 }

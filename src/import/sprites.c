@@ -196,22 +196,17 @@ void trp_apply_color_key(const trp_reader *reader, const trp_texture *image)
     }
 }
 
-static trp_status merge_clip(trp_reader *reader, trp_source_sprite_clip clip, const char *path, uint32_t first_frame)
+trp_status trp_name_default_clip(trp_reader *reader)
 {
-    if (strcmp(clip.name, TRP_DEFAULT_SPRITE_CLIP) == 0) {
-        const char *stem = trp_path_stem(reader->arena, path);
-        if (!stem)
-            return TRP_FAIL_MEMORY(reader->err);
-        TRP_TRY(trp_read_name(reader, stem, strlen(stem), &clip.name));
-    }
-    for (uint32_t i = 0; i < clip.frame_count; i++)
-        clip.frames[i] += first_frame;
-    return trp_add_sprite_clip(reader, &clip);
+    trp_source_sprite_clip *clips = reader->source->sprite_clips.items;
+    if (reader->source->sprite_clips.count != 1 || strcmp(clips[0].name, TRP_DEFAULT_SPRITE_CLIP) != 0)
+        return TRP_OK;
+    const char *stem = trp_path_stem(reader->arena, reader->path);
+    return stem ? trp_read_name(reader, stem, strlen(stem), &clips[0].name) : TRP_FAIL_MEMORY(reader->err);
 }
 
-trp_status trp_merge_sprites(trp_reader *reader, const trp_reader *further)
+trp_status trp_merge_sprites(trp_reader *reader, const trp_source *more)
 {
-    const trp_source *more = further->source;
     if (more->sprite_frames.count == 0)
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "a model cannot be added to sprites");
     const uint32_t first_texture = reader->source->textures.count, first_frame = reader->source->sprite_frames.count;
@@ -223,8 +218,12 @@ trp_status trp_merge_sprites(trp_reader *reader, const trp_reader *further)
         frame.frame.texture += frame.pixels ? 0 : first_texture;
         TRP_TRY(push_frame(reader, &frame));
     }
-    for (uint32_t i = 0; i < more->sprite_clips.count; i++)
-        TRP_TRY(merge_clip(reader, more->sprite_clips.items[i], further->path, first_frame));
+    for (uint32_t i = 0; i < more->sprite_clips.count; i++) {
+        const trp_source_sprite_clip *clip = &more->sprite_clips.items[i];
+        for (uint32_t k = 0; k < clip->frame_count; k++)
+            clip->frames[k] += first_frame;
+        TRP_TRY(trp_add_sprite_clip(reader, clip));
+    }
     for (uint32_t i = 0; i < more->sprite_slices.count; i++) {
         trp_sprite_slice slice = more->sprite_slices.items[i];
         slice.first_frame += TRP_MIN(first_frame, UINT32_MAX - slice.first_frame);

@@ -52,7 +52,10 @@ trp_status trp_take_pivots_from_slices(trp_reader *reader);
 /* Makes the pixels of the caller's colour key transparent, in an image that a reader has decoded. */
 void trp_apply_color_key(const trp_reader *reader, const trp_texture *image);
 
-/* Appends the sprites of a further file, whose default clip is named after that file. */
-trp_status trp_merge_sprites(trp_reader *reader, const trp_reader *further);
+/* For a file that is one of several: its default clip takes the file's name. */
+trp_status trp_name_default_clip(trp_reader *reader);
+
+/* Moves the sprites of another source to the end of the reader's. */
+trp_status trp_merge_sprites(trp_reader *reader, const trp_source *more);
 
 #endif

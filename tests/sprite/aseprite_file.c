@@ -173,7 +173,7 @@ void ase_slice(aseprite_file *file, const char *name, uint32_t flags, uint32_t k
     put_number(&body, key_count, 4);
     put_number(&body, flags, 8);
     put_name(&body, name);
-    for (uint32_t i = 0; i < key_count * (5 + (flags & 1 ? 4 : 0) + (flags & 2)); i++)
+    for (uint32_t i = 0; i < key_count * (5 + 4 * (flags & 1) + (flags & 2)); i++)
         put_number(&body, keys[i], 4);
     ase_chunk(file, 0x2022, &body);
 }

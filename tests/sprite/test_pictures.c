@@ -1,5 +1,7 @@
 #include <stdio.h>
 
+#include <stb_image_write.h>
+
 #include "sprite_files.h"
 
 #define GRID(across, down, ...) TRP_DESC(trp_flipbook_desc, .columns = (across), .rows = (down), __VA_ARGS__)
@@ -22,8 +24,9 @@ TEST(an_image_alone_is_one_frame_and_stays_whole)
 
 TEST(a_grid_skips_its_margin_and_spacing)
 {
-    const trp_flipbook_desc *grid = GRID(2, 2, .margin = 1, .spacing = 1, .first_cell = 1, .frames_per_second = 20,
-                                         .flags = TRP_FLIPBOOK_REVERSE | TRP_FLIPBOOK_BY_COLUMNS, .mode = TRP_PLAY_CLAMP);
+    const trp_flipbook_desc *grid =
+        GRID(2, 2, .margin = 1, .spacing = 1, .first_cell = 1, .frames_per_second = 20,
+             .flags = TRP_FLIPBOOK_REVERSE | TRP_FLIPBOOK_BY_COLUMNS, .mode = TRP_PLAY_CLAMP);
     trp_asset *asset = import_picture("MMMMMMM/MRGMBBM/MMMMMMM/MGGMW.M/MMMMMMM", (trp_import_desc){.grid = grid});
     assert_picture(asset, 0, "RG");
     assert_picture(asset, 1, "GG");
@@ -88,7 +91,8 @@ static const memory_file *loose_files(void)
 
 static trp_import_desc loose_desc(uint32_t atlas_side)
 {
-    return (trp_import_desc){.clip_files = loose_paths + 1, .clip_file_count = LOOSE_COUNT - 1, .atlas_side = atlas_side};
+    return (trp_import_desc){
+        .clip_files = loose_paths + 1, .clip_file_count = LOOSE_COUNT - 1, .atlas_side = atlas_side};
 }
 
 TEST(loose_frames_are_trimmed_shared_and_grouped)
@@ -156,9 +160,48 @@ TEST(cut_files_and_failing_allocations_give_errors)
 {
     assert_survives_damage(loose_files(), loose_desc(8));
     assert_survives_damage(loose_files(), (trp_import_desc){.grid = GRID(2, 1, .flags = 0)});
+}
 
-    const file_bytes file = make_tga("RG/BW");
-    assert_fails(try_import("a.tga", file.data, file.size - 1, NULL, ERR), TRP_ERR_TRUNCATED, "ends early");
+typedef int (*image_writer)(stbi_write_func *write, void *user, int width, int height, int channels,
+                            const void *pixels);
+
+static void append(void *file, void *bytes, int size)
+{
+    put_bytes(file, bytes, (size_t)size);
+}
+
+static int write_png(stbi_write_func *write, void *user, int width, int height, int channels, const void *pixels)
+{
+    return stbi_write_png_to_func(write, user, width, height, channels, pixels, 0);
+}
+
+static int write_jpeg(stbi_write_func *write, void *user, int width, int height, int channels, const void *pixels)
+{
+    return stbi_write_jpg_to_func(write, user, width, height, channels, pixels, 100);
+}
+
+TEST(every_kind_of_image_is_read_whole_or_not_at_all)
+{
+    static const struct {
+        const char *format;
+        image_writer write;
+    } kinds[] = {
+        {"PNG", write_png}, {"JPEG", write_jpeg}, {"BMP", stbi_write_bmp_to_func}, {"TGA", stbi_write_tga_to_func}};
+    uint8_t pixels[8 * 8 * 3] = {0};
+    memset(pixels, 255, sizeof pixels / 2 + 9);
+    for (size_t i = 0; i < TRP_COUNT_OF(kinds); i++) {
+        file_bytes file = {0};
+        assert_true(kinds[i].write(append, &file, 8, 8, 3, pixels));
+        trp_asset *asset = import_bytes("image", file.data, file.size, NULL);
+        assert_string_equal(trp_asset_get_info(asset)->source_format, kinds[i].format);
+        assert_true(frame_pixel(asset, 0, 7, 0) >> 24 > 250 && frame_pixel(asset, 0, 7, 7) >> 24 < 5);
+        trp_asset_destroy(asset);
+
+        /* A PNG ends with 12 bytes that hold no pixel. */
+        for (size_t size = 1; size < file.size - (kinds[i].write == write_png ? 12 : 0); size++)
+            require(try_import("image", file.data, size, NULL, &(trp_error){0}) != TRP_OK, "%s of %zu bytes was read",
+                    kinds[i].format, size);
+    }
 }
 
 int main(void)
@@ -172,6 +215,7 @@ int main(void)
         cmocka_unit_test(packing_fills_as_many_pages_as_it_needs_and_never_bleeds),
         cmocka_unit_test(further_sheets_give_clips_named_after_their_files),
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
+        cmocka_unit_test(every_kind_of_image_is_read_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
