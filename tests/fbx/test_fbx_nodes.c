@@ -35,10 +35,11 @@ TEST(every_rotation_order_turns_its_first_letter_first)
     }
 }
 
-#define WHOLE_CHAIN                                                                                                 \
-    P("Lcl Translation", 1, 0, 2)                                                                                   \
-    P("RotationOffset", 0, 3, 0) P("RotationPivot", 1, 1, 0) P("PreRotation", 30, 0, 0) P("Lcl Rotation", 0, 40, 0) \
-        P("PostRotation", 0, 0, 50) P("ScalingOffset", 0, 0, 1) P("ScalingPivot", 2, 0, 1) P("Lcl Scaling", 2, 0, -1)
+#define WHOLE_CHAIN                                                                                                \
+    P("Lcl Translation", 1, 0, 2)                                                                                  \
+    P("RotationOffset", 0, 3, 0)                                                                                   \
+    P("RotationPivot", 1, 1, 0) P("PreRotation", 30, 0, 0) P("Lcl Rotation", 0, 40, 0) P("PostRotation", 0, 0, 50) \
+        P("ScalingOffset", 0, 0, 1) P("ScalingPivot", 2, 0, 1) P("Lcl Scaling", 2, 0, -1)
 
 TEST(the_chain_applies_in_order_even_with_a_zero_scale)
 {
@@ -151,7 +152,59 @@ TEST(what_is_left_out_is_reported)
     trp_asset_destroy(asset);
 }
 
-/*CLIPFILES*/
+/* A clip file must put the character's tip where it has its own. */
+static void check_clip_file(scene_text *character, scene_text *clip)
+{
+    trp_asset *alone = import_scene(clip);
+    const char *text = finish_scene(character), *clip_path = "wave.fbx";
+    const memory_file files[] = {{clip_path, clip->whole, strlen(clip->whole)}, {0}};
+    const trp_file_reader reader = memory_file_reader(files);
+    trp_asset *bound = import_bytes("hero.fbx", text, strlen(text),
+                                    TRP_DESC(trp_import_desc, .file_reader = &reader, .max_error_m = 1e-5F,
+                                             .clip_file_count = 1, .clip_files = &clip_path));
+    assert_false(has_warning(bound, "bind to nothing"));
+    for (uint32_t frame = 0; frame <= 10; frame++) {
+        const float time_s = (float)frame / 10;
+        const trp_vec3 tip = joint_position_at(alone, 0, time_s, "tip");
+        assert_vec3_near(joint_position_at(bound, trp_asset_find_clip(bound, "wave"), time_s, "tip"), tip.x, tip.y,
+                         tip.z, 1e-3);
+    }
+    trp_asset_destroy(alone);
+    trp_asset_destroy(bound);
+}
+
+static void check_swing(const char *character_properties, const char *clip_properties, bool stretches)
+{
+    scene_text character = {0}, clip = {0};
+    add_arm(&character, character_properties, 2);
+    const uint32_t parent = add_arm(&clip, clip_properties, 2), layer = add_clip(&clip, "Take 001", 0, 1);
+    animate(&clip, layer, parent, "Lcl Rotation", "Y", KEYS({0, 0, .flags = LINEAR}, {1, 80, .flags = LINEAR}), "");
+    if (stretches)
+        animate(&clip, layer, parent, "Lcl Scaling", "X", KEYS({0, 1, .flags = LINEAR}, {1, 2, .flags = LINEAR}), "");
+    check_clip_file(&character, &clip);
+}
+
+TEST(a_clip_file_binds_whatever_pivots_or_helpers_either_file_has)
+{
+    const char *pivots = P("RotationPivot", 1, 2, 0) P("ScalingPivot", 0, 1, 0);
+    check_swing(pivots, "", false);
+    check_swing("", pivots, false);
+    check_swing("", pivots, true);
+    check_swing(P("Lcl Scaling", 1, 2, 1), "", false);
+}
+
+TEST(a_bone_that_a_clip_file_holds_still_keeps_that_pose)
+{
+    scene_text character = {0}, clip = {0};
+    add_arm(&character, "", 1);
+    const uint32_t parent = add_bone(&clip, "parent", ROOT, "");
+    add_bone(&clip, "tip", add_bone(&clip, "child", parent, P("Lcl Translation", 1, 0, 0) P("Lcl Rotation", 0, 0, 30)),
+             P("Lcl Translation", 1, 0, 0));
+    animate(&clip, add_clip(&clip, "Take 001", 0, 1), parent, "Lcl Rotation", "Y",
+            KEYS({0, 0, .flags = LINEAR}, {1, 80, .flags = LINEAR}), "");
+    check_clip_file(&character, &clip);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +216,8 @@ int main(void)
         cmocka_unit_test(units_and_axes_are_converted),
         cmocka_unit_test(only_skeleton_nodes_are_bones),
         cmocka_unit_test(what_is_left_out_is_reported),
+        cmocka_unit_test(a_clip_file_binds_whatever_pivots_or_helpers_either_file_has),
+        cmocka_unit_test(a_bone_that_a_clip_file_holds_still_keeps_that_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,9 @@ static trp_status sample_joint(sampler *s, uint32_t node)
     fbx_playback *playback = &s->playback;
     trp_fbx_start_timeline(playback);
     TRP_TRY(trp_fbx_watch_joint(playback, node));
+    /* A bone without curves is still part of the take's pose, which may be played on a character at another rest. */
+    playback->driven |=
+        playback->take->drivers.count > 0 && s->reader->source->nodes.items[node].kind == TRP_JOINT_BONE;
     TRP_TRY(trp_fbx_finish_timeline(playback));
     if (!playback->driven)
         return TRP_OK;
