@@ -7,6 +7,9 @@
 /* A track this near to rest, as a part of the budget, is rounding noise in the source. */
 static const float NOISE = 1e-3F;
 
+/* The middle of a wider range of quaternions is too far from unit length to stand for them, whatever the bound. */
+static const float WIDEST_HELD_ROTATION = 0.05F;
+
 /* Taking one byte from a track. */
 typedef struct saving {
     float added_error_m;
@@ -86,13 +89,14 @@ static int compare_savings(const void *left, const void *right)
 static uint32_t list_savings(const trp_track_range *range, uint32_t slot, float leverage, ledger *spent,
                              saving *savings)
 {
-    const float components = (float)trp_path_components(trp_slot_path(spent->shape, slot));
+    const trp_source_path path = trp_slot_path(spent->shape, slot);
+    const float components = (float)trp_path_components(path);
     float error_m = rounding_error(range, TRP_MAX_KEY_WIDTH) * leverage;
     uint32_t count = 0;
     spend(spent, slot, error_m);
     for (uint32_t width = TRP_MAX_KEY_WIDTH; width > 0; width--) {
         const float added_m = rounding_error(range, width - 1) * leverage - error_m;
-        if (!isfinite(added_m))
+        if (!isfinite(added_m) || (width == 1 && path == TRP_PATH_ROTATION && range->extent > WIDEST_HELD_ROTATION))
             break;
         savings[count++] = (saving){added_m, added_m / components, slot, width};
         error_m += added_m;

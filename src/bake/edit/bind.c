@@ -267,9 +267,7 @@ static trp_status report_unbound(const binding *b)
         return TRP_FAIL(
             file->reader->err, TRP_ERR_NOT_FOUND,
             "none of its tracks binds to a joint of the character: retarget it, or map the names. It moves %s", list);
-    return count == 0 ? TRP_OK
-                      : trp_warn(file->reader, "%s: tracks of %u joints or morphs bind to nothing: %s", file->name,
-                                 count, list);
+    return count == 0 ? TRP_OK : trp_warn(file->reader, "%s: these tracks bind to nothing: %s", file->name, list);
 }
 
 trp_status trp_bind_clips(trp_clip_file *file)

@@ -18,19 +18,20 @@ typedef struct part_name {
     uint32_t number;
 } part_name;
 
-/* The words are in order of preference, each followed by a space. A rig that has no "arm" may call it a "shoulder". */
+/* Lists of words are in order of preference, each followed by a space. */
 typedef struct part {
     const char *title;
     const char *words;
+    const char *last_resort; /* words that most rigs use for another part */
 } part;
 
-static const part ARM[] = {{"UpperArm", "upperarm uparm arm shldr shldrbend humerus shoulder "},
-                           {"LowerArm", "lowerarm forearm lowarm forearmbend elbow radius "},
-                           {"Hand", "wrist hand "}};
-static const part LEG[] = {{"UpperLeg", "upperleg upleg thigh thighbend femur hip leg "},
-                           {"LowerLeg", "lowerleg lowleg calf shin tibia knee leg "},
-                           {"Foot", "foot ankle "},
-                           {"Toes", "toebase toes toe ball "}};
+static const part ARM[] = {{"UpperArm", "upperarm uparm arm shldr shldrbend humerus ", "shoulder "},
+                           {"LowerArm", "lowerarm forearm lowarm forearmbend elbow radius ", ""},
+                           {"Hand", "wrist hand ", ""}};
+static const part LEG[] = {{"UpperLeg", "upperleg upleg thigh thighbend femur ", "hip leg "},
+                           {"LowerLeg", "lowerleg lowleg calf shin tibia knee leg ", ""},
+                           {"Foot", "foot ankle ", ""},
+                           {"Toes", "toebase toes toe ball ", ""}};
 static const char *const FINGERS[TRP_FINGERS] = {
     "thumb handthumb thumbproximal ", "index handindex findex indexproximal indexfinger ",
     "middle handmiddle fmiddle mid middleproximal middlefinger ", "ring handring fring ringproximal ringfinger ",
@@ -182,7 +183,10 @@ static trp_status find_limb(const search *s, const part *parts, uint32_t count, 
 {
     uint32_t node = TRP_NONE;
     for (limb->count = 0; limb->count < count; limb->nodes[limb->count++] = node) {
-        node = find(s, (query){parts[limb->count].words, which, TRP_NONE, node});
+        const uint32_t inner = node;
+        node = find(s, (query){parts[limb->count].words, which, TRP_NONE, inner});
+        if (node == TRP_NONE)
+            node = find(s, (query){parts[limb->count].last_resort, which, TRP_NONE, inner});
         if (node == TRP_NONE)
             return limb->count < 3 ? missing(s, which == LEFT ? "Left" : "Right", parts[limb->count].title) : TRP_OK;
     }
@@ -243,9 +247,6 @@ static trp_status find_trunk(const search *s, trp_humanoid *body)
     const uint32_t thighs =
         trp_rig_common_ancestor(rig, body->sides[LEFT].leg.nodes[0], body->sides[RIGHT].leg.nodes[0]);
     body->hips = rigify ? rigify_hips : trp_rig_common_ancestor(rig, thighs, body->head);
-    if (body->hips != TRP_NONE && rig->nodes[body->hips].kind == TRP_JOINT_HELPER)
-        body->hips =
-            trp_rig_holds(rig, rig->nodes[body->hips].owner, body->hips) ? rig->nodes[body->hips].owner : body->hips;
     if (body->hips == TRP_NONE || body->hips == body->head || !trp_rig_holds(rig, body->hips, body->head))
         return TRP_FAIL(s->err, TRP_ERR_NOT_FOUND, "no joint carries both its legs and its head, as hips do");
 

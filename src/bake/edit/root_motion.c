@@ -11,7 +11,8 @@ static const float TURN_RADIANS = 0.1F;
 static const float UPRIGHT_ENOUGH = 0.3F;
 
 enum {
-    MAX_CARRIERS = 8 /* joints tried, from the root down */
+    MAX_CARRIERS = 8,    /* joints tried, from the root down */
+    JOINTS_IN_A_FORK = 6 /* a joint and two short legs */
 };
 
 typedef struct extraction {
@@ -73,7 +74,7 @@ static trp_status find_carriers(extraction *e)
             continue;
         /* The hips are where the body forks. Past them, a joint's travel is only the back bending. */
         const uint32_t above = e->carrier_count != 0 ? e->carriers[e->carrier_count - 1] : TRP_NONE;
-        if (above != TRP_NONE && is_body(rig, above, has_bones) && held[above] > held[node] + 5 &&
+        if (above != TRP_NONE && is_body(rig, above, has_bones) && held[above] >= held[node] + JOINTS_IN_A_FORK &&
             trp_vec3_length(trp_rest_position(rig, above)) > STEP * e->size_m)
             break;
         e->carriers[e->carrier_count++] = node;
