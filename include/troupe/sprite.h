@@ -178,7 +178,7 @@ typedef struct trp_sprite_player {
     uint32_t frame;                    /* to draw; TRP_NONE if the asset has no such clip */
     uint16_t key;                      /* in the clip */
     trp_sprite_events events;          /* of the latest advance or step */
-    trp_sprite_events pending;         /* of a play or a seek, for the next one */
+    uint8_t state;                     /* private */
 } trp_sprite_player;
 
 /* `now` is the game's clock: any tick count, such as the sum of the steps that its animators are given. Nothing below

@@ -56,6 +56,13 @@ bool trp_same_stem(const trp_numbered_name *a, const trp_numbered_name *b)
     return compare_text(a->stem, a->stem_length, b->stem, b->stem_length) == 0;
 }
 
+bool trp_counts_down(const char *a, const char *b)
+{
+    const trp_numbered_name first = trp_split_numbered_name(a), second = trp_split_numbered_name(b);
+    return first.digits && second.digits && trp_same_stem(&first, &second) &&
+           compare_text(second.digits, second.digit_count, first.digits, first.digit_count) < 0;
+}
+
 static int compare_indices(uint32_t a, uint32_t b)
 {
     return (a > b) - (a < b);

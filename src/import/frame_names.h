@@ -15,6 +15,9 @@ trp_numbered_name trp_split_numbered_name(const char *name);
 
 bool trp_same_stem(const trp_numbered_name *a, const trp_numbered_name *b);
 
+/* Whether b has the stem of a, and a lower number. */
+bool trp_counts_down(const char *a, const char *b);
+
 /* Adds a clip for each stem among the frames that group by name, in the order in which the stems first appear. */
 trp_status trp_group_numbered_frames(trp_reader *reader);
 

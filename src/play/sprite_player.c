@@ -16,7 +16,12 @@ enum {
     SPEED_BITS = 24,
     MAX_SPEED = 127,
     BATCH_SIZE = 256,
-    STARTED = 0x80 /* in a playback's flags: it is not just a zeroed one, whose clip is 0 too */
+    STARTED = 0x80, /* in a playback's flags: it is not just a zeroed one, whose clip is 0 too */
+
+    /* A player's state is these, and the events that wait for the next advance. */
+    PENDING_EVENTS = 0x0F,
+    RETURNING = 0x10, /* a ping-pong is on its way back */
+    MID_CLIP = 0x20   /* a key is shown, and it is not held at an end */
 };
 
 /* Endless playback stops here, two centuries on, so that no sum overflows. */
@@ -32,13 +37,18 @@ static trp_ticks hold(const trp_sprite_playback *playback, trp_ticks position)
     return TRP_MAX(lowest, TRP_MIN(position, highest));
 }
 
-static TRP_FORCE_INLINE trp_ticks position_at(const trp_sprite_playback *playback, trp_ticks now)
+static TRP_FORCE_INLINE trp_ticks unheld_position(const trp_sprite_playback *playback, trp_ticks now)
 {
     const bool waits = now < playback->anchor || (playback->flags & TRP_SPRITE_PAUSED);
     const uint64_t elapsed = waits ? 0 : (uint64_t)now - (uint64_t)playback->anchor;
     const uint64_t speed = (uint64_t)(playback->speed < 0 ? -(int64_t)playback->speed : playback->speed);
     const uint64_t travel = (elapsed >> SPEED_BITS) * speed + ((elapsed % (1U << SPEED_BITS) * speed) >> SPEED_BITS);
-    return hold(playback, (trp_ticks)((uint64_t)playback->position + (playback->speed < 0 ? 0 - travel : travel)));
+    return (trp_ticks)((uint64_t)playback->position + (playback->speed < 0 ? 0 - travel : travel));
+}
+
+static trp_ticks position_at(const trp_sprite_playback *playback, trp_ticks now)
+{
+    return hold(playback, unheld_position(playback, now));
 }
 
 static trp_ticks period_of(const trp_sprite_clip *clip, trp_play_mode mode)
@@ -100,13 +110,44 @@ static trp_sprite_events show(const trp_asset *asset, trp_sprite_player *player,
     const trp_ticks from = inside - (returning != reversed ? key->start + key->duration - 1 - time : time - key->start);
     const bool ended = inside != position;
     player->frame = key->frame;
-    player->shown_from = ended ? position : from;
-    player->shown_until = ended ? position + 1 : from + key->duration;
+    player->state = (uint8_t)((returning ? RETURNING : 0) | (ended ? 0 : MID_CLIP));
+    player->shown_from = !ended ? from : position < 0 ? INT64_MIN : position;
+    player->shown_until = !ended ? from + key->duration : position < 0 ? 0 : INT64_MAX;
 
     const bool same_key = (uint64_t)before - (uint64_t)from < (uint64_t)key->duration;
     const bool same_period = (uint64_t)before - (uint64_t)(inside - in_period) < (uint64_t)period;
     return (trp_sprite_events)((same_key ? 0 : TRP_SPRITE_EVENT_FRAME) | (same_period ? 0 : TRP_SPRITE_EVENT_LOOP) |
                                (ended ? TRP_SPRITE_EVENT_END : 0));
+}
+
+/* Nearly every change is to the key that follows, which takes no division and no search. Players differ at random in
+ * each of the choices here, so they are made with arithmetic. False, with nothing changed, for any other change. */
+static TRP_FORCE_INLINE bool show_next(const trp_sprite_clip *clip, trp_sprite_player *player, trp_ticks position)
+{
+    const trp_sprite_playback *playback = &player->playback;
+    const uint32_t last = clip->key_count - 1;
+    const uint32_t reversed = (playback->flags & TRP_SPRITE_REVERSE) != 0, returning = (player->state & RETURNING) != 0;
+    const uint32_t ping_pong = playback->mode == TRP_PLAY_PING_PONG;
+
+    /* A step counts the keys shown within one period. */
+    const uint32_t step = player->key + (reversed ^ returning) * (last - 2U * player->key) + returning * last;
+    const uint32_t last_step = last + ping_pong * (last - (last != 0));
+    const uint32_t loops = step >= last_step, next_step = (step + 1) & (loops - 1);
+    const uint32_t next_returning = next_step > last, along = next_step - next_returning * last;
+    const uint32_t next_key = along + (reversed ^ next_returning) * (last - 2 * along);
+
+    const trp_sprite_key *key = &clip->keys[next_key];
+    const uint64_t into_key = (uint64_t)position - (uint64_t)player->shown_until;
+    const trp_ticks end = playback->length + (playback->length == 0) * FARTHEST;
+    if (into_key >= (uint64_t)key->duration || position >= end || !(player->state & MID_CLIP))
+        return false;
+    player->shown_from = player->shown_until;
+    player->shown_until = (trp_ticks)((uint64_t)player->shown_until + (uint64_t)key->duration);
+    player->frame = key->frame;
+    player->key = (uint16_t)next_key;
+    player->state = (uint8_t)(MID_CLIP | next_returning * RETURNING);
+    player->events |= (trp_sprite_events)(TRP_SPRITE_EVENT_FRAME | loops * TRP_SPRITE_EVENT_LOOP);
+    return true;
 }
 
 static bool is_shown(const trp_sprite_player *player, trp_ticks position)
@@ -117,24 +158,37 @@ static bool is_shown(const trp_sprite_player *player, trp_ticks position)
 
 static void deliver_pending(trp_sprite_player *player)
 {
-    player->events = player->pending;
-    player->pending = 0;
+    player->events = player->state & PENDING_EVENTS;
+    player->state &= (uint8_t)~PENDING_EVENTS;
+}
+
+static void advance_batch(const trp_asset *asset, trp_sprite_player *players, size_t count, trp_ticks now)
+{
+    /* Which players change frame is as good as random, so they are listed without a branch and then dealt with. */
+    trp_sprite_player *changing[BATCH_SIZE];
+    trp_ticks positions[BATCH_SIZE];
+    size_t changing_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const trp_ticks position = unheld_position(&players[i].playback, now);
+        changing[changing_count] = &players[i];
+        positions[changing_count] = position;
+        changing_count += !is_shown(&players[i], position);
+        deliver_pending(&players[i]);
+    }
+
+    const uint32_t clip_count = asset ? asset->info.sprite_clip_count : 0;
+    for (size_t i = 0; i < changing_count; i++) {
+        trp_sprite_player *player = changing[i];
+        const uint32_t clip = player->playback.clip;
+        if (clip >= clip_count || !show_next(&asset->sprite_clips[clip], player, positions[i]))
+            player->events |= show(asset, player, hold(&player->playback, positions[i]));
+    }
 }
 
 void trp_sprite_advance(const trp_asset *asset, trp_sprite_player *players, size_t count, trp_ticks now)
 {
-    /* Which players change frame is as good as random, so they are listed without a branch and then dealt with. */
-    for (size_t first = 0; first < count; first += BATCH_SIZE) {
-        trp_sprite_player *changing[BATCH_SIZE];
-        size_t changing_count = 0;
-        for (size_t i = first; i < TRP_MIN(count, first + BATCH_SIZE); i++) {
-            deliver_pending(&players[i]);
-            changing[changing_count] = &players[i];
-            changing_count += !is_shown(&players[i], position_at(&players[i].playback, now));
-        }
-        for (size_t i = 0; i < changing_count; i++)
-            changing[i]->events |= show(asset, changing[i], position_at(&changing[i]->playback, now));
-    }
+    for (size_t first = 0; first < count; first += BATCH_SIZE)
+        advance_batch(asset, players + first, TRP_MIN(count - first, BATCH_SIZE), now);
 }
 
 bool trp_sprite_step(const trp_asset *asset, trp_sprite_player *player, trp_ticks now)
@@ -164,7 +218,7 @@ static void jump(const trp_asset *asset, trp_sprite_player *player, trp_ticks po
     player->playback.anchor = now;
     player->playback.position = hold(&player->playback, position);
     const trp_sprite_events passed = show(asset, player, player->playback.position);
-    player->pending = (trp_sprite_events)(TRP_SPRITE_EVENT_FRAME | (passed & TRP_SPRITE_EVENT_END));
+    player->state |= (uint8_t)(TRP_SPRITE_EVENT_FRAME | (passed & TRP_SPRITE_EVENT_END));
 }
 
 static trp_status check_clip(const trp_asset *asset, uint32_t clip, trp_error *err)

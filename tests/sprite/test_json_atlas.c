@@ -62,13 +62,14 @@ TEST(trimmed_and_rotated_frames_keep_the_files_order_and_their_pivots)
 }
 
 static const char tagged[] =
-    "{'frames': {'hero 0.aseprite': " DOT(0) ", 'hero 1.aseprite': " DOT(1) ", 'hero 2.aseprite': " DOT(2) "},"
-    " 'meta': {'app': 'https://www.aseprite.org/', 'frameTags': ["
-    "  {'name': 'spin', 'from': 1, 'to': 2, 'direction': 'pingpong_reverse', 'repeat': '3'},"
-    "  {'name': 'idle', 'from': 0, 'to': 2, 'direction': 'reverse', 'repeat': 2},"
-    "  {'name': 'spin', 'from': 0, 'to': 1, 'direction': 'forward'}],"
-    " 'slices': [{'name': 'feet', 'keys': [{'frame': 1, 'bounds': {'x': 2, 'y': 3, 'w': 1, 'h': 1},"
-    "                                       'pivot': {'x': 1, 'y': -1}}]}]}}";
+    "{'frames': {'hero 0.aseprite': " DOT(0) ", 'hero 1.aseprite': " DOT(1) ", 'hero 2.aseprite': " DOT(
+        2) "},"
+           " 'meta': {'app': 'https://www.aseprite.org/', 'frameTags': ["
+           "  {'name': 'spin', 'from': 1, 'to': 2, 'direction': 'pingpong_reverse', 'repeat': '3'},"
+           "  {'name': 'idle', 'from': 0, 'to': 2, 'direction': 'reverse', 'repeat': 2},"
+           "  {'name': 'spin', 'from': 0, 'to': 1, 'direction': 'forward'}],"
+           " 'slices': [{'name': 'feet', 'keys': [{'frame': 1, 'bounds': {'x': 2, 'y': 3, 'w': 1, 'h': 1},"
+           "                                       'pivot': {'x': 1, 'y': -1}}]}]}}";
 
 TEST(tags_repeat_by_a_string_and_may_share_a_name)
 {
@@ -83,6 +84,15 @@ TEST(tags_repeat_by_a_string_and_may_share_a_name)
     assert_int_equal(trp_asset_sprite_clip(asset, 1)->repeat_count, 2);
     assert_pivot(asset, 0, 0.5F, 0.5F);
     assert_pivot(asset, 2, 3, 2);
+    trp_asset_destroy(asset);
+}
+
+TEST(tagged_frames_that_a_formatter_has_sorted_get_a_warning)
+{
+    trp_asset *asset = import_json("{'frames': {'a 1': " DOT(0) ", 'a 10': " DOT(1) ", 'a 2': " DOT(
+        2) "},"
+           " 'meta': {'frameTags': [{'name': 'all', 'from': 0, 'to': 2}]}}");
+    assert_true(has_warning(asset, "frame 'a 2' is out of order"));
     trp_asset_destroy(asset);
 }
 
@@ -102,10 +112,11 @@ TEST(an_absent_absolute_or_stale_image_path_means_the_png_beside_the_file)
 
 TEST(numbered_names_group_into_clips_in_natural_order)
 {
-    trp_asset *asset = import_json(
-        "{'frames': {'run_10.png': " DOT(0) ", 'logo.png': " DOT(0) ", 'hit/002': " DOT(0) ", 'run_2.png': " DOT(0) ","
-        " 'hit/001': " DOT(0) ", 'run_99999999999999999999': " DOT(0) ", 'run_0.png': " DOT(0) ","
-        " 'Die (10).png': " DOT(0) ", 'Die (9).png': " DOT(0) "}}");
+    trp_asset *asset = import_json("{'frames': {'run_10.png': " DOT(0) ", 'logo.png': " DOT(0) ", 'hit/002': " DOT(
+        0) ", 'run_2.png': " DOT(0) ","
+                                    " 'hit/001': " DOT(0) ", 'run_99999999999999999999': " DOT(0) ", 'run_0.png': " DOT(
+                                        0) ","
+                                           " 'Die (10).png': " DOT(0) ", 'Die (9).png': " DOT(0) "}}");
     assert_int_equal(trp_asset_get_info(asset)->sprite_clip_count, 3);
     assert_clip(asset, 0, "run", "6 3 0 5");
     assert_clip(asset, 1, "hit", "4 2");
@@ -113,11 +124,13 @@ TEST(numbered_names_group_into_clips_in_natural_order)
     trp_asset_destroy(asset);
 }
 
-static const char first_page[] = "{'frames': {'a1': " DOT(0) ", 'a2': " DOT(1) "},"
-                                 " 'animations': {'glow': ['a2', 'b', 'a2'], 'lost': ['c']},"
-                                 " 'meta': {'image': 'hero.png', 'related_multi_packs': ['more.json']}}";
-static const char second_page[] = "{'frames': {'b': " DOT(0) "}, 'animations': {'still': ['a1']},"
-                                  " 'meta': {'image': 'more.png', 'related_multi_packs': ['hero.sheet.json']}}";
+static const char first_page[] = "{'frames': {'a1': " DOT(0) ", 'a2': " DOT(
+    1) "},"
+       " 'animations': {'glow': ['a2', 'b', 'a2'], 'lost': ['c']},"
+       " 'meta': {'image': 'hero.png', 'related_multi_packs': ['more.json']}}";
+static const char second_page[] =
+    "{'frames': {'b': " DOT(0) "}, 'animations': {'still': ['a1']},"
+                               " 'meta': {'image': 'more.png', 'related_multi_packs': ['hero.sheet.json']}}";
 
 TEST(animations_run_across_the_pages_of_a_multipack)
 {
@@ -134,8 +147,9 @@ TEST(animations_run_across_the_pages_of_a_multipack)
 
 TEST(one_file_can_list_several_pages)
 {
-    trp_asset *asset = import_json("{'textures': [{'image': 'more.png', 'frames': [" DOT(0) "]},"
-                                   " {'image': 'hero.png', 'size': {'w': 6, 'h': 6}, 'frames': [" DOT(2) "]}]}");
+    trp_asset *asset = import_json("{'textures': [{'image': 'more.png', 'frames': [" DOT(
+        0) "]},"
+           " {'image': 'hero.png', 'size': {'w': 6, 'h': 6}, 'frames': [" DOT(2) "]}]}");
     assert_picture(asset, 0, "M");
     assert_picture(asset, 1, "B");
     assert_true(has_warning(asset, "is 3x3, but the atlas was made for one of 6x6"));
@@ -156,8 +170,9 @@ TEST(errors_say_which_frame_or_image)
 
     const file_bytes alone = make_json("{'frames': [" DOT(0) "], 'meta': {'image': 'lost.png'}}");
     trp_asset *asset = NULL;
-    assert_fails(try_files((const memory_file[]){{"a.json", alone.data, alone.size}, {0}}, (trp_import_desc){0}, &asset, ERR),
-                 TRP_ERR_IO, "image is missing: 'lost.png'");
+    assert_fails(
+        try_files((const memory_file[]){{"a.json", alone.data, alone.size}, {0}}, (trp_import_desc){0}, &asset, ERR),
+        TRP_ERR_IO, "image is missing: 'lost.png'");
 }
 
 TEST(cut_files_and_failing_allocations_give_errors)
@@ -171,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trimmed_and_rotated_frames_keep_the_files_order_and_their_pivots),
         cmocka_unit_test(tags_repeat_by_a_string_and_may_share_a_name),
+        cmocka_unit_test(tagged_frames_that_a_formatter_has_sorted_get_a_warning),
         cmocka_unit_test(an_absent_absolute_or_stale_image_path_means_the_png_beside_the_file),
         cmocka_unit_test(numbered_names_group_into_clips_in_natural_order),
         cmocka_unit_test(animations_run_across_the_pages_of_a_multipack),

@@ -26,10 +26,10 @@ static int make_asset(void **state)
         trp_sprite_builder_add_texture(builder, TRP_DESC(trp_sprite_texture_desc, .width = 400, .height = 100), ERR));
     for (uint32_t i = 0; i < 4; i++)
         assert_ok(trp_sprite_builder_add_frame(
-            builder, TRP_DESC(trp_sprite_frame_desc, .x = 100 * i, .width = 100, .height = 100, .duration_s = 0.1), ERR));
+            builder, TRP_DESC(trp_sprite_frame_desc, .x = 100 * i, .width = 100, .height = 100, .duration_s = 0.1),
+            ERR));
     const trp_sprite_clip_desc *clips[] = {
-        TRP_DESC(trp_sprite_clip_desc, .frame_count = 4),
-        TRP_DESC(trp_sprite_clip_desc, .frame_count = 3),
+        TRP_DESC(trp_sprite_clip_desc, .frame_count = 4), TRP_DESC(trp_sprite_clip_desc, .frame_count = 3),
         TRP_DESC(trp_sprite_clip_desc, .frame_count = 3, .durations_s = (const double[]){0.1, 0.3, 0.2}),
         TRP_DESC(trp_sprite_clip_desc, .first_frame = 3),
         TRP_DESC(trp_sprite_clip_desc, .frame_count = 3, .repeat_count = 2)};
@@ -229,7 +229,8 @@ TEST(four_frames_stay_in_phase_for_an_hour)
     rng r = {4};
     trp_sprite_player player = start(PLAY(.clip = FOUR), 0);
     for (int64_t microseconds = 0, now = 0; microseconds < INT64_C(3600000000);) {
-        const int64_t step = 5 * (int64_t)(random_below(&r, 50) ? 3000 + random_below(&r, 700) : random_below(&r, 400000));
+        const int64_t step =
+            5 * (int64_t)(random_below(&r, 50) ? 3000 + random_below(&r, 700) : random_below(&r, 400000));
         microseconds += step;
         now += trp_ticks_from_seconds((double)step / 1e6);
         assert_int_equal(frame_at(&player, now), microseconds / 100000 % 4);
@@ -255,6 +256,8 @@ TEST(a_batch_gives_what_single_players_give)
     for (size_t i = 0; i < COUNT; i++) {
         trp_sprite_play_desc desc = {.struct_size = sizeof desc, .clip = random_below(&r, TWICE + 1)};
         desc.mode = random_below(&r, 3);
+        desc.flags = random_below(&r, 2) ? TRP_SPRITE_REVERSE : 0;
+        desc.repeat_count = random_below(&r, 4);
         desc.speed = random_between(&r, -3, 3);
         batch[i] = singles[i] = start(&desc, random_below(&r, 500) * MS);
     }

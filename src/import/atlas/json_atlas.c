@@ -5,6 +5,7 @@
 #include "import/atlas/json_clips.h"
 #include "import/atlas/json_values.h"
 #include "import/atlas/page.h"
+#include "import/frame_names.h"
 #include "import/side_file.h"
 #include "import/sprite_formats.h"
 #include "import/sprites.h"
@@ -120,6 +121,22 @@ static trp_status read_related(trp_reader *reader, const char *path, json_list *
     return status;
 }
 
+/* The numbers in Aseprite's frame names run through all of its tags, and mean no clip. Tags count frames by their
+ * place in the file, which a formatter that sorts keys will have changed. */
+static trp_status leave_order_to_tags(trp_reader *reader)
+{
+    trp_source_frame *frames = reader->source->sprite_frames.items;
+    const char *misplaced = NULL;
+    for (uint32_t i = 0; i < reader->source->sprite_frames.count; i++) {
+        frames[i].groups_by_name = false;
+        if (i > 0 && !misplaced && trp_counts_down(frames[i - 1].frame.name, frames[i].frame.name))
+            misplaced = frames[i].frame.name;
+    }
+    if (!misplaced)
+        return TRP_OK;
+    return trp_warn(reader, "frame '%s' is out of order, and tags count frames as the file lists them", misplaced);
+}
+
 static trp_status read_all(trp_reader *reader, json_list *roots)
 {
     TRP_TRY(read_file(reader, reader->path, reader->bytes, roots));
@@ -134,10 +151,9 @@ static trp_status read_all(trp_reader *reader, json_list *roots)
     const char *app = json_string_value(json_object_get(meta, "app"));
     source->format = app && strstr(app, "aseprite") ? "Aseprite JSON" : "atlas JSON";
 
-    /* The numbers in Aseprite's frame names run through all of its tags, and mean no clip. */
     TRP_TRY(trp_read_json_tags(reader, meta));
-    for (uint32_t i = 0; source->sprite_clips.count != 0 && i < source->sprite_frames.count; i++)
-        source->sprite_frames.items[i].groups_by_name = false;
+    if (source->sprite_clips.count != 0)
+        TRP_TRY(leave_order_to_tags(reader));
     TRP_TRY(trp_read_json_slices(reader, meta));
     return trp_read_json_animations(reader, roots->items, roots->count);
 }
