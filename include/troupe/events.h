@@ -39,7 +39,7 @@ enum {
 /* Later versions may append to it. */
 typedef struct trp_event {
     const char *name; /* of a named event or a state, and otherwise "" */
-    trp_ticks age;    /* how long ago it happened */
+    trp_ticks age;    /* how long ago it happened, on the animator's clock */
     trp_event_kind kind;
     uint32_t layer;
     uint32_t clip;  /* TRP_NONE for TRP_EVENT_STATE and TRP_EVENT_LOST */

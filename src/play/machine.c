@@ -61,10 +61,10 @@ static trp_ticks exit_due(const trp_slot_record *slot, float exit_time, trp_tick
         const trp_ticks arrival = trp_slot_arrival(slot, exit);
         return TRP_MAX(arrival, earliest);
     }
-    /* Positions wrap, hence the unsigned arithmetic. Once the exit is behind, it comes round again every cycle. */
+    /* Positions wrap, hence the unsigned arithmetic. The exit comes round every cycle, once it is in reach. */
     const uint64_t before = (uint64_t)trp_slot_position(slot, TRP_MAX(earliest - 1, 0));
     uint64_t ahead = forwards ? (uint64_t)exit - before : before - (uint64_t)exit;
-    if ((int64_t)ahead <= 0)
+    if ((int64_t)ahead <= 0 || exit_time <= 1)
         ahead = (ahead - 1) % TRP_CYCLE + 1;
     return trp_slot_arrival(slot, (int64_t)(forwards ? before + ahead : before - ahead));
 }

@@ -62,6 +62,6 @@ int64_t trp_start_position(const trp_slot_record *slot, const trp_clip *clip, co
 {
     const bool on_first_footfall = (slot->flags & TRP_SLOT_BY_FOOTFALLS) && !lead_in.clip && request->start_s == 0;
     if (on_first_footfall)
-        return trp_position_of(0, slot->mode) + (request->speed < 0 ? TRP_CYCLE : 0);
+        return request->speed < 0 ? TRP_CYCLE : trp_position_of(0, slot->mode);
     return trp_slot_position_at(slot, clip, start_phase(clip, request, lead_in));
 }

@@ -33,8 +33,13 @@ static void retire_current(const trp_layer *layer)
 
 void trp_layer_stop(const trp_layer *layer, float fade_s)
 {
+    bool leaving = fade_s > 0;
+    for (uint32_t i = 0; i < layer->record->slot_count; i++)
+        leaving = leaving && layer->slots[i].weight_to == 0;
     retire_current(layer);
-    trp_layer_fade_out(layer, fade_s);
+    /* A game that stops a layer on every frame must not put off its end. */
+    if (!leaving || layer->record->fade_rate < trp_ramp_rate(fade_s))
+        trp_layer_fade_out(layer, fade_s);
 }
 
 static void note_inertial_cut(const trp_layer *layer, float duration_s)

@@ -60,8 +60,9 @@ trp_status trp_storage_resize(trp_animator *animator, uint32_t capacity, uint32_
                         animator->layer_count, MAX_TOTAL_LAYERS);
     block_cursor measured = {0};
     lay_out(animator, capacity, parameter_count, &measured);
-    block_cursor cursor = {
-        trp_alloc(&animator->arena.allocator, (size_t)(measured.size / TRP_CACHE_LINE), TRP_CACHE_LINE), 0};
+    if (measured.size > SIZE_MAX / 2)
+        return TRP_FAIL_MEMORY(err);
+    block_cursor cursor = {trp_alloc(&animator->arena.allocator, 1, (size_t)measured.size), 0};
     if (!cursor.block)
         return TRP_FAIL_MEMORY(err);
 

@@ -73,6 +73,9 @@ TEST(stopping_fades_to_what_lies_below)
     assert_ok(trp_animator_stop(s.animator, 0, 0, 1, ERR));
     advance(&s, 0.25);
     assert_near(hips_x(&s), 10 * STILL * 0.75, 1e-4);
+    assert_ok(trp_animator_stop(s.animator, 0, 0, 1, ERR));
+    advance(&s, 0.25);
+    assert_near(hips_x(&s), 10 * STILL * 0.5, 1e-4);
     assert_int_equal(layer_status(&s, 0).clip, TRP_NONE);
     assert_ok(trp_animator_stop(s.animator, 0, 0, 0, ERR));
     assert_true(hips_x(&s) == 0);

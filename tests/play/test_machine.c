@@ -86,6 +86,8 @@ TEST(a_loop_is_left_only_as_it_passes_its_exit_time)
         {.from = "walk", .to = "reload", .when = {{.parameter = "speed"}}, .exit_time = 0.25F}};
     for (int32_t pace = -1; pace <= 1; pace += 2) {
         const stage s = open_machine(transitions, 1);
+        set(&s, "pace", (float)-pace);
+        advance(&s, 7);
         set(&s, "pace", (float)pace);
         advance(&s, 3.5);
         set(&s, "speed", 1);
