@@ -13,6 +13,7 @@ target_sources(troupe_import PRIVATE
     edit/edit.c
     edit/extend.c
     edit/frames.c
+    edit/helper_joints.c
     edit/humanoid.c
     edit/markers.c
     edit/names.c

@@ -21,13 +21,19 @@ typedef struct clip_job {
     trp_skin_meter *meter;
     const trp_source_clip *source;
     float bound_m;
-    trp_arena *arena; /* freed after each clip */
+    double done_before, share; /* of all the clips' work */
+    trp_arena *arena;          /* freed after each clip */
     trp_curves curves;
     trp_key_times times;
     float *leverage;         /* per slot */
     trp_track_keys *sampled; /* per slot */
     trp_clip_keys keys;
 } clip_job;
+
+static void report_progress(const clip_job *job, double done)
+{
+    trp_report_progress(job->baker->reader, "baking clips", job->done_before + job->share * done);
+}
 
 static trp_status place_keys(clip_job *job)
 {
@@ -142,10 +148,12 @@ static trp_status bake_clip(clip_job *job, trp_clip *clip)
         !trp_choose_key_times(&job->times, &job->curves, job->meter, FOR_KEY_TIMES * allowed_m, job->arena))
         return TRP_FAIL_MEMORY(reader->err);
 
+    report_progress(job, 0.3);
     float error_m;
     TRP_TRY(fit_widths(job, allowed_m, &error_m));
     if (error_m > allowed_m && trp_use_every_key(&job->times))
         TRP_TRY(fit_widths(job, allowed_m, &error_m));
+    report_progress(job, 0.9);
     TRP_TRY(trp_clip_encode(asset, &job->keys, &asset->arena, clip, reader->err));
     TRP_TRY(keep_motion(job, clip));
     clip->info.error_m = fminf(error_m, FLT_MAX);
@@ -167,10 +175,12 @@ static trp_status bake_each_clip(trp_baker *baker, trp_skin_meter *meter, float 
 
     uint64_t memory_bytes = 0;
     for (uint32_t i = 0; i < source->clips.count; i++) {
-        trp_report_progress(reader, "baking clips", total_s > 0 ? done_s / total_s : 0);
         trp_arena arena = trp_arena_make(&asset->arena.allocator);
         clip_job job = {
             .baker = baker, .meter = meter, .source = &source->clips.items[i], .bound_m = bound_m, .arena = &arena};
+        job.done_before = total_s > 0 ? done_s / total_s : 0;
+        job.share = total_s > 0 ? job.source->duration_s / total_s : 0;
+        report_progress(&job, 0);
         const trp_status status = bake_clip(&job, &asset->clips[asset->info.clip_count]);
         trp_arena_free(&arena);
         if (status != TRP_OK) {

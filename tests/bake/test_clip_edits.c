@@ -185,6 +185,9 @@ TEST(bowing_is_not_travel)
 {
     puppet *p = new_walker(ORIGIN);
     p->track_count = 0;
+    add_joint(p, "head", "chest", (trp_vec3){0, 0.3F, 0});
+    add_joint(p, "other hand", "chest", (trp_vec3){-0.5F, 0, 0});
+    add_joint(p, "nose", "head", (trp_vec3){0, 0, 0.1F});
     add_turn(p, "hips", p->joints[1].rest.rotation, degrees_about(1, 0, 0, 150));
     trp_asset *asset = import_puppets(p, NULL, TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_ROOT_MOTION));
     assert_true(has_warning(asset, "no clip travels"));

@@ -14,11 +14,6 @@ typedef struct exporter {
     trp_quat axes[TRP_COUNT_OF(BONES)]; /* of each bone, relative to the plain export's; zero: the same */
 } exporter;
 
-static trp_quat or_identity(trp_quat q)
-{
-    return trp_quat_normalize(q);
-}
-
 /* The body turns every bone and moves its hips, over one second. */
 static puppet *export_body(const exporter *e, bool moving)
 {
@@ -28,7 +23,7 @@ static puppet *export_body(const exporter *e, bool moving)
     puppet *p = new_puppet();
     if (e->armature_scale != 0) {
         puppet_joint *armature = add_joint(p, "Armature", NULL, (trp_vec3){0, 0, 0});
-        armature->rest = (trp_transform){{0, 0, 0}, or_identity(e->armature_turn), {scale, scale, scale}};
+        armature->rest = (trp_transform){{0, 0, 0}, trp_quat_normalize(e->armature_turn), {scale, scale, scale}};
         armature->plain = true;
     }
     const uint32_t first = p->joint_count;
@@ -36,9 +31,10 @@ static puppet *export_body(const exporter *e, bool moving)
         char name[48];
         snprintf(name, sizeof name, "%s%s", e->prefix ? e->prefix : "", BONES[i]);
         const char *parent = i > 0 ? p->joints[first + (uint32_t)parents[i]].name : first != 0 ? "Armature" : NULL;
-        const trp_quat into_parent = trp_quat_conjugate(or_identity(i > 0 ? e->axes[parents[i]] : e->armature_turn));
+        const trp_quat into_parent =
+            trp_quat_conjugate(trp_quat_normalize(i > 0 ? e->axes[parents[i]] : e->armature_turn));
         const trp_vec3 offset = trp_vec3_scale(trp_quat_rotate(into_parent, offsets[i]), 1 / scale);
-        const trp_quat axes = or_identity(e->axes[i]), rest = trp_quat_mul(into_parent, axes);
+        const trp_quat axes = trp_quat_normalize(e->axes[i]), rest = trp_quat_mul(into_parent, axes);
         add_joint(p, name, parent, offset)->rest.rotation = rest;
         const trp_quat turn = degrees_about(1, (float)i, 2 - (float)i, 50);
         if (moving)

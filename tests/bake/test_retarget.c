@@ -218,6 +218,29 @@ TEST(a_joint_map_names_what_is_not_recognised)
     free(unknown.puppet);
 }
 
+TEST(what_is_left_behind_is_reported)
+{
+    rng r = {5};
+    const build plain = {&CONVENTIONS[1], 1, 1, 0, TRP_QUAT_IDENTITY, false};
+    const body hero = make_body(&plain, &r), actor = make_body(&plain, &r);
+    perform(&plain, &actor, &r);
+    add_joint(actor.puppet, "tail", "pelvis", (trp_vec3){0, 0, 1});
+    add_turn(actor.puppet, "tail", TRP_QUAT_IDENTITY, degrees_about(1, 0, 0, 20));
+    add_joint(hero.puppet, "rifle", NULL, (trp_vec3){0, 1, 0});
+    hero.puppet->reach = 1;
+    for (uint32_t attached = 0; attached < 2; attached++) {
+        trp_asset *asset =
+            import_puppets(hero.puppet, actor.puppet,
+                           TRP_DESC(trp_import_desc, RETARGET, .attachments = &(trp_joint_pair){"rifle", "hand_r"},
+                                    .attachment_count = attached));
+        assert_true(has_warning(asset, "these tracks bind to nothing: 'tail'"));
+        assert_int_equal(has_warning(asset, "'rifle' hangs from no part of the body"), !attached);
+        trp_asset_destroy(asset);
+    }
+    free(hero.puppet);
+    free(actor.puppet);
+}
+
 TEST(running_out_of_memory_is_clean)
 {
     rng r = {4};
@@ -235,6 +258,7 @@ int main(void)
         cmocka_unit_test(every_convention_plays_on_every_other),
         cmocka_unit_test(arms_follow_the_chest_though_they_do_not_hang_from_it),
         cmocka_unit_test(a_joint_map_names_what_is_not_recognised),
+        cmocka_unit_test(what_is_left_behind_is_reported),
         cmocka_unit_test(running_out_of_memory_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

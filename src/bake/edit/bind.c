@@ -18,7 +18,6 @@ typedef struct binding {
     trp_bound_node *bound; /* per node of the main file */
     uint32_t *morphs;      /* per morph of the further file: the main file's, or TRP_NONE */
     float scene_scale;
-    bool *heard; /* per node of the further file, then per morph: whether its tracks are accounted for */
 
     /* The clip in hand. */
     uint8_t *channels; /* per node of the further file: those that have a track */
@@ -44,13 +43,14 @@ static trp_status find_moving_nodes(const binding *b, bool *moves)
 
 /* A still node above a skeleton, such as Blender's Armature, holds each exporter's own units and axes. It is left
  * unbound, and its part in the clip goes to the bones below. */
-static trp_status match_nodes(binding *b, const uint32_t *matches)
+static trp_status match_nodes(binding *b)
 {
-    const trp_clip_file *file = b->file;
+    trp_clip_file *file = b->file;
     const trp_rig *to = &file->to;
+    const uint32_t *matches = trp_match_clip_file(file);
     bool *moves = TRP_NEW(file->arena, bool, file->from.count);
     bool *above_bones = TRP_NEW(file->arena, bool, to->count);
-    if (!moves || !above_bones)
+    if (!matches || !moves || !above_bones)
         return TRP_FAIL_MEMORY(file->reader->err);
     TRP_TRY(find_moving_nodes(b, moves));
 
@@ -84,6 +84,7 @@ static void match_morphs(const binding *b)
             if (may && trp_names_agree(wanted->name, offered->name))
                 b->morphs[i] = m;
         }
+        b->file->used_morphs[i] = b->morphs[i] != TRP_NONE;
     }
 }
 
@@ -146,7 +147,7 @@ static bool is_identity(const trp_mat34 *matrix)
 }
 
 /* Whether any node between the match and the anchor's has a track. */
-static bool hear_nodes_between(const binding *b, const transfer *t)
+static bool use_nodes_between(const binding *b, const transfer *t)
 {
     const trp_rig *from = &b->file->from;
     bool any = false;
@@ -156,9 +157,9 @@ static bool hear_nodes_between(const binding *b, const transfer *t)
     }
     for (uint32_t n = from->nodes[t->from].parent; t->descends && n != t->from_anchor; n = from->nodes[n].parent) {
         any = any || b->channels[n] != 0;
-        b->heard[n] = true;
+        b->file->used_nodes[n] = true;
     }
-    b->heard[t->from] = true;
+    b->file->used_nodes[t->from] = true;
     return any;
 }
 
@@ -167,7 +168,7 @@ static void plan_node(binding *b, uint32_t node, uint32_t *copied_to)
 {
     const trp_rig *from = &b->file->from;
     const transfer t = plan_transfer(b, node);
-    uint32_t channels = hear_nodes_between(b, &t) ? TRP_WRITES_ALL : 0;
+    uint32_t channels = use_nodes_between(b, &t) ? TRP_WRITES_ALL : 0;
     if (channels == 0 && t.descends) {
         const trp_mat34 above = chain_to(b, &t, from->rest, from->nodes[t.from].parent);
         if (is_identity(&above) && is_identity(&t.offset)) {
@@ -228,68 +229,22 @@ static trp_status bind_clip(binding *b, const trp_source_clip *from, trp_source_
     return trp_resample(reader, &file->from, from, &rewrite, to);
 }
 
-/* Names are quoted and joined for as long as they fit a line that can be read. */
-static const char *list_name(const char *list, uint32_t count, const char *name, trp_arena *arena)
-{
-    enum {
-        MAX_LISTED = 40
-    };
-    if (count > MAX_LISTED)
-        return list;
-    if (count == MAX_LISTED)
-        return trp_arena_printf(arena, "%s and more", list);
-    return trp_arena_printf(arena, "%s%s'%s'", list, count != 0 ? ", " : "", name);
-}
-
-static trp_status report_unbound(const binding *b)
-{
-    const trp_clip_file *file = b->file;
-    const trp_source *from = file->from.source;
-    const char *list = "";
-    uint32_t count = 0;
-    bool any_bound = false;
-    for (uint32_t c = 0; c < from->clips.count; c++) {
-        any_bound = any_bound || file->clips[c].tracks.count != 0;
-        for (uint32_t i = 0; list && i < from->clips.items[c].tracks.count; i++) {
-            const trp_source_track *track = &from->clips.items[c].tracks.items[i];
-            const bool morph = track->path == TRP_PATH_MORPH;
-            bool *heard = &b->heard[(morph ? from->nodes.count : 0) + track->target];
-            if (*heard || (morph && b->morphs[track->target] != TRP_NONE))
-                continue;
-            *heard = true;
-            const char *name = morph ? from->morphs.items[track->target].name : from->nodes.items[track->target].name;
-            list = list_name(list, count++, name, file->arena);
-        }
-    }
-    if (!list)
-        return TRP_FAIL_MEMORY(file->reader->err);
-    if (!any_bound)
-        return TRP_FAIL(
-            file->reader->err, TRP_ERR_NOT_FOUND,
-            "none of its tracks binds to a joint of the character: retarget it, or map the names. It moves %s", list);
-    return count == 0 ? TRP_OK : trp_warn(file->reader, "%s: these tracks bind to nothing: %s", file->name, list);
-}
-
 trp_status trp_bind_clips(trp_clip_file *file)
 {
     const trp_source *from = file->from.source;
-    const uint32_t *matches = trp_match_clip_file(file);
-    if (!matches)
-        return TRP_FAIL_MEMORY(file->reader->err);
     binding b = {.file = file,
                  .bound = TRP_NEW(file->arena, trp_bound_node, file->to.count),
                  .morphs = TRP_NEW(file->arena, uint32_t, from->morphs.count),
-                 .heard = TRP_NEW(file->arena, bool, (size_t)from->nodes.count + from->morphs.count),
                  .transfers = TRP_NEW(file->arena, transfer, file->to.count),
                  .rewritten = TRP_NEW(file->arena, trp_rewritten_node, file->to.count)};
-    if (!b.bound || !b.morphs || !b.heard || !b.transfers || !b.rewritten)
+    if (!b.bound || !b.morphs || !b.transfers || !b.rewritten)
         return TRP_FAIL_MEMORY(file->reader->err);
-    TRP_TRY(match_nodes(&b, matches));
+    TRP_TRY(match_nodes(&b));
     match_morphs(&b);
     TRP_TRY(trp_compare_frames(file, b.bound, &b.scene_scale));
     for (uint32_t i = 0; i < from->clips.count; i++) {
         TRP_TRY(bind_clip(&b, &from->clips.items[i], &file->clips[i]));
         trp_arena_free(file->reader->scratch);
     }
-    return report_unbound(&b);
+    return TRP_OK;
 }

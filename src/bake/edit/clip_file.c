@@ -7,8 +7,6 @@
 #include "bake/bake.h"
 #include "bake/edit/asset_source.h"
 #include "bake/edit/edit.h"
-#include "bake/edit/names.h"
-#include "base/math3d.h"
 #include "base/utf8.h"
 #include "import/formats.h"
 
@@ -92,42 +90,42 @@ static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *fro
     return trp_warn(reader, "%s: there is already a clip named '%s', so this one is '%s'", file->name, wanted, name);
 }
 
-/* The helper takes the node's translation and rotation, and the node keeps its scale. */
-static bool split_node(const trp_clip_file *file, uint32_t node, const char *helper_name)
+/* Names are quoted and joined for as long as they fit a line that can be read. */
+static const char *list_name(const char *list, uint32_t count, const char *name, trp_arena *arena)
 {
-    trp_source *source = file->source;
-    trp_source_node *helper = TRP_PUSH(file->arena, &source->nodes);
-    if (!helper)
-        return false;
-    trp_source_node *owner = &source->nodes.items[node];
-    *helper = (trp_source_node){helper_name, owner->parent, node, TRP_JOINT_HELPER, owner->rest};
-    helper->rest.scale = (trp_vec3){1, 1, 1};
-    owner->rest = (trp_transform){.rotation = TRP_QUAT_IDENTITY, .scale = owner->rest.scale};
-    owner->parent = source->nodes.count - 1;
-    for (uint32_t c = 0; c < source->clips.count; c++) {
-        for (uint32_t i = 0; i < source->clips.items[c].tracks.count; i++) {
-            trp_source_track *track = &source->clips.items[c].tracks.items[i];
-            if (track->target == node && (track->path == TRP_PATH_ROTATION || track->path == TRP_PATH_TRANSLATION))
-                track->target = owner->parent;
-        }
-    }
-    return true;
+    enum {
+        MAX_LISTED = 40
+    };
+    if (count > MAX_LISTED)
+        return list;
+    if (count == MAX_LISTED)
+        return trp_arena_printf(arena, "%s and more", list);
+    return trp_arena_printf(arena, "%s%s'%s'", list, count != 0 ? ", " : "", name);
 }
 
-uint32_t *trp_match_clip_file(trp_clip_file *file)
+static trp_status report_unused_tracks(const trp_clip_file *file)
 {
-    const trp_rig *to = &file->to;
-    uint32_t *matches = trp_match_nodes(file->reader->desc, &file->from, to, file->arena);
-    for (uint32_t node = 0; matches && node < to->count; node++) {
-        const uint32_t helper = to->nodes[node].parent;
-        if (matches[node] == TRP_NONE || helper == TRP_NONE || matches[helper] != TRP_NONE ||
-            to->nodes[helper].kind != TRP_JOINT_HELPER || to->nodes[helper].owner != node)
-            continue;
-        matches[helper] = file->source->nodes.count;
-        if (!split_node(file, matches[node], to->nodes[helper].name))
-            return NULL;
+    const trp_source *from = file->source;
+    const char *list = "";
+    uint32_t count = 0;
+    bool any_bound = false;
+    for (uint32_t c = 0; c < from->clips.count; c++) {
+        any_bound = any_bound || file->clips[c].tracks.count != 0;
+        for (uint32_t i = 0; list && i < from->clips.items[c].tracks.count; i++) {
+            const trp_source_track *track = &from->clips.items[c].tracks.items[i];
+            const bool morph = track->path == TRP_PATH_MORPH;
+            bool *accounted_for = &(morph ? file->used_morphs : file->used_nodes)[track->target];
+            const char *name = morph ? from->morphs.items[track->target].name : from->nodes.items[track->target].name;
+            list = *accounted_for ? list : list_name(list, count++, name, file->arena);
+            *accounted_for = true;
+        }
     }
-    return trp_rig_make(&file->from, file->source, file->arena) ? matches : NULL;
+    if (!list)
+        return TRP_FAIL_MEMORY(file->reader->err);
+    if (!any_bound)
+        return TRP_FAIL(file->reader->err, TRP_ERR_NOT_FOUND,
+                        "none of its tracks binds to the character: retarget it, or map the names. It moves %s", list);
+    return count == 0 ? TRP_OK : trp_warn(file->reader, "%s: these tracks bind to nothing: %s", file->name, list);
 }
 
 /* Exporters often add an empty take beside the real one. */
@@ -152,14 +150,18 @@ static trp_status take_clips(trp_reader *reader, side_job *job)
 
     trp_clip_file file = {.reader = reader, .arena = &job->arena, .name = file_name(job->reader.path), .source = from};
     const char *stem = stem_of(&file);
-    if (!stem || !trp_rig_make(&file.from, from, file.arena) || !trp_rig_make(&file.to, reader->source, file.arena))
+    file.used_nodes = TRP_NEW(file.arena, bool, (size_t)from->nodes.count * 2); /* each may gain a helper */
+    file.used_morphs = TRP_NEW(file.arena, bool, from->morphs.count);
+    if (!stem || !file.used_nodes || !file.used_morphs || !trp_rig_make(&file.from, from, file.arena) ||
+        !trp_rig_make(&file.to, reader->source, file.arena))
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t i = 0; i < job->warnings.count; i++)
         TRP_TRY(trp_warn(reader, "%s: %s", file.name, job->warnings.items[i]));
     for (uint32_t i = 0; i < from->clips.count; i++)
         TRP_TRY(add_clip(&file, &from->clips.items[i], from->clips.count == 1 ? stem : from->clips.items[i].name));
     file.clips = &reader->source->clips.items[reader->source->clips.count - from->clips.count];
-    return reader->desc->flags & TRP_IMPORT_RETARGET ? trp_retarget_clips(&file) : trp_bind_clips(&file);
+    TRP_TRY(reader->desc->flags & TRP_IMPORT_RETARGET ? trp_retarget_clips(&file) : trp_bind_clips(&file));
+    return report_unused_tracks(&file);
 }
 
 static trp_status add_file(trp_reader *reader, const char *path)

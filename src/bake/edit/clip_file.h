@@ -10,14 +10,15 @@ typedef struct trp_clip_file {
     const char *name;   /* without its folder */
     trp_source *source;
     trp_rig from, to;
-    trp_source_clip *clips; /* the main source's, one for each of this file's, waiting for their tracks */
+    trp_source_clip *clips;         /* the main source's, one for each of this file's, waiting for their tracks */
+    bool *used_nodes, *used_morphs; /* of this file: to be set for those whose tracks move the character */
 } trp_clip_file;
 
 /* As trp_match_nodes. Where the main file splits a joint over a helper and the further file does not, it is first split
  * there too. */
 uint32_t *trp_match_clip_file(trp_clip_file *file);
 
-/* Joint by joint, for the same skeleton. Errors: TRP_ERR_NOT_FOUND if no track binds. */
+/* Joint by joint, for the same skeleton. */
 trp_status trp_bind_clips(trp_clip_file *file);
 
 /* From one humanoid to another. Errors: TRP_ERR_NOT_FOUND if either is not recognised as one. */

@@ -6,6 +6,7 @@
 #include "bake/edit/clip_file.h"
 #include "bake/edit/humanoid.h"
 #include "bake/edit/resample.h"
+#include "bake/palette.h"
 #include "base/math3d.h"
 
 enum {
@@ -80,6 +81,8 @@ static trp_quat body_rotation(const trp_rig *rig, const trp_humanoid *body)
 static uint32_t add_link(retargeting *r, uint32_t node, uint32_t leader, uint32_t inner)
 {
     const trp_quat rest = trp_mat34_decompose(&r->file->from.rest_world[leader]).rotation;
+    for (uint32_t n = leader; n != TRP_NONE; n = r->file->from.nodes[n].parent)
+        r->file->used_nodes[n] = true;
     r->links[r->count] = (link){.node = node,
                                 .leader = leader,
                                 .inner = inner,
@@ -158,6 +161,13 @@ static uint32_t link_of(const retargeting *r, uint32_t node)
     return TRP_NONE;
 }
 
+static uint32_t link_holding(const retargeting *r, uint32_t node)
+{
+    while (node != TRP_NONE && link_of(r, node) == TRP_NONE)
+        node = r->file->to.nodes[node].parent;
+    return link_of(r, node);
+}
+
 static void link_body(retargeting *r)
 {
     const trp_humanoid *own = &r->character, *actor = &r->actor;
@@ -170,9 +180,7 @@ static void link_body(retargeting *r)
 
     for (uint32_t i = 0; i < r->count; i++) {
         link *l = &r->links[i];
-        l->holder = TRP_NONE;
-        for (uint32_t n = rig->nodes[l->node].parent; n != TRP_NONE && l->holder == TRP_NONE; n = rig->nodes[n].parent)
-            l->holder = link_of(r, n);
+        l->holder = link_holding(r, rig->nodes[l->node].parent);
         const trp_vec3 scale = rig->nodes[l->node].rest.scale;
         const bool slides = l->inner == TRP_NONE || l->inner != l->holder;
         const bool mirrored = scale.x < 0 || scale.y < 0 || scale.z < 0;
@@ -235,6 +243,28 @@ static trp_status find_floor(retargeting *r, const trp_source_clip *clip)
     return TRP_OK;
 }
 
+/* A mesh on a joint that hangs from no part of the body, such as a rifle from the root, would be left behind. */
+static trp_status report_loose_props(const retargeting *r)
+{
+    const trp_source *own = r->file->to.source;
+    for (uint32_t i = 0; i < own->meshes.count; i++) {
+        const trp_source_mesh *mesh = &own->meshes.items[i];
+        const trp_influence_range influences = trp_source_influences(mesh, mesh->indices[0]);
+        uint32_t node = mesh->node;
+        float heaviest = 0;
+        for (const trp_source_influence *influence = influences.first; influence != influences.end; influence++) {
+            node = influence->weight > heaviest ? mesh->bones[influence->bone].node : node;
+            heaviest = fmaxf(heaviest, influence->weight);
+        }
+        if (link_holding(r, node) == TRP_NONE)
+            TRP_TRY(trp_warn(r->file->reader,
+                             "'%s' hangs from no part of the body, so retargeted clips leave it at "
+                             "rest: attach it to one",
+                             own->nodes.items[node].name));
+    }
+    return TRP_OK;
+}
+
 static trp_status find_bodies(retargeting *r)
 {
     const trp_clip_file *file = r->file;
@@ -264,6 +294,7 @@ trp_status trp_retarget_clips(trp_clip_file *file)
     r->file = file;
     TRP_TRY(find_bodies(r));
     link_body(r);
+    TRP_TRY(report_loose_props(r));
 
     const trp_rewrite rewrite = {r->rewritten, r->count, follow_actor, r};
     for (uint32_t i = 0; i < from->clips.count; i++) {

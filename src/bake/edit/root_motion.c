@@ -6,13 +6,13 @@
 /* As parts of the rig's size. A joint travels if it ends a step from where it began, or strays a stride on the way. */
 static const float STEP = 0.02F, STRIDE = 0.25F;
 static const float TURN_RADIANS = 0.1F;
+static const float TREMBLE = 1e-3F; /* of that size, or in radians: less is no movement */
 
 /* Nearer to upside down than this, a joint has no heading to speak of: the cosine of half its tilt. */
 static const float UPRIGHT_ENOUGH = 0.3F;
 
 enum {
-    MAX_CARRIERS = 8,    /* joints tried, from the root down */
-    JOINTS_IN_A_FORK = 6 /* a joint and two short legs */
+    MAX_CARRIERS = 16
 };
 
 typedef struct extraction {
@@ -38,7 +38,7 @@ static bool is_body(const trp_rig *rig, uint32_t node, bool has_bones)
     return kind == (has_bones ? TRP_JOINT_BONE : TRP_JOINT_NODE);
 }
 
-/* The joints that may carry the character are those that hold most of it: its root, its hips, and a little more. */
+/* The joints that may carry the character are those that hold most of it, from the root down. */
 static trp_status find_carriers(extraction *e)
 {
     const trp_rig *rig = &e->rig;
@@ -69,35 +69,33 @@ static trp_status find_carriers(extraction *e)
         return trp_find_node(e->reader, e->reader->desc->root_motion_joint, &e->carriers[0]);
     }
     for (uint32_t i = 0; i < rig->count && e->carrier_count < MAX_CARRIERS; i++) {
-        const uint32_t node = rig->order[i];
-        if (2 * held[node] <= most)
-            continue;
-        /* The hips are where the body forks. Past them, a joint's travel is only the back bending. */
-        const uint32_t above = e->carrier_count != 0 ? e->carriers[e->carrier_count - 1] : TRP_NONE;
-        if (above != TRP_NONE && is_body(rig, above, has_bones) && held[above] >= held[node] + JOINTS_IN_A_FORK &&
-            trp_vec3_length(trp_rest_position(rig, above)) > STEP * e->size_m)
-            break;
-        e->carriers[e->carrier_count++] = node;
+        if (2 * held[rig->order[i]] > most)
+            e->carriers[e->carrier_count++] = rig->order[i];
     }
     return TRP_OK;
 }
 
-/* Fills the motion with where the joint is on the ground, and how far it has turned since the start. */
-static void follow(extraction *e, uint32_t node)
+/* Fills the motion with where the joint is on the ground, and how far it has turned since the start. Returns whether it
+ * moves at all. */
+static bool follow(extraction *e, uint32_t node)
 {
     const bool turns = !(e->reader->desc->flags & TRP_IMPORT_KEEP_YAW);
-    trp_quat start = TRP_QUAT_IDENTITY;
+    trp_transform start = TRP_TRANSFORM_IDENTITY;
+    bool stirs = false;
     double yaw = 0;
     for (uint32_t key = 0; key < e->motion_count; key++) {
         trp_curves_sample(&e->curves, e->curves.duration_s * key / (e->motion_count - 1), e->pose);
         trp_rig_place(&e->rig, e->pose);
         const trp_transform world = trp_mat34_decompose(&e->rig.world[node]);
-        start = key == 0 ? world.rotation : start;
-        const trp_quat turn = trp_quat_mul(world.rotation, trp_quat_conjugate(start));
+        start = key == 0 ? world : start;
+        stirs = stirs || trp_vec3_distance(world.translation, start.translation) > TREMBLE * e->size_m ||
+                trp_quat_angle(world.rotation, start.rotation) > TREMBLE;
+        const trp_quat turn = trp_quat_mul(world.rotation, trp_quat_conjugate(start.rotation));
         if (turns && key != 0 && hypotf(turn.y, turn.w) > UPRIGHT_ENOUGH)
             yaw += remainder(2 * atan2((double)turn.y, (double)turn.w) - yaw, 2 * TRP_PI);
         e->motion[key] = (trp_motion_key){world.translation.x, world.translation.z, (float)yaw};
     }
+    return stirs;
 }
 
 static bool travels(const extraction *e)
@@ -199,18 +197,18 @@ static trp_status extract(extraction *e, trp_source_clip *clip)
     if (!e->motion || !e->pose)
         return TRP_FAIL_MEMORY(reader->err);
 
-    for (uint32_t i = 0; i < e->carrier_count; i++) {
-        follow(e, e->carriers[i]);
-        if (!reader->desc->root_motion_joint && !travels(e))
-            continue;
-        TRP_TRY(hold_in_place(e, e->carriers[i]));
-        TRP_TRY(find_movers(e, e->carriers[i]));
-        clip->motion = e->motion;
-        clip->motion_count = e->motion_count;
-        return trp_resample(reader, &e->rig, clip, &(trp_rewrite){e->movers, e->mover_count, place_without_motion, e},
-                            clip);
-    }
-    return TRP_OK;
+    /* The first that moves is the root or the hips. Below that, a joint's travel is only the back bending. */
+    uint32_t first = 0;
+    while (first < e->carrier_count && !follow(e, e->carriers[first]))
+        first++;
+    if (first == e->carrier_count || !(reader->desc->root_motion_joint || travels(e)))
+        return TRP_OK;
+    TRP_TRY(hold_in_place(e, e->carriers[first]));
+    TRP_TRY(find_movers(e, e->carriers[first]));
+    clip->motion = e->motion;
+    clip->motion_count = e->motion_count;
+    const trp_rewrite rewrite = {e->movers, e->mover_count, place_without_motion, e};
+    return trp_resample(reader, &e->rig, clip, &rewrite, clip);
 }
 
 trp_status trp_extract_root_motion(trp_reader *reader)
