@@ -11,7 +11,7 @@ float trp_fbx_shape_weight(const fbx_channel *channel, uint32_t shape, double pe
     while (base < channel->shape_count && shapes[base].full_percent < 0)
         base++;
     uint32_t upper = 1;
-    double low = base == 0 ? 0 : shapes[0].full_percent, high = low;
+    double low = base == 0 ? 0 : shapes[0].full_percent, high;
     for (;; upper++, low = high) {
         high = upper == base ? 0 : shapes[upper - (upper > base)].full_percent;
         if (percent <= high || upper == channel->shape_count)

@@ -271,11 +271,14 @@ trp_vec3 trp_fbx_vector_property(const fbx_object *object, const char *name, trp
 /* Gives the character at the start of text, and how many bytes spell it. */
 static size_t unescape_one(const char *text, char *character)
 {
-    static const char *const ESCAPES[] = {"\"&quot;", "\r&cr;", "\n&lf;"};
+    static const struct {
+        const char *spelling;
+        char character;
+    } ESCAPES[] = {{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}};
     for (size_t i = 0; i < TRP_COUNT_OF(ESCAPES); i++) {
-        const size_t size = strlen(ESCAPES[i] + 1);
-        if (strncmp(text, ESCAPES[i] + 1, size) == 0) {
-            *character = ESCAPES[i][0];
+        const size_t size = strlen(ESCAPES[i].spelling);
+        if (strncmp(text, ESCAPES[i].spelling, size) == 0) {
+            *character = ESCAPES[i].character;
             return size;
         }
     }

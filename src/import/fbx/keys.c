@@ -150,9 +150,9 @@ static key_style unpack_style(int64_t flags, const int64_t words[4])
 }
 
 /* From version 7000: parallel arrays of times and values, and styles that each cover a run of keys. */
-static trp_status read_arrays(const fbx_tree *tree, trp_arena *arena, const fbx_record *record, double ticks_per_second,
-                              fbx_curve *curve)
+static trp_status read_arrays(const fbx_tree *tree, const fbx_record *record, double ticks_per_second, fbx_curve *curve)
 {
+    trp_arena *arena = tree->reader->scratch;
     fbx_integers times, flags, words, runs;
     fbx_reals values;
     TRP_TRY(trp_fbx_integers(tree, arena, record, "KeyTime", &times));
@@ -250,8 +250,7 @@ static bool read_legacy_style(key_list *list, key_style *style)
     return letter == 'C' || letter == 'L';
 }
 
-static trp_status read_list(const fbx_tree *tree, trp_arena *arena, const fbx_record *channel, double ticks_per_second,
-                            fbx_curve *curve)
+static trp_status read_list(const fbx_tree *tree, const fbx_record *channel, double ticks_per_second, fbx_curve *curve)
 {
     trp_error *err = tree->reader->err;
     key_list list = {trp_fbx_child(channel, "Key"), 0, trp_fbx_integer(trp_fbx_child(channel, "KeyVer"), 0, 4005)};
@@ -259,7 +258,7 @@ static trp_status read_list(const fbx_tree *tree, trp_arena *arena, const fbx_re
     if (count < 0 || count > list.record->value_count / 3)
         return TRP_FAIL(err, TRP_ERR_CORRUPT, "an animation channel has fewer keys than its KeyCount");
     TRP_TRY(allocate_keys(tree->reader, curve, (uint32_t)count));
-    key_style *styles = TRP_NEW(arena, key_style, curve->key_count);
+    key_style *styles = TRP_NEW(tree->reader->scratch, key_style, curve->key_count);
     if (!styles)
         return TRP_FAIL_MEMORY(err);
     for (uint32_t i = 0; i < curve->key_count; i++) {
@@ -331,9 +330,9 @@ trp_status trp_fbx_read_curve(const fbx_tree *tree, const fbx_record *record, do
                         .after = read_extrapolation(trp_fbx_child(record, "Post-Extrapolation"))};
     *curve = NULL;
     if (trp_fbx_child(record, "Key"))
-        TRP_TRY(read_list(tree, reader->scratch, record, ticks_per_second, &result));
+        TRP_TRY(read_list(tree, record, ticks_per_second, &result));
     else
-        TRP_TRY(read_arrays(tree, reader->scratch, record, ticks_per_second, &result));
+        TRP_TRY(read_arrays(tree, record, ticks_per_second, &result));
     if (result.key_count == 0)
         return TRP_OK;
     TRP_TRY(split_early_steps(reader, &result));

@@ -60,6 +60,6 @@ trp_status trp_fbx_add_shapes(const fbx_mesh *mesh, trp_source_mesh *part);
 
 /* materials.c. Makes the source material if it is not there yet. A legacy file's texture may hang from the model
  * instead of the material; that is `texture`, and either object may be NULL. */
-trp_status trp_fbx_read_material(fbx_scene *scene, fbx_object *material, fbx_object *texture, uint32_t *index);
+trp_status trp_fbx_read_material(fbx_scene *scene, fbx_object *object, fbx_object *texture, uint32_t *index);
 
 #endif

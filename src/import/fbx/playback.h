@@ -45,8 +45,8 @@ trp_status trp_fbx_watch_slot(fbx_playback *playback, uint32_t slot);
 trp_status trp_fbx_finish_timeline(fbx_playback *playback);
 
 /* inherit.c. The transform from the joint that a node hangs from; a node with a helper leaves it all but the scale. */
-trp_transform trp_fbx_joint_transform(const fbx_playback *playback, uint32_t node, double time);
-trp_status trp_fbx_watch_joint(fbx_playback *playback, uint32_t node);
+trp_transform trp_fbx_joint_transform(const fbx_playback *playback, uint32_t index, double time);
+trp_status trp_fbx_watch_joint(fbx_playback *playback, uint32_t index);
 
 /* limits.c. Call once the joint's timeline is finished. */
 trp_status trp_fbx_check_joint_settings(fbx_playback *playback, uint32_t node);

@@ -158,7 +158,7 @@ static trp_status add_corners_at(fbx_playback *playback, double clip_time, uint3
 {
     const fbx_corner *corners = playback->corners.items;
     const double earliest = corners[*next].time, reach = playback->take->start_s + clip_time + SAME_INSTANT_S;
-    double latest = earliest;
+    double latest;
     bool steps = false;
     do {
         latest = corners[*next].time;

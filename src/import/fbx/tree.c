@@ -93,40 +93,39 @@ trp_status trp_fbx_reals(const fbx_tree *tree, trp_arena *arena, const fbx_recor
     return TRP_OK;
 }
 
-trp_status trp_fbx_integers(const fbx_tree *tree, trp_arena *arena, const fbx_record *parent, const char *name,
-                            fbx_integers *integers)
+static int64_t float_bits_at(const fbx_tree *tree, const fbx_record *record, uint32_t index)
+{
+    if (record->values[index].kind == FBX_INTEGER && tree->version >= FIRST_VERSION_WITH_FLOAT_BITS)
+        return record->values[index].integer;
+    const float real = (float)trp_fbx_real(record, index, 0);
+    uint32_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+static trp_status read_integers(const fbx_tree *tree, trp_arena *arena, const fbx_record *parent, const char *name,
+                                bool float_bits, fbx_integers *integers)
 {
     number_source source;
     TRP_TRY(open_numbers(tree, arena, parent, name, &source));
     *integers = (fbx_integers){source.room, source.count};
-    if (source.array.data) {
+    if (float_bits && source.array.tag == 'f')
+        source.array.tag = 'i';
+    if (source.array.data)
         trp_fbx_array_to_integers(&source.array, *integers);
-        return TRP_OK;
-    }
-    for (uint32_t i = 0; i < source.count; i++)
-        integers->items[i] = trp_fbx_integer(source.record, i, 0);
+    for (uint32_t i = 0; !source.array.data && i < source.count; i++)
+        integers->items[i] = float_bits ? float_bits_at(tree, source.record, i) : trp_fbx_integer(source.record, i, 0);
     return TRP_OK;
+}
+
+trp_status trp_fbx_integers(const fbx_tree *tree, trp_arena *arena, const fbx_record *parent, const char *name,
+                            fbx_integers *integers)
+{
+    return read_integers(tree, arena, parent, name, false, integers);
 }
 
 trp_status trp_fbx_float_bits(const fbx_tree *tree, trp_arena *arena, const fbx_record *parent, const char *name,
                               fbx_integers *words)
 {
-    number_source source;
-    TRP_TRY(open_numbers(tree, arena, parent, name, &source));
-    *words = (fbx_integers){source.room, source.count};
-    if (source.array.data) {
-        if (source.array.tag == 'f')
-            source.array.tag = 'i';
-        trp_fbx_array_to_integers(&source.array, *words);
-        return TRP_OK;
-    }
-    for (uint32_t i = 0; i < source.count; i++) {
-        const fbx_value *value = &source.record->values[i];
-        const float real = (float)trp_fbx_real(source.record, i, 0);
-        uint32_t bits;
-        memcpy(&bits, &real, sizeof bits);
-        const bool is_bits = value->kind == FBX_INTEGER && tree->version >= FIRST_VERSION_WITH_FLOAT_BITS;
-        words->items[i] = is_bits ? value->integer : bits;
-    }
-    return TRP_OK;
+    return read_integers(tree, arena, parent, name, true, words);
 }
