@@ -1,3 +1,4 @@
 add_subdirectory(headless)
 add_subdirectory(mannequin)
+add_subdirectory(stage)
 add_subdirectory(troupe)

@@ -8,3 +8,4 @@ add_dependencies(run_tool troupe_tool mannequin_glb)
 
 troupe_test(test_clip_options LIBRARIES run_tool)
 troupe_test(test_commands LIBRARIES run_tool)
+troupe_test(test_render LIBRARIES run_tool troupe_import)

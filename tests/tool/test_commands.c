@@ -42,7 +42,7 @@ TEST(wrong_calls_give_status_2)
 
 TEST(every_command_has_help_with_examples)
 {
-    const char *const commands[] = {"info", "bake", "pose", "sprite"};
+    const char *const commands[] = {"info", "bake", "pose", "render", "sprite", "bench"};
     for (size_t i = 0; i < TRP_COUNT_OF(commands); i++) {
         const tool_result result = RUN_TOOL(commands[i], "--help");
         expect_run(result, 0, "");

@@ -3,6 +3,8 @@ add_executable(troupe_tool
     bake_command.c
     bench_command.c
     demo_asset.c
+    gif_output.c
+    gif_palette.c
     image_output.c
     clip_options.c
     import_options.c
@@ -14,13 +16,16 @@ add_executable(troupe_tool
     layers.c
     main.c
     pose_command.c
+    recording.c
+    render_command.c
     report.c
+    scene.c
     sprite_command.c
     sprite_options.c)
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(troupe_tool PRIVATE headless troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
+target_link_libraries(troupe_tool PRIVATE stage headless GIF::GIF troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
 
 add_custom_command(
     OUTPUT mannequin_bytes.c

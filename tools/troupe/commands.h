@@ -14,6 +14,7 @@ typedef struct command {
 extern const command info_command;
 extern const command bake_command;
 extern const command pose_command;
+extern const command render_command;
 extern const command sprite_command;
 extern const command bench_command;
 

@@ -20,5 +20,7 @@ trp_asset *open_asset_or_demo(const char *path, const import_options *options)
         return open_asset(path, options);
     import_options built_in = *options;
     built_in.desc.file_reader = &(const trp_file_reader){.open = lend_mannequin};
+    if (built_in.desc.attachment_count == 0) /* so that the rifle follows the upper body */
+        built_in.lists.attachments[built_in.desc.attachment_count++] = (trp_joint_pair){"rifle", "hand_r"};
     return open_asset(DEMO_ASSET_NAME, &built_in);
 }

@@ -9,6 +9,7 @@ static const command *const commands[] = {
     &info_command,
     &bake_command,
     &pose_command,
+    &render_command,
     &sprite_command,
     &bench_command,
     NULL

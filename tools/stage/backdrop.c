@@ -1,0 +1,104 @@
+#include "backdrop.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "headless/headless.h"
+
+/* The build writes these. */
+extern const unsigned char backdrop_vert[], backdrop_frag[];
+extern const size_t backdrop_vert_size, backdrop_frag_size;
+
+/* As backdrop.frag places them. */
+enum uniform_location {
+    AT_VIEW,
+    AT_PROJECTION,
+    AT_WORLD_TO_SHADOW,
+    AT_FLOOR_HEIGHT,
+    AT_HAZE_DISTANCE,
+    AT_AMBIENT,
+    AT_SUNLIGHT,
+    AT_SHADOWS
+};
+
+static void attach_shader(GLuint program, GLenum stage, const unsigned char *source, size_t size)
+{
+    const GLuint shader = glCreateShader(stage);
+    const GLchar *text = (const GLchar *)source;
+    glShaderSource(shader, 1, &text, &(const GLint){(GLint)size});
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+static void create_shadow_map(backdrop *scenery)
+{
+    GLint bound;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+    glGenTextures(1, &scenery->shadow_texture);
+    glBindTexture(GL_TEXTURE_2D, scenery->shadow_texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT32F, SHADOW_MAP_SIDE, SHADOW_MAP_SIDE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glGenFramebuffers(1, &scenery->shadow_framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scenery->shadow_framebuffer);
+    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, scenery->shadow_texture, 0);
+    glDrawBuffer(GL_NONE);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)bound);
+}
+
+trp_status backdrop_create(backdrop *scenery, trp_error *err)
+{
+    *scenery = (backdrop){.program = glCreateProgram()};
+    glGenVertexArrays(1, &scenery->vertex_array);
+    create_shadow_map(scenery);
+    attach_shader(scenery->program, GL_VERTEX_SHADER, backdrop_vert, backdrop_vert_size);
+    attach_shader(scenery->program, GL_FRAGMENT_SHADER, backdrop_frag, backdrop_frag_size);
+    glLinkProgram(scenery->program);
+
+    GLint linked;
+    glGetProgramiv(scenery->program, GL_LINK_STATUS, &linked);
+    if (linked)
+        return TRP_OK;
+    char log[400];
+    glGetProgramInfoLog(scenery->program, sizeof log, NULL, log);
+    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_GRAPHICS};
+    snprintf(err->message, sizeof err->message, "the driver refuses the backdrop's shader: %s", log);
+    return TRP_ERR_GRAPHICS;
+}
+
+void backdrop_destroy(backdrop *scenery)
+{
+    glDeleteProgram(scenery->program);
+    glDeleteVertexArrays(1, &scenery->vertex_array);
+    glDeleteFramebuffers(1, &scenery->shadow_framebuffer);
+    glDeleteTextures(1, &scenery->shadow_texture);
+}
+
+void backdrop_draw(const backdrop *scenery, const trp_camera *camera, const trp_lighting_desc *lighting,
+                   float floor_height, float haze_distance)
+{
+    const trp_light *sun = &lighting->lights[0];
+    const float falling = sun->kind == TRP_LIGHT_DIRECTIONAL ? fmaxf(-sun->direction.y, 0) : 0;
+    float world_to_shadow[16] = {0};
+    if (lighting->shadow_camera)
+        trp_camera_world_to_clip(lighting->shadow_camera, world_to_shadow);
+
+    glUseProgram(scenery->program);
+    glUniformMatrix4fv(AT_VIEW, 1, GL_FALSE, camera->view);
+    glUniformMatrix4fv(AT_PROJECTION, 1, GL_FALSE, camera->projection);
+    glUniformMatrix4fv(AT_WORLD_TO_SHADOW, 1, GL_FALSE, world_to_shadow);
+    glUniform1f(AT_FLOOR_HEIGHT, floor_height);
+    glUniform1f(AT_HAZE_DISTANCE, haze_distance);
+    glUniform3f(AT_AMBIENT, lighting->ambient_sky.x, lighting->ambient_sky.y, lighting->ambient_sky.z);
+    glUniform3f(AT_SUNLIGHT, sun->color.x * falling, sun->color.y * falling, sun->color.z * falling);
+    glUniform1i(AT_SHADOWS, lighting->shadow_camera != NULL);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, scenery->shadow_texture);
+    glBindVertexArray(scenery->vertex_array);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glClear(GL_DEPTH_BUFFER_BIT);
+}

@@ -1,0 +1,43 @@
+#version 430 core
+// The sky, and an endless floor that takes the characters' shadows.
+
+layout(location = 0) uniform mat4 view;
+layout(location = 1) uniform mat4 projection;
+layout(location = 2) uniform mat4 world_to_shadow;
+layout(location = 3) uniform float floor_height;
+layout(location = 4) uniform float haze_distance;
+layout(location = 5) uniform vec3 ambient;
+layout(location = 6) uniform vec3 sunlight; // as it falls on the floor
+layout(location = 7) uniform bool shadows;
+layout(binding = 0) uniform sampler2D shadow_map;
+
+in vec2 screen;
+out vec4 color;
+
+const vec3 FLOOR = vec3(0.15, 0.17, 0.16);
+const vec3 HORIZON = vec3(0.36, 0.43, 0.52);
+const vec3 ZENITH = vec3(0.10, 0.19, 0.38);
+
+float sunlit_share(vec3 point)
+{
+    vec3 place = (world_to_shadow * vec4(point, 1.0)).xyz * 0.5 + 0.5;
+    if (!shadows || any(greaterThan(abs(place.xy - 0.5), vec2(0.5))))
+        return 1.0;
+    vec4 lit = step(min(place.z, 1.0), textureGather(shadow_map, place.xy));
+    vec2 along = fract(place.xy * vec2(textureSize(shadow_map, 0)) - 0.5 + 1.0 / 512.0);
+    return mix(mix(lit.w, lit.z, along.x), mix(lit.x, lit.y, along.x), along.y);
+}
+
+void main()
+{
+    mat3 to_world = transpose(mat3(view));
+    vec3 eye = -(to_world * view[3].xyz);
+    vec3 ray = normalize(to_world * vec3(screen.x / projection[0][0], screen.y / projection[1][1], -1.0));
+    vec3 linear = mix(HORIZON, ZENITH, sqrt(max(ray.y, 0.0)));
+    if (ray.y < 0.0 && eye.y > floor_height) {
+        float reach = (floor_height - eye.y) / ray.y;
+        vec3 ground = FLOOR * (ambient + sunlight * sunlit_share(eye + ray * reach));
+        linear = mix(HORIZON, ground, exp(-pow(reach / haze_distance, 2.0)));
+    }
+    color = vec4(pow(linear, vec3(1.0 / 2.2)), 1.0);
+}

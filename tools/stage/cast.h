@@ -1,0 +1,33 @@
+/* All the characters of one asset on the stage. */
+#ifndef STAGE_CAST_H
+#define STAGE_CAST_H
+
+#include <troupe/crowd.h>
+
+#include "orbit.h"
+
+typedef struct cast {
+    const trp_asset *asset;
+    trp_animator *animator;
+    trp_crowd *crowd;
+    box reach; /* what one character covers, about its own origin; the rest pose's until it is measured */
+} cast;
+
+/* Destroy it whether or not this succeeds. */
+trp_status cast_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast *made,
+                       trp_error *err);
+void cast_destroy(cast *group);
+
+/* Sets reach from the poses that the first few characters have now. With `widen`, it only grows. */
+trp_status cast_measure(cast *group, bool widen, trp_error *err);
+
+/* The clip to show when none was asked for: one named idle, or else the first. TRP_NONE if there is none. */
+uint32_t default_clip(const trp_asset *asset);
+
+/* Stands the casts' characters in one square about the origin, taking turns, and gives what they all cover. */
+trp_status arrange_casts(const cast *casts, uint32_t cast_count, box *covered, trp_error *err);
+
+/* From 0 up to 1, fixed for each pair, and unrelated to its neighbours'. */
+float scatter(uint32_t index, uint32_t purpose);
+
+#endif

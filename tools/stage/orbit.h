@@ -1,0 +1,32 @@
+/* A camera that circles a point. */
+#ifndef STAGE_ORBIT_H
+#define STAGE_ORBIT_H
+
+#include <troupe/gl.h>
+
+typedef struct box {
+    trp_vec3 low, high;
+} box;
+
+typedef struct orbit {
+    trp_vec3 target;
+    float yaw;   /* 0 looks at a character's face, from +Z */
+    float pitch; /* above the horizon */
+    float distance;
+} orbit;
+
+/* Holds nothing, until a point is added. */
+box empty_box(void);
+box box_with_point(box bounds, trp_vec3 point);
+trp_vec3 box_centre(box bounds);
+float box_diagonal(box bounds);
+
+/* Keeps the angles, and comes as close as it can with the whole box in view. aspect is width over height. */
+void orbit_frame(orbit *view, box bounds, float aspect);
+
+/* Moves the target across the view, by fractions of the view's height. */
+void orbit_pan(orbit *view, float right, float up);
+
+trp_camera orbit_camera(const orbit *view, float aspect);
+
+#endif

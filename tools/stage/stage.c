@@ -1,0 +1,173 @@
+#include "stage.h"
+
+#include <math.h>
+
+#include "headless/headless.h"
+
+trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err)
+{
+    *set = (stage){.view = {.distance = 1}};
+    const trp_status status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = get_function), &set->gl, err);
+    return status == TRP_OK ? backdrop_create(&set->scenery, err) : status;
+}
+
+void stage_destroy(stage *set)
+{
+    stage_clear_casts(set);
+    if (set->gl)
+        backdrop_destroy(&set->scenery);
+    trp_gl_destroy(set->gl);
+    set->gl = NULL;
+}
+
+trp_status stage_add_cast(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast **added,
+                          trp_error *err)
+{
+    if (set->cast_count == MOST_CASTS) {
+        *err =
+            (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_LIMIT, .message = "too many files for one scene"};
+        return TRP_ERR_LIMIT;
+    }
+    *added = &set->casts[set->cast_count];
+    const trp_status status = cast_create(set->gl, asset, count, layer_count, *added, err);
+    if (status == TRP_OK)
+        set->cast_count++;
+    else
+        cast_destroy(*added);
+    return status;
+}
+
+void stage_clear_casts(stage *set)
+{
+    while (set->cast_count != 0)
+        cast_destroy(&set->casts[--set->cast_count]);
+}
+
+/* The lamp and the spot are as bright at the middle of the scene whatever its size. */
+static void hang_lights(stage *set)
+{
+    const trp_vec3 middle = box_centre(set->covered);
+    const float size = box_diagonal(set->covered), height = set->covered.high.y - set->covered.low.y;
+    const float lift = size * 0.12F + height, power = lift * lift;
+    set->lights[LIGHT_SUN] =
+        (trp_light){TRP_LIGHT_DIRECTIONAL, {0.95F, 0.88F, 0.76F}, .direction = {0.42F, -0.74F, -0.525F}};
+    set->lights[LIGHT_LAMP] =
+        (trp_light){TRP_LIGHT_POINT,
+                    {0.55F * power, 0.24F * power, 0.07F * power},
+                    .position = {middle.x + size * 0.3F, middle.y + lift, middle.z + size * 0.1F}};
+    set->lights[LIGHT_SPOT] = (trp_light){TRP_LIGHT_SPOT,
+                                          {0.2F * power, 0.5F * power, 1.1F * power},
+                                          .position = {middle.x - lift, middle.y + lift, middle.z - lift * 0.5F},
+                                          .direction = {0.667F, -0.667F, 0.333F},
+                                          .inner_angle = 0.35F,
+                                          .outer_angle = 0.6F};
+}
+
+trp_status stage_arrange(stage *set, trp_error *err)
+{
+    const trp_status status = arrange_casts(set->casts, set->cast_count, &set->covered, err);
+    if (set->covered.low.x > set->covered.high.x)
+        set->covered = (box){{-1, 0, -1}, {1, 2, 1}};
+    const bool crowded = set->cast_count != 0 && trp_animator_count(set->casts[0].animator) > 4;
+    set->view.yaw = crowded ? 0.3F : 0.5F;
+    set->view.pitch = crowded ? 0.5F : 0.25F;
+    hang_lights(set);
+    return status;
+}
+
+trp_status stage_advance(stage *set, trp_ticks step, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++)
+        status = trp_animator_advance(set->casts[i].animator, step, err);
+    return status;
+}
+
+static trp_status draw_casts(const stage *set, trp_draw_desc draw, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    draw.struct_size = sizeof draw;
+    for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++)
+        status = trp_crowd_draw(set->casts[i].crowd, &draw, err);
+    return status;
+}
+
+/* Covers the whole scene, or the part about the view's target when the eye is close. */
+static trp_camera sun_camera(const stage *set)
+{
+    const float whole = box_diagonal(set->covered) * 1.1F, near_view = set->view.distance * 4;
+    const float side = fminf(whole, near_view);
+    const trp_vec3 aim = whole < near_view ? box_centre(set->covered) : set->view.target;
+    const trp_vec3 way = set->lights[LIGHT_SUN].direction;
+    const trp_vec3 eye = {aim.x - way.x * side, aim.y - way.y * side, aim.z - way.z * side};
+    return trp_camera_orthographic(eye, aim, side, 1, 0, 2 * side);
+}
+
+static trp_status draw_shadows(const stage *set, const trp_camera *sun, const GLint viewport[4], trp_error *err)
+{
+    GLint framebuffer;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, set->scenery.shadow_framebuffer);
+    glViewport(0, 0, SHADOW_MAP_SIDE, SHADOW_MAP_SIDE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    const trp_draw_flags detail = set->draw.flags & TRP_DRAW_FULL_DETAIL;
+    const trp_status status =
+        draw_casts(set, (trp_draw_desc){.flags = TRP_DRAW_DEPTH_ONLY | detail, .camera = sun, .max_error_px = 2}, err);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
+    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    return status;
+}
+
+trp_status stage_draw(const stage *set, trp_error *err)
+{
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    if (viewport[2] <= 0 || viewport[3] <= 0)
+        return TRP_OK;
+    trp_light lights[STAGE_LIGHTS];
+    for (uint32_t i = 0; i < STAGE_LIGHTS; i++)
+        lights[i] = set->light_off[i] ? (trp_light){.kind = TRP_LIGHT_OFF} : set->lights[i];
+    trp_lighting_desc lighting = {.struct_size = sizeof lighting,
+                                  .light_count = STAGE_LIGHTS,
+                                  .lights = lights,
+                                  .ambient_sky = {0.30F, 0.35F, 0.44F},
+                                  .ambient_ground = {0.14F, 0.14F, 0.13F}};
+
+    const trp_camera sun = sun_camera(set);
+    if (!set->shadows_off && lights[LIGHT_SUN].kind == TRP_LIGHT_DIRECTIONAL) {
+        const trp_status status = draw_shadows(set, &sun, viewport, err);
+        if (status != TRP_OK)
+            return status;
+        lighting.shadow_camera = &sun;
+        lighting.shadow_texture = set->scenery.shadow_texture;
+        lighting.shadow_light = LIGHT_SUN;
+    }
+
+    const trp_camera camera = orbit_camera(&set->view, (float)viewport[2] / (float)viewport[3]);
+    /* A character in the air keeps its floor at zero. One that was modelled about its middle gets it lower. */
+    const float height = set->covered.high.y - set->covered.low.y;
+    const float floor_height = set->covered.low.y > 0 && set->covered.low.y < height ? 0 : set->covered.low.y;
+    backdrop_draw(&set->scenery, &camera, &lighting, floor_height,
+                  3 * (set->view.distance + box_diagonal(set->covered)));
+
+    trp_draw_desc draw = set->draw;
+    draw.camera = &camera;
+    draw.lighting = &lighting;
+    return draw_casts(set, draw, err);
+}
+
+trp_status stage_get_stats(const stage *set, trp_crowd_stats *total, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    *total = (trp_crowd_stats){.struct_size = sizeof *total};
+    for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++) {
+        trp_crowd_stats stats = {.struct_size = sizeof stats};
+        status = trp_crowd_get_stats(set->casts[i].crowd, &stats, err);
+        total->visible += stats.visible;
+        total->triangles += stats.triangles;
+        total->draw_calls += stats.draw_calls;
+        total->dispatches += stats.dispatches;
+        total->uploaded_bytes += stats.uploaded_bytes;
+    }
+    return status;
+}

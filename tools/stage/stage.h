@@ -1,0 +1,53 @@
+/* A lit place for casts to stand, which `render` and `view` both draw. It needs a current OpenGL context. */
+#ifndef STAGE_STAGE_H
+#define STAGE_STAGE_H
+
+#include "backdrop.h"
+#include "cast.h"
+
+enum {
+    MOST_CASTS = 64
+};
+
+typedef enum stage_light {
+    LIGHT_SUN,
+    LIGHT_LAMP,
+    LIGHT_SPOT,
+    STAGE_LIGHTS
+} stage_light;
+
+typedef struct stage {
+    trp_gl *gl;
+    backdrop scenery;
+    uint32_t cast_count;
+    cast casts[MOST_CASTS];
+    box covered;
+    orbit view;
+
+    trp_light lights[STAGE_LIGHTS];
+    bool light_off[STAGE_LIGHTS];
+    bool shadows_off;
+    trp_draw_desc draw; /* its flags, raster and max_error_px count */
+} stage;
+
+/* Destroy it whether or not this succeeds. */
+trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err);
+void stage_destroy(stage *set);
+
+/* The asset must outlive the cast. *added is valid until the casts are cleared. */
+trp_status stage_add_cast(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast **added,
+                          trp_error *err);
+void stage_clear_casts(stage *set);
+
+/* Places the characters by their reach, hangs the lights and picks the view's angles. */
+trp_status stage_arrange(stage *set, trp_error *err);
+
+trp_status stage_advance(stage *set, trp_ticks step, trp_error *err);
+
+/* Fills the bound framebuffer's viewport. */
+trp_status stage_draw(const stage *set, trp_error *err);
+
+/* Sums over the casts' last draws, without the shadow pass. Waits for the GPU. */
+trp_status stage_get_stats(const stage *set, trp_crowd_stats *total, trp_error *err);
+
+#endif

@@ -1,0 +1,202 @@
+#include "scene.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "demo_asset.h"
+
+enum {
+    MEASURED_MOMENTS = 24,
+    LEAD_PURPOSE = 200
+};
+
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
+const char scene_options_help[] =
+    "Scene options:\n"
+    "  --count N             characters of each file, each at its own phase (default 1; the demo has 400)\n"
+    "  --hide MESH           leave a mesh out; may repeat\n"
+    "  --raster auto|hardware|compute\n"
+    "  --full-detail         use no levels of detail\n"
+    "  --level-colors        paint each level of detail in its own colour\n"
+    "  --no-shadows\n"
+    "  --turn DEGREES        move the camera round the scene\n"
+    "  --tilt DEGREES        raise the camera\n"
+    "  --zoom FACTOR         come closer\n";
+
+bool take_scene_option(arguments *args, scene_options *options)
+{
+    if (options->file_count < MOST_CASTS && take_operand(args, &options->files[options->file_count])) {
+        options->file_count++;
+        return true;
+    }
+    if (options->hidden_count < MOST_HIDDEN_MESHES &&
+        take_text(args, "--hide", &options->hidden_meshes[options->hidden_count])) {
+        options->hidden_count++;
+        return true;
+    }
+    return take_count(args, "--count", 1, MOST_CHARACTERS, &options->count) ||
+           take_choice(args, "--raster", "auto|hardware|compute", &options->raster) ||
+           take_flag(args, "--full-detail", &options->full_detail) ||
+           take_flag(args, "--level-colors", &options->level_colors) ||
+           take_flag(args, "--no-shadows", &options->no_shadows) ||
+           take_number(args, "--turn", -360, 360, &options->turn_degrees) ||
+           take_number(args, "--tilt", -180, 180, &options->tilt_degrees) ||
+           take_number(args, "--zoom", 0.01, 1e4, &options->zoom) || take_layer_option(args, &options->layers) ||
+           take_import_option(args, &options->import);
+}
+
+static const char *file_name(const scene_options *options, uint32_t index)
+{
+    return options->file_count != 0 ? options->files[index] : DEMO_ASSET_NAME;
+}
+
+bool scene_load(scene *shown, const scene_options *options)
+{
+    *shown = (scene){0};
+    do {
+        shown->assets[shown->asset_count] = open_asset_or_demo(options->files[shown->asset_count], &options->import);
+        if (!shown->assets[shown->asset_count])
+            return false;
+    } while (++shown->asset_count < options->file_count);
+    return true;
+}
+
+void scene_close(scene *shown)
+{
+    stage_destroy(&shown->set);
+    while (shown->asset_count != 0)
+        trp_asset_destroy(shown->assets[--shown->asset_count]);
+}
+
+/* Among several files, those without the first clip play a clip of their own, as long as one file has it. */
+static bool follows_layers(const scene *shown, const layer_options *layers, uint32_t index)
+{
+    if (layers->count == 0)
+        return false;
+    bool any_has_it = false;
+    for (uint32_t i = 0; i < shown->asset_count; i++)
+        any_has_it = any_has_it || trp_asset_find_clip(shown->assets[i], layers->layers[0].clip_name) != TRP_NONE;
+    return !any_has_it || trp_asset_find_clip(shown->assets[index], layers->layers[0].clip_name) != TRP_NONE;
+}
+
+static trp_status play_layers(const cast *group, const layer_options *layers, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++)
+        status = loop_layers(layers, group->asset, group->animator, i, i == 0 ? 0 : scatter(i, LEAD_PURPOSE), err);
+    return status;
+}
+
+/* The first character acts out the clips, and then everyone starts afresh. */
+static trp_status measure_and_play(cast *group, const layer_options *layers, bool moving, trp_error *err)
+{
+    trp_status status = play_layers(group, layers, err);
+    if (status == TRP_OK)
+        status = cast_measure(group, false, err);
+    for (uint32_t i = 1; moving && i <= MEASURED_MOMENTS && status == TRP_OK; i++) {
+        status = loop_layers(layers, group->asset, group->animator, 0,
+                             (double)(i % MEASURED_MOMENTS) / MEASURED_MOMENTS, err);
+        if (status == TRP_OK)
+            status = cast_measure(group, true, err);
+    }
+    return status;
+}
+
+static bool add_file(scene *shown, const scene_options *options, uint32_t index, bool moving)
+{
+    const trp_asset *asset = shown->assets[index];
+    const char *path = file_name(options, index);
+    const bool as_asked = follows_layers(shown, &options->layers, index);
+    layer_options layers = options->layers;
+    if (!as_asked)
+        layers = (layer_options){default_clip(asset) != TRP_NONE, {{.clip = default_clip(asset), .weight = 1}}};
+
+    cast *group = NULL;
+    trp_error err;
+    trp_status status =
+        stage_add_cast(&shown->set, asset, options->count ? options->count : 1, layers.count, &group, &err);
+    if (status == TRP_OK && as_asked && !bind_layers(&layers, path, asset, group->animator))
+        return false;
+    if (status == TRP_OK)
+        status = measure_and_play(group, &layers, moving, &err);
+    if (status != TRP_OK) {
+        report_failure("%s: %s", path, err.message);
+        return false;
+    }
+    for (uint32_t i = 0; i < layers.count; i++)
+        shown->loop_s = fmax(shown->loop_s, trp_asset_clip(asset, layers.layers[i].clip)->duration_s);
+    return true;
+}
+
+static trp_status hide_mesh(const stage *set, const char *name, trp_error *err)
+{
+    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_NOT_FOUND};
+    snprintf(err->message, sizeof err->message, "there is no mesh '%.400s' to hide", name);
+    trp_status status = TRP_ERR_NOT_FOUND;
+    for (const cast *group = set->casts; group < set->casts + set->cast_count; group++) {
+        for (uint32_t mesh = 0; trp_asset_mesh(group->asset, mesh); mesh++) {
+            if (strcmp(trp_asset_mesh(group->asset, mesh)->name, name) != 0)
+                continue;
+            for (uint32_t i = 0; i < trp_animator_count(group->animator); i++) {
+                status = trp_crowd_show_mesh(group->crowd, i, mesh, false, err);
+                if (status != TRP_OK)
+                    return status;
+            }
+        }
+    }
+    return status;
+}
+
+static trp_status apply_options(scene *shown, const scene_options *options, float aspect, trp_error *err)
+{
+    const float steepest = 1.57F;
+    stage *set = &shown->set;
+    set->view.yaw += (float)(options->turn_degrees * RADIANS_PER_DEGREE);
+    set->view.pitch =
+        fmaxf(-steepest, fminf(set->view.pitch + (float)(options->tilt_degrees * RADIANS_PER_DEGREE), steepest));
+    if (!shown->demo.animator)
+        orbit_frame(&set->view, set->covered, aspect);
+    set->view.distance /= options->zoom != 0 ? (float)options->zoom : 1;
+    set->shadows_off = options->no_shadows;
+    set->draw.raster = options->raster;
+    set->draw.flags =
+        (options->full_detail ? TRP_DRAW_FULL_DETAIL : 0) | (options->level_colors ? TRP_DRAW_LEVEL_COLORS : 0);
+
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; i < options->hidden_count && status == TRP_OK; i++)
+        status = hide_mesh(set, options->hidden_meshes[i], err);
+    return status;
+}
+
+bool scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
+                 float aspect, bool moving)
+{
+    trp_error err;
+    trp_status status = stage_create(&shown->set, get_function, &err);
+    if (status == TRP_OK && options->file_count == 0 && options->layers.count == 0) {
+        status = parade_start(&shown->demo, &shown->set, shown->assets[0],
+                              options->count ? options->count : PARADE_COUNT, &err);
+        shown->loop_s = 2;
+    } else if (status == TRP_OK) {
+        for (uint32_t i = 0; i < shown->asset_count; i++) {
+            if (!add_file(shown, options, i, moving))
+                return false;
+        }
+        status = stage_arrange(&shown->set, &err);
+    }
+    if (status == TRP_OK)
+        status = apply_options(shown, options, aspect, &err);
+    if (status != TRP_OK)
+        report_failure("%s: %s", file_name(options, 0), err.message);
+    return status == TRP_OK;
+}
+
+trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err)
+{
+    scene *self = shown;
+    trp_status status = self->demo.animator ? parade_direct(&self->demo, step_s, err) : TRP_OK;
+    if (status == TRP_OK)
+        status = stage_advance(&self->set, trp_ticks_from_seconds(step_s), err);
+    return status == TRP_OK ? stage_draw(&self->set, err) : status;
+}

@@ -1,0 +1,51 @@
+/* The scene that a command line describes: its files' characters playing its LAYERS, or with no file the demo. */
+#ifndef TOOL_SCENE_H
+#define TOOL_SCENE_H
+
+#include "import_options.h"
+#include "layers.h"
+#include "stage/parade.h"
+
+enum {
+    MOST_HIDDEN_MESHES = 64,
+    MOST_CHARACTERS = 16 * 1000 * 1000
+};
+
+/* Zero is the default. */
+typedef struct scene_options {
+    uint32_t file_count;
+    const char *files[MOST_CASTS];
+    import_options import;
+    layer_options layers;
+    uint32_t count; /* of each file's character */
+    uint32_t hidden_count;
+    const char *hidden_meshes[MOST_HIDDEN_MESHES];
+    trp_raster raster;
+    bool full_detail, level_colors, no_shadows;
+    double turn_degrees, tilt_degrees, zoom;
+} scene_options;
+
+extern const char scene_options_help[];
+
+/* Takes the files too. */
+bool take_scene_option(arguments *args, scene_options *options);
+
+typedef struct scene {
+    uint32_t asset_count;
+    trp_asset *assets[MOST_CASTS];
+    stage set;
+    parade demo;   /* its animator is NULL unless this is the demo */
+    double loop_s; /* the longest clip that is playing */
+} scene;
+
+/* Two steps, so that a bad file is reported before any OpenGL is needed. Each reports its own failure. Starting needs
+ * a current context; `moving` frames whole clips and not just their first moment. Close the scene in any case. */
+bool scene_load(scene *shown, const scene_options *options);
+bool scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
+                 float aspect, bool moving);
+void scene_close(scene *shown);
+
+/* A draw_frame. */
+trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err);
+
+#endif
