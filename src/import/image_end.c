@@ -1,6 +1,10 @@
 #include "import/image_end.h"
 
+#include <string.h>
+
 enum {
+    PNG_SIGNATURE_SIZE = 8,
+    PNG_CHUNK_FRAME_SIZE = 12,
     BMP_OLDEST_HEADER_SIZE = 12,
     TGA_HEADER_SIZE = 18,
     TGA_RUN_LENGTH = 8,
@@ -16,6 +20,24 @@ static uint64_t field(trp_bytes image, size_t at, size_t size)
     for (size_t i = 0; i < size && at + i < image.size; i++)
         value |= (uint64_t)image.data[at + i] << 8 * i;
     return value;
+}
+
+static uint64_t big_endian_field(trp_bytes image, size_t at, size_t size)
+{
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value = value << 8 | field(image, at + i, 1);
+    return value;
+}
+
+static bool png_has_end(trp_bytes image)
+{
+    for (uint64_t at = PNG_SIGNATURE_SIZE; at + 8 <= image.size;) {
+        if (memcmp(image.data + at + 4, "IEND", 4) == 0)
+            return true;
+        at += PNG_CHUNK_FRAME_SIZE + big_endian_field(image, (size_t)at, 4);
+    }
+    return false;
 }
 
 /* Some writers leave out the last row's padding. */
@@ -47,7 +69,7 @@ static bool jpeg_has_end(trp_bytes image)
     size_t at = 2;
     while (at + 3 < image.size && image.data[at + 1] != JPEG_SCAN) {
         const bool is_segment = image.data[at] == 0xFF && image.data[at + 1] != 0xFF;
-        at += is_segment ? 2 + ((size_t)image.data[at + 2] << 8 | image.data[at + 3]) : 1;
+        at += is_segment ? 2 + (size_t)big_endian_field(image, at + 2, 2) : 1;
     }
     for (; at + 1 < image.size; at++) {
         if (image.data[at] == 0xFF && image.data[at + 1] == JPEG_END)
@@ -60,7 +82,7 @@ bool trp_image_is_cut_short(trp_bytes image, uint64_t width, uint64_t height)
 {
     switch (field(image, 0, 2)) {
     case 0x89 | 'P' << 8:
-        return false; /* here stb does notice */
+        return !png_has_end(image);
     case 0xFF | 0xD8 << 8:
         return !jpeg_has_end(image);
     case 'B' | 'M' << 8:

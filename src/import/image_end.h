@@ -1,4 +1,5 @@
-/* stb fills in whatever a BMP, TGA or JPEG lacks and reports success, so we look for their ends ourselves. */
+/* stb fills in whatever a BMP, TGA or JPEG lacks and reports success, and it allocates whatever a PNG's chunk claims
+ * to hold. So we look for an image's end ourselves. */
 #ifndef TRP_IMPORT_IMAGE_END_H
 #define TRP_IMPORT_IMAGE_END_H
 

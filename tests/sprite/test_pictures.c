@@ -197,11 +197,20 @@ TEST(every_kind_of_image_is_read_whole_or_not_at_all)
         assert_true(frame_pixel(asset, 0, 7, 0) >> 24 > 250 && frame_pixel(asset, 0, 7, 7) >> 24 < 5);
         trp_asset_destroy(asset);
 
-        /* A PNG ends with 12 bytes that hold no pixel. */
-        for (size_t size = 1; size < file.size - (kinds[i].write == write_png ? 12 : 0); size++)
+        /* A PNG ends with a checksum of nothing, which it can do without. */
+        for (size_t size = 1; size < file.size - (kinds[i].write == write_png ? 4 : 0); size++)
             require(try_import("image", file.data, size, NULL, &(trp_error){0}) != TRP_OK, "%s of %zu bytes was read",
                     kinds[i].format, size);
     }
+}
+
+TEST(a_png_chunk_cannot_claim_more_than_the_file_holds)
+{
+    file_bytes file = {0};
+    assert_true(write_png(append, &file, 1, 1, 3, "RGB"));
+    assert_memory_equal(file.data + 37, "IDAT", 4);
+    file.data[33] = 0x3F;
+    assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_TRUNCATED, "ends early");
 }
 
 int main(void)
@@ -216,6 +225,7 @@ int main(void)
         cmocka_unit_test(further_sheets_give_clips_named_after_their_files),
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
         cmocka_unit_test(every_kind_of_image_is_read_whole_or_not_at_all),
+        cmocka_unit_test(a_png_chunk_cannot_claim_more_than_the_file_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

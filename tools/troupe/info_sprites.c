@@ -36,8 +36,8 @@ void print_sprites_text(const trp_asset *asset)
         const trp_sprite_clip *clip = trp_asset_sprite_clip(asset, i);
         fputs("  ", stdout);
         print_text(stdout, clip->name);
-        printf(": %.3f s, frames %u (from %u to %u), %s", seconds(clip->duration), clip->key_count, clip->keys[0].frame,
-               clip->keys[clip->key_count - 1].frame, mode_names[clip->mode]);
+        printf(": %.3f s, frames %u (first %u, last %u), %s", seconds(clip->duration), clip->key_count,
+               clip->keys[0].frame, clip->keys[clip->key_count - 1].frame, mode_names[clip->mode]);
         printf(clip->repeat_count ? ", passes %u\n" : "\n", clip->repeat_count);
     }
     if (info->sprite_slice_count != 0)
