@@ -1,0 +1,6 @@
+add_library(test_support_crowd STATIC card.c stage.c)
+troupe_configure(test_support_crowd)
+target_link_libraries(test_support_crowd PUBLIC headless test_support)
+
+troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
+troupe_test(test_crowd_shading LIBRARIES test_support_crowd)

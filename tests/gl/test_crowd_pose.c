@@ -1,0 +1,232 @@
+/* The shaders pose and skin as the CPU's reference does, and their bounds hold the result. */
+#include <troupe/blend_space.h>
+#include <troupe/events.h>
+#include <troupe/pose.h>
+
+#include "gl/stage.h"
+#include "support/pose_clip.h"
+#include "support/random_asset.h"
+
+enum {
+    CHARACTERS = 6,
+    LAYERS = 3,
+    SLOTS = 4,
+    MOST_JOINTS = 600,
+    VERTICES = 45
+};
+
+/* A random rig on both evaluators. */
+typedef struct rig {
+    rng random;
+    trp_asset *asset;
+    stage gpu;
+    trp_pose *cpu;
+    random_playback playback;
+} rig;
+
+static rig open_rig_of(trp_asset *asset, rng random)
+{
+    rig made = {.random = random, .asset = asset};
+    made.gpu = open_stage(
+        asset,
+        (stage_desc){.animator = {.character_count = CHARACTERS, .layer_count = LAYERS, .slots_per_layer = SLOTS}});
+    assert_ok(trp_pose_create(asset, TRP_DESC(trp_pose_desc, .kernel = TRP_KERNEL_REFERENCE), &made.cpu, ERR));
+    made.playback = (random_playback){asset, made.gpu.animator, LAYERS,
+                                      .mask_count = add_random_masks(&made.random, asset, made.gpu.animator)};
+    return made;
+}
+
+static rig open_rig(uint64_t seed, random_asset_desc desc)
+{
+    rng random = {seed};
+    trp_asset *asset = random_asset(&random, &desc);
+    return open_rig_of(asset, random);
+}
+
+static void close_rig(const rig *self)
+{
+    trp_pose_destroy(self->cpu);
+    close_stage(&self->gpu);
+    trp_asset_destroy(self->asset);
+}
+
+/* Relative to the size of the numbers, once that is above 1. */
+static void assert_same_joints(const rig *self, uint32_t character, float tolerance)
+{
+    static trp_mat34 gpu[MOST_JOINTS];
+    assert_ok(trp_crowd_read_joints(self->gpu.crowd, character, gpu, ERR));
+    assert_ok(trp_pose_evaluate(self->cpu, self->gpu.animator, character, ERR));
+    const trp_mat34 *cpu = trp_pose_model(self->cpu);
+    for (uint32_t joint = 0; joint < self->asset->info.joint_count; joint++) {
+        for (uint32_t column = 0; column < 4; column++) {
+            const trp_vec3 expected = trp_mat34_column(&cpu[joint], column);
+            assert_near(trp_vec3_distance(trp_mat34_column(&gpu[joint], column), expected), 0,
+                        tolerance * fmaxf(trp_vec3_length(expected), 1));
+        }
+    }
+}
+
+static void skin_on_cpu(const rig *self, uint32_t character, trp_vec3 *positions, trp_vec3 *normals)
+{
+    assert_ok(trp_pose_evaluate(self->cpu, self->gpu.animator, character, ERR));
+    assert_ok(trp_skin(self->asset,
+                       TRP_DESC(trp_skin_desc, .palette = trp_pose_palette(self->cpu),
+                                .morph_weights = trp_pose_morphs(self->cpu), .positions = positions, .normals = normals,
+                                .kernel = TRP_KERNEL_REFERENCE),
+                       ERR));
+}
+
+TEST(joints_agree_on_random_rigs_fades_masks_and_blends)
+{
+    for (uint32_t seed = 1; seed <= 12; seed++) {
+        rig self = open_rig(
+            seed, (random_asset_desc){.undrawn_count = 3, .scaled = seed % 2, .uneven_keys = true, .steps = true});
+        for (uint32_t round = 0; round < 4; round++) {
+            random_calls(&self.random, &self.playback);
+            for (uint32_t character = 0; character < CHARACTERS; character++)
+                assert_same_joints(&self, character, 2e-4F);
+        }
+        close_rig(&self);
+    }
+}
+
+TEST(a_skeleton_may_have_hundreds_of_joints)
+{
+    rig self = open_rig(20, (random_asset_desc){.joint_count = MOST_JOINTS, .largest_turn = 1});
+    random_calls(&self.random, &self.playback);
+    assert_same_joints(&self, 0, 2e-4F);
+    close_rig(&self);
+}
+
+TEST(vertices_agree_with_morphs_many_weights_and_dual_quaternions)
+{
+    for (uint32_t seed = 1; seed <= 6; seed++) {
+        rig self = open_rig(seed, (random_asset_desc){.joint_count = 20,
+                                                      .morph_count = 6,
+                                                      .influence_sets = 1 + seed % 3,
+                                                      .largest_turn = 1,
+                                                      .scaled = seed > 3,
+                                                      .dual_quaternions = seed % 2});
+        random_calls(&self.random, &self.playback);
+        for (uint32_t character = 0; character < CHARACTERS; character++) {
+            trp_vec3 cpu[2][VERTICES], gpu[2][VERTICES];
+            skin_on_cpu(&self, character, cpu[0], cpu[1]);
+            assert_ok(trp_crowd_read_vertices(self.gpu.crowd, character, 0, gpu[0], gpu[1], ERR));
+            for (uint32_t i = 0; i < VERTICES; i++) {
+                assert_near(trp_vec3_distance(cpu[0][i], gpu[0][i]), 0, 2e-4);
+                assert_near(trp_vec3_distance(cpu[1][i], gpu[1][i]), 0, 2e-3);
+            }
+        }
+        close_rig(&self);
+    }
+}
+
+TEST(rotations_follow_slerp_up_to_half_a_turn)
+{
+    static const float ANGLES[] = {0.001F, 0.3F, 1.57F, 2.4F, 3.1F};
+    for (size_t i = 0; i < TRP_COUNT_OF(ANGLES); i++) {
+        trp_asset *asset = random_asset(&(rng){1}, &(random_asset_desc){.joint_count = 1});
+        trp_transform keys[] = {TRP_TRANSFORM_IDENTITY, TRP_TRANSFORM_IDENTITY};
+        keys[1].rotation = trp_quat_axis_angle((trp_vec3){0, 0, 1}, ANGLES[i]);
+        asset->clips[0] = encode_poses(asset, &(pose_keys){"turn", 1, 2, .joints = keys});
+        const rig self = open_rig_of(asset, (rng){1});
+        assert_ok(trp_animator_play(self.gpu.animator, 0, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_CUT), ERR));
+        for (uint32_t tenth = 1; tenth < 10; tenth++) {
+            trp_mat34 joint;
+            assert_ok(trp_animator_advance(self.gpu.animator, TRP_TICKS_PER_SECOND / 10, ERR));
+            assert_ok(trp_crowd_read_joints(self.gpu.crowd, 0, &joint, ERR));
+            assert_near(atan2f(joint.m[1][0], joint.m[0][0]), ANGLES[i] * (float)tenth / 10, 2e-5);
+        }
+        close_rig(&self);
+    }
+}
+
+TEST(the_clock_is_as_exact_after_thirty_days_and_waits_while_inactive)
+{
+    rig self = open_rig(30, (random_asset_desc){.joint_count = 8});
+    for (uint32_t i = 0; i < CHARACTERS; i++) {
+        const trp_play_desc play = {sizeof play, .clip = i % 4, .mode = i % 3, .speed = i < 3 ? 1.3F : -0.7F};
+        assert_ok(trp_animator_play(self.gpu.animator, i, &play, ERR));
+    }
+    assert_ok(trp_animator_advance(self.gpu.animator, TRP_TICKS_PER_SECOND * 86400 * 30, ERR));
+    for (uint32_t frame = 0; frame < 8; frame++) {
+        assert_ok(trp_animator_set_active(self.gpu.animator, 0, frame < 2 || frame > 5, ERR));
+        assert_ok(trp_animator_advance(self.gpu.animator, TRP_TICKS_PER_SECOND / 7, ERR));
+        for (uint32_t i = 0; i < CHARACTERS; i++)
+            assert_same_joints(&self, i, 2e-5F);
+    }
+    close_rig(&self);
+}
+
+TEST(blend_spaces_keep_to_their_footfalls)
+{
+    rng random = {40};
+    trp_asset *asset = random_asset(&random, &(random_asset_desc){.joint_count = 8});
+    for (uint32_t clip = 0; clip < 3; clip++) {
+        const float duration_s = (float)asset->clips[clip].info.duration_s;
+        const float times[] = {0.6F * duration_s, 0.9F * duration_s, 0.2F * duration_s};
+        assert_ok(trp_asset_set_footfalls(asset, clip, times, clip + 1, ERR));
+    }
+    const rig self = open_rig_of(asset, random);
+    const trp_blend_point points[] = {{"c0", .x = 0}, {"c1", .x = 1}, {"c2", .x = 2}};
+    trp_space space = 0;
+    assert_ok(trp_animator_add_space(
+        self.gpu.animator, TRP_DESC(trp_space_desc, .point_count = 3, .points = points, .sync = TRP_SYNC_FOOTFALLS),
+        &space, ERR));
+    assert_ok(trp_animator_play(self.gpu.animator, 0, TRP_DESC(trp_play_desc, .space = space), ERR));
+    for (uint32_t frame = 0; frame < 40; frame++) {
+        assert_ok(trp_animator_set_blend(self.gpu.animator, 0, 0, (float)frame / 20, 0, ERR));
+        assert_ok(trp_animator_advance(self.gpu.animator, TRP_TICKS_PER_SECOND / 9, ERR));
+        assert_same_joints(&self, 0, 5e-5F);
+    }
+    close_rig(&self);
+}
+
+/* Whether character 0 gets past both its bounds for all poses and those of this one, in a view of 2 mm at a point. */
+static bool is_drawn_for(const rig *self, trp_vec3 point)
+{
+    const trp_camera camera =
+        trp_camera_orthographic(trp_vec3_add(point, (trp_vec3){0, 0, 1}), point, 0.002F, 1, 0.999F, 1.001F);
+    assert_ok(trp_crowd_draw(
+        self->gpu.crowd,
+        TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .camera = &camera, .raster = TRP_RASTER_HARDWARE), ERR));
+    return stats_of(&self->gpu).hardware == 1;
+}
+
+TEST(culling_keeps_every_vertex_through_clips_fades_and_layers)
+{
+    const trp_mat34 placement = trp_mat34_from_transform(
+        &(trp_transform){{30, 2, -7}, trp_quat_axis_angle((trp_vec3){0, 1, 0}, 1), {2, 0.5F, 1}});
+    for (uint32_t seed = 1; seed <= 8; seed++) {
+        rig self = open_rig(
+            seed,
+            (random_asset_desc){.joint_count = seed < 5 ? seed : 12, .morph_count = 2, .scaled = seed % 2});
+        assert_ok(trp_crowd_place(self.gpu.crowd, 0, 1, &placement, ERR));
+        for (uint32_t i = 1; i < CHARACTERS; i++)
+            assert_ok(trp_animator_set_active(self.gpu.animator, i, false, ERR));
+        for (uint32_t round = 0; round < 6; round++) {
+            trp_vec3 positions[VERTICES];
+            random_calls(&self.random, &self.playback);
+            skin_on_cpu(&self, 0, positions, NULL);
+            for (uint32_t i = 0; i < VERTICES; i++)
+                assert_true(is_drawn_for(&self, trp_mat34_point(&placement, positions[i])));
+        }
+        assert_false(is_drawn_for(&self, (trp_vec3){1e6F, 0, 0}));
+        assert_int_equal(stats_of(&self.gpu).visible, 0);
+        close_rig(&self);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(joints_agree_on_random_rigs_fades_masks_and_blends),
+        cmocka_unit_test(a_skeleton_may_have_hundreds_of_joints),
+        cmocka_unit_test(vertices_agree_with_morphs_many_weights_and_dual_quaternions),
+        cmocka_unit_test(rotations_follow_slerp_up_to_half_a_turn),
+        cmocka_unit_test(the_clock_is_as_exact_after_thirty_days_and_waits_while_inactive),
+        cmocka_unit_test(blend_spaces_keep_to_their_footfalls),
+        cmocka_unit_test(culling_keeps_every_vertex_through_clips_fades_and_layers),
+    };
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}

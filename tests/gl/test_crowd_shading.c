@@ -1,0 +1,226 @@
+/* Materials, lights and shadows give the colours that can be worked out by hand, on both rasterisers. */
+#include "gl/card.h"
+
+static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
+static const trp_lighting_desc FULL_AMBIENT = {sizeof FULL_AMBIENT, .ambient_sky = {1, 1, 1},
+                                               .ambient_ground = {1, 1, 1}};
+
+static stage open_card(const trp_asset *card, const char *shading_source)
+{
+    return open_stage(card, (stage_desc){.animator.character_count = 1, .crowd.shading_source = shading_source});
+}
+
+/* Both rasterisers must give the picture. */
+static const picture *shoot(const headless *context, const stage *self, const trp_lighting_desc *lighting,
+                            trp_draw_flags flags)
+{
+    static picture images[2];
+    const trp_camera camera = card_camera();
+    for (uint32_t i = 0; i < 2; i++) {
+        take_picture(
+            context, self,
+            TRP_DESC(trp_draw_desc, .flags = flags, .camera = &camera, .lighting = lighting, .raster = RASTERS[i]),
+            &images[i]);
+        const trp_crowd_stats stats = stats_of(self);
+        assert_int_equal(stats.hardware, RASTERS[i] == TRP_RASTER_HARDWARE ? stats.visible : 0);
+    }
+    assert_int_equal(differing_pixels(&images[0], &images[1], 2), 0);
+    return &images[1];
+}
+
+static const picture *shoot_lit_by(const headless *context, const stage *self, trp_light light)
+{
+    return shoot(context, self, TRP_DESC(trp_lighting_desc, .light_count = 1, .lights = &light),
+                 TRP_DRAW_LINEAR_OUTPUT);
+}
+
+static void use_stripes(trp_map *map)
+{
+    map->texture = 0;
+    map->nearest = 1;
+}
+
+static void tint_and_output_encoding(void **state)
+{
+    trp_asset *card = make_card();
+    const stage self = open_card(card, NULL);
+    assert_ok(trp_crowd_set_tint(self.crowd, 0, (trp_vec3){0.5F, 0.2F, 1}, ERR));
+    assert_int_equal(covered_pixels(shoot(*state, &self, &FULL_AMBIENT, 0)), CARD_PIXELS);
+    assert_color(middle_pixel(shoot(*state, &self, &FULL_AMBIENT, 0)), 188, 124, 255);
+    assert_color(middle_pixel(shoot(*state, &self, &FULL_AMBIENT, TRP_DRAW_LINEAR_OUTPUT)), 128, 51, 255);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static void each_kind_of_light_falls_off_as_documented(void **state)
+{
+    trp_asset *card = make_card();
+    const stage self = open_card(card, NULL);
+    const trp_vec3 white = {1, 1, 1};
+    const trp_light sun = {TRP_LIGHT_DIRECTIONAL, white, .direction = {0, -1.732F, -1}};
+    assert_color(middle_pixel(shoot_lit_by(*state, &self, sun)), 128, 128, 128);
+
+    trp_light lamp = {TRP_LIGHT_POINT, white, .position = {0, 0, 2}};
+    assert_color(middle_pixel(shoot_lit_by(*state, &self, lamp)), 64, 64, 64);
+    lamp.range_m = 1.9F;
+    assert_color(middle_pixel(shoot_lit_by(*state, &self, lamp)), 0, 0, 0);
+
+    trp_light spot = {TRP_LIGHT_SPOT, white, {0, 0, 2}, {0, 0, -1}, .inner_angle = 0.1F, .outer_angle = 0.2F};
+    const picture *image = shoot_lit_by(*state, &self, spot);
+    assert_color(middle_pixel(image), 64, 64, 64);
+    assert_color(pixel_at(image, 0.5F, 0), 0, 0, 0);
+    spot.kind = TRP_LIGHT_OFF;
+    assert_color(middle_pixel(shoot_lit_by(*state, &self, spot)), 0, 0, 0);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static void each_material_has_its_own_maps(void **state)
+{
+    trp_asset *card = make_card();
+    use_stripes(&card->materials[0].base_color_map);
+    card->materials[0].base_color_map.uv_transform[0][2] = 0.25F;
+    memset(card->materials[1].base_color, 0, 3 * sizeof(float));
+    use_stripes(&card->materials[1].emissive_map);
+    card->materials[1].emissive[1] = card->materials[1].emissive[2] = 0.5F;
+    const stage self = open_card(card, NULL);
+    const picture *image = shoot(*state, &self, &FULL_AMBIENT, TRP_DRAW_LINEAR_OUTPUT);
+    assert_color(pixel_at(image, -0.75F, 0), 255, 0, 0);
+    assert_color(pixel_at(image, -0.25F, 0), 0, 255, 0);
+    assert_color(pixel_at(image, 0.5F, 0), 0, 128, 0);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static void normal_and_specular_maps_shape_the_light(void **state)
+{
+    static const uint8_t TILTED_UP[] = {128, 238, 191, 255, 255, 0, 0, 0}; /* by 60 degrees; then red, with no gloss */
+    trp_asset *card = make_card();
+    card->textures[0].pixels = TILTED_UP;
+    use_stripes(&card->materials[0].normal_map);
+    card->materials[1] = (trp_material){.specular = {1, 1, 1},
+                                        .gloss = 1,
+                                        .base_color_map.texture = TRP_NONE,
+                                        .normal_map.texture = TRP_NONE,
+                                        .emissive_map.texture = TRP_NONE,
+                                        .specular_map = card->materials[0].normal_map};
+    const stage self = open_card(card, NULL);
+    trp_light sun = {TRP_LIGHT_DIRECTIONAL, {1, 1, 1}, .direction = {0, -1.732F, -1}};
+    assert_color(pixel_at(shoot_lit_by(*state, &self, sun), -0.5F, 0), 255, 255, 255);
+    sun.direction.y = 0;
+    const picture *image = shoot_lit_by(*state, &self, sun);
+    assert_color(pixel_at(image, -0.5F, 0), 127, 127, 127);
+    assert_color(pixel_at(image, 0.5F, 0), 64, 0, 0); /* a wholly rough mirror sends a quarter straight back */
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static void see_through_materials_are_cut_out_or_dithered(void **state)
+{
+    trp_asset *card = make_card();
+    card->materials[0].alpha_mode = TRP_ALPHA_BLEND;
+    card->materials[0].base_color[3] = 0.25F;
+    card->materials[1].alpha_mode = TRP_ALPHA_MASK;
+    card->materials[1].alpha_cutoff = 0.5F;
+    use_stripes(&card->materials[1].base_color_map);
+    card->materials[1].base_color_map.uv_transform[0][2] = -0.25F;
+    const stage self = open_card(card, NULL);
+    assert_int_equal(covered_pixels(shoot(*state, &self, NULL, 0)), CARD_PIXELS / 8 + CARD_PIXELS / 4);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static void only_a_double_sided_material_shows_from_behind(void **state)
+{
+    trp_asset *card = make_card();
+    card->materials[0].double_sided = 1;
+    const stage self = open_card(card, NULL);
+    const trp_mat34 turned_away = {{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 0}}};
+    assert_ok(trp_crowd_place(self.crowd, 0, 1, &turned_away, ERR));
+    const picture *image =
+        shoot_lit_by(*state, &self, (trp_light){TRP_LIGHT_DIRECTIONAL, {1, 1, 1}, .direction = {0, 0, -1}});
+    assert_int_equal(covered_pixels(image), CARD_PIXELS / 2);
+    assert_color(pixel_at(image, 0.5F, 0), 255, 255, 255);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static void the_host_may_shade(void **state)
+{
+    trp_asset *card = make_card();
+    const stage self = open_card(card, "vec3 trp_shade(trp_surface s) {\n"
+                                       "    return vec3(float(s.mesh), s.position.y, s.pixel.x / 255.0);\n"
+                                       "}");
+    const picture *image = shoot(*state, &self, NULL, TRP_DRAW_LINEAR_OUTPUT);
+    assert_color(pixel_at(image, 0.5F, 0.5F), 255, 133, 92);
+    assert_color(pixel_at(image, -0.5F, -0.5F), 0, 0, 68);
+
+    trp_animator *animator = NULL;
+    trp_crowd *crowd = NULL;
+    assert_ok(trp_animator_create(card, NULL, &animator, ERR));
+    assert_fails(trp_crowd_create(self.gl, animator,
+                                  TRP_DESC(trp_crowd_desc, .shading_source = "vec3 f() { return oops; }"), &crowd, ERR),
+                 TRP_ERR_GRAPHICS, "oops");
+    assert_ok(trp_crowd_create(self.gl, animator, NULL, &crowd, ERR));
+    trp_crowd_destroy(crowd);
+    trp_animator_destroy(animator);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+static GLuint draw_shadow_map(const stage *self, const trp_camera *camera, trp_raster raster)
+{
+    GLuint texture = 0, framebuffer = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT24, 128, 128);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
+    glViewport(0, 0, 128, 128);
+    clear_picture(1);
+    assert_ok(trp_crowd_draw(
+        self->crowd, TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .camera = camera, .raster = raster), ERR));
+    glDeleteFramebuffers(1, &framebuffer);
+    return texture;
+}
+
+static void one_character_shadows_another(void **state)
+{
+    trp_asset *card = make_card();
+    const stage self = open_card(card, NULL);
+    const trp_mat34 caster = standing_at(2, 0, 1);
+    uint32_t character = 0;
+    assert_ok(trp_crowd_add(self.crowd, &caster, &character, ERR));
+    const trp_light lights[] = {{.kind = TRP_LIGHT_OFF}, {TRP_LIGHT_DIRECTIONAL, {1, 1, 1}, .direction = {-1, 0, -1}}};
+    const trp_camera sun = trp_camera_orthographic((trp_vec3){5, 0, 5}, (trp_vec3){0, 0, 0}, 6, 1, 1, 12);
+    for (uint32_t i = 0; i < 2; i++) {
+        const GLuint map = draw_shadow_map(&self, &sun, RASTERS[i]);
+        headless_bind(*state);
+        const picture *image = shoot(*state, &self,
+                                     TRP_DESC(trp_lighting_desc, .light_count = 2, .lights = lights,
+                                              .shadow_camera = &sun, .shadow_texture = map, .shadow_light = 1),
+                                     TRP_DRAW_LINEAR_OUTPUT);
+        assert_color(pixel_at(image, -0.5F, 0), 180, 180, 180);
+        assert_color(pixel_at(image, 0.5F, 0), 0, 0, 0);
+        assert_color(pixel_at(image, 2, 0), 180, 180, 180);
+        glDeleteTextures(1, &map);
+    }
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tint_and_output_encoding),
+        cmocka_unit_test(each_kind_of_light_falls_off_as_documented),
+        cmocka_unit_test(each_material_has_its_own_maps),
+        cmocka_unit_test(normal_and_specular_maps_shape_the_light),
+        cmocka_unit_test(see_through_materials_are_cut_out_or_dithered),
+        cmocka_unit_test(only_a_double_sided_material_shows_from_behind),
+        cmocka_unit_test(the_host_may_shade),
+        cmocka_unit_test(one_character_shadows_another),
+    };
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}
