@@ -41,18 +41,15 @@ void main()
     uint thread = gl_LocalInvocationIndex;
     if (thread < LEVEL_LIMIT)
         group_counts[thread] = 0u;
-    memoryBarrierShared();
     barrier();
 
     uint character = gl_GlobalInvocationID.x;
     uint level = character < job.x ? choose_level(character) : LEVEL_LIMIT;
     uint rank = level < LEVEL_LIMIT ? atomicAdd(group_counts[level], 1u) : 0u;
-    memoryBarrierShared();
     barrier();
 
     if (thread < LEVEL_LIMIT && group_counts[thread] > 0u)
         group_starts[thread] = atomicAdd(work[WORK_COUNTS + thread], group_counts[thread]);
-    memoryBarrierShared();
     barrier();
 
     if (level < LEVEL_LIMIT)

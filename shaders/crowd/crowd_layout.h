@@ -68,9 +68,11 @@ typedef float trp_std140_mat4[16];
 #define RASTER_VERTICES 512U
 #define RASTER_TRIANGLES 1024U
 
-/* A posed character's first cell is its tint in halves (two words), its number, and level << 1 | SLOT_COMPUTE. Then
+/* A posed character's first cell is its tint in halves (two words), its number, and its level above two flags. Then
  * come the bits of its hidden meshes, its palette in world space and its morph weights. */
 #define SLOT_COMPUTE 1U
+#define SLOT_HIDES_MESHES 2U
+#define SLOT_LEVEL_SHIFT 2U
 
 #define LEVEL_LIMIT 12U
 #define LIGHT_LIMIT 16U

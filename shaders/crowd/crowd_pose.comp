@@ -42,11 +42,15 @@ void send_to_hardware(uint batch, uint level, uint slot)
 void write_look(uint character, uint level, bool compute, uint first_cell)
 {
     uint look = character * frame.model.look_cells;
+    uint flags = compute ? SLOT_COMPUTE : 0u;
+    for (uint i = 1u; i < frame.model.look_cells; i++) {
+        uvec4 hidden = looks[look + i];
+        palettes[first_cell + i] = hidden;
+        flags |= hidden != uvec4(0u) ? SLOT_HIDES_MESHES : 0u;
+    }
     vec4 tint = uintBitsToFloat(looks[look]);
-    palettes[first_cell] = uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character,
-                                 level << 1u | (compute ? SLOT_COMPUTE : 0u));
-    for (uint i = 1u; i < frame.model.look_cells; i++)
-        palettes[first_cell + i] = looks[look + i];
+    palettes[first_cell] =
+        uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character, level << SLOT_LEVEL_SHIFT | flags);
 }
 
 void main()

@@ -8,7 +8,7 @@
 
 #include "crowd_vertex.glsl"
 
-#define THREADS 128u
+#define THREADS 256u
 #define TEAM 32u          // threads that share a large triangle
 #define SMALL_PIXELS 64.0 // in the box of a triangle that one thread takes alone
 
@@ -49,6 +49,7 @@ struct triangle {
     vec2 a, b, c;
     vec2 low, size; // of the box of pixels to try
     vec3 nearness;  // at each corner, over twice the area
+    float least_weight; // just below 0, so that rounding lets no pixel fall between two triangles
     uint name;
 };
 
@@ -67,20 +68,20 @@ void write_pixel(uint pixel, uint nearness, uint name)
 #endif
 }
 
-// Unfused, so that the two triangles on an edge get opposite values, and no pixel falls between them.
 float cross_2d(vec2 a, vec2 b)
 {
-    precise float product = a.x * b.y - a.y * b.x;
-    return product;
+    return a.x * b.y - a.y * b.x;
 }
 
 void try_pixel(triangle t, vec2 pixel)
 {
     vec2 a = t.a - pixel, b = t.b - pixel, c = t.c - pixel;
     vec3 weights = vec3(cross_2d(b, c), cross_2d(c, a), cross_2d(a, b));
-    precise float nearness = weights.x * t.nearness.x + weights.y * t.nearness.y + weights.z * t.nearness.z;
-    if (min(min(weights.x, weights.y), min(weights.z, nearness)) >= 0.0)
-        write_pixel(uint(pixel.y) * frame.width + uint(pixel.x), floatBitsToUint(abs(nearness)) | PIXEL_UNSHADED, t.name);
+    float nearness = dot(weights, t.nearness);
+    if (min(weights.x, min(weights.y, weights.z)) >= t.least_weight && nearness >= 0.0) {
+        uint index = uint(pixel.y) * frame.width + uint(pixel.x);
+        write_pixel(index, floatBitsToUint(abs(nearness)) | PIXEL_UNSHADED, t.name);
+    }
 }
 
 // Exact for the small numbers here, and much faster than an integer division.
@@ -99,22 +100,25 @@ bool set_up(cluster_job cluster, uint index, out triangle t)
     t.a = corners[vertex.x];
     t.b = corners[vertex.y];
     t.c = corners[vertex.z];
-    t.low = max(ceil(min(t.a, min(t.b, t.c))), 0.0);
-    t.size = min(floor(max(t.a, max(t.b, t.c))) + 1.0, vec2(frame.width, frame.height)) - t.low;
-    if (!(t.size.x > 0.0 && t.size.y > 0.0))
-        return false;
+    vec2 low = min(t.a, min(t.b, t.c)), high = max(t.a, max(t.b, t.c));
+    t.low = max(ceil(low), 0.0);
+    t.size = min(floor(high) + 1.0, vec2(frame.width, frame.height)) - t.low;
 
-    float area = cross_2d(t.b - t.a, t.c - t.a);
-    if (area < 0.0 && (word & TRIANGLE_DOUBLE_SIDED) != 0u) {
-        vec2 b = t.b;
-        t.b = t.c;
-        t.c = b;
-        vertex.yz = vertex.zy;
-        area = -area;
+    bool drawn = t.size.x > 0.0 && t.size.y > 0.0;
+    if (drawn) {
+        float area = cross_2d(t.b - t.a, t.c - t.a);
+        drawn = area > 0.0 || (area < 0.0 && (word & TRIANGLE_DOUBLE_SIDED) != 0u);
+        if (area < 0.0) {
+            vec2 b = t.b;
+            t.b = t.c;
+            t.c = b;
+            vertex.yz = vertex.zy;
+        }
+        t.nearness = vec3(nearnesses[vertex.x], nearnesses[vertex.y], nearnesses[vertex.z]) / abs(area);
+        t.least_weight = (high.x - low.x) * (high.y - low.y) * -1.2e-7;
+        t.name = (cluster.first_slot + character) << frame.model.triangle_bits | number;
     }
-    t.nearness = vec3(nearnesses[vertex.x], nearnesses[vertex.y], nearnesses[vertex.z]) / area;
-    t.name = (cluster.first_slot + character) << frame.model.triangle_bits | number;
-    return area > 0.0;
+    return drawn;
 }
 
 cluster_job find_cluster(uint plan, uint group)
@@ -137,30 +141,37 @@ void place_vertex(cluster_job cluster, uint index)
     uint cell = cluster.vertices + index - character * cluster.vertex_count;
     uint posed = (cluster.first_slot + character) * frame.model.slot_cells;
     uvec4 head = model_cells[cell];
+    uint flags = palettes[posed].w;
     uint extras = VERTEX_EXTRAS != 0 ? model_cells[cell + 2u * cluster.vertex_count].x : 0u;
 
     vec3 position = uintBitsToFloat(head.xyz), normal = vec3(0.0);
     trp_mat34 matrix = deform(posed, model_cells[cell + cluster.vertex_count], extras, position, normal);
     vec4 screen = project(trp_mat34_point(matrix, position));
-    bool drawn = (palettes[posed].w & SLOT_COMPUTE) != 0u && !is_hidden(posed, head.w & 0xFFFFu);
+    bool drawn = (flags & SLOT_COMPUTE) != 0u;
+    if ((flags & SLOT_HIDES_MESHES) != 0u)
+        drawn = drawn && !is_hidden(posed, head.w & 0xFFFFu);
     corners[index] = drawn ? screen.xy : vec2(-2.0);
     nearnesses[index] = screen.z;
+}
+
+void draw_alone(triangle t)
+{
+    vec2 end = t.low + t.size;
+    for (vec2 pixel = t.low; pixel.y < end.y;) {
+        try_pixel(t, pixel);
+        pixel = pixel.x + 1.0 < end.x ? vec2(pixel.x + 1.0, pixel.y) : vec2(t.low.x, pixel.y + 1.0);
+    }
 }
 
 void draw_small_triangles(cluster_job cluster)
 {
     for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.triangle_count; i += THREADS) {
         triangle t;
-        if (!set_up(cluster, i, t))
-            continue;
-        if (t.size.x * t.size.y > SMALL_PIXELS) {
-            large_triangles[atomicAdd(large_count, 1u)] = i;
-            continue;
-        }
-        vec2 end = t.low + t.size;
-        for (vec2 pixel = t.low; pixel.y < end.y;) {
-            try_pixel(t, pixel);
-            pixel = pixel.x + 1.0 < end.x ? vec2(pixel.x + 1.0, pixel.y) : vec2(t.low.x, pixel.y + 1.0);
+        if (set_up(cluster, i, t)) {
+            if (t.size.x * t.size.y > SMALL_PIXELS)
+                large_triangles[atomicAdd(large_count, 1u)] = i;
+            else
+                draw_alone(t);
         }
     }
 }
@@ -188,10 +199,8 @@ void main()
         large_count = 0u;
     for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.vertex_count; i += THREADS)
         place_vertex(cluster, i);
-    memoryBarrierShared();
     barrier();
     draw_small_triangles(cluster);
-    memoryBarrierShared();
     barrier();
     draw_large_triangles(cluster);
 }

@@ -84,7 +84,7 @@ vec3 shade_fragment(fragment f, vec3 base_color)
     surface.pixel = f.pixel;
     surface.character = f.look.z;
     surface.mesh = f.mesh;
-    surface.level = f.look.w >> 1u;
+    surface.level = f.look.w >> SLOT_LEVEL_SHIFT;
     if ((frame.flags & FRAME_LEVEL_COLORS) != 0u)
         surface.base_color = level_color(surface.level);
 

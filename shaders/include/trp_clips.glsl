@@ -95,30 +95,37 @@ uint trp_phase_by_footfalls(uint clip_index, uint stride_phase)
     return (start + TRP_WIDE_PRODUCT(place.x, span).y) & (TRP_PHASE_END - 1u);
 }
 
-vec4 trp_sample_rotation(uint track, trp_cursor cursor)
+// The two keys around a cursor. A constant track gives its value twice, since a branch would hold up the other reads.
+void trp_read_keys(uint track, trp_cursor cursor, out vec4 before, out vec4 after)
 {
-    if (track < TRP_TRACK_MOVES)
-        return uintBitsToFloat(TRP_CLIPS(track));
-    uint cell = track - TRP_TRACK_MOVES + cursor.key;
-    return trp_quat_slerp(uintBitsToFloat(TRP_CLIPS(cell)), uintBitsToFloat(TRP_CLIPS(cell + 1u)), cursor.fraction);
-}
-
-vec3 trp_sample_vector(uint track, trp_cursor cursor)
-{
-    if (track < TRP_TRACK_MOVES)
-        return uintBitsToFloat(TRP_CLIPS(track).xyz);
-    uint cell = track - TRP_TRACK_MOVES + cursor.key;
-    return mix(uintBitsToFloat(TRP_CLIPS(cell).xyz), uintBitsToFloat(TRP_CLIPS(cell + 1u).xyz), cursor.fraction);
+    uint moves = track >> 31u;
+    uint cell = (track & ~TRP_TRACK_MOVES) + moves * cursor.key;
+    before = uintBitsToFloat(TRP_CLIPS(cell));
+    after = uintBitsToFloat(TRP_CLIPS(cell + moves));
 }
 
 // Relative to the joint's parent.
 trp_transform trp_sample_joint(trp_cursor cursor, uint joint)
 {
     uvec4 tracks = TRP_CLIPS(cursor.tracks + joint);
+    vec4 before, after;
     trp_transform local;
-    local.rotation = trp_sample_rotation(tracks.x, cursor);
-    local.translation = trp_sample_vector(tracks.y, cursor);
-    local.scale = trp_sample_vector(tracks.z, cursor);
+    trp_read_keys(tracks.y, cursor, before, after);
+    local.translation = mix(before.xyz, after.xyz, cursor.fraction);
+    trp_read_keys(tracks.z, cursor, before, after);
+    local.scale = mix(before.xyz, after.xyz, cursor.fraction);
+    trp_read_keys(tracks.x, cursor, before, after);
+    local.rotation = trp_quat_slerp(before, after, cursor.fraction);
+    return local;
+}
+
+trp_transform trp_rest_joint(uint joint)
+{
+    uint cell = trp_clip_cell(trp_rest_clip() + 1u) + 3u * joint;
+    trp_transform local;
+    local.rotation = uintBitsToFloat(TRP_CLIPS(cell));
+    local.translation = uintBitsToFloat(TRP_CLIPS(cell + 1u).xyz);
+    local.scale = uintBitsToFloat(TRP_CLIPS(cell + 2u).xyz);
     return local;
 }
 

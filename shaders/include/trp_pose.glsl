@@ -23,20 +23,14 @@ float trp_layer_weight(trp_layer layer, uint joint)
     return layer.mask == 0u ? layer.weight : layer.weight * TRP_MASK(layer.mask, joint);
 }
 
-trp_transform trp_layer_joint(uint first, uint count, uint joint)
+void trp_mix_in(inout trp_transform mixed, trp_sample next, uint joint)
 {
-    trp_transform mixed = trp_sample_joint(trp_samples[first].cursor, joint);
-    for (uint i = first + 1u; i < first + count; i++)
-        mixed = trp_transform_mix(mixed, trp_sample_joint(trp_samples[i].cursor, joint), trp_samples[i].share);
-    return mixed;
-}
-
-trp_transform trp_reference_joint(uint first, uint count, uint joint)
-{
-    trp_transform mixed = trp_sample_joint(trp_references[first], joint);
-    for (uint i = first + 1u; i < first + count; i++)
-        mixed = trp_transform_mix(mixed, trp_sample_joint(trp_references[i], joint), trp_samples[i].share);
-    return mixed;
+    if (next.share > 0.0) {
+        trp_transform sampled = trp_sample_joint(next.cursor, joint);
+        if (next.share < 1.0)
+            sampled = trp_transform_mix(mixed, sampled, next.share);
+        mixed = sampled;
+    }
 }
 
 float trp_scale_ratio(float pose, float reference)
@@ -76,14 +70,18 @@ vec4 trp_mix_facings(uint layer, uint parent_slot, uint slot, vec4 below, vec4 p
 // A joint relative to its parent. A root's parent_slot is any number from TRP_POSE_SLOTS up.
 trp_transform trp_pose_joint(uint joint, uint parent_slot, uint slot)
 {
-    trp_transform local = trp_sample_joint(trp_rest_cursor(), joint);
+    trp_transform local = trp_rest_joint(joint);
     for (uint index = 0u; index < TRP_LAYERS; index++) {
         trp_layer layer = trp_layers[index];
         float weight = trp_layer_weight(layer, joint);
         if (weight > 0.0 || (layer.blend == TRP_BLEND_MESH_SPACE && layer.weight > 0.0)) {
-            trp_transform pose = trp_layer_joint(index * TRP_SLOTS, layer.sample_count, joint);
+            trp_transform pose = local;
+            for (uint i = 0u; i < TRP_SLOTS; i++)
+                trp_mix_in(pose, trp_samples[index * TRP_SLOTS + i], joint);
             if (layer.blend == TRP_BLEND_ADDITIVE) {
-                trp_transform reference = trp_reference_joint(index * TRP_SLOTS, layer.sample_count, joint);
+                trp_transform reference = local;
+                for (uint k = 0u; k < layer.slot_count; k++)
+                    trp_mix_in(reference, trp_references[index * TRP_SLOTS + k], joint);
                 local = trp_add_difference(local, pose, reference, weight);
             } else if (layer.blend == TRP_BLEND_MESH_SPACE) {
                 local.rotation = trp_mix_facings(index, parent_slot, slot, local.rotation, pose.rotation, weight);
@@ -106,10 +104,11 @@ float trp_pose_morph(uint morph)
         trp_layer layer = trp_layers[index];
         bool additive = layer.blend == TRP_BLEND_ADDITIVE;
         float pose = 0.0;
-        for (uint i = index * TRP_SLOTS; i < index * TRP_SLOTS + layer.sample_count; i++) {
+        for (uint slot = 0u; slot < TRP_SLOTS; slot++) {
+            uint i = index * TRP_SLOTS + slot;
             float sampled = trp_sample_morph(trp_samples[i].cursor, morph);
             if (additive)
-                sampled -= trp_sample_morph(trp_references[i], morph);
+                sampled -= trp_sample_morph(trp_references[i].cursor, morph);
             pose = mix(pose, sampled, trp_samples[i].share);
         }
         float weight = trp_layer_weight(layer, trp_morph_joint(morph));

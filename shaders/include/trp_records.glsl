@@ -26,18 +26,19 @@ struct trp_layer {
     float weight; // 0 if it shows nothing
     uint mask;
     uint blend;
-    uint sample_count;
+    uint slot_count;
 };
 
 struct trp_sample {
     trp_cursor cursor;
-    float share; // its weight over the sum of its own and all before it
+    float share; // its weight over the sum of its own and all before it; 0 if the slot shows nothing
 };
 
-// What trp_resolve found. A layer's samples start at layer * TRP_SLOTS, and only additive ones have references.
+// What trp_resolve found. Loops over the first two have fixed bounds, so that a compiler can keep them in registers.
+// A layer's samples start at layer * TRP_SLOTS, and only additive ones have references.
 TRP_PER_THREAD trp_layer trp_layers[TRP_LAYERS];
 TRP_PER_THREAD trp_sample trp_samples[TRP_LAYERS * TRP_SLOTS];
-TRP_PER_THREAD trp_cursor trp_references[TRP_LAYERS * TRP_SLOTS];
+TRP_PER_THREAD trp_sample trp_references[TRP_LAYERS * TRP_SLOTS];
 
 uvec2 trp_wide_add(uvec2 a, uvec2 b)
 {
@@ -106,19 +107,24 @@ void trp_resolve_layer(uint layer, uint cell, uvec2 now, bool running)
     trp_layer resolved;
     resolved.mask = header.z & 0xFFFFu;
     resolved.blend = (header.z >> 16u) & 3u;
-    resolved.sample_count = 0u;
+    resolved.slot_count = header.z >> 24u;
     float total = 0.0;
-    for (uint slot = 0u; slot < (header.z >> 24u); slot++) {
-        uvec4 settings = TRP_RECORDS(cell + 3u + 2u * slot); // weight from and to; clip, mode and flags; reference phase
-        float weight = trp_ramp(settings.xy, timing.z, ticks);
+    for (uint slot = 0u; slot < TRP_SLOTS; slot++) {
+        uvec4 settings = TRP_RECORDS(cell + 3u + 2u * slot); // weights; clip, mode and flags; reference phase
+        float weight = slot < resolved.slot_count ? trp_ramp(settings.xy, timing.z, ticks) : 0.0;
+        trp_sample found;
+        found.cursor = trp_rest_cursor();
+        found.share = 0.0;
         if (weight > 0.0) {
-            uint index = layer * TRP_SLOTS + resolved.sample_count;
+            found.cursor = trp_slot_cursor(TRP_RECORDS(cell + 2u + 2u * slot), settings, elapsed);
+            found.share = total > 0.0 ? weight / (total + weight) : 1.0;
             total += weight;
-            trp_samples[index].cursor = trp_slot_cursor(TRP_RECORDS(cell + 2u + 2u * slot), settings, elapsed);
-            trp_samples[index].share = weight / total;
-            if (resolved.blend == TRP_BLEND_ADDITIVE)
-                trp_references[index] = trp_reference_cursor(header.w & 0xFFFFu, settings);
-            resolved.sample_count++;
+        }
+        trp_samples[layer * TRP_SLOTS + slot] = found;
+        if (resolved.blend == TRP_BLEND_ADDITIVE) {
+            if (weight > 0.0)
+                found.cursor = trp_reference_cursor(header.w & 0xFFFFu, settings);
+            trp_references[layer * TRP_SLOTS + slot] = found;
         }
     }
     resolved.weight = min(trp_ramp(header.xy, timing.w, ticks) * (total > 0.999999 ? 1.0 : total), 1.0);

@@ -3,11 +3,12 @@
  * It is addressed in cells of 16 bytes or words of 4.
  *
  *   cell 0        joint count, morph count, clip count, and the cell of the rest pose's tracks
- *   1 + 4 * clip  key count, the cell of its tracks, the word of its key phases (0: evenly spaced) and of their
- * buckets; then bucket shift and footfall count; then eight footfalls. The rest pose follows as one more clip. tracks
- * a cell for each joint, with the cells of its rotation, translation and scale; then one for each morph, with the word
- * of its weight and its joint. With TRP_TRACK_MOVES an address is that of a value for every key, one after another, and
- * without it of a single value.
+ *   1 + 4 * clip  key count; the cell of its tracks; the words of its key phases (0: evenly spaced) and buckets.
+ *                 Then bucket shift and footfall count. Then eight footfalls. The rest pose is one more clip.
+ *   after those   the rest pose's rotation, translation and scale for each joint
+ *   tracks        a cell for each joint, with the cells of its rotation, translation and scale. Then one for
+ *                 each morph, with the word of its weight, and its joint. An address with TRP_TRACK_MOVES is
+ *                 that of a value for every key, one after another. Without, it is that of a single value.
  *
  * So the two keys that a thread needs are neighbours, and threads that play one clip read the same few cache lines. */
 #ifndef TRP_ASSET_FLAT_CLIPS_H

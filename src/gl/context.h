@@ -47,7 +47,12 @@ trp_status trp_gl_buffer_reserve(trp_gl *gl, trp_gl_buffer *buffer, uint64_t siz
 void trp_gl_buffer_write(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size,
                          const void *bytes);
 
-/* Waits for the shaders that write it. */
+/* To the start of `to`, once the shaders that write `from` have. */
+void trp_gl_buffer_copy(const trp_gl *gl, const trp_gl_buffer *from, uint64_t offset, const trp_gl_buffer *to,
+                        uint64_t size);
+
+/* Waits for the shaders that write it. A driver may move a buffer that is read into the CPU's memory for good, so read
+ * a copy of one that the GPU needs quickly. */
 void trp_gl_buffer_read(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size, void *bytes);
 
 void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer);

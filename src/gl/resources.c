@@ -45,11 +45,8 @@ trp_status trp_gl_buffer_reserve(trp_gl *gl, trp_gl_buffer *buffer, uint64_t siz
         return TRP_OK;
     trp_gl_buffer grown;
     TRP_TRY(trp_gl_buffer_create(gl, size, NULL, GL_DYNAMIC_COPY, &grown, err));
-    if (kept_size > 0) {
-        gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        gl->BindBuffer(GL_COPY_READ_BUFFER, buffer->name);
-        gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)kept_size);
-    }
+    if (kept_size > 0)
+        trp_gl_buffer_copy(gl, buffer, 0, &grown, kept_size);
     trp_gl_buffer_destroy(gl, buffer);
     *buffer = grown;
     return TRP_OK;
@@ -60,6 +57,15 @@ void trp_gl_buffer_write(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t
 {
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
     gl->BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
+}
+
+void trp_gl_buffer_copy(const trp_gl *gl, const trp_gl_buffer *from, uint64_t offset, const trp_gl_buffer *to,
+                        uint64_t size)
+{
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, from->name);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, to->name);
+    gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)offset, 0, (GLsizeiptr)size);
 }
 
 void trp_gl_buffer_read(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size, void *bytes)

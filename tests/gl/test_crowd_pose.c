@@ -164,8 +164,8 @@ TEST(blend_spaces_keep_to_their_footfalls)
     trp_asset *asset = random_asset(&random, &(random_asset_desc){.joint_count = 8});
     for (uint32_t clip = 0; clip < 3; clip++) {
         const float duration_s = (float)asset->clips[clip].info.duration_s;
-        const float times[] = {0.6F * duration_s, 0.9F * duration_s, 0.2F * duration_s};
-        assert_ok(trp_asset_set_footfalls(asset, clip, times, clip + 1, ERR));
+        const float times[] = {0.6F * duration_s, (0.7F + 0.1F * (float)clip) * duration_s, 0.2F * duration_s};
+        assert_ok(trp_asset_set_footfalls(asset, clip, times, 3, ERR));
     }
     const rig self = open_rig_of(asset, random);
     const trp_blend_point points[] = {{"c0", .x = 0}, {"c1", .x = 1}, {"c2", .x = 2}};

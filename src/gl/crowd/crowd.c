@@ -38,6 +38,7 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     TRP_TRY(trp_crowd_model_create(gl, records.asset, records.layer_count, &crowd->model, err));
     TRP_TRY(trp_crowd_upload_clips(crowd, err));
     TRP_TRY(trp_gl_buffer_create(gl, sizeof(struct trp_frame_layout), NULL, GL_DYNAMIC_DRAW, &crowd->frame, err));
+    TRP_TRY(trp_gl_buffer_create(gl, WORK_COUNTS * sizeof(uint32_t), NULL, GL_STREAM_READ, &crowd->totals, err));
     crowd->placements = (trp_table){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
     crowd->looks = (trp_table){.item_cells = crowd->model.layout.look_cells, .initial = &UNTINTED, .initial_cells = 1};
     make_objects(crowd);
@@ -93,7 +94,8 @@ void trp_crowd_destroy(trp_crowd *crowd)
                                       &crowd->frame,
                                       &crowd->work,
                                       &crowd->palettes,
-                                      &crowd->pixels};
+                                      &crowd->pixels,
+                                      &crowd->totals};
     for (size_t i = 0; i < TRP_COUNT_OF(buffers); i++)
         trp_gl_buffer_destroy(gl, buffers[i]);
     for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)

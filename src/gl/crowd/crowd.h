@@ -57,6 +57,7 @@ struct trp_crowd {
     trp_gl_buffer gpu_staging;
 
     trp_gl_buffer frame, work, palettes, pixels;
+    trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */
     GLuint programs[TRP_PROGRAM_COUNT];
     GLint job_locations[TRP_PROGRAM_COUNT];
     GLuint vertex_array, shadow_sampler;

@@ -8,6 +8,8 @@ enum {
     CLEAR_CELLS_PER_THREAD = 4
 };
 
+_Static_assert(WORK_TOTALS == 0, "totals are copied to the start of the work buffer");
+
 static const trp_cell NO_JOB = {{0}};
 
 static void end_pass(const trp_drawing *drawing, trp_pass pass)
@@ -17,9 +19,11 @@ static void end_pass(const trp_drawing *drawing, trp_pass pass)
 
 static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_word)
 {
-    static const uint32_t ZEROS[WORK_PLANS] = {0};
-    crowd->gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    trp_gl_buffer_write(crowd->gl, &crowd->work, first_word * WORD_BYTES, (end_word - first_word) * WORD_BYTES, ZEROS);
+    const trp_gl *gl = crowd->gl;
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, crowd->work.name);
+    gl->ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, first_word * WORD_BYTES,
+                           (end_word - first_word) * WORD_BYTES, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }
 
 static void bind_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
@@ -220,11 +224,8 @@ static trp_status cull(const trp_drawing *drawing, trp_visible_lists *lists, trp
 
     start(drawing);
     cull_page(drawing, 0, drawing->character_count);
+    trp_gl_buffer_copy(crowd->gl, &crowd->work, WORK_COUNTS * WORD_BYTES, &crowd->work, LEVEL_LIMIT * WORD_BYTES);
     crowd->gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
-    crowd->gl->BindBuffer(GL_COPY_READ_BUFFER, crowd->work.name);
-    crowd->gl->BindBuffer(GL_COPY_WRITE_BUFFER, crowd->work.name);
-    crowd->gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, WORK_COUNTS * WORD_BYTES,
-                                 WORK_TOTALS * WORD_BYTES, LEVEL_LIMIT * WORD_BYTES);
     end_pass(drawing, TRP_PASS_CULL);
     lists->buffer = crowd->work.name;
     lists->level_count = frame->model.level_count;

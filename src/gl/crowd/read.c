@@ -9,7 +9,8 @@ static void add_gpu_stats(trp_crowd *crowd, trp_crowd_stats *stats)
     uint32_t totals[WORK_COUNTS];
     trp_gl_state state;
     trp_gl_save_state(crowd->gl, &state);
-    trp_gl_buffer_read(crowd->gl, &crowd->work, 0, sizeof totals, totals);
+    trp_gl_buffer_copy(crowd->gl, &crowd->work, 0, &crowd->totals, sizeof totals);
+    trp_gl_buffer_read(crowd->gl, &crowd->totals, 0, sizeof totals, totals);
     trp_gl_restore_state(crowd->gl, &state);
     stats->hardware = totals[WORK_HARDWARE_TOTAL];
     for (uint32_t level = 0; level < stats->level_count; level++) {
