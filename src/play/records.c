@@ -13,7 +13,8 @@ trp_records trp_animator_records(const trp_animator *animator)
                          .bytes = animator->storage.records,
                          .mask_count = trp_mask_count(animator),
                          .mask_stride = animator->mask_stride,
-                         .masks = animator->masks.items};
+                         .masks = animator->masks.items,
+                         .additive_layers = animator->additive_layers};
 }
 
 bool trp_animator_has(const trp_animator *animator, uint32_t character)

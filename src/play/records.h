@@ -19,6 +19,7 @@ typedef struct trp_records {
     uint32_t mask_count;  /* masks are only ever added; mask 0 is all ones */
     uint32_t mask_stride; /* in floats */
     const float *masks;
+    uint32_t additive_layers; /* a bit for each layer that a mirror has ever been shown as additive */
 } trp_records;
 
 TRP_PRIVATE_API trp_records trp_animator_records(const trp_animator *animator);

@@ -74,6 +74,7 @@ struct trp_animator {
     trp_timers timers;
 
     bool mirrored;
+    uint8_t additive_layers; /* see trp_records */
     uint32_t change_count;
 
     trp_arena arena; /* owns the shared descriptions below */
@@ -124,6 +125,8 @@ static inline void trp_note_change(trp_animator *animator, uint32_t layer_index)
     if (!(*word & bit))
         animator->storage.changes[animator->change_count++] = layer_index;
     *word |= bit;
+    if ((trp_record_at(animator, layer_index)->flags & TRP_LAYER_BLEND_BITS) == TRP_BLEND_ADDITIVE)
+        animator->additive_layers |= (uint8_t)(1U << layer_index % animator->layer_count);
 }
 
 static inline bool trp_is_removed(const trp_animator *animator, uint32_t character)

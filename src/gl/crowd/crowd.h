@@ -49,7 +49,6 @@ struct trp_crowd {
     trp_gl_buffer clips;
     uint64_t clip_bytes; /* where the masks start */
     uint32_t mask_count;
-    uint32_t additive_layers; /* a bit for each layer that has ever been additive, which widens the bounds */
 
     trp_table placements, looks;
     trp_mirror gpu_records, gpu_placements, gpu_looks;

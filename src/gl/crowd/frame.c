@@ -17,7 +17,7 @@ void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
     const trp_records records = trp_animator_records(crowd->animator);
     uint32_t additive_count = 0;
     for (uint32_t layer = 0; layer < records.layer_count; layer++)
-        additive_count += crowd->additive_layers >> layer & 1;
+        additive_count += records.additive_layers >> layer & 1;
 
     frame->now_low = (uint32_t)records.now;
     frame->now_high = (uint32_t)((uint64_t)records.now >> 32);

@@ -167,12 +167,6 @@ static trp_status upload_records(trp_crowd *crowd, const trp_records *records, t
                            .count = records->character_count * records->layer_count};
     array.changes = trp_animator_changes(crowd->animator, &array.change_count);
     TRP_TRY(upload_array(crowd, &crowd->gpu_records, &array, err));
-    for (uint32_t i = 0; i < array.change_count; i++) {
-        const trp_layer_record *layer =
-            (const void *)(records->bytes + (size_t)array.changes[i] * records->layer_bytes);
-        if ((layer->flags & TRP_LAYER_BLEND_BITS) == TRP_BLEND_ADDITIVE)
-            crowd->additive_layers |= 1U << array.changes[i] % records->layer_count;
-    }
     trp_animator_clear_changes(crowd->animator);
     return TRP_OK;
 }
