@@ -10,7 +10,7 @@
 #include "import/sprite_formats.h"
 #include "import/sprites.h"
 
-typedef TRP_LIST(json_t *) json_list;
+typedef TRP_LIST(trp_json_file) json_list;
 
 static bool recognises(trp_bytes start)
 {
@@ -87,26 +87,26 @@ static trp_status read_page(trp_reader *reader, const char *path, json_t *frames
     return read_frames(reader, frames, texture);
 }
 
-/* The parsed text joins `roots`, since an animation may name the frames of a later file. */
-static trp_status read_file(trp_reader *reader, const char *path, trp_bytes bytes, json_list *roots)
+/* The parsed text joins `files`, since an animation may name the frames of a later file. */
+static trp_status read_file(trp_reader *reader, const char *path, trp_bytes bytes, json_list *files)
 {
-    json_t **root = TRP_PUSH(reader->scratch, roots);
-    if (!root)
+    trp_json_file *file = TRP_PUSH(reader->scratch, files);
+    if (!file)
         return TRP_FAIL_MEMORY(reader->err);
-    TRP_TRY(trp_parse_json(reader, bytes, root));
+    TRP_TRY(trp_parse_json(reader, bytes, &file->root));
 
     /* For Phaser, TexturePacker lists all pages in one file. */
-    const json_t *pages = json_object_get(*root, "textures");
+    const json_t *pages = json_object_get(file->root, "textures");
     for (size_t i = 0; i < json_array_size(pages); i++) {
         const json_t *page = json_array_get(pages, i);
         TRP_TRY(read_page(reader, path, json_object_get(page, "frames"), page));
     }
     if (json_array_size(pages) != 0)
         return TRP_OK;
-    return read_page(reader, path, json_object_get(*root, "frames"), json_object_get(*root, "meta"));
+    return read_page(reader, path, json_object_get(file->root, "frames"), json_object_get(file->root, "meta"));
 }
 
-static trp_status read_related(trp_reader *reader, const char *path, json_list *roots)
+static trp_status read_related(trp_reader *reader, const char *path, json_list *files)
 {
     if (!path || strcmp(trp_path_file_name(path), trp_path_file_name(reader->path)) == 0)
         return TRP_OK;
@@ -115,7 +115,7 @@ static trp_status read_related(trp_reader *reader, const char *path, json_list *
     if (status == TRP_ERR_IO)
         trp_error_prefix(reader->err, "a page of the multipack is missing");
     TRP_TRY(status);
-    status = read_file(reader, path, bytes, roots);
+    status = read_file(reader, path, bytes, files);
     if (status != TRP_OK)
         trp_error_prefix(reader->err, "'%s'", path);
     return status;
@@ -137,13 +137,13 @@ static trp_status leave_order_to_tags(trp_reader *reader)
     return trp_warn(reader, "frame '%s' is out of order, and tags count frames as the file lists them", misplaced);
 }
 
-static trp_status read_all(trp_reader *reader, json_list *roots)
+static trp_status read_all(trp_reader *reader, json_list *files)
 {
-    TRP_TRY(read_file(reader, reader->path, reader->bytes, roots));
-    const json_t *meta = json_object_get(roots->items[0], "meta");
+    TRP_TRY(read_file(reader, reader->path, reader->bytes, files));
+    const json_t *meta = json_object_get(files->items[0].root, "meta");
     const json_t *related = json_object_get(meta, "related_multi_packs");
     for (size_t i = 0; i < json_array_size(related); i++)
-        TRP_TRY(read_related(reader, json_string_value(json_array_get(related, i)), roots));
+        TRP_TRY(read_related(reader, json_string_value(json_array_get(related, i)), files));
 
     trp_source *source = reader->source;
     if (source->sprite_frames.count == 0)
@@ -155,15 +155,15 @@ static trp_status read_all(trp_reader *reader, json_list *roots)
     if (source->sprite_clips.count != 0)
         TRP_TRY(leave_order_to_tags(reader));
     TRP_TRY(trp_read_json_slices(reader, meta));
-    return trp_read_json_animations(reader, roots->items, roots->count);
+    return trp_read_json_animations(reader, files->items, files->count);
 }
 
 static trp_status read_json_atlas(trp_reader *reader)
 {
-    json_list roots = {0};
-    const trp_status status = read_all(reader, &roots);
-    for (uint32_t i = 0; i < roots.count; i++)
-        json_decref(roots.items[i]);
+    json_list files = {0};
+    const trp_status status = read_all(reader, &files);
+    for (uint32_t i = 0; i < files.count; i++)
+        json_decref(files.items[i].root);
     return status;
 }
 

@@ -134,12 +134,12 @@ static trp_status read_animation(trp_reader *reader, const frame_index *index, c
     return trp_add_sprite_clip(reader, &clip);
 }
 
-trp_status trp_read_json_animations(trp_reader *reader, json_t *const *roots, uint32_t root_count)
+trp_status trp_read_json_animations(trp_reader *reader, const trp_json_file *files, uint32_t file_count)
 {
     frame_index index = {0};
     TRP_TRY(index_frames(reader, &index));
-    for (uint32_t i = 0; i < root_count; i++) {
-        json_t *animations = json_object_get(roots[i], "animations");
+    for (uint32_t i = 0; i < file_count; i++) {
+        json_t *animations = json_object_get(files[i].root, "animations");
         for (void *at = json_object_iter(animations); at; at = json_object_iter_next(animations, at))
             TRP_TRY(read_animation(reader, &index, json_object_iter_key(at), json_object_iter_value(at)));
     }

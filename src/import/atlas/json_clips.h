@@ -8,7 +8,11 @@
 trp_status trp_read_json_tags(trp_reader *reader, const json_t *meta);
 trp_status trp_read_json_slices(trp_reader *reader, const json_t *meta);
 
+typedef struct trp_json_file {
+    json_t *root;
+} trp_json_file;
+
 /* TexturePacker's "animations" of each page: lists of frame names, which may lie on any page. */
-trp_status trp_read_json_animations(trp_reader *reader, json_t *const *roots, uint32_t root_count);
+trp_status trp_read_json_animations(trp_reader *reader, const trp_json_file *files, uint32_t file_count);
 
 #endif
