@@ -111,7 +111,7 @@ static void archive_motion(trp_archive *archive, trp_clip *clip)
     trp_archive_require(archive, valid, "a clip's root motion is not valid");
 }
 
-/* drafts is room for the loader to work in. */
+/* drafts is room for the loader to work in, and NULL when saving. */
 static void archive_clip(trp_archive *archive, const trp_asset *asset, trp_clip *clip, trp_group_draft *drafts)
 {
     trp_clip_info *info = &clip->info;
@@ -127,7 +127,7 @@ static void archive_clip(trp_archive *archive, const trp_asset *asset, trp_clip 
         return;
 
     archive_key_phases(archive, clip);
-    if (trp_archive_loading(archive))
+    if (drafts)
         load_groups(archive, asset, clip, drafts);
     else
         save_groups(archive, asset, clip);

@@ -170,8 +170,10 @@ void write_puppet(puppet *p, const char *path, memory_file *files)
     put_nodes(p);
     if (p->track_count != 0)
         put_animation(p);
-    put(p, "'meshes':[{'extras':{'targetNames':['bulge']},"
-           "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':1}]}]}],'accessors':[");
+    put(p,
+        "'meshes':[{'extras':{'targetNames':['%sbulge']},"
+        "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':1}]}]}],'accessors':[",
+        p->morph_prefix ? p->morph_prefix : "");
     put_accessor(p, corners, 3, 3);
     put_accessor(p, corners + 9, 3, 3);
     for (const puppet_track *track = p->tracks; track < p->tracks + p->track_count; track++) {
@@ -192,6 +194,7 @@ trp_status try_puppets(puppet *hero, puppet *mover, const trp_import_desc *desc,
     const trp_file_reader reader = memory_file_reader(files);
     trp_import_desc full = desc ? *desc : (trp_import_desc){.struct_size = sizeof full};
     full.file_reader = &reader;
+    full.flags |= TRP_IMPORT_NO_LEVELS;
     write_puppet(hero, "hero.gltf", files);
     if (mover) {
         write_puppet(mover, clip_file, files + 2);

@@ -37,6 +37,7 @@ typedef struct puppet {
     /* If not 0, the last joint holds a triangle with a corner this far along its X, and a morph "bulge" that moves that
      * corner as far along Y. */
     float reach;
+    const char *morph_prefix; /* may be NULL */
 
     float data[PUPPET_FLOATS];
     uint32_t data_count;

@@ -153,11 +153,26 @@ TEST(morphs_bind_by_name)
 {
     puppet *hero = export_body(&(exporter){0}, false), *mover = export_body(&(exporter){.prefix = "other:"}, false);
     hero->reach = mover->reach = 1;
+    mover->morph_prefix = "shapes.";
     add_track(mover, "other:Leg",
               (puppet_track){.path = TRP_PATH_MORPH, .key_count = 2, (const float[]){0, 1}, (const float[]){0, 1}});
     trp_asset *asset = import_puppets(hero, mover, NULL);
     assert_near(nearest_vertex_at(asset, 0, 0.25F, (trp_vec3){1.1F, 0.75F, 0}), 0, 1e-3);
     trp_asset_destroy(asset);
+    free(hero);
+    free(mover);
+}
+
+TEST(unnamed_joints_bind_only_between_equal_trees)
+{
+    puppet *hero = export_body(&(exporter){0}, false), *mover = export_body(&(exporter){0}, true);
+    for (uint32_t i = 0; i < hero->joint_count; i++)
+        hero->joints[i].name[0] = mover->joints[i].name[0] = '\0';
+    trp_asset *asset = import_puppets(hero, mover, NULL);
+    assert_vec3_near(joint_position_at(asset, 0, 1, "#0"), 1, 0.8, 2, 1e-3);
+    trp_asset_destroy(asset);
+    mover->joints[4].parent = 1;
+    assert_fails(refuse_puppets(hero, mover, NULL, ERR), TRP_ERR_NOT_FOUND, "none of its tracks");
     free(hero);
     free(mover);
 }
@@ -301,6 +316,7 @@ int main(void)
         cmocka_unit_test(a_moving_ancestor_that_the_character_lacks_still_moves_it),
         cmocka_unit_test(what_binds_to_nothing_is_listed_and_nothing_at_all_is_an_error),
         cmocka_unit_test(morphs_bind_by_name),
+        cmocka_unit_test(unnamed_joints_bind_only_between_equal_trees),
         cmocka_unit_test(a_bvh_in_centimetres_binds_to_a_character_in_metres),
         cmocka_unit_test(an_fbx_clip_binds_whatever_pivots_either_file_has),
         cmocka_unit_test(a_helper_joint_may_be_in_either_file),

@@ -218,6 +218,26 @@ TEST(a_joint_map_names_what_is_not_recognised)
     free(unknown.puppet);
 }
 
+TEST(feet_land_flat_though_the_actor_rests_in_mid_stride)
+{
+    rng r = {6};
+    const build plain = {&CONVENTIONS[1], 1, 1, 0, TRP_QUAT_IDENTITY, false};
+    const body hero = make_body(&plain, &r), actor = make_body(&plain, &r);
+    puppet_joint *shin = &actor.puppet->joints[actor.joints[0][SHIN]];
+    const trp_quat straight = shin->rest.rotation;
+    const trp_mat34 thigh = puppet_matrix_at(actor.puppet, shin->parent, 0);
+    const trp_vec3 hinge =
+        trp_quat_rotate(trp_quat_conjugate(trp_mat34_decompose(&thigh).rotation), (trp_vec3){1, 0, 0});
+    shin->rest.rotation = trp_quat_mul(trp_quat_axis_angle(hinge, 1), straight);
+    add_turn(actor.puppet, shin->name, shin->rest.rotation, straight);
+    trp_asset *asset = import_puppets(hero.puppet, actor.puppet, TRP_DESC(trp_import_desc, RETARGET));
+    assert_vec3_near(hero_at(asset, &hero, 0, TOES, 1), 0.1, 0, 0.15, 1e-3);
+    assert_true(has_warning(asset, "does not rest standing"));
+    trp_asset_destroy(asset);
+    free(hero.puppet);
+    free(actor.puppet);
+}
+
 TEST(what_is_left_behind_is_reported)
 {
     rng r = {5};
@@ -258,6 +278,7 @@ int main(void)
         cmocka_unit_test(every_convention_plays_on_every_other),
         cmocka_unit_test(arms_follow_the_chest_though_they_do_not_hang_from_it),
         cmocka_unit_test(a_joint_map_names_what_is_not_recognised),
+        cmocka_unit_test(feet_land_flat_though_the_actor_rests_in_mid_stride),
         cmocka_unit_test(what_is_left_behind_is_reported),
         cmocka_unit_test(running_out_of_memory_is_clean),
     };

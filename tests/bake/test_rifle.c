@@ -56,7 +56,7 @@ static float farthest_slip(const trp_import_desc *desc)
 TEST(attaching_keeps_the_rifle_within_five_millimetres)
 {
     const trp_joint_pair rifle = {"rifle", "hand_r"};
-    const trp_import_flags flags = TRP_IMPORT_ANIMATION_ONLY;
+    const trp_import_flags flags = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_NO_LEVELS;
     assert_near(farthest_slip(TRP_DESC(trp_import_desc, .flags = flags, .attachments = &rifle, .attachment_count = 1)),
                 0, 5e-3);
     assert_true(farthest_slip(TRP_DESC(trp_import_desc, .flags = flags)) > 0.05F);

@@ -1,4 +1,6 @@
 /* Moves a further file's clips onto the joints of the same names, so that each ends up where its match is. */
+#include <string.h>
+
 #include "bake/edit/frames.h"
 #include "bake/edit/names.h"
 #include "bake/edit/resample.h"
@@ -70,21 +72,38 @@ static trp_status match_nodes(binding *b)
     return TRP_OK;
 }
 
-/* Several meshes may have a morph of one name, so one on the matching node is preferred. */
+/* Some exporters put the deformer's name before a morph's, as in "face.smile". */
+static bool is_prefixed(const char *name, const char *bare)
+{
+    const char *dot = strchr(name, '.');
+    return dot && trp_names_agree(dot + 1, bare);
+}
+
+/* 0 for no match. Several meshes may have a morph of one name, so one on the matching node is preferred. */
+static uint32_t morph_likeness(const binding *b, const trp_source_morph *offered, const trp_source_morph *wanted)
+{
+    const bool same_node = b->bound[wanted->node].from == offered->node;
+    if (offered->name[0] == '#' && !same_node)
+        return 0;
+    if (trp_names_agree(wanted->name, offered->name))
+        return same_node ? 4 : 2;
+    if (is_prefixed(wanted->name, offered->name) || is_prefixed(offered->name, wanted->name))
+        return same_node ? 3 : 1;
+    return 0;
+}
+
 static void match_morphs(const binding *b)
 {
     const trp_source *from = b->file->from.source, *to = b->file->to.source;
     for (uint32_t i = 0; i < from->morphs.count; i++) {
-        const trp_source_morph *offered = &from->morphs.items[i];
+        uint32_t best = 0;
         b->morphs[i] = TRP_NONE;
         for (uint32_t m = 0; m < to->morphs.count; m++) {
-            const trp_source_morph *wanted = &to->morphs.items[m];
-            const bool same_node = b->bound[wanted->node].from == offered->node;
-            const bool may = same_node || (b->morphs[i] == TRP_NONE && offered->name[0] != '#');
-            if (may && trp_names_agree(wanted->name, offered->name))
-                b->morphs[i] = m;
+            const uint32_t likeness = morph_likeness(b, &from->morphs.items[i], &to->morphs.items[m]);
+            b->morphs[i] = likeness > best ? m : b->morphs[i];
+            best = TRP_MAX(best, likeness);
         }
-        b->file->used_morphs[i] = b->morphs[i] != TRP_NONE;
+        b->file->used_morphs[i] = best != 0;
     }
 }
 

@@ -199,7 +199,7 @@ trp_status trp_compare_frames(const trp_clip_file *file, trp_bound_node *bound, 
 
     if (*scene_scale != 1)
         TRP_TRY(trp_warn(file->reader, "%s: its bones are %.0f times as %s as the character's, so it is scaled to fit",
-                         file->name, fmax(*scene_scale, 1 / *scene_scale), *scene_scale < 1 ? "long" : "short"));
+                         file->name, fmaxf(*scene_scale, 1 / *scene_scale), *scene_scale < 1 ? "long" : "short"));
     if (by_rest_pose || swapped_likeness >= ALIKE)
         return TRP_OK;
     return trp_warn(file->reader, "%s: its bones point other ways than the character's; retargeting may suit it better",

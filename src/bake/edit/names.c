@@ -58,7 +58,16 @@ typedef struct matching {
     const trp_rig *from, *to;
     const char **bare_names; /* of `from`; NULL once a node is taken */
     uint32_t *matches;
+    bool same_tree; /* only then does an unnamed node's number say anything about the other file */
 } matching;
+
+static bool same_tree(const trp_rig *a, const trp_rig *b)
+{
+    bool same = a->count == b->count;
+    for (uint32_t i = 0; same && i < a->count; i++)
+        same = a->nodes[i].parent == b->nodes[i].parent && strcmp(a->nodes[i].name, b->nodes[i].name) == 0;
+    return same;
+}
 
 /* Among nodes of one name, the best is of the same kind and under the same parent. */
 static void match_node(const matching *m, uint32_t node, const char *name, bool exactly)
@@ -94,7 +103,7 @@ static void match_nodes_by(const matching *m, const trp_import_desc *desc, liken
             uint32_t next = 0;
             for (const char *alias; m->matches[node] == TRP_NONE && (alias = trp_next_alias(desc, name, &next));)
                 match_node(m, node, alias, false);
-        } else if (name[0] != '#') { /* a node's number says nothing about another file's */
+        } else if (name[0] != '#' || m->same_tree) {
             match_node(m, node, name, level == EXACT);
         }
     }
@@ -102,7 +111,8 @@ static void match_nodes_by(const matching *m, const trp_import_desc *desc, liken
 
 uint32_t *trp_match_nodes(const trp_import_desc *desc, const trp_rig *from, const trp_rig *to, trp_arena *arena)
 {
-    const matching m = {from, to, TRP_NEW(arena, const char *, from->count), TRP_NEW(arena, uint32_t, to->count)};
+    const matching m = {from, to, TRP_NEW(arena, const char *, from->count), TRP_NEW(arena, uint32_t, to->count),
+                        same_tree(from, to)};
     if (!m.bare_names || !m.matches)
         return NULL;
     for (uint32_t i = 0; i < from->count; i++)

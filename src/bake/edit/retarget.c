@@ -17,6 +17,9 @@ enum {
 /* A rest pose within this of upright or of facing along an axis is meant to be exactly so: a cosine. */
 static const float NEARLY_ALONG_AN_AXIS = 0.9F;
 
+/* Forwards or backwards, in a standing leg. */
+static const float MOST_LEG_SLOPE = 0.3F;
+
 /* A part of the character, and the actor's that leads it. */
 typedef struct link {
     uint32_t node, leader;
@@ -33,7 +36,8 @@ typedef struct retargeting {
     link links[MAX_LINKS];
     trp_rewritten_node rewritten[MAX_LINKS];
     uint32_t count;
-    trp_quat facing; /* from the character's body to the actor's, at rest */
+    uint32_t feet[TRP_SIDES]; /* links; the toes' follows each, if there is one */
+    trp_quat facing;          /* from the character's body to the actor's, at rest */
     trp_vec3 actor_left;
     float stride_ratio;
     float lift_m; /* puts the feet of the clip in hand on the character's floor */
@@ -131,12 +135,13 @@ static void level_foot(const retargeting *r, link *foot)
     foot->bend = trp_quat_mul(trp_quat_between(r->actor_left, left), r->facing);
 }
 
-static void link_side(retargeting *r, const trp_body_side *own, const trp_body_side *actor, uint32_t chest)
+static void link_side(retargeting *r, uint32_t side, uint32_t chest)
 {
     enum {
         MIDDLE_FINGER = 2
     };
-    const uint32_t foot = link_limb(r, &own->leg, &actor->leg, 0);
+    const trp_body_side *own = &r->character.sides[side], *actor = &r->actor.sides[side];
+    const uint32_t foot = r->feet[side] = link_limb(r, &own->leg, &actor->leg, 0);
     level_foot(r, &r->links[foot]);
     if (own->leg.count > 3 && actor->leg.count > 3)
         add_link(r, own->leg.nodes[3], actor->leg.nodes[3], foot);
@@ -176,7 +181,7 @@ static void link_body(retargeting *r)
     const uint32_t chest = link_column(r, &own->back, &actor->back, hips);
     add_link(r, own->head, actor->head, link_column(r, &own->neck, &actor->neck, chest));
     for (uint32_t side = 0; side < TRP_SIDES; side++)
-        link_side(r, &own->sides[side], &actor->sides[side], chest);
+        link_side(r, side, chest);
 
     for (uint32_t i = 0; i < r->count; i++) {
         link *l = &r->links[i];
@@ -189,12 +194,16 @@ static void link_body(retargeting *r)
     }
 }
 
+static trp_quat leader_turn(const retargeting *r, const link *l)
+{
+    return trp_quat_mul(trp_mat34_decompose(&r->file->from.world[l->leader]).rotation, l->unrest);
+}
+
 /* Turns the link about a point of its own, which goes from where it rests to where it must be. */
 static void move_link(retargeting *r, link *l)
 {
     const trp_rig *own = &r->file->to, *actor = &r->file->from;
-    const trp_quat now = trp_mat34_decompose(&actor->world[l->leader]).rotation;
-    const trp_quat turn = trp_quat_normalize(trp_quat_mul(trp_quat_mul(now, l->unrest), l->bend));
+    const trp_quat turn = trp_quat_normalize(trp_quat_mul(leader_turn(r, l), l->bend));
     trp_vec3 pivot = trp_rest_position(own, l->node), place;
     if (l->inner == TRP_NONE) {
         pivot = between_thighs(own->rest_world, &r->character);
@@ -224,18 +233,51 @@ static void follow_actor(void *user, double time_s, const trp_value *pose, trp_m
     }
 }
 
-/* An ankle that is down for a tenth of the clip is taken to be standing, unless it is well off the ground. */
+/* A file with no mesh may rest in its clip's first frame, in the middle of a stride. */
+static bool rests_standing(const trp_rig *rig, const trp_humanoid *body)
+{
+    const trp_quat into_body = trp_quat_conjugate(body_rotation(rig, body));
+    for (uint32_t i = 0; i < 2 * TRP_SIDES; i++) {
+        const uint32_t *leg = &body->sides[i / 2].leg.nodes[i % 2];
+        const trp_vec3 bone = trp_quat_rotate(into_body, way(rig, leg[0], leg[1]));
+        if (fabsf(bone.z) > MOST_LEG_SLOPE * -bone.y)
+            return false;
+    }
+    return true;
+}
+
+/* Takes the actor's foot to be flat as it is placed now, and to point where the hips do. */
+static void plant_foot(retargeting *r, uint32_t side)
+{
+    const trp_quat hips = trp_quat_mul(leader_turn(r, &r->links[0]), r->links[0].bend);
+    const trp_quat heading = trp_quat_normalize((trp_quat){0, hips.y, 0, hips.w});
+    const bool has_toes = r->links[r->feet[side] + 1].inner == r->feet[side];
+    for (link *l = &r->links[r->feet[side]]; l <= &r->links[r->feet[side] + has_toes]; l++) {
+        l->unrest = trp_quat_conjugate(trp_mat34_decompose(&r->file->from.world[l->leader]).rotation);
+        l->bend = heading;
+    }
+}
+
+/* An ankle that is down for a tenth of the clip is taken to be standing, unless it is well off the ground. If the
+ * rest pose does not show how a flat foot lies, the clip does, where each ankle is lowest. */
 static trp_status find_floor(retargeting *r, const trp_source_clip *clip)
 {
     trp_clip_file *file = r->file;
     trp_curves curves;
     TRP_TRY(trp_rig_curves(file->reader, &file->from, clip, &curves));
-    float heights[FLOOR_SAMPLES];
+    const bool feet_known = rests_standing(&file->from, &r->actor);
+    float heights[FLOOR_SAMPLES], lowest[TRP_SIDES] = {INFINITY, INFINITY};
     for (uint32_t i = 0; i < FLOOR_SAMPLES; i++) {
         trp_curves_sample(&curves, clip->duration_s * i / (FLOOR_SAMPLES - 1), curves.still);
         trp_rig_place(&file->from, curves.still);
         const float height = lower_ankle(file->from.world, &r->actor) * r->stride_ratio;
         heights[i] = isfinite(height) ? height : 0;
+        for (uint32_t side = 0; side < TRP_SIDES && !feet_known; side++) {
+            const float ankle = file->from.world[r->links[r->feet[side]].leader].m[1][3];
+            if (ankle < lowest[side])
+                plant_foot(r, side);
+            lowest[side] = fminf(lowest[side], ankle);
+        }
     }
     const float standing = trp_quantile(heights, FLOOR_SAMPLES, 0.1F);
     const bool airborne = standing > 0.25F * leg_length(&file->to, &r->character);
@@ -295,6 +337,9 @@ trp_status trp_retarget_clips(trp_clip_file *file)
     TRP_TRY(find_bodies(r));
     link_body(r);
     TRP_TRY(report_loose_props(r));
+    if (!rests_standing(&file->from, &r->actor))
+        TRP_TRY(trp_warn(file->reader, "%s: it does not rest standing, so the back, head and hands may be held amiss",
+                         file->name));
 
     const trp_rewrite rewrite = {r->rewritten, r->count, follow_actor, r};
     for (uint32_t i = 0; i < from->clips.count; i++) {

@@ -251,7 +251,7 @@ static trp_status parse_old_palette(parser *p, cursor *in, bool six_bits)
             trp_rgba color = {.alpha = UINT8_MAX};
             for (size_t i = 0; i < 3; i++) {
                 const uint8_t level = take_byte(in);
-                color.rgb[i] = six_bits ? (uint8_t)(level << 2 | level >> 4) : level;
+                color.rgb[i] = (uint8_t)(six_bits ? level << 2 | level >> 4 : level);
             }
             if (index < TRP_ASEPRITE_PALETTE_SIZE)
                 p->frame->palette[index] = color;
