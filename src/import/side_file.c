@@ -79,7 +79,8 @@ static trp_status read_joined(trp_reader *reader, const char *path, trp_bytes *b
     if (!(desc->flags & TRP_IMPORT_ANY_FOLDER) &&
         (is_absolute(path) || climbs_out(path) || (!desc->file_reader && links_out(joined, folder_length))))
         return TRP_FAIL(reader->err, TRP_ERR_IO,
-                        "it lies outside the file's own folder: allow that with --any-folder (TRP_IMPORT_ANY_FOLDER)");
+                        "not looked for outside the file's own folder: copy it there, or allow that with --any-folder "
+                        "(TRP_IMPORT_ANY_FOLDER)");
     TRP_TRY(
         trp_file_read(joined, desc->file_reader, reader->limits.max_file_bytes, reader->scratch, bytes, reader->err));
     /* One small file can name a large one any number of times. */

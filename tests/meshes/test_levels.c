@@ -149,6 +149,39 @@ TEST(levels_survive_saving)
     trp_arena_free(&arena);
 }
 
+/* With every other triangle gone, the rest meet only at corners, so edge collapses stall and clustering takes over. */
+TEST(overlapping_meshes_that_resist_simplifying_stay_apart)
+{
+    static balls b;
+    trp_source_mesh ball = make_ball(&b, MOST_RINGS / 2);
+    ball.index_count /= 2;
+    for (uint32_t i = 0; i < ball.index_count; i++)
+        b.indices[i] = b.indices[i / 3 * 6 + i % 3];
+    ball.material = TRP_NONE;
+    trp_source_mesh meshes[2] = {ball, ball};
+    trp_source_node node = {"heap", TRP_NONE, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY};
+    bare_reader bare;
+    bare_reader_open(&bare, "heap", NULL);
+    bare.source.nodes.items = &node;
+    bare.source.nodes.count = 1;
+    bare.source.meshes.items = meshes;
+    bare.source.meshes.count = 2;
+    trp_asset *asset = NULL;
+    assert_ok(bare_reader_bake(&bare, &asset, ERR));
+    bare_reader_close(&bare);
+
+    assert_true(asset->lod_count > 1);
+    for (uint32_t level = 1; level <= asset->lod_count; level++) {
+        assert_int_equal(trp_asset_level(asset, level)->part_count, 2);
+        for (uint32_t part = 0; part < 2; part++) {
+            uint32_t source = TRP_NONE;
+            trp_asset_level_part(asset, level, part, &source);
+            assert_int_equal(source, part);
+        }
+    }
+    trp_asset_destroy(asset);
+}
+
 static trp_status bake_small(const trp_allocator *allocator, void *context, trp_error *err)
 {
     (void)context;
@@ -170,6 +203,7 @@ int main(void)
         cmocka_unit_test(levels_go_down_to_a_few_dozen_triangles_and_keep_the_silhouette),
         cmocka_unit_test(the_last_level_has_the_textures_colours_and_one_joint),
         cmocka_unit_test(levels_survive_saving),
+        cmocka_unit_test(overlapping_meshes_that_resist_simplifying_stay_apart),
         cmocka_unit_test(baking_survives_exhausted_memory),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -38,19 +38,34 @@ static uint32_t drop_mixed_triangles(uint32_t *indices, uint32_t count, const pl
     return kept;
 }
 
+/* Clustering may pick any vertex that it is shown, so it sees only the run of them that these triangles use. */
+static uint32_t cluster(uint32_t *indices, uint32_t count, const place *places, uint32_t target)
+{
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        lowest = TRP_MIN(lowest, indices[i]);
+        highest = TRP_MAX(highest, indices[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        indices[i] -= lowest;
+    const size_t left = meshopt_simplifySloppy(indices, indices, count, &places[lowest].position.x,
+                                               highest - lowest + 1, sizeof *places, target, 1, NULL);
+    for (size_t i = 0; i < left; i++)
+        indices[i] += lowest;
+    return (uint32_t)left;
+}
+
 /* Where edge collapses are stuck, on loose or non-manifold geometry, each mesh is clustered down to its share. */
-static uint32_t cluster_each_mesh(uint32_t *indices, uint32_t count, const place *places, uint32_t place_count,
-                                  uint32_t target)
+static uint32_t cluster_each_mesh(uint32_t *indices, uint32_t count, const place *places, uint32_t target)
 {
     uint32_t kept = 0;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && places[indices[end]].mesh == places[indices[first]].mesh)
             end += 3;
-        const size_t share = (size_t)((uint64_t)(end - first) * target / count);
-        const size_t left = meshopt_simplifySloppy(&indices[first], &indices[first], end - first, &places->position.x,
-                                                   place_count, sizeof *places, share, 1, NULL);
+        const uint32_t left =
+            cluster(&indices[first], end - first, places, (uint32_t)((uint64_t)(end - first) * target / count));
         memmove(&indices[kept], &indices[first], left * sizeof *indices);
-        kept += (uint32_t)left;
+        kept += left;
     }
     return kept;
 }
@@ -107,7 +122,7 @@ trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp
                                        index_count, 1, 0, NULL);
     count = drop_mixed_triangles(indices, count, places);
     if (seams == TRP_IGNORE_SEAMS && count > index_count + index_count / 2)
-        count = cluster_each_mesh(indices, count, places, from->vertex_count, index_count);
+        count = cluster_each_mesh(indices, count, places, index_count);
 
     const trp_draft vertices = *from;
     TRP_TRY(trp_draft_subset(reader, &vertices, indices, count, simpler));
