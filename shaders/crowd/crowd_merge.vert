@@ -6,13 +6,14 @@ layout(std430, binding = BINDING_PIXELS) readonly restrict buffer pixel_block
     uvec2 pixels[];
 };
 
-const uvec2 CORNERS[6] = uvec2[](uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(0, 1), uvec2(1, 0), uvec2(1, 1));
+// A bit for each of the six vertices.
+const uvec2 CORNERS = uvec2(0x32u, 0x2Cu);
 
 void main()
 {
     uint index = uint(gl_VertexID) / 6u;
     uvec2 tile = uvec2(index % frame.tile_columns, index / frame.tile_columns);
     uvec2 size = uvec2(frame.width, frame.height);
-    uvec2 corner = min((tile + CORNERS[gl_VertexID % 6] * pixels[tile_entry(tile)].x) * TILE_SIDE, size);
+    uvec2 corner = min((tile + (CORNERS >> uint(gl_VertexID) % 6u & 1u) * pixels[tile_entry(tile)].x) * TILE_SIDE, size);
     gl_Position = vec4(vec2(corner) / vec2(size) * 2.0 - 1.0, 0.5, 1.0);
 }

@@ -71,11 +71,13 @@ vec4 trp_mix_facings(uint layer, uint parent_slot, uint slot, vec4 below, vec4 p
 trp_transform trp_pose_joint(uint joint, uint parent_slot, uint slot)
 {
     trp_transform local = trp_rest_joint(joint);
+#pragma unroll
     for (uint index = 0u; index < TRP_LAYERS; index++) {
         trp_layer layer = trp_layers[index];
         float weight = trp_layer_weight(layer, joint);
         if (weight > 0.0 || (layer.blend == TRP_BLEND_MESH_SPACE && layer.weight > 0.0)) {
             trp_transform pose = local;
+#pragma unroll
             for (uint i = 0u; i < TRP_SLOTS; i++)
                 trp_mix_in(pose, trp_samples[index * TRP_SLOTS + i], joint);
             if (layer.blend == TRP_BLEND_ADDITIVE) {
@@ -100,10 +102,12 @@ trp_transform trp_pose_joint(uint joint, uint parent_slot, uint slot)
 float trp_pose_morph(uint morph)
 {
     float value = trp_sample_morph(trp_rest_cursor(), morph);
+#pragma unroll
     for (uint index = 0u; index < TRP_LAYERS; index++) {
         trp_layer layer = trp_layers[index];
         bool additive = layer.blend == TRP_BLEND_ADDITIVE;
         float pose = 0.0;
+#pragma unroll
         for (uint slot = 0u; slot < TRP_SLOTS; slot++) {
             uint i = index * TRP_SLOTS + slot;
             float sampled = trp_sample_morph(trp_samples[i].cursor, morph);

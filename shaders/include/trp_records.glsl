@@ -109,6 +109,7 @@ void trp_resolve_layer(uint layer, uint cell, uvec2 now, bool running)
     resolved.blend = (header.z >> 16u) & 3u;
     resolved.slot_count = header.z >> 24u;
     float total = 0.0;
+#pragma unroll
     for (uint slot = 0u; slot < TRP_SLOTS; slot++) {
         uvec4 settings = TRP_RECORDS(cell + 3u + 2u * slot); // weights; clip, mode and flags; reference phase
         float weight = slot < resolved.slot_count ? trp_ramp(settings.xy, timing.z, ticks) : 0.0;
@@ -135,6 +136,7 @@ void trp_resolve_layer(uint layer, uint cell, uvec2 now, bool running)
 void trp_resolve(uint character, uvec2 now)
 {
     bool running = trp_is_active(character);
+#pragma unroll
     for (uint layer = 0u; layer < TRP_LAYERS; layer++)
         trp_resolve_layer(layer, (character * TRP_LAYERS + layer) * TRP_LAYER_CELLS, now, running);
 }

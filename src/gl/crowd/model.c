@@ -56,17 +56,17 @@ static trp_status list_parts(trp_model_draft *draft, uint32_t index, uint64_t *v
     const trp_asset *asset = draft->asset;
     const trp_lod *lod = index > 0 ? &asset->lods[index - 1] : NULL;
     trp_draft_level *level = &draft->levels[index];
-    level->part_count = lod ? lod->part_count : asset->info.mesh_count;
+    level->part_count = lod ? lod->info.part_count : asset->info.mesh_count;
     level->parts = TRP_NEW(&draft->arena, trp_draft_part, level->part_count);
     level->bindings_used = TRP_NEW(&draft->arena, bool, asset->info.palette_count);
     if (!level->parts || !level->bindings_used)
         return TRP_FAIL_MEMORY(draft->err);
 
     struct trp_level_layout *layout = &draft->model->layout.levels[index];
-    layout->error_m = lod ? lod->error_m : 0;
+    layout->error_m = lod ? lod->info.error_m : 0;
     for (uint32_t i = 0; i < level->part_count; i++) {
         const trp_mesh *mesh = lod ? &lod->parts[i].mesh : &asset->meshes[i];
-        const bool baked = lod && lod->parts[i].colors_baked;
+        const bool baked = mesh->flags & TRP_MESH_COLORS_BAKED;
         level->parts[i] =
             (trp_draft_part){.mesh = mesh,
                              .source_mesh = lod ? lod->parts[i].source_mesh : i,
