@@ -98,7 +98,7 @@ static trp_status add_level(level_baker *job, uint32_t target)
         job->count--;
     job->drafts[job->count] = draft;
     job->errors_m[job->count] = error_m;
-    job->count += isfinite(error_m);
+    job->count += isfinite(error_m) ? 1 : 0;
     return TRP_OK;
 }
 
