@@ -9,6 +9,7 @@ target_sources(troupe PRIVATE
     archive_sprites.c
     asset.c
     flat_clips.c
+    skin_blocks.c
     sprite_builder.c
     sprites.c
     troupe_file.c

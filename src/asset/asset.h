@@ -7,6 +7,7 @@
 
 #include "asset/clip.h"
 #include "asset/lod.h"
+#include "asset/skin_blocks.h"
 #include "base/memory.h"
 
 enum {
@@ -37,6 +38,7 @@ struct trp_asset {
     trp_binding *bindings; /* in order of joint */
     trp_clip *clips;
     trp_mesh *meshes;
+    const trp_skin_blocks *skin_blocks; /* one for each mesh; while NULL, the CPU skins more slowly */
     trp_material *materials;
     trp_texture *textures;
     trp_sprite_frame *sprite_frames;

@@ -45,7 +45,7 @@ typedef struct trp_track_group {
     uint32_t key_offset;
     uint16_t widths; /* bytes per component: two bits per lane */
     uint8_t plane_bytes;
-    uint8_t low_bytes; /* of lanes 0 to 3 */
+    uint8_t low_bytes; /* of lanes 0 to 3; 0 if the plane is at most 16 bytes, so that one load serves all */
 } trp_track_group;
 
 typedef struct trp_clip_event {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    SHUFFLE_REACH = 16, /* bytes */
     SHUFFLE_ZERO = 0x80
 };
 
@@ -26,9 +27,11 @@ const float *trp_group_rest(const trp_asset *asset, uint32_t group)
 
 static void lay_out_plane(trp_track_group *group, trp_group_coding *coding)
 {
+    for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++)
+        group->plane_bytes += (uint8_t)trp_lane_width(group, lane);
     uint32_t at = 0;
     for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++) {
-        if (lane == TRP_GROUP_LANES / 2) {
+        if (lane == TRP_GROUP_LANES / 2 && group->plane_bytes > SHUFFLE_REACH) {
             group->low_bytes = (uint8_t)at;
             at = 0;
         }
@@ -37,7 +40,6 @@ static void lay_out_plane(trp_track_group *group, trp_group_coding *coding)
             coding->shuffle[4 * lane + byte] = (uint8_t)(byte < width ? at + byte : SHUFFLE_ZERO);
         at += width;
     }
-    group->plane_bytes = (uint8_t)(group->low_bytes + at);
     group->coding = coding;
 }
 

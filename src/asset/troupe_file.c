@@ -163,6 +163,8 @@ trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_
     trp_archive archive = {.input = bytes, .at = sizeof(header), .end = size, .arena = &loaded->arena, .err = err};
     load_sections(&archive, loaded);
     if (trp_archive_ok(&archive))
+        archive.status = trp_asset_finish_meshes(loaded, err);
+    if (trp_archive_ok(&archive))
         *asset = loaded;
     else
         trp_asset_destroy(loaded);

@@ -50,5 +50,6 @@ trp_status trp_bake(trp_reader *reader, trp_asset *asset)
     TRP_TRY(trp_bake_meshes(&baker));
     TRP_TRY(trp_bake_clips(&baker, asset->info.max_error_m));
     TRP_TRY(trp_bake_levels(&baker));
+    TRP_TRY(trp_asset_finish_meshes(asset, reader->err));
     return trp_keep_warnings(&baker);
 }

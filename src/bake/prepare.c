@@ -77,6 +77,18 @@ static void drop_empty_meshes(trp_source *source)
     source->meshes.count = kept;
 }
 
+/* Exporters leave scales a rounding or two away from 1, which would keep the kernels off their unscaled path. */
+static float without_noise(float scale)
+{
+    return fabsf(scale - 1) < 5e-7F ? 1 : scale;
+}
+
+static void tidy_rest(trp_transform *rest)
+{
+    rest->rotation = trp_quat_normalize(rest->rotation);
+    rest->scale = (trp_vec3){without_noise(rest->scale.x), without_noise(rest->scale.y), without_noise(rest->scale.z)};
+}
+
 trp_status trp_prepare_source(trp_reader *reader)
 {
     trp_source *source = reader->source;
@@ -87,7 +99,7 @@ trp_status trp_prepare_source(trp_reader *reader)
     TRP_TRY(trp_check_source_values(reader));
 
     for (uint32_t i = 0; i < source->nodes.count; i++)
-        source->nodes.items[i].rest.rotation = trp_quat_normalize(source->nodes.items[i].rest.rotation);
+        tidy_rest(&source->nodes.items[i].rest);
     mark_skinned_nodes_as_bones(source);
     drop_empty_meshes(source);
     if (reader->desc->flags & TRP_IMPORT_ANIMATION_ONLY)

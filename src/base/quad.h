@@ -30,7 +30,7 @@ typedef __m128 trp_quad;
 #define trp_quad_and _mm_and_ps
 #define trp_quad_xor _mm_xor_ps
 #define trp_quad_differs _mm_cmpneq_ps
-#define trp_quad_spread(a, lane) _mm_shuffle_ps(a, a, 0x55 * (lane))
+#define trp_quad_spread(a, lane) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), 0x55 * (lane)))
 
 /* a * b + c and c - a * b, rounded once where the processor can. */
 #ifdef TRP_WIDE_AVX2
@@ -46,10 +46,14 @@ TRP_VECTOR bool trp_quad_any(trp_quad mask)
     return _mm_movemask_ps(mask) != 0;
 }
 
-/* (0, 0, 0, a[3]) */
+/* (-0, -0, -0, a[3]). Adding -0 changes no bit of any number. */
 TRP_VECTOR trp_quad trp_quad_last_only(trp_quad a)
 {
-    return _mm_and_ps(a, _mm_castsi128_ps(_mm_setr_epi32(0, 0, 0, -1)));
+#ifdef TRP_WIDE_AVX2
+    return _mm_blend_ps(_mm_set1_ps(-0.0F), a, 8);
+#else
+    return _mm_or_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_setr_epi32(0, 0, 0, -1))), _mm_setr_ps(-0.0F, -0.0F, -0.0F, 0));
+#endif
 }
 
 TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])
@@ -104,7 +108,7 @@ TRP_VECTOR bool trp_quad_any(trp_quad mask)
 
 TRP_VECTOR trp_quad trp_quad_last_only(trp_quad a)
 {
-    return vcopyq_laneq_f32(vdupq_n_f32(0), 3, a, 3);
+    return vcopyq_laneq_f32(vdupq_n_f32(-0.0F), 3, a, 3);
 }
 
 TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])

@@ -25,7 +25,13 @@ typedef __m256 trp_wf;
 #define trp_wf_low _mm256_castps256_ps128
 #define trp_wf_high(a) _mm256_extractf128_ps(a, 1)
 #define trp_wf_join(low, high) _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1)
-#define trp_wf_join_highs(a, b) _mm256_permute2f128_ps(a, b, 0x31)
+#define trp_wf_spread(a, lane) _mm256_castsi256_ps(_mm256_shuffle_epi32(_mm256_castps_si256(a), 0x55 * (lane)))
+#define trp_wf_last_only(a) _mm256_blend_ps(_mm256_set1_ps(-0.0F), a, 0x88)
+
+TRP_VECTOR trp_wf trp_wf_load_twice(const float four[4])
+{
+    return _mm256_broadcast_ps((const void *)four);
+}
 
 TRP_VECTOR bool trp_wf_any(trp_wf mask)
 {
@@ -43,12 +49,13 @@ TRP_VECTOR void trp_wf_transpose_halves(trp_wf rows[4])
     rows[3] = _mm256_shuffle_ps(c, d, 0xDD);
 }
 
-/* trp_quad_unpack for each half. */
-TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *low, const uint8_t *high, const uint8_t shuffle[32])
+/* trp_quad_unpack for each half, the high one from bytes + high_offset. It is quicker if that is a constant 0. */
+TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *bytes, size_t high_offset, const uint8_t shuffle[32])
 {
-    const __m256i bytes = _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const void *)low)),
-                                                  _mm_loadu_si128((const void *)high), 1);
-    return _mm256_cvtepi32_ps(_mm256_shuffle_epi8(bytes, _mm256_loadu_si256((const void *)shuffle)));
+    __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
+    if (high_offset != 0)
+        both = _mm256_inserti128_si256(both, _mm_loadu_si128((const void *)(bytes + high_offset)), 1);
+    return _mm256_cvtepi32_ps(_mm256_shuffle_epi8(both, _mm256_loadu_si256((const void *)shuffle)));
 }
 
 #else
@@ -116,9 +123,13 @@ TRP_VECTOR trp_wf trp_wf_join(trp_quad low, trp_quad high)
     return (trp_wf){low, high};
 }
 
-TRP_VECTOR trp_wf trp_wf_join_highs(trp_wf a, trp_wf b)
+/* These two work on each half by itself. */
+#define trp_wf_spread(a, lane) trp_wf_join(trp_quad_spread((a).low, lane), trp_quad_spread((a).high, lane))
+#define trp_wf_last_only(a) trp_wf_join(trp_quad_last_only((a).low), trp_quad_last_only((a).high))
+
+TRP_VECTOR trp_wf trp_wf_load_twice(const float four[4])
 {
-    return (trp_wf){a.high, b.high};
+    return (trp_wf){trp_quad_load(four), trp_quad_load(four)};
 }
 
 TRP_VECTOR bool trp_wf_any(trp_wf mask)
@@ -137,12 +148,17 @@ TRP_VECTOR void trp_wf_transpose_halves(trp_wf rows[4])
         rows[i] = (trp_wf){lows[i], highs[i]};
 }
 
-TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *low, const uint8_t *high, const uint8_t shuffle[32])
+TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *bytes, size_t high_offset, const uint8_t shuffle[32])
 {
-    return (trp_wf){trp_quad_unpack(low, shuffle), trp_quad_unpack(high, shuffle + 16)};
+    return (trp_wf){trp_quad_unpack(bytes, shuffle), trp_quad_unpack(bytes + high_offset, shuffle + 16)};
 }
 
 #endif
+
+TRP_VECTOR trp_wf trp_wf_load_halves(const float low[4], const float high[4])
+{
+    return trp_wf_join(trp_quad_load(low), trp_quad_load(high));
+}
 
 /* Two products, so that t = 1 lands exactly on b. */
 TRP_VECTOR trp_wf trp_wf_lerp(trp_wf a, trp_wf b, trp_wf t)

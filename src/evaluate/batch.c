@@ -6,8 +6,9 @@
 #include "pose/kernel.h"
 
 enum {
-    /* What a thread takes at a time: enough to be worth the taking, and few enough that all finish together. */
-    SHARE = 2 * TRP_SQUAD_SIZE
+    /* Threads take the work in shares: long ones keep memory streaming, and several each let all finish together. */
+    SHARES_PER_THREAD = 12,
+    SMALLEST_SHARE = 2 * TRP_SQUAD_SIZE
 };
 
 struct trp_batch {
@@ -22,7 +23,7 @@ typedef struct job {
     const trp_batch *batch;
     const trp_animator *animator;
     trp_range_desc range;
-    uint32_t share_count;
+    uint32_t share_size, share_count;
     trp_atomic next_share;
 } job;
 
@@ -77,16 +78,16 @@ static void pose_squad(const job *work, const trp_workspace *workspace, uint32_t
     const trp_plan *plan = &work->batch->plan;
     const trp_kernel_table *kernel = work->batch->kernel;
     const trp_range_desc *range = &work->range;
+    trp_recipe recipes[TRP_SQUAD_SIZE];
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t place = start + i;
-        trp_recipe recipe;
-        trp_animator_recipe(work->animator, range->characters ? range->characters[place] : range->first + place,
-                            &recipe);
-        kernel->blend_joints(plan, &recipe, workspace, &workspace->characters[i]);
-        if (range->morph_weights)
-            kernel->blend_morphs(plan->asset, &recipe,
-                                 range->morph_weights + (size_t)place * plan->asset->info.morph_count);
+        const uint32_t character = range->characters ? range->characters[start + i] : range->first + start + i;
+        trp_animator_recipe(work->animator, character, &recipes[i]);
     }
+    for (uint32_t i = 0; i < count; i++)
+        kernel->blend_joints(plan, &recipes[i], workspace, &workspace->characters[i]);
+    for (size_t i = 0; range->morph_weights && i < count; i++)
+        kernel->blend_morphs(plan->asset, &recipes[i],
+                             range->morph_weights + (start + i) * plan->asset->info.morph_count);
     kernel->write_matrices(plan, workspace, count, range->matrices + (size_t)start * plan->output_count);
 }
 
@@ -103,8 +104,9 @@ static void take_shares(void *context, uint32_t thread)
 {
     job *work = context;
     for (uint32_t share; (share = trp_atomic_increment(&work->next_share)) < work->share_count;) {
-        const uint32_t start = share * SHARE;
-        pose_squads(work, &work->batch->workspaces[thread], start, TRP_MIN(work->range.count - start, (uint32_t)SHARE));
+        const uint32_t start = share * work->share_size;
+        pose_squads(work, &work->batch->workspaces[thread], start,
+                    TRP_MIN(work->range.count - start, work->share_size));
     }
 }
 
@@ -134,7 +136,9 @@ trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, co
         return TRP_OK;
     TRP_TRY(check_range(batch->plan.asset, animator, &work.range, err));
 
-    work.share_count = (work.range.count - 1) / SHARE + 1;
+    const uint32_t even_share = work.range.count / batch->scheduler.thread_count / SHARES_PER_THREAD;
+    work.share_size = TRP_MAX(even_share / TRP_SQUAD_SIZE * TRP_SQUAD_SIZE, (uint32_t)SMALLEST_SHARE);
+    work.share_count = (work.range.count - 1) / work.share_size + 1;
     const uint32_t task_count = TRP_MIN(batch->scheduler.thread_count, work.share_count);
     if (task_count == 1)
         pose_squads(&work, batch->workspaces, 0, work.range.count);

@@ -53,15 +53,6 @@ static void find_anchors(const planner *p)
     }
 }
 
-static bool is_identity(const trp_mat34 *matrix)
-{
-    for (uint32_t i = 0; i < 12; i++) {
-        if (matrix->m[i / 4][i % 4] != (i % 5 == 0 ? 1.0F : 0.0F))
-            return false;
-    }
-    return true;
-}
-
 /* A counting sort by anchor. */
 static void list_outputs(const planner *p, trp_plan_output *outputs)
 {
@@ -73,7 +64,7 @@ static void list_outputs(const planner *p, trp_plan_output *outputs)
         const trp_binding wanted = wanted_output(p, i);
         const joint_draft *joint = &p->joints[wanted.joint];
         const trp_mat34 offset = trp_mat34_mul(&joint->from_anchor, &wanted.inverse_bind);
-        outputs[p->joints[joint->anchor].next_output++] = (trp_plan_output){offset, i, !is_identity(&offset)};
+        outputs[p->joints[joint->anchor].next_output++] = (trp_plan_output){offset, i};
     }
 }
 

@@ -10,7 +10,6 @@
 typedef struct trp_plan_output {
     trp_mat34 offset;
     uint32_t index;
-    bool has_offset; /* false if it is the identity */
 } trp_plan_output;
 
 /* One joint to pose. Its model matrix is kept in a slot only until its last child has read it, so that a whole

@@ -157,9 +157,4 @@ static void write_matrices(const trp_plan *plan, const trp_workspace *workspace,
     }
 }
 
-static void skin(const trp_skin_job *job)
-{
-    trp_reference_skin_from(job, 0);
-}
-
-const trp_kernel_table trp_reference_kernel = {blend_joints, blend_morphs, NULL, write_matrices, skin};
+const trp_kernel_table trp_reference_kernel = {blend_joints, blend_morphs, NULL, write_matrices, trp_reference_skin};

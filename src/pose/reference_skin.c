@@ -80,10 +80,10 @@ static void write_vertex(trp_vertex_stream stream, uint32_t vertex, const void *
     memcpy(stream.bytes + vertex * stream.stride, value, size);
 }
 
-void trp_reference_skin_from(const trp_skin_job *job, uint32_t first)
+void trp_reference_skin(const trp_skin_job *job)
 {
     const trp_mesh *mesh = job->mesh;
-    for (uint32_t vertex = first; vertex < mesh->vertex_count; vertex++) {
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         trp_vec3 position, normal;
         trp_morph_vertex(job, vertex, &position, &normal);
         const trp_mat34 matrix = trp_vertex_matrix(job, vertex);

@@ -13,6 +13,7 @@ typedef struct trp_vertex_stream {
 
 typedef struct trp_skin_job {
     const trp_mesh *mesh;
+    const trp_skin_blocks *blocks; /* NULL if the weighted sum of matrices will not do, or there are none */
     const trp_morph *morphs;
     const float *morph_weights; /* NULL: the morphs' rest weights */
     const trp_mat34 *palette;
@@ -25,7 +26,6 @@ void trp_morph_vertex(const trp_skin_job *job, uint32_t vertex, trp_vec3 *positi
 /* The matrix that skins a vertex: its influences' weighted sum, their dual-quaternion blend, or a mix of the two. */
 trp_mat34 trp_vertex_matrix(const trp_skin_job *job, uint32_t vertex);
 
-/* Skins the vertices from `first` to the last, in plain scalar code. */
-void trp_reference_skin_from(const trp_skin_job *job, uint32_t first);
+void trp_reference_skin(const trp_skin_job *job);
 
 #endif

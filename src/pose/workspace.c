@@ -30,10 +30,12 @@ bool trp_workspace_make(const trp_asset *asset, uint32_t slot_count, bool for_sq
 {
     const uint32_t group_count = trp_group_count(asset->info.joint_count);
     workspace->layer_groups = TRP_NEW(arena, trp_plan_group, group_count);
+    workspace->arcs = TRP_NEW(arena, trp_arc_lanes, group_count);
     workspace->facings = TRP_NEW(arena, trp_facings, asset->info.joint_count);
-    workspace->local_matrices = TRP_NEW(arena, trp_mat34, (size_t)group_count * TRP_GROUP_LANES);
+    workspace->local_matrices = TRP_NEW(arena, trp_matrix_lanes, group_count);
     workspace->slots = TRP_NEW(arena, trp_mat34, slot_count);
-    if (!workspace->layer_groups || !workspace->facings || !workspace->local_matrices || !workspace->slots)
+    if (!workspace->layer_groups || !workspace->arcs || !workspace->facings || !workspace->local_matrices ||
+        !workspace->slots)
         return false;
     workspace->slots[0] = TRP_MAT34_IDENTITY;
     return make_draft(group_count, arena, &workspace->layer) && make_draft(group_count, arena, &workspace->reference) &&

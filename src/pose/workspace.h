@@ -27,12 +27,18 @@ typedef struct trp_matrix_lanes {
     float m[3][4][TRP_GROUP_LANES];
 } trp_matrix_lanes;
 
+/* Between the two halves of a group's slerp. */
+typedef struct trp_arc_lanes {
+    float gap[TRP_GROUP_LANES], b_to_a[TRP_GROUP_LANES];
+} trp_arc_lanes;
+
 typedef struct trp_workspace {
     trp_draft characters[TRP_SQUAD_SIZE];
     trp_draft layer, reference, sample;
     trp_plan_group *layer_groups;
+    trp_arc_lanes *arcs;
     trp_facings *facings;
-    trp_mat34 *local_matrices;
+    trp_matrix_lanes *local_matrices;
     trp_mat34 *slots;
     trp_matrix_lanes *squad_slots;
 } trp_workspace;

@@ -59,7 +59,7 @@ static void assert_interleaved_matches(const trp_asset *asset, const trp_skin_de
 TEST(kernels_agree_with_the_reference_packed_or_interleaved)
 {
     for (uint32_t seed = 0; seed < 48; seed++) {
-        const uint32_t count = seed + 1;
+        const uint32_t count = seed < 26 ? seed + 1 : 8 * seed - 100 + seed % 8;
         const random_asset_desc options = {.vertex_count = count,
                                            .morph_count = seed % 2 * 3,
                                            .influence_sets = 1 + seed % 3,
@@ -91,7 +91,7 @@ TEST(kernels_agree_with_the_reference_packed_or_interleaved)
     }
 }
 
-/* One vertex at (1, 0, 0), shared evenly by two matrices. It is repeated, so that it goes through the vector path. */
+/* One vertex at (1, 0, 0), shared evenly by two matrices. It is repeated, to fill more than a block. */
 typedef struct skinned_vertex {
     trp_vec3 position, normal;
     float tangent[4];
@@ -125,7 +125,8 @@ static skinned_vertex skin_one(trp_kernel kernel, trp_transform a, trp_transform
                      .dual_quaternion_shares = dual_share > 0 ? shares : NULL,
                      .morph_starts = morph_starts,
                      .morph_deltas = &(trp_morph_delta){0, {0, 0, 1}, {-diagonal, 0, 0}}};
-    const trp_asset asset = {.info = {.mesh_count = 1, .morph_count = 1}, .meshes = &mesh};
+    trp_asset asset = {trp_arena_make(NULL), {.mesh_count = 1, .morph_count = 1, .palette_count = 2}, .meshes = &mesh};
+    assert_ok(trp_asset_finish_meshes(&asset, ERR));
     const trp_mat34 palette[] = {trp_mat34_from_transform(&a), trp_mat34_from_transform(&b)};
     skinned_vertex out[COPIES] = {0};
     assert_ok(trp_skin(&asset,
@@ -134,6 +135,7 @@ static skinned_vertex skin_one(trp_kernel kernel, trp_transform a, trp_transform
                                 .position_stride = sizeof *out, .normal_stride = sizeof *out,
                                 .tangent_stride = sizeof *out, .kernel = kernel),
                        ERR));
+    trp_arena_free(&asset.arena);
     return out[0];
 }
 

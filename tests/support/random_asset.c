@@ -178,6 +178,7 @@ static void add_mesh(rng *r, const random_asset_desc *desc, trp_asset *asset)
     if (desc->morph_count != 0)
         add_morph_deltas(r, asset, &asset->meshes[0]);
     add_material(asset);
+    assert_ok(trp_asset_finish_meshes(asset, ERR));
 }
 
 static const trp_phase *random_key_phases(rng *r, bool steps, uint32_t key_count, trp_asset *asset)

@@ -20,6 +20,30 @@ typedef struct wide_mat34 {
     trp_wf m[3][4];
 } wide_mat34;
 
+/* One matrix, as it lies in memory. */
+typedef struct matrix_rows {
+    trp_wf top_two;
+    trp_quad last;
+} matrix_rows;
+
+TRP_VECTOR matrix_rows rows_load(const trp_mat34 *matrix)
+{
+    return (matrix_rows){trp_wf_load((const float *)matrix), trp_quad_load(matrix->m[2])};
+}
+
+TRP_VECTOR void rows_store(trp_mat34 *matrix, matrix_rows rows)
+{
+    trp_wf_store((float *)matrix, rows.top_two);
+    trp_quad_store(matrix->m[2], rows.last);
+}
+
+/* rows * factor + addend. The factor's two halves must be the same. */
+TRP_VECTOR matrix_rows rows_madd(matrix_rows rows, trp_wf factor, matrix_rows addend)
+{
+    return (matrix_rows){trp_wf_madd(rows.top_two, factor, addend.top_two),
+                         trp_quad_madd(rows.last, trp_wf_low(factor), addend.last)};
+}
+
 /* In memory, each component of eight values is one plane of eight floats. */
 TRP_VECTOR trp_wf load_plane(const float *planes, uint32_t component)
 {
@@ -34,6 +58,13 @@ TRP_VECTOR void store_plane(float *planes, uint32_t component, trp_wf value)
 TRP_VECTOR wide_vec3 vec3_load(const float *planes)
 {
     return (wide_vec3){load_plane(planes, 0), load_plane(planes, 1), load_plane(planes, 2)};
+}
+
+TRP_VECTOR void vec3_store(float *planes, wide_vec3 v)
+{
+    store_plane(planes, 0, v.x);
+    store_plane(planes, 1, v.y);
+    store_plane(planes, 2, v.z);
 }
 
 TRP_VECTOR trp_wf vec3_dot_plus(wide_vec3 a, wide_vec3 b, trp_wf addend)
@@ -118,19 +149,31 @@ TRP_VECTOR wide_quat quat_mul(wide_quat a, wide_quat b)
         trp_wf_madd(a.w, b.z, trp_wf_madd(a.z, b.w, cross.z)), trp_wf_sub(trp_wf_mul(a.w, b.w), vec3_dot(u, v))};
 }
 
-/* The rotation may have any length: dividing here spares every earlier stage from normalising. */
-TRP_VECTOR wide_mat34 rigid_matrix(wide_quat q, wide_vec3 translation)
+/* What rotation_matrix needs for a quaternion of any length. This division spares all else from normalising. */
+TRP_VECTOR trp_wf matrix_factor(wide_quat q)
 {
-    const trp_wf one = trp_wf_splat(1);
-    const trp_wf twice = trp_wf_div(trp_wf_splat(2), trp_wf_add(quat_dot(q, q), trp_wf_splat(TINY)));
-    const trp_wf x = trp_wf_mul(q.x, twice), y = trp_wf_mul(q.y, twice), z = trp_wf_mul(q.z, twice);
+    const wide_vec3 axis = {q.x, q.y, q.z};
+    return trp_wf_div(trp_wf_splat(2), vec3_dot_plus(axis, axis, trp_wf_madd(q.w, q.w, trp_wf_splat(TINY))));
+}
+
+TRP_VECTOR wide_mat34 rotation_matrix(wide_quat q, trp_wf factor)
+{
+    const trp_wf one = trp_wf_splat(1), zero = trp_wf_splat(0);
+    const trp_wf x = trp_wf_mul(q.x, factor), y = trp_wf_mul(q.y, factor), z = trp_wf_mul(q.z, factor);
     const trp_wf xy = trp_wf_mul(x, q.y), yz = trp_wf_mul(y, q.z), zx = trp_wf_mul(z, q.x);
     const trp_wf less_x = trp_wf_nmadd(x, q.x, one), less_y = trp_wf_nmadd(y, q.y, one);
     return (wide_mat34){{
-        {trp_wf_nmadd(z, q.z, less_y), trp_wf_nmadd(z, q.w, xy), trp_wf_madd(y, q.w, zx), translation.x},
-        {trp_wf_madd(z, q.w, xy), trp_wf_nmadd(z, q.z, less_x), trp_wf_nmadd(x, q.w, yz), translation.y},
-        {trp_wf_nmadd(y, q.w, zx), trp_wf_madd(x, q.w, yz), trp_wf_nmadd(y, q.y, less_x), translation.z},
+        {trp_wf_nmadd(z, q.z, less_y), trp_wf_nmadd(z, q.w, xy), trp_wf_madd(y, q.w, zx), zero},
+        {trp_wf_madd(z, q.w, xy), trp_wf_nmadd(z, q.z, less_x), trp_wf_nmadd(x, q.w, yz), zero},
+        {trp_wf_nmadd(y, q.w, zx), trp_wf_madd(x, q.w, yz), trp_wf_nmadd(y, q.y, less_x), zero},
     }};
+}
+
+TRP_VECTOR void set_translation(wide_mat34 *matrix, wide_vec3 translation)
+{
+    matrix->m[0][3] = translation.x;
+    matrix->m[1][3] = translation.y;
+    matrix->m[2][3] = translation.z;
 }
 
 TRP_VECTOR void scale_columns(wide_mat34 *matrix, wide_vec3 scale)

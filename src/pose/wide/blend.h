@@ -4,6 +4,7 @@
 
 #include "base/math3d.h"
 #include "pose/wide/sample.h"
+#include "pose/wide/slerp.h"
 
 typedef struct joint_weights {
     float weight;
@@ -37,16 +38,27 @@ TRP_VECTOR void mix_translation_and_scale(const trp_draft *pose, const trp_draft
     mix_vectors(&channels[TRP_CHANNEL_SCALE], others[TRP_CHANNEL_SCALE], t, own->scale[0]);
 }
 
-static void lay_override(trp_draft pose, trp_draft layer, joint_weights weights, group_list list)
+static void lay_override(trp_draft pose, trp_draft layer, joint_weights weights, group_list list, trp_arc_lanes *arcs)
 {
+    for (uint32_t i = 0; i < list.count; i++) {
+        const size_t channel = (size_t)list.groups[i].index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
+        const float *a = pose.channels[channel], *b = layer.channels[channel];
+        if (a == b)
+            continue;
+        const slerp_arc arc = measure_arc(quat_load(a), quat_load(b));
+        trp_wf_store(arcs[i].gap, arc.gap);
+        trp_wf_store(arcs[i].b_to_a, arc.b_to_a);
+    }
     slerp_pace pace = pace_at(trp_wf_splat(weights.weight));
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index, channel = group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
+        const float *a = pose.channels[channel], *b = layer.channels[channel];
         if (weights.mask)
             pace = pace_at(group_weights(weights, group));
-        if (pose.channels[channel] != layer.channels[channel]) {
+        if (a != b) {
+            const slerp_arc arc = {trp_wf_load(arcs[i].gap), trp_wf_load(arcs[i].b_to_a)};
             float *own = pose.own[group].rotation[0];
-            quat_store(own, slerp(quat_load(pose.channels[channel]), quat_load(layer.channels[channel]), &pace));
+            quat_store(own, follow_arc(quat_load(a), quat_load(b), arc, &pace));
             pose.channels[channel] = own;
         }
         mix_translation_and_scale(&pose, &layer, group, pace.t);

@@ -24,7 +24,7 @@ static void blend_samples(const trp_asset *asset, const trp_recipe_layer *layer,
     sample_joints(asset, trp_sample_place(&layer->samples[0], side), list, result);
     for (uint32_t i = 1; i < layer->sample_count; i++) {
         sample_joints(asset, trp_sample_place(&layer->samples[i], side), list, workspace->sample);
-        lay_override(result, workspace->sample, (joint_weights){layer->samples[i].mix, NULL}, list);
+        lay_override(result, workspace->sample, (joint_weights){layer->samples[i].mix, NULL}, list, workspace->arcs);
     }
 }
 
@@ -43,7 +43,7 @@ static void lay_layer(const trp_plan *plan, const trp_recipe_layer *layer, const
         blend_samples(plan->asset, layer, TRP_SIDE_REFERENCE, list, workspace, workspace->reference);
         lay_additive(pose, workspace->layer, workspace->reference, weights, list);
     } else {
-        lay_override(pose, workspace->layer, weights, list);
+        lay_override(pose, workspace->layer, weights, list, workspace->arcs);
     }
 }
 

@@ -11,8 +11,7 @@ TRP_VECTOR trp_wf sample_morphs(trp_clip_place place, uint32_t group, trp_wf res
     const trp_track_group *tracks = &place.clip->morph_groups[group];
     if (!tracks->coding)
         return trp_wf_load(tracks->origin);
-    const key_pair keys = find_keys(place);
-    return sample_plane(tracks, &keys, 0);
+    return sample_plane(tracks, find_keys(place), 0, tracks->low_bytes);
 }
 
 TRP_VECTOR trp_wf layer_morphs(const trp_recipe_layer *layer, trp_layer_side side, uint32_t group, trp_wf rest)

@@ -3,7 +3,7 @@
 #define TRP_POSE_WIDE_SAMPLE_H
 
 #include "pose/layer.h"
-#include "pose/wide/slerp.h"
+#include "pose/wide/algebra.h"
 #include "pose/workspace.h"
 
 typedef struct group_list {
@@ -11,6 +11,7 @@ typedef struct group_list {
     uint32_t count;
 } group_list;
 
+/* Two neighbouring keys, and how far to go from one to the other. */
 typedef struct key_pair {
     const uint8_t *before, *after;
     float fraction;
@@ -23,53 +24,88 @@ TRP_VECTOR key_pair find_keys(trp_clip_place place)
     return (key_pair){before, before + place.clip->key_stride, span.fraction};
 }
 
-/* One component's integers, in one key. */
-TRP_VECTOR trp_wf unpack_plane(const trp_track_group *tracks, const uint8_t *key, size_t component)
+/* One component's integers, in one key. low_bytes is the tracks' own, passed apart so that it can be a constant. */
+TRP_VECTOR trp_wf unpack_plane(const trp_track_group *tracks, const uint8_t *key, size_t component, size_t low_bytes)
 {
-    const uint8_t *plane = key + tracks->key_offset + component * tracks->plane_bytes;
-    return trp_wf_unpack(plane, plane + tracks->low_bytes, tracks->coding->shuffle);
+    return trp_wf_unpack(key + tracks->key_offset + component * tracks->plane_bytes, low_bytes,
+                         tracks->coding->shuffle);
 }
 
-TRP_VECTOR trp_wf sample_plane(const trp_track_group *tracks, const key_pair *keys, uint32_t component)
+TRP_VECTOR trp_wf sample_plane(const trp_track_group *tracks, key_pair keys, uint32_t component, size_t low_bytes)
 {
-    const trp_wf steps = trp_wf_lerp(unpack_plane(tracks, keys->before, component),
-                                     unpack_plane(tracks, keys->after, component), trp_wf_splat(keys->fraction));
+    const trp_wf steps =
+        trp_wf_lerp(unpack_plane(tracks, keys.before, component, low_bytes),
+                    unpack_plane(tracks, keys.after, component, low_bytes), trp_wf_splat(keys.fraction));
     return trp_wf_madd(steps, trp_wf_load(tracks->coding->step), load_plane(tracks->origin, component));
 }
 
-/* Gives where the result is: in `own`, unless the tracks are constant. */
-TRP_VECTOR const float *sample_vectors(const trp_track_group *tracks, const key_pair *keys, float *own)
+TRP_VECTOR wide_vec3 sample_vectors(const trp_track_group *tracks, key_pair keys, size_t low_bytes)
 {
-    if (!tracks->coding)
-        return tracks->origin;
-    const trp_track_group local = *tracks; /* so that the stores cannot be thought to change it */
-    TRP_UNROLLED
-    for (uint32_t component = 0; component < 3; component++)
-        store_plane(own, component, sample_plane(&local, keys, component));
-    return own;
+    return (wide_vec3){sample_plane(tracks, keys, 0, low_bytes), sample_plane(tracks, keys, 1, low_bytes),
+                       sample_plane(tracks, keys, 2, low_bytes)};
 }
 
-TRP_VECTOR wide_quat unpack_rotations(const trp_track_group *tracks, const uint8_t *key)
+/* As in slerp.h, but keys are at most 90 degrees apart, where two terms come within 6e-6 radians. They are in powers of
+ * the squared chord, which is twice the gap. */
+typedef struct key_pace {
+    trp_wf t, by_square, by_fourth;
+    trp_wf by_lean;
+} key_pace;
+
+TRP_VECTOR key_pace pace_between_keys(float t)
 {
-    const wide_quat steps = {unpack_plane(tracks, key, 0), unpack_plane(tracks, key, 1), unpack_plane(tracks, key, 2),
-                             unpack_plane(tracks, key, 3)};
+    const float s = 2 * t - 1, spread = t * (1 - t), envelope = -2 * s * spread;
+    /* Rounding leaves one key a little longer than the other, and the longer would pull the result its way. The
+     * difference is a . chord + gap, and taking it back out is the term in `spread`. */
+    return (key_pace){trp_wf_splat(t), trp_wf_splat((envelope * 0.1657668F - spread) / 2),
+                      trp_wf_splat(envelope * (0.039065F / 4 + 0.0392744F / 4 * s * s)), trp_wf_splat(-spread)};
+}
+
+TRP_VECTOR wide_quat unpack_rotations(const trp_track_group *tracks, const uint8_t *key, size_t low_bytes)
+{
+    const wide_quat steps = {unpack_plane(tracks, key, 0, low_bytes), unpack_plane(tracks, key, 1, low_bytes),
+                             unpack_plane(tracks, key, 2, low_bytes), unpack_plane(tracks, key, 3, low_bytes)};
     return quat_madd(steps, trp_wf_load(tracks->coding->step), quat_load(tracks->origin));
 }
 
 /* Neighbouring keys share a hemisphere and are of nearly unit length, so this needs no sign and no square root. */
-TRP_VECTOR const float *sample_rotations(const trp_track_group *tracks, const key_pair *keys, const slerp_pace *pace,
-                                         float *own)
+TRP_VECTOR wide_quat sample_rotations(const trp_track_group *tracks, key_pair keys, const key_pace *pace,
+                                      size_t low_bytes)
+{
+    const wide_quat a = unpack_rotations(tracks, keys.before, low_bytes),
+                    b = unpack_rotations(tracks, keys.after, low_bytes);
+    const wide_quat chord = {trp_wf_sub(b.x, a.x), trp_wf_sub(b.y, a.y), trp_wf_sub(b.z, a.z), trp_wf_sub(b.w, a.w)};
+    const trp_wf square = quat_dot(chord, chord);
+    const trp_wf t = trp_wf_madd(trp_wf_madd(square, pace->by_fourth, pace->by_square), square,
+                                 trp_wf_madd(quat_dot(a, chord), pace->by_lean, pace->t));
+    return quat_madd(chord, t, a);
+}
+
+/* Planes of over 16 bytes are rare, and are kept out of the loop so that it has the registers to itself. */
+static TRP_NO_INLINE void sample_long_planes(const trp_track_group *tracks, const key_pair *keys, trp_channel kind,
+                                             float *own)
+{
+    const key_pace pace = pace_between_keys(keys->fraction);
+    if (kind == TRP_CHANNEL_ROTATION)
+        quat_store(own, sample_rotations(tracks, *keys, &pace, tracks->low_bytes));
+    else
+        vec3_store(own, sample_vectors(tracks, *keys, tracks->low_bytes));
+}
+
+/* Gives where the result is: in `own`, unless the tracks are constant. */
+TRP_VECTOR const float *sample_channel(const trp_track_group *tracks, const key_pair *keys, const key_pace *pace,
+                                       trp_channel kind, trp_transform_lanes *all_own, size_t group)
 {
     if (!tracks->coding)
         return tracks->origin;
-    const wide_quat a = unpack_rotations(tracks, keys->before), b = unpack_rotations(tracks, keys->after);
-    const wide_quat chord = {trp_wf_sub(b.x, a.x), trp_wf_sub(b.y, a.y), trp_wf_sub(b.z, a.z), trp_wf_sub(b.w, a.w)};
-    const trp_wf gap = trp_wf_mul(quat_dot(chord, chord), trp_wf_splat(0.5F));
-
-    /* Rounding leaves one key a little longer than the other, and the longer would pull the result its way. */
-    const trp_wf longer_by = trp_wf_add(quat_dot(a, chord), gap);
-    const trp_wf pull = trp_wf_splat(keys->fraction * (1 - keys->fraction));
-    quat_store(own, quat_madd(chord, trp_wf_nmadd(longer_by, pull, paced(pace, gap)), a));
+    float *own = trp_lanes_channel(&all_own[group], kind);
+    if (tracks->low_bytes != 0) {
+        const key_pair copy = *keys;
+        sample_long_planes(tracks, &copy, kind, own);
+    } else if (kind == TRP_CHANNEL_ROTATION)
+        quat_store(own, sample_rotations(tracks, *keys, pace, 0));
+    else
+        vec3_store(own, sample_vectors(tracks, *keys, 0));
     return own;
 }
 
@@ -91,18 +127,15 @@ static void sample_joints(const trp_asset *asset, trp_clip_place place, group_li
         return;
     }
     const key_pair keys = find_keys(place);
-    const slerp_pace pace = pace_at(trp_wf_splat(keys.fraction));
+    const key_pace pace = pace_between_keys(keys.fraction);
     const trp_track_group *all_tracks = place.clip->joint_groups;
-    for (uint32_t i = 0; i < list.count; i++) {
-        const size_t group = list.groups[i].index;
-        const trp_track_group *tracks = &all_tracks[group * TRP_JOINT_CHANNELS];
-        const float **channels = &draft.channels[group * TRP_JOINT_CHANNELS];
-        trp_transform_lanes *own = &draft.own[group];
-        channels[TRP_CHANNEL_ROTATION] =
-            sample_rotations(&tracks[TRP_CHANNEL_ROTATION], &keys, &pace, own->rotation[0]);
-        channels[TRP_CHANNEL_TRANSLATION] =
-            sample_vectors(&tracks[TRP_CHANNEL_TRANSLATION], &keys, own->translation[0]);
-        channels[TRP_CHANNEL_SCALE] = sample_vectors(&tracks[TRP_CHANNEL_SCALE], &keys, own->scale[0]);
+    for (const trp_plan_group *next = list.groups, *end = next + list.count; next != end; next++) {
+        const size_t group = next->index;
+        TRP_UNROLLED
+        for (trp_channel kind = 0; kind < TRP_JOINT_CHANNELS; kind++) {
+            const size_t channel = group * TRP_JOINT_CHANNELS + kind;
+            draft.channels[channel] = sample_channel(&all_tracks[channel], &keys, &pace, kind, draft.own, group);
+        }
     }
 }
 

@@ -39,15 +39,31 @@ TRP_VECTOR trp_wf paced(const slerp_pace *pace, trp_wf gap)
     return trp_wf_madd(sum, gap, pace->t);
 }
 
+/* Slerp's first half. Its square root and division are slow to answer, and a processor can look only so far ahead, so
+ * a hot loop does this for a whole skeleton before it does the second half. */
+typedef struct slerp_arc {
+    trp_wf gap;
+    trp_wf b_to_a; /* the factor that gives b the length and the hemisphere of a */
+} slerp_arc;
+
+TRP_VECTOR slerp_arc measure_arc(wide_quat a, wide_quat b)
+{
+    const trp_wf a_squared = quat_dot(a, a), dot = quat_dot(a, b), sign = trp_wf_sign(dot);
+    const trp_wf per_lengths = trp_wf_inverse_sqrt(trp_wf_madd(a_squared, quat_dot(b, b), trp_wf_splat(TINY)));
+    return (slerp_arc){trp_wf_nmadd(trp_wf_xor(dot, sign), per_lengths, trp_wf_splat(1)),
+                       trp_wf_mul(trp_wf_xor(a_squared, sign), per_lengths)};
+}
+
+TRP_VECTOR wide_quat follow_arc(wide_quat a, wide_quat b, slerp_arc arc, const slerp_pace *pace)
+{
+    const trp_wf t = paced(pace, arc.gap);
+    return quat_madd(b, trp_wf_mul(t, arc.b_to_a), quat_scale(a, trp_wf_sub(trp_wf_splat(1), t)));
+}
+
 /* The short way round. a and b may have any length, and the result's is 0.7 to 1 times a's. At t = 0 it is a. */
 TRP_VECTOR wide_quat slerp(wide_quat a, wide_quat b, const slerp_pace *pace)
 {
-    const trp_wf one = trp_wf_splat(1);
-    const trp_wf a_squared = quat_dot(a, a), dot = quat_dot(a, b), sign = trp_wf_sign(dot);
-    const trp_wf per_lengths = trp_wf_inverse_sqrt(trp_wf_madd(a_squared, quat_dot(b, b), trp_wf_splat(TINY)));
-    const trp_wf t = paced(pace, trp_wf_nmadd(trp_wf_xor(dot, sign), per_lengths, one));
-    const trp_wf b_to_a = trp_wf_mul(trp_wf_xor(a_squared, sign), per_lengths);
-    return quat_madd(b, trp_wf_mul(t, b_to_a), quat_scale(a, trp_wf_sub(one, t)));
+    return follow_arc(a, b, measure_arc(a, b), pace);
 }
 
 #endif

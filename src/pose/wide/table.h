@@ -9,14 +9,10 @@
 #include "pose/wide/skin.h"
 #include "pose/wide/squad.h"
 
-enum {
-    SMALLEST_SQUAD = 5 /* fewer are quicker one by one than with lanes to spare */
-};
-
 static void write_matrices(const trp_plan *plan, const trp_workspace *workspace, uint32_t count, trp_mat34 *matrices)
 {
-    if (count >= SMALLEST_SQUAD) {
-        write_squad_matrices(plan, workspace, count, matrices);
+    if (count == TRP_SQUAD_SIZE) {
+        write_squad_matrices(plan, workspace, matrices);
         return;
     }
     for (size_t i = 0; i < count; i++)

@@ -1,0 +1,60 @@
+#include "asset/skin_blocks.h"
+
+#include <string.h>
+
+#include "asset/asset.h"
+#include "base/error.h"
+
+/* Counts a mesh's block influences, and writes them too unless `influences` is NULL. `ends` has a zero for each of
+ * the palette's matrices, and comes to hold one more than the place of its latest influence. */
+static uint32_t list_influences(const trp_mesh *mesh, uint32_t *ends, uint32_t *starts, trp_block_influence *influences)
+{
+    uint32_t count = 0;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        const uint32_t block = vertex / TRP_BLOCK_VERTICES;
+        const trp_influences *sets = &mesh->influences[(size_t)vertex * mesh->influence_sets];
+        for (size_t i = 0; i < (size_t)mesh->influence_sets * 4; i++) {
+            const uint32_t index = sets[i / 4].palette_index[i % 4];
+            const float weight = sets[i / 4].weight[i % 4];
+            if (weight == 0)
+                continue;
+            if (ends[index] <= starts[block])
+                ends[index] = ++count;
+            if (influences) {
+                influences[ends[index] - 1].palette_index = index;
+                influences[ends[index] - 1].weights[vertex % TRP_BLOCK_VERTICES] += weight;
+            }
+        }
+        starts[block + 1] = count;
+    }
+    return count;
+}
+
+static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, trp_skin_blocks *blocks)
+{
+    const size_t ends_size = asset->info.palette_count * sizeof *ends;
+    uint32_t *starts = TRP_NEW(&asset->arena, uint32_t, (size_t)mesh->vertex_count / TRP_BLOCK_VERTICES + 2);
+    if (!starts)
+        return false;
+    const uint32_t count = list_influences(mesh, memset(ends, 0, ends_size), starts, NULL);
+    trp_block_influence *influences = TRP_NEW(&asset->arena, trp_block_influence, count);
+    if (!influences)
+        return false;
+    list_influences(mesh, memset(ends, 0, ends_size), starts, influences);
+    *blocks = (trp_skin_blocks){starts, influences};
+    return true;
+}
+
+trp_status trp_asset_finish_meshes(trp_asset *asset, trp_error *err)
+{
+    trp_skin_blocks *blocks = TRP_NEW(&asset->arena, trp_skin_blocks, asset->info.mesh_count);
+    uint32_t *ends = trp_alloc(&asset->arena.allocator, asset->info.palette_count, sizeof *ends);
+    bool made = blocks && ends;
+    for (uint32_t i = 0; made && i < asset->info.mesh_count; i++)
+        made = make_blocks(asset, &asset->meshes[i], ends, &blocks[i]);
+    trp_free(&asset->arena.allocator, ends);
+    if (!made)
+        return TRP_FAIL_MEMORY(err);
+    asset->skin_blocks = blocks;
+    return TRP_OK;
+}
