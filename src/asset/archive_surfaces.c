@@ -159,15 +159,15 @@ void trp_archive_levels(trp_archive *archive, trp_asset *asset)
     trp_archive_require(archive, asset->lod_count <= TRP_MAX_LODS, "there are too many levels of detail");
     for (uint32_t i = 0; i < asset->lod_count; i++) {
         trp_lod *level = &asset->lods[i];
-        TRP_ARCHIVE_VALUE(archive, level->error_m);
-        trp_archive_require(archive, isfinite(level->error_m) && level->error_m >= (i == 0 ? 0 : level[-1].error_m),
-                            "the levels of detail are out of order");
-        TRP_ARCHIVE_TABLE(archive, level->parts, level->part_count);
-        trp_archive_require(archive, level->part_count != 0, "a level of detail is empty");
-        for (uint32_t p = 0; p < level->part_count; p++) {
+        TRP_ARCHIVE_VALUE(archive, level->info.error_m);
+        trp_archive_require(
+            archive, isfinite(level->info.error_m) && level->info.error_m >= (i == 0 ? 0 : level[-1].info.error_m),
+            "the levels of detail are out of order");
+        TRP_ARCHIVE_TABLE(archive, level->parts, level->info.part_count);
+        trp_archive_require(archive, level->info.part_count != 0, "a level of detail is empty");
+        for (uint32_t p = 0; p < level->info.part_count; p++) {
             trp_lod_part *part = &level->parts[p];
             TRP_ARCHIVE_VALUE(archive, part->source_mesh);
-            TRP_ARCHIVE_VALUE(archive, part->colors_baked);
             trp_archive_require(archive, part->source_mesh < asset->info.mesh_count, "a level has a part of no mesh");
             archive_mesh(archive, &part->mesh, &asset->info);
         }

@@ -12,24 +12,15 @@ enum {
  *
  * Its influences index the asset's own palette. A level has fewer joints by naming fewer entries: only the joints of
  * those that carry weight, and their ancestors, are posed. Vertices that differ only in normal, colour or texture
- * coordinates are skinned once, so a part may repeat them to keep an edge sharp. */
+ * coordinates are skinned once, so a part may repeat them to keep an edge sharp. With TRP_MESH_COLORS_BAKED it is
+ * opaque, and its other maps count as their averages. */
 typedef struct trp_lod_part {
     trp_mesh mesh;
     uint32_t source_mesh; /* the part is shown and hidden with it */
-
-    /* 1: mesh.colors hold the base colour map times the source's vertex colours, without the material's own factor,
-     * and uvs and tangents may be NULL. The part is opaque, and its other maps count as their averages. */
-    uint32_t colors_baked;
 } trp_lod_part;
 
 typedef struct trp_lod {
-    union {
-        trp_level info;
-        struct {
-            float error_m;
-            uint32_t part_count;
-        };
-    };
+    trp_level info;
     trp_lod_part *parts;
 } trp_lod;
 

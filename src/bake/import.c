@@ -79,6 +79,16 @@ static trp_status load_baked(trp_reader *reader, trp_asset **asset)
     return bake_source(reader, asset);
 }
 
+static trp_status refuse_character_options(const trp_reader *reader)
+{
+    const trp_import_desc *desc = reader->desc;
+    if (desc->attachment_count == 0 && desc->cut_count == 0 && desc->marker_count == 0 && desc->joint_map_count == 0 &&
+        !desc->root_motion_joint && !(desc->flags & (TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION)))
+        return TRP_OK;
+    return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
+                    "it holds sprites, and cuts, markers, props, retargeting and root motion are for characters");
+}
+
 /* Whatever *asset is left as, the caller destroys it on failure. */
 static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
@@ -89,6 +99,7 @@ static trp_status make_asset(trp_reader *reader, trp_asset **asset)
     TRP_TRY(trp_read_source(reader));
     trp_arena_free(reader->scratch);
     if (reader->source->sprite_frames.count != 0) {
+        TRP_TRY(refuse_character_options(reader));
         TRP_TRY(trp_add_sprite_files(reader));
     } else {
         TRP_TRY(trp_prepare_source(reader));

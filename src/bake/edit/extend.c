@@ -24,7 +24,8 @@ static trp_status read_new_clips(trp_reader *reader, const trp_asset *asset)
 trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
 {
     const trp_import_desc *desc = reader->desc;
-    if (desc->attachment_count != 0 || (desc->flags & TRP_IMPORT_DROP_UNUSED))
+    if (desc->attachment_count != 0 || (desc->flags & TRP_IMPORT_DROP_UNUSED) ||
+        (desc->clip_file_count == 0 && (desc->unit_m != 0 || desc->up_axis != TRP_UP_FROM_FILE)))
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it is baked, so its joints cannot change: use its source");
     if (desc->clip_file_count == 0) {
         if (desc->cut_count != 0 || trp_wants_root_motion(desc))

@@ -102,7 +102,6 @@ static trp_status store_part(const trp_baker *baker, const trp_draft *draft, uin
 {
     trp_arena *scratch = baker->reader->scratch;
     part->source_mesh = mesh_of_triangle(draft, first);
-    part->colors_baked = draft->looks != NULL;
     const trp_mesh *source = &baker->asset->meshes[part->source_mesh];
     part->mesh = (trp_mesh){.name = source->name,
                             .flags = source->flags | (draft->looks ? TRP_MESH_COLORS_BAKED : 0),
@@ -145,6 +144,6 @@ trp_status trp_store_draft(const trp_baker *baker, const trp_draft *draft, trp_l
     if (!level->parts)
         return TRP_FAIL_MEMORY(baker->reader->err);
     for (uint32_t first = 0; first < draft->index_count; first = end_of_part(draft, first))
-        TRP_TRY(store_part(baker, draft, first, end_of_part(draft, first), &level->parts[level->part_count++]));
+        TRP_TRY(store_part(baker, draft, first, end_of_part(draft, first), &level->parts[level->info.part_count++]));
     return TRP_OK;
 }

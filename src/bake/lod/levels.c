@@ -110,7 +110,7 @@ static trp_status store_levels(const level_baker *job)
         return TRP_FAIL_MEMORY(job->baker->reader->err);
     asset->lod_count = job->count;
     for (uint32_t i = 0; i < job->count; i++) {
-        asset->lods[i].error_m = job->errors_m[i];
+        asset->lods[i].info.error_m = job->errors_m[i];
         TRP_TRY(trp_store_draft(job->baker, &job->drafts[i], &asset->lods[i]));
     }
     return TRP_OK;
