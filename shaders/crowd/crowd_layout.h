@@ -54,9 +54,9 @@ typedef float trp_std140_mat4[16];
  * Extras: a cell of further sets' count, dual-quaternion share and morph count; those sets; two cells per morph. */
 #define VERTEX_CELLS 4U
 
-/* A walk poses one level's joints, depth first. A step is a cell: joint | parent's slot << 16 | own slot << 24; the cell
- * of its first binding; their count; and how far its vertices reach from the joint. A binding is three rows and a cell
- * with the palette index. */
+/* A walk poses one level's joints, depth first. A step is a cell: joint | parent's slot << 16 | own slot << 24; the
+ * cell of its first binding; their count; and how far its vertices reach from the joint. A binding is three rows and a
+ * cell with the palette index. */
 #define BINDING_CELLS 4U
 #define NO_SLOT 0xFFU
 
@@ -135,9 +135,9 @@ TRP_STRUCT(model_layout)
 
 TRP_STRUCT(light_layout)
 {
-    TRP_VEC4 color;     /* w: 1 / range squared */
-    TRP_VEC4 position;  /* w: 1; or the direction towards the light, and 0 */
-    TRP_VEC4 cone;      /* the dot product with (direction of travel, 1) runs from 0 at a spot's edge to 1 inside */
+    TRP_VEC4 color;    /* w: 1 / range squared */
+    TRP_VEC4 position; /* w: 1; or the direction towards the light, and 0 */
+    TRP_VEC4 cone;     /* the dot product with (direction of travel, 1) runs from 0 at a spot's edge to 1 inside */
 };
 
 TRP_STRUCT(frame_layout)

@@ -199,8 +199,7 @@ TEST(culling_keeps_every_vertex_through_clips_fades_and_layers)
         &(trp_transform){{30, 2, -7}, trp_quat_axis_angle((trp_vec3){0, 1, 0}, 1), {2, 0.5F, 1}});
     for (uint32_t seed = 1; seed <= 8; seed++) {
         rig self = open_rig(
-            seed,
-            (random_asset_desc){.joint_count = seed < 5 ? seed : 12, .morph_count = 2, .scaled = seed % 2});
+            seed, (random_asset_desc){.joint_count = seed < 5 ? seed : 12, .morph_count = 2, .scaled = seed % 2});
         assert_ok(trp_crowd_place(self.gpu.crowd, 0, 1, &placement, ERR));
         for (uint32_t i = 1; i < CHARACTERS; i++)
             assert_ok(trp_animator_set_active(self.gpu.animator, i, false, ERR));

@@ -92,7 +92,7 @@ TEST(a_z_index_moves_a_cel_past_that_many_layers)
     static const struct {
         int32_t z[3];
         const char *expected;
-    } cases[] = {{{0, 0, 0}, "GBBB"}, {{1, 0, 0}, "RBBB"},  {{2, 0, 0}, "RRBR"},
+    } cases[] = {{{0, 0, 0}, "GBBB"},  {{1, 0, 0}, "RBBB"},  {{2, 0, 0}, "RRBR"},
                  {{0, 0, -1}, "GBGG"}, {{0, 0, -2}, "GRGG"}, {{0, -9, 0}, "RBBB"}};
     for (uint32_t isolates = 0; isolates <= ASE_ISOLATES_GROUPS; isolates += ASE_ISOLATES_GROUPS) {
         for (size_t i = 0; i < TRP_COUNT_OF(cases); i++) {

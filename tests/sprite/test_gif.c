@@ -122,7 +122,8 @@ TEST(a_still_gif_can_be_a_grid)
 {
     file_bytes file = gif_begin(4, 2);
     gif_add(&file, (gif_image){.x = 1, .y = 1}, "RG");
-    const trp_import_desc *desc = TRP_DESC(trp_import_desc, .grid = TRP_DESC(trp_flipbook_desc, .columns = 2, .rows = 1));
+    const trp_import_desc *desc =
+        TRP_DESC(trp_import_desc, .grid = TRP_DESC(trp_flipbook_desc, .columns = 2, .rows = 1));
     trp_asset *asset = import_bytes("made.gif", file.data, file.size, desc);
     assert_picture(asset, 0, "../.R");
     assert_picture(asset, 1, "../G.");

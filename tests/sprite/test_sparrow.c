@@ -61,8 +61,9 @@ TEST(utf16_with_blank_lines_and_carriage_returns_reads_the_same)
 
 TEST(latin_1_is_read_where_it_is_declared)
 {
-    static const char xml[] = "<?xml version='1.0' encoding='ISO-8859-1'?>" ATLAS(
-        "<SubTexture name='\xE9p\xE9" "e' x='0' y='0' width='1' height='1'/>");
+    static const char xml[] =
+        "<?xml version='1.0' encoding='ISO-8859-1'?>" ATLAS("<SubTexture name='\xE9p\xE9"
+                                                            "e' x='0' y='0' width='1' height='1'/>");
     trp_asset *asset = import_files(lay_out(xml, strlen(xml)), (trp_import_desc){0});
     assert_string_equal(trp_asset_sprite_frame(asset, 0)->name, "épée");
     trp_asset_destroy(asset);

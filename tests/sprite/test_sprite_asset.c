@@ -24,7 +24,8 @@ static trp_status add_texture(trp_sprite_builder *builder, trp_error *err)
             memcpy(pixels[y][x], (const uint8_t[4]){(uint8_t)(10 * y + x), 0, 0, 255}, 4);
     }
     return trp_sprite_builder_add_texture(
-        builder, TRP_DESC(trp_sprite_texture_desc, .name = "sheet", .width = SIDE, .height = SIDE, .pixels = &pixels[0][0][0]),
+        builder,
+        TRP_DESC(trp_sprite_texture_desc, .name = "sheet", .width = SIDE, .height = SIDE, .pixels = &pixels[0][0][0]),
         err);
 }
 
@@ -144,7 +145,8 @@ TEST(a_builder_refuses_what_cannot_be_and_carries_on)
     trp_sprite_builder *builder = NULL;
     assert_ok(trp_sprite_builder_create(NULL, &builder, ERR));
     assert_fails(trp_sprite_builder_add_texture(builder, NULL, ERR), TRP_ERR_ARGUMENT, "0x0");
-    assert_fails(trp_sprite_builder_add_frame(builder, FRAME(.width = 1, .height = 1), ERR), TRP_ERR_ARGUMENT, "texture");
+    assert_fails(trp_sprite_builder_add_frame(builder, FRAME(.width = 1, .height = 1), ERR), TRP_ERR_ARGUMENT,
+                 "texture");
     assert_ok(add_texture(builder, ERR));
     assert_fails(trp_sprite_builder_add_clip(builder, CLIP(.name = "idle"), ERR), TRP_ERR_ARGUMENT, "0 frames");
     assert_fails(trp_sprite_builder_add_frame(builder, FRAME(.name = "far", .x = 7, .width = 2, .height = 1), ERR),
