@@ -21,7 +21,8 @@ add_executable(troupe_tool
     report.c
     scene.c
     sprite_command.c
-    sprite_options.c)
+    sprite_options.c
+    view_command.c)
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)

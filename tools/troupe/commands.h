@@ -15,6 +15,7 @@ extern const command info_command;
 extern const command bake_command;
 extern const command pose_command;
 extern const command render_command;
+extern const command view_command;
 extern const command sprite_command;
 extern const command bench_command;
 

@@ -10,6 +10,7 @@ static const command *const commands[] = {
     &bake_command,
     &pose_command,
     &render_command,
+    &view_command,
     &sprite_command,
     &bench_command,
     NULL
