@@ -8,6 +8,7 @@
 #include <troupe/batch.h>
 #include <troupe/blend_space.h>
 #include <troupe/events.h>
+#include <troupe/joints.h>
 #include <troupe/machine.h>
 #include <troupe/pose.h>
 #include <troupe/snapshot.h>

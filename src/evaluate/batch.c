@@ -125,6 +125,17 @@ static trp_status check_range(const trp_asset *asset, const trp_animator *animat
     return trp_check_character(asset, animator, highest, err);
 }
 
+static trp_status refuse_inertia(const trp_animator *animator, const trp_range_desc *range, trp_error *err)
+{
+    for (uint32_t i = 0; i < range->count; i++) {
+        const uint32_t character = range->characters ? range->characters[i] : range->first + i;
+        if (trp_cut_is_easing(trp_animator_inertial_cut(animator, character)))
+            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
+                            "character %u is in an inertial transition, which needs a trp_pose of its own", character);
+    }
+    return TRP_OK;
+}
+
 trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, const trp_range_desc *range,
                               trp_error *err)
 {
@@ -135,6 +146,8 @@ trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, co
     if (work.range.count == 0)
         return TRP_OK;
     TRP_TRY(check_range(batch->plan.asset, animator, &work.range, err));
+    if (trp_animator_has_inertial_cuts(animator))
+        TRP_TRY(refuse_inertia(animator, &work.range, err));
 
     const uint32_t even_share = work.range.count / batch->scheduler.thread_count / SHARES_PER_THREAD;
     work.share_size = TRP_MAX(even_share / TRP_SQUAD_SIZE * TRP_SQUAD_SIZE, (uint32_t)SMALLEST_SHARE);

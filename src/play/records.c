@@ -1,5 +1,7 @@
 #include "play/records.h"
 
+#include <string.h>
+
 #include "play/machine.h"
 
 trp_records trp_animator_records(const trp_animator *animator)
@@ -32,10 +34,10 @@ static void set_references(const trp_layer_record *record, const trp_clip *clips
 }
 
 /* Returns whether the layer shows at all. */
-static inline bool read_layer(const trp_animator *animator, const trp_layer_record *record, trp_recipe_layer *layer)
+static TRP_FORCE_INLINE bool read_layer(const trp_animator *animator, const trp_layer_record *record, trp_ticks elapsed,
+                                        trp_recipe_layer *layer)
 {
     const trp_clip *clips = animator->asset->clips;
-    const trp_ticks elapsed = trp_elapsed(animator, record);
     const float fade = trp_ramp_progress(record->fade_rate, elapsed);
     const trp_slot_record *slot = trp_slots_of(record);
     uint32_t sample_count = 0;
@@ -68,10 +70,45 @@ void trp_animator_recipe(const trp_animator *animator, uint32_t character, trp_r
     uint32_t shown = 0;
     for (uint32_t index = first; index < end; index++) {
         const trp_layer_record *record = trp_record_at(animator, index);
-        if (record->slot_count && read_layer(animator, record, &recipe->layers[shown]))
+        if (record->slot_count && read_layer(animator, record, trp_elapsed(animator, record), &recipe->layers[shown]))
             shown++;
     }
     recipe->layer_count = shown;
+}
+
+void trp_animator_copy(const trp_animator *animator, uint32_t character, trp_character_copy *copy)
+{
+    const trp_layer_record *first = trp_record_at(animator, character * animator->layer_count);
+    copy->now = first->anchor + trp_elapsed(animator, first);
+    copy->latest_anchor = first->anchor;
+    copy->layer_count = animator->layer_count;
+    copy->mask_count = trp_mask_count(animator);
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
+        memcpy(&copy->layers[layer], record, animator->layer_bytes);
+        copy->latest_anchor = TRP_MAX(copy->latest_anchor, record->anchor);
+    }
+}
+
+bool trp_copy_suits(const trp_animator *animator, const trp_character_copy *copy)
+{
+    return copy->mask_count <= trp_mask_count(animator);
+}
+
+void trp_copy_recipe(const trp_animator *animator, const trp_character_copy *copy, trp_ticks tick, trp_recipe *recipe)
+{
+    recipe->layer_count = 0;
+    for (uint32_t layer = 0; layer < copy->layer_count; layer++) {
+        const trp_layer_record *record = &copy->layers[layer].record;
+        const trp_ticks elapsed = record->flags & TRP_LAYER_INACTIVE ? 0 : tick - record->anchor;
+        if (record->slot_count && read_layer(animator, record, elapsed, &recipe->layers[recipe->layer_count]))
+            recipe->layer_count++;
+    }
+}
+
+bool trp_animator_has_inertial_cuts(const trp_animator *animator)
+{
+    return animator->has_inertial_cuts;
 }
 
 trp_inertial_cut trp_animator_inertial_cut(const trp_animator *animator, uint32_t character)

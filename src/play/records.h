@@ -41,6 +41,27 @@ static inline bool trp_cut_is_easing(trp_inertial_cut cut)
 
 TRP_PRIVATE_API trp_inertial_cut trp_animator_inertial_cut(const trp_animator *animator, uint32_t character);
 
+/* False while no character has ever had one, which spares a crowd the look at each. */
+TRP_PRIVATE_API bool trp_animator_has_inertial_cuts(const trp_animator *animator);
+
+/* A character's records as they stood, which can be played on after the character's own have changed. */
+typedef struct trp_character_copy {
+    trp_ticks now;           /* when it was made, or when the character was deactivated */
+    trp_ticks latest_anchor; /* it says nothing of the time before this */
+    uint32_t layer_count, mask_count;
+    struct {
+        trp_layer_record record;
+        trp_slot_record slots[TRP_MAX_SLOTS];
+    } layers[TRP_MAX_LAYERS];
+} trp_character_copy;
+
+TRP_PRIVATE_API void trp_animator_copy(const trp_animator *animator, uint32_t character, trp_character_copy *copy);
+
+/* Whether an animator of the copy's asset has all the masks that the copy may name. trp_copy_recipe needs that. */
+TRP_PRIVATE_API bool trp_copy_suits(const trp_animator *animator, const trp_character_copy *copy);
+TRP_PRIVATE_API void trp_copy_recipe(const trp_animator *animator, const trp_character_copy *copy, trp_ticks tick,
+                                     trp_recipe *recipe);
+
 /* Whether the number is a character's that has not been removed. */
 TRP_PRIVATE_API bool trp_animator_has(const trp_animator *animator, uint32_t character);
 

@@ -161,6 +161,7 @@ static void apply(trp_animator *animator, uint32_t character, const snapshot *sa
 {
     trp_character *state = &animator->storage.characters[character];
     state->cut_serial = saved->header.cut.serial;
+    animator->has_inertial_cuts = animator->has_inertial_cuts || trp_cut_is_easing(saved->header.cut);
     state->cut_duration_s = saved->header.cut.duration_s;
     state->cut_tick = animator->now - saved->header.cut.elapsed;
     memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));

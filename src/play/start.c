@@ -46,6 +46,7 @@ static void note_inertial_cut(const trp_layer *layer, float duration_s)
 {
     trp_character *character = &layer->animator->storage.characters[layer->character];
     character->cut_serial = character->cut_serial % UINT32_MAX + 1;
+    layer->animator->has_inertial_cuts = true;
     character->cut_duration_s = duration_s;
     character->cut_tick = layer->record->anchor;
 }

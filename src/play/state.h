@@ -73,6 +73,7 @@ struct trp_animator {
     trp_storage storage;
     trp_timers timers;
 
+    bool has_inertial_cuts;
     bool mirrored;
     uint8_t additive_layers; /* see trp_records */
     uint32_t change_count;

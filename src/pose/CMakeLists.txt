@@ -1,9 +1,13 @@
 target_sources(troupe PRIVATE
+    aim.c
     detail.c
+    inertia.c
+    joints.c
     kernel.c
     kernel_baseline.c
     plan.c
     pose.c
+    reach.c
     reference.c
     reference_skin.c
     skin.c

@@ -4,8 +4,13 @@
 
 #include <troupe/pose.h>
 
+#include "pose/inertia.h"
 #include "pose/kernel.h"
 #include "pose/locals.h"
+
+enum {
+    TRP_POSE_HISTORY_BYTES = 2688
+};
 
 struct trp_pose {
     trp_arena arena; /* owns the pose itself and all its arrays */
@@ -16,6 +21,8 @@ struct trp_pose {
     trp_locals locals;       /* of every joint, drawn or not */
     trp_mat34 *model;
     trp_mat34 *palette;
+    trp_inertia inertia;
+    void *history; /* zeroed room for what trp_pose_evaluate remembers from one call to the next */
     bool model_is_current, palette_is_current;
 };
 

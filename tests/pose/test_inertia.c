@@ -1,0 +1,249 @@
+/* Inertial transitions keep every joint's place and speed. */
+#include <troupe/troupe.h>
+
+#include "pose/scene.h"
+#include "support/counting_allocator.h"
+#include "support/pose_clip.h"
+
+enum {
+    JOINTS = 12,
+    MORPHS = 2,
+    VALUES = JOINTS * 12 + MORPHS,
+    LAYERS = 2,
+    /* Both are told the same, but only the first is cut inertially. */
+    EASED = 0,
+    TWIN = 1
+};
+
+typedef struct pair {
+    rng random;
+    trp_asset *asset;
+    trp_animator *animator;
+    trp_pose *poses[2];
+} pair;
+
+typedef struct values {
+    float at[VALUES]; /* model matrices, then morph weights */
+} values;
+
+/* Clips of two keys, so that any corner in the motion is the transition's. */
+static pair open_pair(uint64_t seed, const trp_allocator *allocator)
+{
+    pair made = {.random = {seed}};
+    rng *r = &made.random;
+    made.asset = random_asset(r, &(random_asset_desc){.joint_count = JOINTS, .morph_count = MORPHS});
+    for (uint32_t clip = 0; clip < made.asset->info.clip_count; clip++) {
+        trp_transform joints[2 * JOINTS];
+        float morphs[2 * MORPHS];
+        for (uint32_t i = 0; i < 2 * JOINTS; i++) {
+            joints[i].translation = random_vec3(r, -0.3F, 0.3F);
+            joints[i].rotation = trp_quat_slerp(TRP_QUAT_IDENTITY, random_rotation(r), 0.4F);
+            joints[i].scale = random_vec3(r, 0.9F, 1.1F);
+            morphs[i % (2 * MORPHS)] = random_between(r, 0, 1);
+        }
+        const char *name = made.asset->clips[clip].info.name;
+        made.asset->clips[clip] =
+            encode_poses(made.asset, &(pose_keys){name, 2, 2, .joints = joints, .morphs = morphs});
+    }
+    assert_ok(trp_animator_create(made.asset, TRP_DESC(trp_animator_desc, .character_count = 2, .allocator = allocator),
+                                  &made.animator, ERR));
+    for (uint32_t i = EASED; i <= TWIN; i++) {
+        assert_ok(trp_pose_create(made.asset, TRP_DESC(trp_pose_desc, .allocator = allocator), &made.poses[i], ERR));
+        assert_ok(trp_animator_play(made.animator, i, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_CUT), ERR));
+    }
+    return made;
+}
+
+static void close_pair(const pair *self)
+{
+    trp_pose_destroy(self->poses[EASED]);
+    trp_pose_destroy(self->poses[TWIN]);
+    trp_animator_destroy(self->animator);
+    trp_asset_destroy(self->asset);
+}
+
+static void advance(const pair *self, double seconds)
+{
+    assert_ok(trp_animator_advance(self->animator, trp_ticks_from_seconds(seconds), ERR));
+}
+
+static values look(const pair *self, uint32_t character)
+{
+    values seen;
+    assert_ok(trp_pose_evaluate(self->poses[character], self->animator, character, ERR));
+    memcpy(seen.at, trp_pose_model(self->poses[character]), JOINTS * sizeof(trp_mat34));
+    memcpy(&seen.at[VALUES - MORPHS], trp_pose_morphs(self->poses[character]), MORPHS * sizeof(float));
+    return seen;
+}
+
+static float distance(values a, values b)
+{
+    float largest = 0;
+    for (uint32_t i = 0; i < VALUES; i++) {
+        assert_true(isfinite(a.at[i]) && isfinite(b.at[i]));
+        largest = fmaxf(largest, fabsf(a.at[i] - b.at[i]));
+    }
+    return largest;
+}
+
+static values speeds(values before, values after, float step_s)
+{
+    for (uint32_t i = 0; i < VALUES; i++)
+        after.at[i] = (after.at[i] - before.at[i]) / step_s;
+    return after;
+}
+
+static void cut_both(const pair *self, uint32_t layer, uint32_t clip, float fade_s)
+{
+    trp_play_desc play = {sizeof play, clip, layer, .flags = TRP_PLAY_INERTIAL, .fade_s = fade_s};
+    assert_ok(trp_animator_play(self->animator, EASED, &play, ERR));
+    play.flags = TRP_PLAY_CUT;
+    assert_ok(trp_animator_play(self->animator, TWIN, &play, ERR));
+}
+
+TEST(random_cuts_keep_place_and_speed_and_end_on_the_clip_without_allocating)
+{
+    const float step_s = 1e-4F;
+    float twin_jumps = 0, twin_jolts = 0;
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        allocation_counts counts = {0};
+        const trp_allocator allocator = counting_allocator(&counts);
+        pair self = open_pair(seed, &allocator);
+        const uint64_t allocations = counts.calls;
+        for (uint32_t round = 0; round < 8; round++) {
+            values seen[4][2];
+            advance(&self, random_between(&self.random, 0, 0.2F)); /* mostly interrupts the one before */
+            for (uint32_t moment = 0; moment < 4; moment++) {
+                if (moment == 2)
+                    cut_both(&self, random_below(&self.random, LAYERS), (round + (uint32_t)seed) % 4,
+                             random_between(&self.random, 0.3F, 0.5F));
+                advance(&self, moment % 2 ? step_s : 0);
+                seen[moment][EASED] = look(&self, EASED);
+                seen[moment][TWIN] = look(&self, TWIN);
+            }
+            const values speed = speeds(seen[0][EASED], seen[1][EASED], step_s);
+            assert_near(distance(seen[1][EASED], seen[2][EASED]), 0, 2e-5);
+            assert_near(distance(speed, speeds(seen[2][EASED], seen[3][EASED], step_s)), 0, 0.3);
+            twin_jumps += distance(seen[1][TWIN], seen[2][TWIN]);
+            twin_jolts += distance(speed, speeds(seen[2][TWIN], seen[3][TWIN], step_s));
+        }
+        advance(&self, 0.5);
+        assert_near(distance(look(&self, EASED), look(&self, TWIN)), 0, 0);
+        assert_int_equal(counts.calls, allocations);
+        close_pair(&self);
+    }
+    assert_true(twin_jumps / 320 > 0.5F && twin_jolts / 320 > 3);
+}
+
+TEST(the_ease_does_not_depend_on_the_frame_rate)
+{
+    values seen[2];
+    for (uint32_t run = 0; run < 2; run++) {
+        const pair self = open_pair(1, NULL);
+        const trp_state states[] = {{"first", .clip = "c0"}, {"second", .clip = "c1"}};
+        const trp_transition leave = {"first", "second", .exit_time = 0.06F, .fade_s = 0.4F,
+                                      .play_flags = TRP_PLAY_INERTIAL};
+        trp_machine machine = 0;
+        assert_ok(trp_animator_add_machine(self.animator,
+                                           TRP_DESC(trp_machine_desc, .states = states, .state_count = 2,
+                                                    .transitions = &leave, .transition_count = 1),
+                                           &machine, ERR));
+        assert_ok(trp_animator_start_machine(self.animator, EASED, 0, machine, 0, ERR));
+        seen[run] = look(&self, EASED);
+        for (uint32_t frames = run ? 50 : 1, frame = 0; frame < frames; frame++) {
+            advance(&self, 0.2 / frames);
+            seen[run] = look(&self, EASED);
+        }
+        trp_pose_reset(self.poses[EASED]);
+        assert_true(distance(seen[run], look(&self, EASED)) > 0.1F);
+        close_pair(&self);
+    }
+    assert_near(distance(seen[0], seen[1]), 0, 1e-5);
+}
+
+TEST(joints_outside_the_mask_are_not_disturbed_and_an_inactive_character_waits)
+{
+    const pair self = open_pair(2, NULL);
+    trp_mask last_joint = 0;
+    assert_ok(trp_animator_add_mask(self.animator, TRP_DESC(trp_mask_desc, .range_first = JOINTS - 1, .range_count = 1),
+                                    &last_joint, ERR));
+    for (uint32_t i = EASED; i <= TWIN; i++)
+        assert_ok(
+            trp_animator_set_layer(self.animator, i, TRP_DESC(trp_layer_desc, .layer = 1, .mask = last_joint), ERR));
+    look(&self, EASED);
+    advance(&self, 0.3);
+    cut_both(&self, 1, 2, 0.4F);
+    advance(&self, 0.1);
+    const values eased = look(&self, EASED), twin = look(&self, TWIN);
+    for (uint32_t i = 0; i < (JOINTS - 1) * 12; i++)
+        assert_near(eased.at[i], twin.at[i], 2e-4);
+    assert_true(distance(eased, twin) > 0.05F);
+
+    assert_ok(trp_animator_set_active(self.animator, EASED, false, ERR));
+    advance(&self, 5);
+    assert_ok(trp_animator_set_active(self.animator, EASED, true, ERR));
+    assert_near(distance(look(&self, EASED), eased), 0, 1e-6);
+    close_pair(&self);
+}
+
+TEST(a_step_in_the_old_clip_is_not_taken_for_a_speed)
+{
+    const pair self = open_pair(3, NULL);
+    advance(&self, 2 - 1e-4); /* the loop is about to jump back */
+    const values before = look(&self, EASED);
+    cut_both(&self, 0, 1, 0.4F);
+    const float gap = distance(before, look(&self, TWIN));
+    advance(&self, 0.005);
+    assert_true(distance(before, look(&self, EASED)) < gap / 20);
+    close_pair(&self);
+}
+
+TEST(a_rollback_within_the_ease_replays_it)
+{
+    const pair self = open_pair(4, NULL);
+    uint8_t snapshot[1024];
+    look(&self, EASED);
+    cut_both(&self, 0, 1, 0.4F);
+    advance(&self, 0.05);
+    const values saved = look(&self, EASED);
+    assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+    advance(&self, 1);
+    look(&self, EASED);
+    assert_ok(trp_animator_restore(self.animator, EASED, snapshot, trp_animator_snapshot_size(self.animator), ERR));
+    assert_near(distance(look(&self, EASED), saved), 0, 0);
+    close_pair(&self);
+}
+
+TEST(a_batch_and_a_shared_pose_refuse_what_they_cannot_ease)
+{
+    const pair self = open_pair(5, NULL);
+    trp_mat34 matrices[2 * JOINTS];
+    trp_batch *batch = NULL;
+    assert_ok(trp_batch_create(self.asset, TRP_DESC(trp_batch_desc, .matrices = TRP_MATRICES_MODEL), &batch, ERR));
+    const trp_range_desc *both = TRP_DESC(trp_range_desc, .count = 2, .matrices = matrices);
+    look(&self, TWIN);
+    cut_both(&self, 0, 1, 0.4F);
+    assert_fails(trp_batch_evaluate(batch, self.animator, both, ERR), TRP_ERR_UNSUPPORTED,
+                 "character 0 is in an inertial");
+    assert_ok(trp_batch_evaluate(batch, self.animator,
+                                 TRP_DESC(trp_range_desc, .first = TWIN, .count = 1, .matrices = matrices), ERR));
+    assert_fails(trp_pose_evaluate(self.poses[TWIN], self.animator, EASED, ERR), TRP_ERR_UNSUPPORTED, "of its own");
+    advance(&self, 0.5);
+    assert_ok(trp_batch_evaluate(batch, self.animator, both, ERR));
+    assert_ok(trp_pose_evaluate(self.poses[TWIN], self.animator, EASED, ERR));
+    trp_batch_destroy(batch);
+    close_pair(&self);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_cuts_keep_place_and_speed_and_end_on_the_clip_without_allocating),
+        cmocka_unit_test(the_ease_does_not_depend_on_the_frame_rate),
+        cmocka_unit_test(joints_outside_the_mask_are_not_disturbed_and_an_inactive_character_waits),
+        cmocka_unit_test(a_step_in_the_old_clip_is_not_taken_for_a_speed),
+        cmocka_unit_test(a_rollback_within_the_ease_replays_it),
+        cmocka_unit_test(a_batch_and_a_shared_pose_refuse_what_they_cannot_ease),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
