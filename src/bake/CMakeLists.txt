@@ -8,6 +8,7 @@ target_sources(troupe_import PRIVATE
     edit/asset_source.c
     edit/attach.c
     edit/bind.c
+    edit/carry.c
     edit/clip_file.c
     edit/cut.c
     edit/edit.c

@@ -78,6 +78,7 @@ static void map_mesh(const axis_map *map, trp_source_mesh *mesh)
         mesh->indices[i + 1] = mesh->indices[i + 2];
         mesh->indices[i + 2] = second;
     }
+    map_matrix(map, &mesh->world_to_carrier);
     for (uint32_t i = 0; i < mesh->bone_count; i++)
         map_matrix(map, &mesh->bones[i].inverse_bind);
     for (uint32_t i = 0; i < mesh->targets.count; i++) {

@@ -140,7 +140,7 @@ static const char *mesh_value_fault(const trp_source_mesh *mesh)
     if (!vectors_are_finite(mesh->positions, mesh->vertex_count))
         return "a position is NaN or infinite";
     for (uint32_t i = 0; i < mesh->bone_count; i++) {
-        if (!trp_mat34_is_finite(&mesh->bones[i].inverse_bind))
+        if (!trp_mat34_is_finite(&mesh->bones[i].inverse_bind) || !trp_mat34_is_finite(&mesh->world_to_carrier))
             return "a bind matrix is NaN or infinite";
     }
     for (uint32_t i = 0; mesh->bone_count != 0 && i < mesh->influence_starts[mesh->vertex_count]; i++) {

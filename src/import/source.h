@@ -105,6 +105,8 @@ typedef struct trp_source_mesh {
     uint32_t *influence_starts; /* vertex_count + 1, if there are bones */
     trp_source_influence *influences;
     float *dual_quaternion_shares;
+    bool carried; /* after skinning, world(node) * world_to_carrier moves it again */
+    trp_mat34 world_to_carrier;
 
     TRP_LIST(trp_source_target) targets;
 } trp_source_mesh;

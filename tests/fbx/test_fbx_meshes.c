@@ -106,22 +106,28 @@ TEST(dual_quaternions_keep_the_volume)
     check_twist("SkinningType: \"Blend\"\nIndexes: 1\nBlendWeights: 0.5\n", 0.75F);
 }
 
-static bool maya_skin_warns(const char *model_body)
+/* The mesh was bound 2 along X, and its bone has since risen by 3. */
+static void check_carried(const char *application, const char *model_body, trp_vec3 expected, bool warns)
 {
-    scene_text scene = {.header = "SceneInfo: {\n" PROPERTIES(P("LastSaved|ApplicationName", "Maya")) "}\n"};
+    char header[200];
+    snprintf(header, sizeof header, "SceneInfo: {\n" PROPERTIES(P("LastSaved|ApplicationName", "%s")) "}\n",
+             application);
+    scene_text scene = {.header = header};
     const uint32_t geometry = add_mesh(&scene, add_model(&scene, model_body), TRIANGLE, "");
-    add_cluster(&scene, add_object(&scene, "Deformer", "", "Skin", geometry, ""), "",
+    add_cluster(&scene, add_object(&scene, "Deformer", "", "Skin", geometry, ""), P("Lcl Translation", 2, 3, 0),
                 "Indexes: 1\nWeights: 1\nTransformLink: 1,0,0,0, 0,1,0,0, 0,0,1,0, 2,0,0,1\n");
     trp_asset *asset = import_scene(&scene);
-    const bool warns = has_warning(asset, "after binding");
+    assert_near(nearest_vertex_at(asset, TRP_NONE, 0, expected), 0, 1e-5);
+    assert_int_equal(has_warning(asset, "after binding"), warns);
     trp_asset_destroy(asset);
-    return warns;
 }
 
-TEST(a_maya_mesh_that_moved_after_binding_is_reported)
+TEST(a_maya_mesh_that_moved_after_binding_moves_twice)
 {
-    assert_true(maya_skin_warns(""));
-    assert_false(maya_skin_warns(PROPERTIES(P("Lcl Translation", 2, 0, 0))));
+    const char *const turned = PROPERTIES(P("Lcl Translation", 0, 0, 5) P("Lcl Rotation", 0, 0, 90));
+    check_carried("Maya", PROPERTIES(P("Lcl Translation", 2, 0, 0)), (trp_vec3){3, 3, 0}, false);
+    check_carried("Maya", turned, (trp_vec3){-3, 1, 5}, true);
+    check_carried("Blender", turned, (trp_vec3){3, 3, 0}, false);
 }
 
 static uint32_t add_channel(scene_text *scene, const char *body)
@@ -200,7 +206,7 @@ int main(void)
         cmocka_unit_test(a_geometric_transform_moves_only_its_own_instance),
         cmocka_unit_test(every_weight_counts_and_unweighted_points_follow_the_node),
         cmocka_unit_test(dual_quaternions_keep_the_volume),
-        cmocka_unit_test(a_maya_mesh_that_moved_after_binding_is_reported),
+        cmocka_unit_test(a_maya_mesh_that_moved_after_binding_moves_twice),
         cmocka_unit_test(in_betweens_are_passed_in_turn_and_extended_beyond),
         cmocka_unit_test(full_weights_may_mask_a_single_shape),
         cmocka_unit_test(a_texture_is_found_beside_the_file_despite_a_stale_path),

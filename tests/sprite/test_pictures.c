@@ -22,6 +22,14 @@ TEST(an_image_alone_is_one_frame_and_stays_whole)
     trp_asset_destroy(asset);
 }
 
+TEST(options_for_characters_are_refused)
+{
+    static const uint8_t one_pixel_tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 9, 9, 9};
+    const trp_import_desc desc = {.struct_size = sizeof desc, .flags = TRP_IMPORT_ROOT_MOTION};
+    assert_fails(try_import("dot.tga", one_pixel_tga, sizeof one_pixel_tga, &desc, ERR), TRP_ERR_UNSUPPORTED,
+                 "for characters");
+}
+
 TEST(a_grid_skips_its_margin_and_spacing)
 {
     const trp_flipbook_desc *grid =
@@ -217,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_alone_is_one_frame_and_stays_whole),
+        cmocka_unit_test(options_for_characters_are_refused),
         cmocka_unit_test(a_grid_skips_its_margin_and_spacing),
         cmocka_unit_test(a_grid_that_does_not_fit_is_reported),
         cmocka_unit_test(a_grid_cuts_a_baked_image_too),

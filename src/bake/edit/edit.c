@@ -45,5 +45,6 @@ trp_status trp_edit_source(trp_reader *reader)
     TRP_TRY(trp_add_clip_files(reader));
     TRP_TRY(trp_cut_clips(reader));
     TRP_TRY(trp_extract_root_motion(reader));
-    return trp_drop_unused_nodes(reader);
+    TRP_TRY(trp_drop_unused_nodes(reader));
+    return trp_carry_skins(reader);
 }

@@ -19,6 +19,8 @@ typedef struct fbx_skin {
     uint32_t *starts; /* of each point's influences */
     trp_source_influence *influences;
     float *dual_quaternion_shares; /* per point, or NULL */
+    bool carried;                  /* these two as in trp_source_mesh */
+    trp_mat34 world_to_carrier;
 } fbx_skin;
 
 typedef struct fbx_offsets {

@@ -122,7 +122,7 @@ static bool nearly_same_place(const fbx_mesh *mesh, const trp_mat34 *a, const tr
 }
 
 /* Maya alone moves a skinned mesh a second time, by however far its node has gone since it was bound. */
-static trp_status warn_if_moved_in_maya(const fbx_mesh *mesh, const fbx_object *deformer)
+static trp_status read_carrier(fbx_mesh *mesh, const fbx_object *deformer)
 {
     const fbx_scene *scene = mesh->scene;
     const fbx_object *first = trp_fbx_first_linked(deformer->sources, FBX_CLUSTER);
@@ -140,11 +140,9 @@ static trp_status warn_if_moved_in_maya(const fbx_mesh *mesh, const fbx_object *
         world = trp_mat34_mul(&local, &world);
         moves |= scene->nodes.items[nodes[n].kind == TRP_JOINT_HELPER ? nodes[n].owner : n].moves;
     }
-    if (!moves && nearly_same_place(mesh, &world_at_bind, &world))
-        return TRP_OK;
-    return trp_warn(scene->reader,
-                    "skinned mesh '%.*s' follows only its bones; Maya also applies how its node moved after binding",
-                    FBX_QUOTE(scene->nodes.items[mesh->node].model->name));
+    if (moves || !nearly_same_place(mesh, &world_at_bind, &world))
+        mesh->skin.carried = trp_mat34_invert(&world_at_bind, &mesh->skin.world_to_carrier);
+    return TRP_OK;
 }
 
 /* In a legacy file, a skin hangs from any one of the models that share the mesh. */
@@ -168,7 +166,7 @@ trp_status trp_fbx_read_skin(fbx_mesh *mesh)
         TRP_TRY(trp_warn(mesh->scene->reader, "mesh '%.*s' has several skins, and only the first is kept",
                          FBX_QUOTE(mesh->scene->nodes.items[mesh->node].model->name)));
     TRP_TRY(read_clusters(mesh, skins->object));
-    TRP_TRY(warn_if_moved_in_maya(mesh, skins->object));
+    TRP_TRY(read_carrier(mesh, skins->object));
     return read_shares(mesh, skins->object->record);
 }
 
@@ -183,6 +181,8 @@ trp_status trp_fbx_add_skin(const fbx_mesh *mesh, trp_source_mesh *part)
         total += skin->starts[mesh->vertices[i].point + 1] - skin->starts[mesh->vertices[i].point];
     TRP_TRY(trp_reserve_decompressed(reader, total * sizeof(trp_source_influence) +
                                                  (uint64_t)skin->bone_count * sizeof(trp_source_bone)));
+    part->carried = skin->carried;
+    part->world_to_carrier = skin->world_to_carrier;
     part->bone_count = skin->bone_count;
     part->bones = TRP_COPY(reader->arena, trp_source_bone, skin->bones, skin->bone_count);
     part->influence_starts = TRP_NEW(reader->arena, uint32_t, (size_t)mesh->vertex_count + 1);
