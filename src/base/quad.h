@@ -30,7 +30,7 @@ typedef __m128 trp_quad;
 #define trp_quad_and _mm_and_ps
 #define trp_quad_xor _mm_xor_ps
 #define trp_quad_differs _mm_cmpneq_ps
-#define trp_quad_spread(a, lane) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), 0x55 * (lane)))
+#define trp_quad_spread(a, lane) _mm_shuffle_ps(a, a, 0x55 * (lane))
 
 /* a * b + c and c - a * b, rounded once where the processor can. */
 #ifdef TRP_WIDE_AVX2

@@ -25,7 +25,7 @@ typedef __m256 trp_wf;
 #define trp_wf_low _mm256_castps256_ps128
 #define trp_wf_high(a) _mm256_extractf128_ps(a, 1)
 #define trp_wf_join(low, high) _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1)
-#define trp_wf_spread(a, lane) _mm256_castsi256_ps(_mm256_shuffle_epi32(_mm256_castps_si256(a), 0x55 * (lane)))
+#define trp_wf_spread(a, lane) _mm256_shuffle_ps(a, a, 0x55 * (lane))
 #define trp_wf_last_only(a) _mm256_blend_ps(_mm256_set1_ps(-0.0F), a, 0x88)
 
 TRP_VECTOR trp_wf trp_wf_load_twice(const float four[4])

@@ -6,31 +6,37 @@
 #include "pose/kernel.h"
 
 enum {
-    /* Threads take the work in shares: long ones keep memory streaming, and several each let all finish together. */
-    SHARES_PER_THREAD = 12,
-    SMALLEST_SHARE = 2 * TRP_SQUAD_SIZE
+    SHARE = 2 * TRP_SQUAD_SIZE /* characters that a thread takes at a time */
 };
+
+/* Each thread starts on its own stretch of the range, whose matrices its cache may still hold from the frame before,
+ * and then helps with the others'. */
+typedef struct stretch {
+    _Alignas(TRP_CACHE_LINE) trp_atomic next_share;
+    uint32_t end_share;
+} stretch;
 
 struct trp_batch {
     trp_arena arena; /* owns the batch itself and all its arrays */
     const trp_kernel_table *kernel;
     trp_plan plan;
     trp_scheduler scheduler;
-    trp_workspace *workspaces; /* one for each thread */
+    trp_workspace *workspaces; /* these two have one for each thread */
+    stretch *stretches;
 };
 
 typedef struct job {
     const trp_batch *batch;
     const trp_animator *animator;
     trp_range_desc range;
-    uint32_t share_size, share_count;
-    trp_atomic next_share;
+    uint32_t task_count;
 } job;
 
 static bool make_arrays(const trp_asset *asset, const trp_batch_desc *options, trp_batch *batch)
 {
     batch->workspaces = TRP_NEW(&batch->arena, trp_workspace, batch->scheduler.thread_count);
-    if (!batch->workspaces ||
+    batch->stretches = TRP_NEW(&batch->arena, stretch, batch->scheduler.thread_count);
+    if (!batch->workspaces || !batch->stretches ||
         !trp_plan_make(asset, options->matrices, options->joint_limit, &batch->arena, &batch->plan))
         return false;
     for (uint32_t i = 0; i < batch->scheduler.thread_count; i++) {
@@ -102,12 +108,26 @@ static void pose_squads(const job *work, const trp_workspace *workspace, uint32_
 
 static void take_shares(void *context, uint32_t thread)
 {
-    job *work = context;
-    for (uint32_t share; (share = trp_atomic_increment(&work->next_share)) < work->share_count;) {
-        const uint32_t start = share * work->share_size;
-        pose_squads(work, &work->batch->workspaces[thread], start,
-                    TRP_MIN(work->range.count - start, work->share_size));
+    const job *work = context;
+    for (uint32_t i = 0; i < work->task_count; i++) {
+        stretch *from = &work->batch->stretches[(thread + i) % work->task_count];
+        for (uint32_t share; (share = trp_atomic_increment(&from->next_share)) < from->end_share;) {
+            const uint32_t start = share * SHARE;
+            pose_squads(work, &work->batch->workspaces[thread], start,
+                        TRP_MIN(work->range.count - start, (uint32_t)SHARE));
+        }
     }
+}
+
+static void share_out(trp_batch *batch, job *work)
+{
+    const uint64_t share_count = (work->range.count - 1) / SHARE + 1;
+    work->task_count = (uint32_t)TRP_MIN(batch->scheduler.thread_count, share_count);
+    for (uint32_t i = 0; i < work->task_count; i++) {
+        batch->stretches[i].next_share.value = (uint32_t)(share_count * i / work->task_count);
+        batch->stretches[i].end_share = (uint32_t)(share_count * (i + 1) / work->task_count);
+    }
+    batch->scheduler.run(batch->scheduler.user, take_shares, work, work->task_count);
 }
 
 static trp_status check_range(const trp_asset *asset, const trp_animator *animator, const trp_range_desc *range,
@@ -149,13 +169,9 @@ trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, co
     if (trp_animator_has_inertial_cuts(animator))
         TRP_TRY(refuse_inertia(animator, &work.range, err));
 
-    const uint32_t even_share = work.range.count / batch->scheduler.thread_count / SHARES_PER_THREAD;
-    work.share_size = TRP_MAX(even_share / TRP_SQUAD_SIZE * TRP_SQUAD_SIZE, (uint32_t)SMALLEST_SHARE);
-    work.share_count = (work.range.count - 1) / work.share_size + 1;
-    const uint32_t task_count = TRP_MIN(batch->scheduler.thread_count, work.share_count);
-    if (task_count == 1)
+    if (batch->scheduler.thread_count == 1 || work.range.count <= SHARE)
         pose_squads(&work, batch->workspaces, 0, work.range.count);
     else
-        batch->scheduler.run(batch->scheduler.user, take_shares, &work, task_count);
+        share_out(batch, &work);
     return TRP_OK;
 }

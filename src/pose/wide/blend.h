@@ -53,7 +53,7 @@ static void lay_override(trp_draft pose, trp_draft layer, joint_weights weights,
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index, channel = group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
         const float *a = pose.channels[channel], *b = layer.channels[channel];
-        if (weights.mask)
+        if (weights.mask && trp_wf_any(trp_wf_differs(group_weights(weights, group), pace.t)))
             pace = pace_at(group_weights(weights, group));
         if (a != b) {
             const slerp_arc arc = {trp_wf_load(arcs[i].gap), trp_wf_load(arcs[i].b_to_a)};
