@@ -1,6 +1,12 @@
+add_subdirectory(bone_texture)
+target_link_libraries(troupe_tool PRIVATE bone_texture)
 target_sources(troupe_tool PRIVATE
     cpu.c
     cpu_measure.c
     cpu_scene.c
+    gpu.c
+    gpu_measure.c
+    gpu_pictures.c
+    gpu_scene.c
     timing.c)
 target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/troupe)

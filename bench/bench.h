@@ -7,4 +7,7 @@
 extern const char cpu_bench_help[];
 exit_status run_cpu_bench(arguments *args);
 
+extern const char gpu_bench_help[];
+exit_status run_gpu_bench(arguments *args);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "random.h"
 #include "report.h"
 
 static const float LAYER_WEIGHT = 0.8F;
@@ -51,13 +52,6 @@ trp_status describe_cpu_scene(const trp_asset *asset, uint32_t layer_clip, uint3
     scene->mask_joint = mask_joint != TRP_NONE ? mask_joint : usual_mask_joint(scene, subtree_sizes);
     free(subtree_sizes);
     return TRP_OK;
-}
-
-/* From 0 up to 1, the same in every run. */
-static float next_random(uint64_t *state)
-{
-    *state = *state * UINT64_C(6364136223846793005) + 1;
-    return (float)(*state >> 40) * 0x1p-24F;
 }
 
 static uint32_t base_clip(const cpu_scene *scene, uint32_t number)

@@ -69,7 +69,7 @@ typedef float trp_std140_mat4[16];
 #define RASTER_TRIANGLES 1024U
 
 /* A posed character's first cell is its tint in halves (two words), its number, and its level above two flags. Then
- * come the bits of its hidden meshes, its palette in world space and its morph weights. */
+ * come the bits of its hidden meshes, its palette in world space, its morph weights and the notes of its walk. */
 #define SLOT_COMPUTE 1U
 #define SLOT_HIDES_MESHES 2U
 #define SLOT_LEVEL_SHIFT 2U
@@ -127,7 +127,11 @@ TRP_STRUCT(model_layout)
     TRP_UINT look_cells;    /* a character's tint and hidden meshes, and so where its palette starts */
     TRP_UINT slot_morphs;
     TRP_UINT slot_cells;
-    TRP_UINT reserved;
+    TRP_UINT slot_notes;
+    TRP_UINT pose_slots;
+    TRP_UINT note_cells;
+    TRP_UINT reserved_a;
+    TRP_UINT reserved_b;
     float bulge; /* how much further than their joints' reach vertices can go */
     float level_radius_m;
     TRP_MEMBER(level_layout) levels[LEVEL_LIMIT];

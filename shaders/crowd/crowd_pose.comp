@@ -70,7 +70,7 @@ void main()
     uint first_cell = slot * frame.model.slot_cells;
     trp_resolve(character, uvec2(frame.now_low, frame.now_high));
     box extent = walk_joints(frame.model.levels[level].walk, frame.model.levels[level].step_count, placement,
-                             first_cell + frame.model.look_cells, !compute);
+                             first_cell, !compute);
     write_morphs(frame.model.levels[level].morph_count, first_cell + frame.model.slot_morphs);
 
     if (!compute) {

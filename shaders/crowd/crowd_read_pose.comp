@@ -7,5 +7,5 @@ void main()
 {
     trp_resolve(job.x, uvec2(frame.now_low, frame.now_high));
     write_morphs(job.w, frame.model.slot_morphs);
-    walk_joints(job.y, job.z, trp_mat34_identity(), frame.model.look_cells, false);
+    walk_joints(job.y, job.z, trp_mat34_identity(), 0u, false);
 }

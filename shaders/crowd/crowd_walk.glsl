@@ -12,52 +12,67 @@ layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
     uvec4 records[];
 };
 
-layout(std430, binding = BINDING_PALETTES) writeonly restrict buffer palette_block
+layout(std430, binding = BINDING_PALETTES) restrict buffer palette_block
 {
     uvec4 palettes[];
 };
 
+// The first cell of the character's own, where matrices and then facings wait for a joint's later children.
+uint walk_notes;
+
+#define TRP_POSE_SLOTS frame.model.pose_slots
+#define TRP_FACINGS(cell) palettes[walk_notes + 3u * TRP_POSE_SLOTS + (cell)]
 #define TRP_CLIPS(cell) clips[cell]
 #define TRP_RECORDS(cell) records[cell]
 #define TRP_MASK(mask, joint) uintBitsToFloat(trp_clips_word(frame.masks + (mask) * frame.mask_stride + (joint)))
 #include "trp_pose.glsl"
 
-trp_mat34 kept_matrices[TRP_POSE_SLOTS];
-
 struct box {
     vec3 low, high;
 };
+
+trp_mat34 read_matrix(uint cell)
+{
+    return trp_mat34_from_rows(uintBitsToFloat(palettes[cell]), uintBitsToFloat(palettes[cell + 1u]),
+                               uintBitsToFloat(palettes[cell + 2u]));
+}
+
+void write_matrix(uint cell, trp_mat34 matrix)
+{
+    palettes[cell] = floatBitsToUint(matrix.x);
+    palettes[cell + 1u] = floatBitsToUint(matrix.y);
+    palettes[cell + 2u] = floatBitsToUint(matrix.z);
+}
 
 void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
 {
     for (uint cell = first; cell < first + count * BINDING_CELLS; cell += BINDING_CELLS) {
         trp_mat34 inverse_bind = trp_mat34_from_rows(model_floats(cell), model_floats(cell + 1u), model_floats(cell + 2u));
-        trp_mat34 matrix = trp_mat34_mul(joint, inverse_bind);
-        uint destination = palette + 3u * model_cells[cell + 3u].x;
-        palettes[destination] = floatBitsToUint(matrix.x);
-        palettes[destination + 1u] = floatBitsToUint(matrix.y);
-        palettes[destination + 2u] = floatBitsToUint(matrix.z);
+        write_matrix(palette + 3u * model_cells[cell + 3u].x, trp_mat34_mul(joint, inverse_bind));
     }
 }
 
 // Writes the palette of the character that trp_resolve last read. If asked, gives a box around its vertices.
-box walk_joints(uint walk, uint step_count, trp_mat34 placement, uint palette, bool measure)
+box walk_joints(uint walk, uint step_count, trp_mat34 placement, uint first_cell, bool measure)
 {
+    walk_notes = first_cell + frame.model.slot_notes;
     box extent = box(vec3(1e30), vec3(-1e30));
     trp_mat34 matrix = placement;
     uint held_slot = NO_SLOT;
     for (uint i = 0u; i < step_count; i++) {
         uvec4 walk_step = model_cells[walk + i];
         uint parent_slot = (walk_step.x >> 16u) & 0xFFu, slot = walk_step.x >> 24u;
-        if (parent_slot != held_slot)
-            matrix = parent_slot == NO_SLOT ? placement : kept_matrices[parent_slot];
-        else if (slot != parent_slot && parent_slot != NO_SLOT)
-            kept_matrices[parent_slot] = matrix;
+        if (parent_slot == NO_SLOT)
+            matrix = placement;
+        else if (parent_slot != held_slot)
+            matrix = read_matrix(walk_notes + 3u * parent_slot);
+        else if (slot != parent_slot)
+            write_matrix(walk_notes + 3u * parent_slot, matrix);
         held_slot = slot;
 
         trp_transform local = trp_pose_joint(walk_step.x & 0xFFFFu, parent_slot, slot);
         matrix = trp_mat34_mul(matrix, trp_mat34_from_transform(local));
-        write_bindings(walk_step.y, walk_step.z, matrix, palette);
+        write_bindings(walk_step.y, walk_step.z, matrix, first_cell + frame.model.look_cells);
         if (measure && walk_step.z > 0u) {
             vec3 stretch = vec3(length(matrix.x.xyz), length(matrix.y.xyz), length(matrix.z.xyz));
             vec3 reach = stretch * uintBitsToFloat(walk_step.w);

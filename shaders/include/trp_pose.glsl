@@ -1,6 +1,7 @@
 // Blends the layers that trp_resolve found. Define these first, beside what trp_records.glsl needs:
 //   TRP_MASK(mask, joint)  reads a joint's weight in one of the animator's masks
 //   TRP_POSE_SLOTS         how many joints' facings are kept at once, as a uint
+//   TRP_FACINGS(cell)      optional: one of 3 * TRP_LAYERS * TRP_POSE_SLOTS uvec4 that this thread may read and write
 //
 // A mesh-space layer needs to know which way each joint's parent faces. So pose parents first, and give each joint a
 // slot below TRP_POSE_SLOTS that nothing else takes until its children are done. The joint's own index will do.
@@ -9,14 +10,10 @@
 
 #include "trp_records.glsl"
 
-// A joint's product of rotations from the root down: under a mesh-space layer, in it, and mixed.
-struct trp_facings {
-    vec4 below;
-    vec4 layer;
-    vec4 mixed;
-};
-
-TRP_PER_THREAD trp_facings trp_kept_facings[TRP_LAYERS * TRP_POSE_SLOTS];
+#ifndef TRP_FACINGS
+TRP_PER_THREAD uvec4 trp_facings[3u * TRP_LAYERS * TRP_POSE_SLOTS];
+#define TRP_FACINGS(cell) trp_facings[cell]
+#endif
 
 float trp_layer_weight(trp_layer layer, uint joint)
 {
@@ -50,21 +47,35 @@ trp_transform trp_add_difference(trp_transform below, trp_transform pose, trp_tr
     return sum;
 }
 
-// The rotation, relative to its parent, that a mesh-space layer gives a joint.
+// The rotation, relative to its parent, that a mesh-space layer gives a joint. A facing is a joint's product of
+// rotations from the root down, and three are kept: under the layer, in it, and mixed.
 vec4 trp_mix_facings(uint layer, uint parent_slot, uint slot, vec4 below, vec4 pose, float weight)
 {
-    trp_facings above;
-    above.below = TRP_QUAT_IDENTITY;
-    above.layer = TRP_QUAT_IDENTITY;
-    above.mixed = TRP_QUAT_IDENTITY;
-    if (parent_slot < TRP_POSE_SLOTS)
-        above = trp_kept_facings[layer * TRP_POSE_SLOTS + parent_slot];
-    trp_facings own;
-    own.below = normalize(trp_quat_mul(above.below, below));
-    own.layer = normalize(trp_quat_mul(above.layer, pose));
-    own.mixed = trp_quat_slerp(own.below, own.layer, weight);
-    trp_kept_facings[layer * TRP_POSE_SLOTS + slot] = own;
-    return trp_quat_mul(trp_quat_conjugate(above.mixed), own.mixed);
+    vec4 parent_mixed = TRP_QUAT_IDENTITY;
+    if (parent_slot < TRP_POSE_SLOTS) {
+        uint above = 3u * (layer * TRP_POSE_SLOTS + parent_slot);
+        below = normalize(trp_quat_mul(uintBitsToFloat(TRP_FACINGS(above)), below));
+        pose = normalize(trp_quat_mul(uintBitsToFloat(TRP_FACINGS(above + 1u)), pose));
+        parent_mixed = uintBitsToFloat(TRP_FACINGS(above + 2u));
+    }
+    vec4 mixed = trp_quat_slerp(below, pose, weight);
+    uint own = 3u * (layer * TRP_POSE_SLOTS + slot);
+    TRP_FACINGS(own) = floatBitsToUint(below);
+    TRP_FACINGS(own + 1u) = floatBitsToUint(pose);
+    TRP_FACINGS(own + 2u) = floatBitsToUint(mixed);
+    return trp_quat_mul(trp_quat_conjugate(parent_mixed), mixed);
+}
+
+// Picks without indexing, so that the samples stay in registers and the code that uses them is there only once.
+trp_sample trp_sample_at(uint layer, uint slot)
+{
+    trp_sample picked = trp_samples[layer * TRP_SLOTS];
+#pragma unroll
+    for (uint i = 1u; i < TRP_SLOTS; i++) {
+        if (i == slot)
+            picked = trp_samples[layer * TRP_SLOTS + i];
+    }
+    return picked;
 }
 
 // A joint relative to its parent. A root's parent_slot is any number from TRP_POSE_SLOTS up.
@@ -77,13 +88,12 @@ trp_transform trp_pose_joint(uint joint, uint parent_slot, uint slot)
         float weight = trp_layer_weight(layer, joint);
         if (weight > 0.0 || (layer.blend == TRP_BLEND_MESH_SPACE && layer.weight > 0.0)) {
             trp_transform pose = local;
-#pragma unroll
-            for (uint i = 0u; i < TRP_SLOTS; i++)
-                trp_mix_in(pose, trp_samples[index * TRP_SLOTS + i], joint);
+            for (uint i = 0u; i < layer.slot_count; i++)
+                trp_mix_in(pose, trp_sample_at(index, i), joint);
             if (layer.blend == TRP_BLEND_ADDITIVE) {
                 trp_transform reference = local;
                 for (uint k = 0u; k < layer.slot_count; k++)
-                    trp_mix_in(reference, trp_references[index * TRP_SLOTS + k], joint);
+                    trp_mix_in(reference, trp_reference_sample(layer, k, trp_sample_at(index, k).share), joint);
                 local = trp_add_difference(local, pose, reference, weight);
             } else if (layer.blend == TRP_BLEND_MESH_SPACE) {
                 local.rotation = trp_mix_facings(index, parent_slot, slot, local.rotation, pose.rotation, weight);
@@ -107,13 +117,12 @@ float trp_pose_morph(uint morph)
         trp_layer layer = trp_layers[index];
         bool additive = layer.blend == TRP_BLEND_ADDITIVE;
         float pose = 0.0;
-#pragma unroll
-        for (uint slot = 0u; slot < TRP_SLOTS; slot++) {
-            uint i = index * TRP_SLOTS + slot;
-            float sampled = trp_sample_morph(trp_samples[i].cursor, morph);
+        for (uint slot = 0u; slot < layer.slot_count; slot++) {
+            trp_sample next = trp_sample_at(index, slot);
+            float sampled = trp_sample_morph(next.cursor, morph);
             if (additive)
-                sampled -= trp_sample_morph(trp_references[i].cursor, morph);
-            pose = mix(pose, sampled, trp_samples[i].share);
+                sampled -= trp_sample_morph(trp_reference_sample(layer, slot, next.share).cursor, morph);
+            pose = mix(pose, sampled, next.share);
         }
         float weight = trp_layer_weight(layer, trp_morph_joint(morph));
         value = additive ? value + pose * weight : mix(value, pose, weight);

@@ -27,6 +27,7 @@ struct trp_layer {
     uint mask;
     uint blend;
     uint slot_count;
+    uint cell; // of its record
 };
 
 struct trp_sample {
@@ -34,11 +35,10 @@ struct trp_sample {
     float share; // its weight over the sum of its own and all before it; 0 if the slot shows nothing
 };
 
-// What trp_resolve found. Loops over the first two have fixed bounds, so that a compiler can keep them in registers.
-// A layer's samples start at layer * TRP_SLOTS, and only additive ones have references.
+// What trp_resolve found. A layer's samples start at layer * TRP_SLOTS. Only unrolled loops index these, so that they
+// stay in registers: NVIDIA's driver runs far fewer threads at once of a shader that needs any memory of its own.
 TRP_PER_THREAD trp_layer trp_layers[TRP_LAYERS];
 TRP_PER_THREAD trp_sample trp_samples[TRP_LAYERS * TRP_SLOTS];
-TRP_PER_THREAD trp_sample trp_references[TRP_LAYERS * TRP_SLOTS];
 
 uvec2 trp_wide_add(uvec2 a, uvec2 b)
 {
@@ -91,10 +91,18 @@ trp_cursor trp_slot_cursor(uvec4 motion, uvec4 settings, uvec2 elapsed)
     return trp_seek(clip_index, phase);
 }
 
-trp_cursor trp_reference_cursor(uint reference, uvec4 settings)
+// What an additive layer takes away from one of its samples.
+trp_sample trp_reference_sample(trp_layer layer, uint slot, float share)
 {
-    uint clip_index = reference == TRP_REFERENCE_OWN_CLIP ? settings.z & 0xFFFFu : reference;
-    return trp_seek(reference == TRP_REFERENCE_REST ? trp_rest_clip() : clip_index, settings.w);
+    trp_sample reference;
+    reference.cursor = trp_rest_cursor();
+    reference.share = share;
+    uint source = TRP_RECORDS(layer.cell + 1u).w & 0xFFFFu;
+    if (share > 0.0 && source != TRP_REFERENCE_REST) {
+        uvec4 settings = TRP_RECORDS(layer.cell + 3u + 2u * slot);
+        reference.cursor = trp_seek(source == TRP_REFERENCE_OWN_CLIP ? settings.z & 0xFFFFu : source, settings.w);
+    }
+    return reference;
 }
 
 void trp_resolve_layer(uint layer, uint cell, uvec2 now, bool running)
@@ -108,6 +116,7 @@ void trp_resolve_layer(uint layer, uint cell, uvec2 now, bool running)
     resolved.mask = header.z & 0xFFFFu;
     resolved.blend = (header.z >> 16u) & 3u;
     resolved.slot_count = header.z >> 24u;
+    resolved.cell = cell;
     float total = 0.0;
 #pragma unroll
     for (uint slot = 0u; slot < TRP_SLOTS; slot++) {
@@ -122,11 +131,6 @@ void trp_resolve_layer(uint layer, uint cell, uvec2 now, bool running)
             total += weight;
         }
         trp_samples[layer * TRP_SLOTS + slot] = found;
-        if (resolved.blend == TRP_BLEND_ADDITIVE) {
-            if (weight > 0.0)
-                found.cursor = trp_reference_cursor(header.w & 0xFFFFu, settings);
-            trp_references[layer * TRP_SLOTS + slot] = found;
-        }
     }
     resolved.weight = min(trp_ramp(header.xy, timing.w, ticks) * (total > 0.999999 ? 1.0 : total), 1.0);
     trp_layers[layer] = resolved;

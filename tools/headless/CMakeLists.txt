@@ -1,4 +1,17 @@
-add_library(headless STATIC headless.c)
+add_library(headless STATIC headless.c program.c)
 troupe_configure(headless)
 target_include_directories(headless PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(headless PUBLIC troupe_gl OpenGL::OpenGL PRIVATE OpenGL::EGL)
+
+# troupe_embed_shaders(TARGET FILE...) gives the target each file as an array, such as sky_frag and sky_frag_size.
+function(troupe_embed_shaders target)
+    foreach(shader ${ARGN})
+        string(MAKE_C_IDENTIFIER ${shader} name)
+        add_custom_command(
+            OUTPUT ${name}.c
+            COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${shader} -DOUTPUT=${name}.c -DNAME=${name}
+                    -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+            DEPENDS ${shader} ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+    endforeach()
+endfunction()

@@ -1,9 +1,8 @@
 #include "backdrop.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#include "headless/headless.h"
+#include "headless/program.h"
 
 /* The build writes these. */
 extern const unsigned char backdrop_vert[], backdrop_frag[];
@@ -20,16 +19,6 @@ enum uniform_location {
     AT_SUNLIGHT,
     AT_SHADOWS
 };
-
-static void attach_shader(GLuint program, GLenum stage, const unsigned char *source, size_t size)
-{
-    const GLuint shader = glCreateShader(stage);
-    const GLchar *text = (const GLchar *)source;
-    glShaderSource(shader, 1, &text, &(const GLint){(GLint)size});
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
 
 static void create_shadow_map(backdrop *scenery)
 {
@@ -49,22 +38,10 @@ static void create_shadow_map(backdrop *scenery)
 
 trp_status backdrop_create(backdrop *scenery, trp_error *err)
 {
-    *scenery = (backdrop){.program = glCreateProgram()};
+    *scenery = (backdrop){0};
     glGenVertexArrays(1, &scenery->vertex_array);
     create_shadow_map(scenery);
-    attach_shader(scenery->program, GL_VERTEX_SHADER, backdrop_vert, backdrop_vert_size);
-    attach_shader(scenery->program, GL_FRAGMENT_SHADER, backdrop_frag, backdrop_frag_size);
-    glLinkProgram(scenery->program);
-
-    GLint linked;
-    glGetProgramiv(scenery->program, GL_LINK_STATUS, &linked);
-    if (linked)
-        return TRP_OK;
-    char log[400];
-    glGetProgramInfoLog(scenery->program, sizeof log, NULL, log);
-    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_GRAPHICS};
-    snprintf(err->message, sizeof err->message, "the driver refuses the backdrop's shader: %s", log);
-    return TRP_ERR_GRAPHICS;
+    return link_program(SHADER_TEXT(backdrop_vert), SHADER_TEXT(backdrop_frag), &scenery->program, err);
 }
 
 void backdrop_destroy(backdrop *scenery)

@@ -9,16 +9,19 @@ static const struct {
     exit_status (*run)(arguments *args);
 } benchmarks[] = {
     {"cpu", run_cpu_bench},
+    {"gpu", run_gpu_bench},
 };
 
 static const char *const help[] = {
-    "Usage: troupe bench cpu [FILE] [--json]\n\n"
+    "Usage: troupe bench cpu|gpu [FILE] [--json]\n\n"
     "Times this machine on a file, or on the built-in mannequin.\n\n"
     "  --json                print the figures for programs\n",
     cpu_bench_help,
+    gpu_bench_help,
     import_options_help,
     "Examples:\n"
     "  troupe bench cpu\n"
+    "  troupe bench gpu knight.glb --count 100000 --compare\n"
     "  troupe bench cpu hero.troupe --layer reload --mask Spine1 --json\n",
     NULL,
 };

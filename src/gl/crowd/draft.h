@@ -28,7 +28,8 @@ typedef struct trp_model_draft {
 
     trp_draft_level levels[LEVEL_LIMIT];
     uint32_t *palette_places; /* for each of the asset's bindings; the GPU's palette has only those that carry weight */
-    float *reach;             /* for each joint, how far the vertices that it moves can be from it */
+    uint32_t palette_count;
+    float *reach; /* for each joint, how far the vertices that it moves can be from it */
 
     trp_cell *cells; /* the model buffer, which moves when it grows */
     uint32_t cell_count, cell_capacity;

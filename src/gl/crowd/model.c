@@ -81,20 +81,27 @@ static trp_status list_parts(trp_model_draft *draft, uint32_t index, uint64_t *v
     return TRP_OK;
 }
 
-static void lay_out_slot(const trp_model_draft *draft)
+static void lay_out_palette(trp_model_draft *draft)
 {
     const trp_asset_info *info = &draft->asset->info;
-    struct trp_model_layout *layout = &draft->model->layout;
-    uint32_t palette_count = 0;
+    const struct trp_model_layout *layout = &draft->model->layout;
     for (uint32_t binding = 0; binding < info->palette_count; binding++) {
         bool used = false;
         for (uint32_t level = 0; level < layout->level_count; level++)
             used |= draft->levels[level].bindings_used[binding];
-        draft->palette_places[binding] = used ? palette_count++ : 0;
+        draft->palette_places[binding] = used ? draft->palette_count++ : 0;
     }
+}
+
+static void lay_out_slot(const trp_model_draft *draft, uint32_t layer_count)
+{
+    const trp_asset_info *info = &draft->asset->info;
+    struct trp_model_layout *layout = &draft->model->layout;
     layout->look_cells = 2 + info->mesh_count / MESHES_PER_CELL;
-    layout->slot_morphs = layout->look_cells + 3 * palette_count;
-    layout->slot_cells = layout->slot_morphs + (info->morph_count + 3) / 4;
+    layout->slot_morphs = layout->look_cells + 3 * draft->palette_count;
+    layout->slot_notes = layout->slot_morphs + (info->morph_count + 3) / 4;
+    layout->note_cells = 3 * layout->pose_slots * (1 + layer_count);
+    layout->slot_cells = layout->slot_notes + layout->note_cells;
     layout->slot_cells += layout->slot_cells % 2; /* GPUs move memory 32 bytes at a time */
 }
 
@@ -118,7 +125,7 @@ static trp_status lay_out(trp_model_draft *draft)
         TRP_TRY(list_parts(draft, level, &vertex_count, &triangle_count));
     for (uint32_t i = 0; i < info->mesh_count; i++)
         model->first_vertices[i] = draft->levels[0].parts[i].first_vertex;
-    lay_out_slot(draft);
+    lay_out_palette(draft);
 
     uint32_t indices = 0, triangles = 0;
     TRP_TRY(trp_draft_reserve(draft, 3 * triangle_count / 4 + 1, &indices));
@@ -146,6 +153,7 @@ static trp_status build(trp_model_draft *draft, uint32_t layer_count)
         first_triangle += model->level_triangles[level];
     }
     TRP_TRY(trp_draft_walks(draft));
+    lay_out_slot(draft, layer_count);
     return trp_gl_buffer_create(draft->gl, draft->cell_count * sizeof(trp_cell), draft->cells, GL_STATIC_DRAW,
                                 &model->buffer, draft->err);
 }

@@ -35,7 +35,6 @@ typedef struct trp_crowd_model {
     uint32_t level_triangles[LEVEL_LIMIT];
     uint32_t *first_vertices; /* of each of the asset's own meshes */
     uint32_t whole_walk;      /* gives every joint's own matrix, in the asset's order */
-    uint32_t pose_slots;
     bool has_extras;
 
     trp_model_material *materials;

@@ -37,13 +37,11 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
         return TRP_OK;
     const program_kind *kind = &KINDS[program];
     const trp_records records = trp_animator_records(crowd->animator);
-    /* Rounded up, so that most assets share their programs in the driver's cache. */
-    const uint32_t pose_slots = trp_divide_up(crowd->model.pose_slots, 4) * 4;
     char defines[256];
     snprintf(defines, sizeof defines,
-             "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define TRP_POSE_SLOTS %uu\n#define VERTEX_EXTRAS %d\n"
+             "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define VERTEX_EXTRAS %d\n"
              "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n",
-             records.layer_count, records.slot_count, pose_slots, crowd->model.has_extras, crowd->gl->has_wide_atomics,
+             records.layer_count, records.slot_count, crowd->model.has_extras, crowd->gl->has_wide_atomics,
              kind->depth_only, kind->cutout);
     const trp_program_source source = {kind->compute, kind->vertex, kind->fragment, defines,
                                        crowd->shading_source ? crowd->shading_source : BUILT_IN_SHADING};

@@ -69,14 +69,15 @@ static trp_status pose_into_slot(reading *read, uint32_t character, const struct
                                  trp_error *err)
 {
     trp_crowd *crowd = read->crowd;
-    const struct trp_model_layout *layout = &crowd->model.layout;
-    const uint32_t cells = TRP_MAX(layout->slot_cells, layout->look_cells + 3 * level->step_count);
     TRP_TRY(trp_crowd_upload_changes(crowd, false, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_POSE, err));
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->slot, cells * sizeof(trp_cell), 0, err));
 
+    /* A matrix for every joint takes more room than a palette. */
     struct trp_frame_layout frame = {0};
     trp_crowd_start_frame(crowd, &frame);
+    frame.model.slot_notes += 3 * level->step_count;
+    const uint32_t cells = frame.model.slot_notes + frame.model.note_cells;
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->slot, cells * sizeof(trp_cell), 0, err));
     trp_crowd_bind_frame(crowd, &frame);
     const trp_records records = trp_animator_records(crowd->animator);
     const uint32_t in_page = character % crowd->gl->block_alignment;

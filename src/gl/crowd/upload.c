@@ -8,7 +8,7 @@ enum {
     STAGING_CELLS = 1 << 17,
     PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
     SEND_ALL_FROM = 4, /* when one item in this many has changed, a plain copy of them all is quicker */
-    PREFETCH_AHEAD = 16
+    PREFETCH_BURST = 16
 };
 
 /* An array on the CPU, and which of its items changed. */
@@ -88,9 +88,12 @@ static size_t gather(trp_cell *staging, const changed_array *array, const uint32
     memcpy(staging, changes, count * sizeof *changes);
     trp_cell *next = staging + trp_divide_up(count, 4);
     for (uint32_t i = 0; i < count; i++, next += item_cells) {
-        const trp_cell *ahead = &array->cells[changes[TRP_MIN(i + PREFETCH_AHEAD, count - 1)] * item_cells];
-        TRP_PREFETCH(ahead);
-        TRP_PREFETCH(ahead + item_cells - 1);
+        /* In bursts, because a prefetch that misses the TLB holds up the rest, and neighbours can miss together. */
+        for (uint32_t j = 0; i % PREFETCH_BURST == 0 && j < PREFETCH_BURST; j++) {
+            const trp_cell *ahead = &array->cells[changes[TRP_MIN(i + j + PREFETCH_BURST, count - 1)] * item_cells];
+            TRP_PREFETCH(ahead);
+            TRP_PREFETCH(ahead + item_cells - 1);
+        }
         memcpy(next, &array->cells[changes[i] * item_cells], item_cells * sizeof *next);
     }
     return (size_t)(next - staging) * sizeof *next;

@@ -70,7 +70,7 @@ static trp_status write_steps(trp_model_draft *draft, walk *order, uint32_t *fir
             parent->next_step += joint->subtree_size;
         }
         joint->next_step = joint->step + 1;
-        draft->model->pose_slots = TRP_MAX(draft->model->pose_slots, joint->slot + 1);
+        draft->model->layout.pose_slots = TRP_MAX(draft->model->layout.pose_slots, joint->slot + 1);
 
         trp_cell *step = &draft->cells[*first_cell + joint->step];
         *step = (trp_cell){{i | parent->slot << 16 | joint->slot << 24, joint->first_binding, joint->binding_count}};
@@ -103,7 +103,7 @@ static trp_status add_level_walk(trp_model_draft *draft, uint32_t level)
 
 trp_status trp_draft_walks(trp_model_draft *draft)
 {
-    draft->model->pose_slots = 1;
+    draft->model->layout.pose_slots = 1;
     for (uint32_t level = 0; level < draft->model->layout.level_count; level++)
         TRP_TRY(add_level_walk(draft, level));
 

@@ -1,0 +1,157 @@
+#include "gpu_measure.h"
+
+#include <math.h>
+
+#include "timing.h"
+
+enum {
+    MOST_FRAMES = 2000,
+    TIMED_FRAMES = 15
+};
+
+static const double LONGEST_BASELINE_FRAME_MS = 5000;
+
+const char *const pass_names[PASS_COUNT] = {"upload", "cull", "pose", "hardware", "raster", "shade", "merge"};
+const char *const view_names[VIEW_COUNT] = {"corner", "above"};
+
+typedef struct frame_times {
+    double whole[MOST_FRAMES], play[MOST_FRAMES], submit[MOST_FRAMES];
+    uint32_t count;
+} frame_times;
+
+trp_draw_desc describe_draw(const gpu_scene *scene, const gpu_settings *settings, const gpu_row *row,
+                            trp_camera *camera)
+{
+    *camera = gpu_scene_camera(scene, row->view, (float)settings->width / (float)settings->height);
+    return (trp_draw_desc){sizeof(trp_draw_desc), .camera = camera, .lighting = &scene->lighting,
+                           .raster = settings->raster};
+}
+
+void clear_frame(void)
+{
+    glClearColor(0.13F, 0.15F, 0.19F, 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static trp_status time_frame(gpu_scene *scene, const trp_draw_desc *draw, frame_times *times, trp_error *err)
+{
+    choose_changes(scene);
+    const double start = seconds_now();
+    trp_status status = step_gpu_scene(scene, err);
+    const double played = seconds_now();
+    clear_frame();
+    if (status == TRP_OK)
+        status = trp_crowd_draw(scene->crowd, draw, err);
+    const double submitted = seconds_now();
+    glFinish();
+    times->whole[times->count] = (seconds_now() - start) * 1e3;
+    times->play[times->count] = (played - start) * 1e3;
+    times->submit[times->count++] = (submitted - played) * 1e3;
+    return status;
+}
+
+/* At least one frame. */
+static trp_status time_frames(gpu_scene *scene, const trp_draw_desc *draw, double seconds, frame_times *times,
+                              trp_error *err)
+{
+    const double end = seconds_now() + seconds;
+    trp_status status;
+    times->count = 0;
+    do
+        status = time_frame(scene, draw, times, err);
+    while (status == TRP_OK && times->count < MOST_FRAMES && seconds_now() < end);
+    return status;
+}
+
+/* In frames of their own, since timing the passes slows them. */
+static trp_status time_passes(gpu_scene *scene, trp_draw_desc draw, frame_times *times, gpu_row *row, trp_error *err)
+{
+    double samples[PASS_COUNT][TIMED_FRAMES];
+    const uint32_t count = row->frames < TIMED_FRAMES ? row->frames : TIMED_FRAMES;
+    const trp_crowd_stats *stats = &row->stats;
+    draw.flags |= TRP_DRAW_TIMED;
+    row->stats.struct_size = sizeof row->stats;
+    for (times->count = 0; times->count < count;) {
+        trp_status status = time_frame(scene, &draw, times, err);
+        if (status == TRP_OK)
+            status = trp_crowd_get_stats(scene->crowd, &row->stats, err);
+        if (status != TRP_OK)
+            return status;
+        const float passes[PASS_COUNT] = {stats->upload_ms, stats->cull_ms,  stats->pose_ms, stats->hardware_ms,
+                                          stats->raster_ms, stats->shade_ms, stats->merge_ms};
+        for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
+            samples[pass][times->count - 1] = passes[pass];
+    }
+    for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
+        row->pass_ms[pass] = median(samples[pass], count);
+    return TRP_OK;
+}
+
+trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err)
+{
+    frame_times times;
+    trp_camera camera;
+    const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
+    /* The first frame builds the shaders, and the next ones let the card's clocks rise. */
+    const double durations[] = {0, settings->seconds_per_row / 4, settings->seconds_per_row};
+    for (size_t i = 0; i < sizeof durations / sizeof durations[0]; i++) {
+        const trp_status status = time_frames(scene, &draw, durations[i], &times, err);
+        if (status != TRP_OK)
+            return status;
+    }
+    row->frames = times.count;
+    row->frame_ms = median(times.whole, times.count);
+    row->frame_99th_ms = times.whole[(uint32_t)ceil(0.99 * times.count) - 1];
+    row->play_ms = median(times.play, times.count);
+    row->submit_ms = median(times.submit, times.count);
+    row->gpu_bytes = trp_gl_memory_bytes(scene->gl);
+    return time_passes(scene, draw, &times, row, err);
+}
+
+trp_status draw_baseline(gpu_scene *scene, const bone_texture *method, const trp_draw_desc *draw, bool culled,
+                         trp_error *err)
+{
+    trp_visible_lists lists;
+    const trp_status status = culled ? trp_crowd_cull(scene->crowd, draw, &lists, err) : TRP_OK;
+    if (status == TRP_OK)
+        bone_texture_draw(method, draw->camera, draw->lighting, (float)fmod(seconds_now(), 100),
+                          culled ? &lists : NULL);
+    return status;
+}
+
+static trp_status time_baseline(gpu_scene *scene, const bone_texture *method, const trp_draw_desc *draw, bool culled,
+                                double seconds, double *frame_ms, trp_error *err)
+{
+    double times[MOST_FRAMES];
+    uint32_t count = 0;
+    const double end = seconds_now() + seconds;
+    trp_status status;
+    do {
+        const double start = seconds_now();
+        clear_frame();
+        status = draw_baseline(scene, method, draw, culled, err);
+        glFinish();
+        times[count++] = (seconds_now() - start) * 1e3;
+    } while (status == TRP_OK && count < MOST_FRAMES && seconds_now() < end);
+    *frame_ms = median(times, count);
+    return status;
+}
+
+trp_status measure_baseline(gpu_scene *scene, const bone_texture *method, const gpu_settings *settings, gpu_row *row,
+                            trp_error *err)
+{
+    trp_camera camera;
+    const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
+    trp_status status = time_baseline(scene, method, &draw, true, 0, &row->baseline_culled_ms, err); /* to warm up */
+    if (status == TRP_OK)
+        status =
+            time_baseline(scene, method, &draw, true, settings->seconds_per_row / 2, &row->baseline_culled_ms, err);
+
+    double full_triangles = 0;
+    for (uint32_t i = 0; trp_asset_mesh(scene->asset, i); i++)
+        full_triangles += (double)trp_asset_mesh(scene->asset, i)->index_count / 3 * scene->count;
+    const double expected_ms = row->baseline_culled_ms * full_triangles / fmax((double)row->stats.triangles, 1);
+    if (status == TRP_OK && expected_ms < LONGEST_BASELINE_FRAME_MS)
+        status = time_baseline(scene, method, &draw, false, settings->seconds_per_row / 2, &row->baseline_full_ms, err);
+    return status;
+}

@@ -1,0 +1,62 @@
+/* Times whole frames of the horde, from the first call of one until the GPU has finished it. */
+#ifndef BENCH_GPU_MEASURE_H
+#define BENCH_GPU_MEASURE_H
+
+#include "gpu_scene.h"
+#include "headless/headless.h"
+
+typedef struct gpu_settings {
+    uint32_t width, height;
+    double seconds_per_row;
+    trp_raster raster;
+    bool skip_baseline;
+    bool compare;
+    const char *picture_prefix; /* may be NULL */
+} gpu_settings;
+
+enum {
+    PASS_COUNT = 7
+};
+
+extern const char *const pass_names[PASS_COUNT];
+extern const char *const view_names[VIEW_COUNT];
+
+/* Times are medians in milliseconds, unless their names say otherwise. */
+typedef struct gpu_row {
+    uint32_t characters;
+    gpu_view view;
+    uint32_t frames;
+    double frame_ms, frame_99th_ms;
+    double play_ms, submit_ms; /* on the CPU: the animator's calls, and trp_crowd_draw */
+    double pass_ms[PASS_COUNT];
+    trp_crowd_stats stats;
+    uint64_t gpu_bytes;
+
+    double baseline_culled_ms, baseline_full_ms; /* 0 if not run */
+
+    /* With `compare`, as shares. */
+    double coverage_change;   /* pixels covered, against a hardware draw at full detail */
+    double raster_difference; /* pixels that differ visibly between the two rasterisers */
+} gpu_row;
+
+trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err);
+
+/* After measure_crowd. Full detail is left out where one frame of it would take many seconds. */
+trp_status measure_baseline(gpu_scene *scene, const bone_texture *method, const gpu_settings *settings, gpu_row *row,
+                            trp_error *err);
+
+/* Compares and saves pictures, as the settings ask. method may be NULL. */
+trp_status check_pictures(const headless *context, gpu_scene *scene, const bone_texture *method,
+                          const gpu_settings *settings, gpu_row *row, trp_error *err);
+
+/* A draw of the row's view, which points at *camera. */
+trp_draw_desc describe_draw(const gpu_scene *scene, const gpu_settings *settings, const gpu_row *row,
+                            trp_camera *camera);
+
+void clear_frame(void);
+
+/* With Troupe's culling and levels, or with neither. */
+trp_status draw_baseline(gpu_scene *scene, const bone_texture *method, const trp_draw_desc *draw, bool culled,
+                         trp_error *err);
+
+#endif
