@@ -7,6 +7,5 @@ target_sources(troupe_tool PRIVATE
     gpu.c
     gpu_measure.c
     gpu_pictures.c
-    gpu_scene.c
-    timing.c)
+    gpu_scene.c)
 target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/troupe)

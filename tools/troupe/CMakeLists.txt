@@ -1,11 +1,15 @@
+# Pictures and messages, which the examples write too.
+add_library(tool_output STATIC gif_output.c gif_palette.c image_output.c recording.c report.c ../../bench/timing.c)
+troupe_configure(tool_output)
+target_compile_definitions(tool_output PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(tool_output PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+target_link_libraries(tool_output PUBLIC headless PRIVATE GIF::GIF PkgConfig::STB)
+
 add_executable(troupe_tool
     arguments.c
     bake_command.c
     bench_command.c
     demo_asset.c
-    gif_output.c
-    gif_palette.c
-    image_output.c
     clip_options.c
     import_options.c
     info_command.c
@@ -16,9 +20,7 @@ add_executable(troupe_tool
     layers.c
     main.c
     pose_command.c
-    recording.c
     render_command.c
-    report.c
     scene.c
     sprite_command.c
     sprite_options.c
@@ -26,7 +28,7 @@ add_executable(troupe_tool
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(troupe_tool PRIVATE stage headless GIF::GIF troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
+target_link_libraries(troupe_tool PRIVATE stage tool_output troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
 
 add_custom_command(
     OUTPUT mannequin_bytes.c

@@ -1,0 +1,194 @@
+#include "hero.h"
+
+#include <string.h>
+
+#include <troupe/import.h>
+
+#include "common/common.h"
+#include "terrain.h"
+
+enum layer {
+    LEGS,
+    ARMS,
+    RELOADING,
+    LAYER_COUNT
+};
+
+static const float WALK_SPEED = 1.4F, RUN_SPEED = 4, LEG_REACH = 0.85F;
+static const trp_transform MUZZLE = {{0, 0.094F, 0.54F}, {0, 0, 0, 1}, {1, 1, 1}};
+
+static const trp_joint_pair RIFLE_IN_HAND = {"rifle", "hand_r"};
+static const trp_clip_marker MARKERS[] = {{"walk", NULL, 0},
+                                          {"walk", NULL, 0.5},
+                                          {"run", NULL, 0},
+                                          {"run", NULL, 0.35},
+                                          {"shoot", "shot", 0},
+                                          {"reload", "magazine out", 0.4},
+                                          {"reload", "magazine in", 1.6}};
+static const trp_blend_point GAITS[] = {{"idle", .x = 0}, {"walk", .x = 1}, {"run", .x = 2}};
+
+static const trp_parameter PARAMETERS[] = {{.name = "aim"}, {.name = "shoot"}};
+static const trp_state STATES[] = {
+    {.name = "free"}, {"aim", .clip = "aim"}, {"shoot", .clip = "shoot", .mode = TRP_PLAY_CLAMP}};
+static const trp_transition TRANSITIONS[] = {
+    {"free", "aim", .when = {{"aim", TRP_IS_SET, 0}}, .fade_s = 0.25F},
+    {"aim", "free", .when = {{"aim", TRP_IS_CLEAR, 0}}, .fade_s = 0.35F},
+    {"aim", "shoot", .when = {{"shoot", TRP_IS_SET, 0}}, .fade_s = 0.04F, .play_flags = TRP_PLAY_INERTIAL},
+    {"shoot", "aim", .exit_time = 0.6F, .fade_s = 0.15F, .play_flags = TRP_PLAY_INERTIAL}};
+
+trp_status hero_open(hero *self, const char *mannequin_path, trp_error *err)
+{
+    *self = (hero){.ammo = FULL_MAGAZINE, .since_shot_s = 1};
+    /* A shipped game does this with `troupe bake`, and calls trp_asset_load. */
+    TRY(trp_import(mannequin_path,
+                   TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_NO_LEVELS, .attachments = &RIFLE_IN_HAND,
+                            .attachment_count = 1, .markers = MARKERS, .marker_count = COUNT_OF(MARKERS)),
+                   &self->asset, err));
+    TRY(trp_pose_create(self->asset, NULL, &self->pose, err));
+    TRY(trp_animator_create(
+        self->asset,
+        TRP_DESC(trp_animator_desc, .character_count = 1, .layer_count = LAYER_COUNT, .slots_per_layer = 4),
+        &self->animator, err));
+    trp_animator *animator = self->animator;
+
+    trp_space gaits;
+    TRY(trp_animator_add_space(
+        animator, TRP_DESC(trp_space_desc, .points = GAITS, .point_count = COUNT_OF(GAITS), .sync = TRP_SYNC_FOOTFALLS),
+        &gaits, err));
+    TRY(trp_animator_play(animator, 0, TRP_DESC(trp_play_desc, .space = gaits, .flags = TRP_PLAY_CUT), err));
+
+    const char *const spine = "spine_01";
+    trp_mask torso;
+    TRY(trp_animator_add_mask(animator, TRP_DESC(trp_mask_desc, .subtrees = &spine, .subtree_count = 1), &torso, err));
+    TRY(trp_animator_set_layer(
+        animator, 0, TRP_DESC(trp_layer_desc, .layer = ARMS, .mask = torso, .blend = TRP_BLEND_MESH_SPACE), err));
+    TRY(trp_animator_set_layer(animator, 0, TRP_DESC(trp_layer_desc, .layer = RELOADING, .mask = torso), err));
+
+    const trp_machine_desc rules = {
+        sizeof rules, COUNT_OF(PARAMETERS), COUNT_OF(STATES), COUNT_OF(TRANSITIONS), PARAMETERS, STATES, TRANSITIONS};
+    trp_machine arms;
+    TRY(trp_animator_add_machine(animator, &rules, &arms, err));
+    TRY(trp_animator_start_machine(animator, 0, ARMS, arms, 0, err));
+    return trp_animator_watch(animator, 0, NULL, err);
+}
+
+void hero_close(const hero *self)
+{
+    trp_pose_destroy(self->pose);
+    trp_animator_destroy(self->animator);
+    trp_asset_destroy(self->asset);
+}
+
+static uint32_t joint(const hero *self, const char *name)
+{
+    return trp_asset_find_joint(self->asset, name);
+}
+
+static trp_status move(hero *self, controls input, float step_s, trp_error *err)
+{
+    self->speed = move_towards(self->speed, !input.forward ? 0 : input.run ? RUN_SPEED : WALK_SPEED, 6 * step_s);
+    self->heading += input.turn * 2 * step_s;
+    self->position.x += sinf(self->heading) * self->speed * step_s;
+    self->position.z += cosf(self->heading) * self->speed * step_s;
+    self->position.y = terrain_height(self->position.x, self->position.z);
+    self->placement = upright_at(self->position, self->heading);
+    self->target = placed(&self->placement,
+                          (trp_vec3){1.1F * sinf(1.7F * self->age_s), 1.9F + 0.5F * sinf(2.3F * self->age_s), 2.4F});
+
+    /* From walk to run a stride grows from 1.4 to 2.8 m as its time falls from 1 to 0.7 s, so the blend that keeps the
+     * feet from sliding is not linear in the speed. */
+    const float running = (self->speed - WALK_SPEED) / (1.4F + 0.3F * self->speed);
+    return trp_animator_set_blend(self->animator, 0, LEGS, running > 0 ? 1 + running : self->speed / WALK_SPEED, 0,
+                                  err);
+}
+
+static trp_status work_rifle(hero *self, controls input, trp_error *err)
+{
+    trp_layer_status arms = {.struct_size = sizeof arms}, reload = arms;
+    TRY(trp_animator_get_layer(self->animator, 0, ARMS, &arms, err));
+    TRY(trp_animator_get_layer(self->animator, 0, RELOADING, &reload, err));
+    self->aiming = arms.weight * (1 - reload.weight);
+    TRY(trp_animator_set_parameter(self->animator, 0, "aim", input.aim || input.shoot, err));
+    TRY(trp_animator_set_parameter(self->animator, 0, "shoot", input.shoot && self->ammo && self->aiming == 1, err));
+    if (!input.reload || reload.weight > 0 || self->ammo == FULL_MAGAZINE)
+        return TRP_OK;
+    const uint32_t clip = trp_asset_find_clip(self->asset, "reload");
+    return trp_animator_play(
+        self->animator, 0,
+        TRP_DESC(trp_play_desc, .layer = RELOADING, .clip = clip, .flags = TRP_PLAY_ONCE, .fade_s = 0.25F), err);
+}
+
+static void hear_events(hero *self)
+{
+    for (const trp_event *event; (event = trp_animator_poll(self->animator, 0));) {
+        if (event->kind != TRP_EVENT_NAMED)
+            continue;
+        if (strcmp(event->name, "shot") == 0) {
+            self->ammo -= self->ammo > 0;
+            self->since_shot_s = 0;
+        } else {
+            self->ammo = strcmp(event->name, "magazine in") == 0 ? FULL_MAGAZINE : 0;
+        }
+        if (self->on_event)
+            self->on_event(self->user, event->name);
+    }
+}
+
+/* The clips were made on the flat. Each ankle keeps its height above the ground, and the hips sink if a leg is short.
+ */
+static trp_status plant_feet(const hero *self, trp_error *err)
+{
+    static const char *const LIMBS[2][3] = {{"thigh_l", "calf_l", "foot_l"}, {"thigh_r", "calf_r", "foot_r"}};
+    trp_transform hip, foot, pelvis;
+    trp_vec3 ankles[2];
+    trp_quat soles[2];
+    float sink = 0;
+    for (int i = 0; i < 2; i++) {
+        TRY(trp_pose_get_model(self->pose, joint(self, LIMBS[i][0]), &hip, err));
+        TRY(trp_pose_get_model(self->pose, joint(self, LIMBS[i][2]), &foot, err));
+        const trp_vec3 top = placed(&self->placement, hip.translation), at = placed(&self->placement, foot.translation);
+        const trp_vec3 normal = terrain_normal(at.x, at.z);
+        ankles[i] = (trp_vec3){at.x, terrain_height(at.x, at.z) + foot.translation.y / normal.y, at.z};
+        soles[i] = headed_and_tilted(foot.rotation, self->heading, normal);
+        const float reach = fmaxf(distance_between(top, at), LEG_REACH), spread = hypotf(top.x - at.x, top.z - at.z);
+        sink = fmaxf(sink, top.y - ankles[i].y - sqrtf(reach * reach - spread * spread));
+    }
+    TRY(trp_pose_get_model(self->pose, joint(self, "pelvis"), &pelvis, err));
+    pelvis.translation.y -= sink;
+    TRY(trp_pose_set_model(self->pose, joint(self, "pelvis"), &pelvis, err));
+    for (int i = 0; i < 2; i++)
+        TRY(trp_pose_reach(self->pose,
+                           TRP_DESC(trp_reach_desc, .root = joint(self, LIMBS[i][0]),
+                                    .middle = joint(self, LIMBS[i][1]), .end = joint(self, LIMBS[i][2]),
+                                    .target = &ankles[i], .end_rotation = &soles[i], .placement = &self->placement),
+                           1, err));
+    return TRP_OK;
+}
+
+static trp_status take_aim(hero *self, trp_error *err)
+{
+    const trp_aim_link spine[] = {
+        {joint(self, "spine_01"), 1}, {joint(self, "spine_02"), 2}, {joint(self, "spine_03"), 2}};
+    const uint32_t rifle = joint(self, "rifle");
+    TRY(trp_pose_aim(self->pose,
+                     TRP_DESC(trp_aim_desc, .joint = rifle, .origin = MUZZLE.translation, .links = spine,
+                              .link_count = COUNT_OF(spine), .max_angle = 1.2F, .target = &self->target,
+                              .placement = &self->placement),
+                     self->aiming, err));
+    return trp_pose_socket(self->pose,
+                           TRP_DESC(trp_socket_desc, .joint = rifle, .offset = &MUZZLE, .placement = &self->placement),
+                           &self->muzzle, err);
+}
+
+trp_status hero_step(hero *self, controls input, float step_s, trp_error *err)
+{
+    self->age_s += step_s;
+    self->since_shot_s += step_s;
+    TRY(move(self, input, step_s, err));
+    TRY(trp_animator_advance(self->animator, trp_ticks_from_seconds(step_s), err));
+    hear_events(self);
+    TRY(work_rifle(self, input, err));
+    TRY(trp_pose_evaluate(self->pose, self->animator, 0, err));
+    TRY(plant_feet(self, err));
+    return take_aim(self, err);
+}

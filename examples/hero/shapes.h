@@ -1,0 +1,27 @@
+/* The vertex arrays that the hero's scene is drawn from. */
+#ifndef HERO_SHAPES_H
+#define HERO_SHAPES_H
+
+#include <troupe/asset.h>
+
+#include "headless/headless.h"
+
+typedef struct shape {
+    GLuint vertex_array;
+    GLuint buffers[5];
+    GLsizei index_count;
+} shape;
+
+/* Only the positions, the normals and the indices are needed. Up to four joints move each vertex. */
+shape shape_of_mesh(const trp_mesh *mesh);
+
+/* From -1 to 1 on each axis. */
+shape shape_of_diamond(void);
+
+/* The terrain around a point. */
+shape shape_of_ground(trp_vec3 center);
+
+void shape_draw(const shape *self);
+void shape_destroy(const shape *self);
+
+#endif

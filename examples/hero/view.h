@@ -1,0 +1,22 @@
+/* Draws the hero from the palette that the CPU made, with the ground, the drone and the rounds that are left. */
+#ifndef HERO_VIEW_H
+#define HERO_VIEW_H
+
+#include "hero.h"
+#include "shapes.h"
+
+typedef struct view {
+    GLuint program, palette, texture, shadow_map, shadow_framebuffer;
+    shape body, rifle, diamond, ground;
+    trp_vec3 ground_center;
+    float camera_turn; /* round the hero, from straight behind */
+} view;
+
+/* Needs an OpenGL 4.3 context. Close it whether or not this succeeds. */
+trp_status view_open(view *self, const hero *shown, float camera_turn, trp_error *err);
+void view_close(const view *self);
+
+/* Into the framebuffer and the viewport that are bound. */
+void view_draw(view *self, const hero *shown);
+
+#endif
