@@ -11,6 +11,7 @@ target_sources(troupe PRIVATE
     flat_clips.c
     skin_blocks.c
     sprite_builder.c
+    sprite_table.c
     sprites.c
     troupe_file.c
     clip.c)

@@ -34,4 +34,8 @@ target_sources(troupe_gl PRIVATE
     crowd/walks.c
     program.c
     resources.c
+    sprites/atlas.c
+    sprites/batch.c
+    sprites/draw.c
+    sprites/order.c
     state.c)

@@ -1,5 +1,7 @@
 #include "gl/camera.h"
 
+#include <troupe/sprite_batch.h>
+
 #include "base/error.h"
 #include "base/math3d.h"
 
@@ -41,6 +43,13 @@ trp_camera trp_camera_orthographic(trp_vec3 eye, trp_vec3 target, float height_m
     camera.projection[14] = (far_m + near_m) / (near_m - far_m);
     camera.projection[15] = 1;
     return camera;
+}
+
+trp_camera trp_camera_2d(float left, float top, float width, float height)
+{
+    return (trp_camera){
+        .view = {[0] = 1, [5] = -1, [10] = -1, [12] = -left - width / 2, [13] = top + height / 2, [15] = 1},
+        .projection = {[0] = 2 / width, [5] = 2 / height, [10] = -1, [15] = 1}};
 }
 
 static double world_to_clip_entry(const trp_camera *camera, uint32_t row, uint32_t column)

@@ -58,7 +58,7 @@ void trp_gl_buffer_read(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t 
 void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer);
 
 typedef struct trp_gl_image {
-    const uint8_t *pixels; /* RGBA; the first row is at v = 0 */
+    const uint8_t *pixels; /* RGBA; the first row is at v = 0. NULL leaves them undefined. */
     uint32_t width, height;
     GLenum format;        /* GL_RGBA8 or GL_SRGB8_ALPHA8 */
     uint32_t level_limit; /* of mipmaps, the full size included; 0: all */

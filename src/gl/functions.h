@@ -43,6 +43,7 @@
     X(PFNGLDISPATCHCOMPUTEINDIRECTPROC, DispatchComputeIndirect)     \
     X(PFNGLDRAWARRAYSPROC, DrawArrays)                               \
     X(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced)             \
+    X(PFNGLDRAWELEMENTSINSTANCEDPROC, DrawElementsInstanced)         \
     X(PFNGLENABLEPROC, Enable)                                       \
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)     \
     X(PFNGLENABLEIPROC, Enablei)                                     \

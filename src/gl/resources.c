@@ -100,7 +100,8 @@ trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_t
     gl->ActiveTexture(GL_TEXTURE0);
     gl->BindTexture(GL_TEXTURE_2D, name);
     gl->TexStorage2D(GL_TEXTURE_2D, (GLsizei)levels, image->format, width, height);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    if (image->pixels)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
     gl->GenerateMipmap(GL_TEXTURE_2D);
     if (gl->GetError() != GL_NO_ERROR) {
         gl->DeleteTextures(1, &name);
