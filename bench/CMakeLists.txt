@@ -7,5 +7,7 @@ target_sources(troupe_tool PRIVATE
     gpu.c
     gpu_measure.c
     gpu_pictures.c
-    gpu_scene.c)
+    gpu_scene.c
+    sprites.c
+    sprites_measure.c)
 target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/troupe)

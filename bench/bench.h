@@ -10,4 +10,7 @@ exit_status run_cpu_bench(arguments *args);
 extern const char gpu_bench_help[];
 exit_status run_gpu_bench(arguments *args);
 
+extern const char sprites_bench_help[];
+exit_status run_sprites_bench(arguments *args);
+
 #endif

@@ -4,3 +4,11 @@ target_link_libraries(test_support_crowd PUBLIC headless test_support)
 
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
+
+add_library(test_support_sprites STATIC sprite_rig.c)
+troupe_configure(test_support_sprites)
+target_link_libraries(test_support_sprites PUBLIC test_support_crowd)
+
+troupe_test(test_sprite_batch LIBRARIES test_support_sprites)
+troupe_test(test_sprite_drawing LIBRARIES test_support_sprites)
+troupe_test(test_sprite_timing LIBRARIES test_support_sprites)

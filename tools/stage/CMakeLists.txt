@@ -1,9 +1,14 @@
 # The scene that the tool's render and view commands draw.
 add_library(stage STATIC
     backdrop.c
+    booth.c
+    camp.c
+    camp_art.c
     cast.c
     orbit.c
     parade.c
+    sheet.c
+    sprite_stage.c
     stage.c)
 troupe_configure(stage)
 target_compile_definitions(stage PRIVATE _POSIX_C_SOURCE=200809L)

@@ -4,6 +4,8 @@
 
 #include <troupe/gl.h>
 
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
 typedef struct box {
     trp_vec3 low, high;
 } box;

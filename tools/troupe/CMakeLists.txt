@@ -22,8 +22,12 @@ add_executable(troupe_tool
     pose_command.c
     render_command.c
     scene.c
+    sheet_command.c
+    sheet_json.c
     sprite_command.c
+    sprite_gpu.c
     sprite_options.c
+    sprite_scene.c
     view_command.c)
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

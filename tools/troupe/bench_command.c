@@ -10,14 +10,16 @@ static const struct {
 } benchmarks[] = {
     {"cpu", run_cpu_bench},
     {"gpu", run_gpu_bench},
+    {"sprites", run_sprites_bench},
 };
 
 static const char *const help[] = {
-    "Usage: troupe bench cpu|gpu [FILE] [--json]\n\n"
+    "Usage: troupe bench cpu|gpu|sprites [FILE] [--json]\n\n"
     "Times this machine on a file, or on the built-in mannequin.\n\n"
     "  --json                print the figures for programs\n",
     cpu_bench_help,
     gpu_bench_help,
+    sprites_bench_help,
     import_options_help,
     "Examples:\n"
     "  troupe bench cpu\n"

@@ -17,6 +17,7 @@ extern const command pose_command;
 extern const command render_command;
 extern const command view_command;
 extern const command sprite_command;
+extern const command sheet_command;
 extern const command bench_command;
 
 #endif

@@ -12,6 +12,7 @@ static const command *const commands[] = {
     &render_command,
     &view_command,
     &sprite_command,
+    &sheet_command,
     &bench_command,
     NULL
 };

@@ -10,18 +10,21 @@
 
 static const char *const help[] = {
     "Usage: troupe render [FILE...] -o OUT.png|OUT.gif [LAYERS]\n\n"
-    "Draws characters without a display. Clips loop, starting at their --time. With no --clip, a file plays its\n"
-    "clip named idle, or else its first. With no file, this draws the demo. The same call gives the same picture.\n\n"
+    "Draws characters or sprites without a display. Clips loop, starting at their --time. With no --clip, a file\n"
+    "plays its clip named idle, or else its first. With no file, this draws the demo. The same call gives the same\n"
+    "picture.\n\n"
     "  -o OUT                may repeat; beside a GIF, a PNG is its last frame\n"
     "  --size WxH            in pixels (default 960x540)\n"
     "  --seconds S           the length of a GIF (default: the longest clip's, up to 4)\n"
     "  --no-smoothing        one sample a pixel, not four\n",
     scene_options_help,
     layer_options_help,
+    sprite_options_help,
     import_options_help,
     "Examples:\n"
     "  troupe render hero.fbx -o hero.png --clip walk --time 0.4\n"
-    "  troupe render Knight.glb --count 400 --clip Running_A --clip 1H_Ranged_Reload --mask spine -o crowd.gif\n",
+    "  troupe render Knight.glb --count 400 --clip Running_A --clip 1H_Ranged_Reload --mask spine -o crowd.gif\n"
+    "  troupe render fire.png --grid 4x4 --fps 24 --glow -o fire.gif\n",
     NULL,
 };
 
@@ -38,6 +41,7 @@ static trp_status record_and_save(recorder *camera, scene *shown, const render_o
 {
     const double gif_s = how->seconds != 0 ? how->seconds : fmin(shown->loop_s, LONGEST_DEFAULT_GIF_S);
     shown->set.draw.max_error_px = (float)camera->samples_across;
+    shown->sprites.pixel_size = camera->samples_across;
     trp_crowd_stats stats;
     trp_status status = recorder_record(camera, wants_motion(how) ? gif_s : 0, scene_step_and_draw, shown, err);
     if (status == TRP_OK)
@@ -51,8 +55,13 @@ static trp_status record_and_save(recorder *camera, scene *shown, const render_o
         print_text(stdout, how->outputs[i]);
         putchar('\n');
     }
-    printf("frames %u, characters in view %u, triangles %" PRIu64 ", draw calls %u, dispatches %u\n",
-           camera->frame_count, stats.visible, stats.triangles, stats.draw_calls, stats.dispatches);
+    const sprite_stage *flat = &shown->sprites;
+    if (shown->is_2d)
+        printf("frames %u, sprites %" PRIu64 ", draw calls %u\n", camera->frame_count,
+               (uint64_t)flat->group_count * flat->groups[0].count, flat->group_count);
+    else
+        printf("frames %u, characters in view %u, triangles %" PRIu64 ", draw calls %u, dispatches %u\n",
+               camera->frame_count, stats.visible, stats.triangles, stats.draw_calls, stats.dispatches);
     printf("median frame %.1f ms%s, on ", camera->median_frame_ms,
            camera->frame_count == 1 ? " with building the shaders" : "");
     print_text(stdout, (const char *)glGetString(GL_RENDERER));
@@ -108,4 +117,5 @@ static exit_status run(arguments *args)
     return render_scene(&what, &how);
 }
 
-const command render_command = {"render", "draw characters or a crowd into a PNG or an animated GIF", help, run};
+const command render_command = {"render", "draw characters, a crowd or sprites into a PNG or an animated GIF", help,
+                                run};

@@ -4,13 +4,12 @@
 #include <string.h>
 
 #include "demo_asset.h"
+#include "sprite_scene.h"
 
 enum {
     MEASURED_MOMENTS = 24,
     LEAD_PURPOSE = 200
 };
-
-#define RADIANS_PER_DEGREE 0.017453292519943295
 
 const char scene_options_help[] =
     "Scene options:\n"
@@ -22,7 +21,11 @@ const char scene_options_help[] =
     "  --no-shadows\n"
     "  --turn DEGREES        move the camera round the scene\n"
     "  --tilt DEGREES        raise the camera\n"
-    "  --zoom FACTOR         come closer\n";
+    "  --zoom FACTOR         come closer\n"
+    "  --demo parade|sprites which demo to show when there is no file\n"
+    "  --filter nearest|linear    for sprites, whose crowd takes all clips in turn unless given a --clip\n"
+    "  --glow                sprites add their light to the background\n"
+    "  --blend-cells         each cell of a --grid fades into the next\n";
 
 bool take_scene_option(arguments *args, scene_options *options)
 {
@@ -37,6 +40,9 @@ bool take_scene_option(arguments *args, scene_options *options)
     }
     return take_count(args, "--count", 1, MOST_CHARACTERS, &options->count) ||
            take_choice(args, "--raster", "auto|hardware|compute", &options->raster) ||
+           take_choice(args, "--demo", "parade|sprites", &options->demo) ||
+           take_choice(args, "--filter", "nearest|linear", &options->filter) ||
+           take_flag(args, "--glow", &options->glow) || take_flag(args, "--blend-cells", &options->blend_cells) ||
            take_flag(args, "--full-detail", &options->full_detail) ||
            take_flag(args, "--level-colors", &options->level_colors) ||
            take_flag(args, "--no-shadows", &options->no_shadows) ||
@@ -59,12 +65,14 @@ bool scene_load(scene *shown, const scene_options *options)
         if (!shown->assets[shown->asset_count])
             return false;
     } while (++shown->asset_count < options->file_count);
-    return true;
+    return choose_dimensions(shown, options);
 }
 
 void scene_close(scene *shown)
 {
     stage_destroy(&shown->set);
+    sprite_stage_destroy(&shown->sprites);
+    camp_close(&shown->campfire);
     while (shown->asset_count != 0)
         trp_asset_destroy(shown->assets[--shown->asset_count]);
 }
@@ -172,6 +180,8 @@ static trp_status apply_options(scene *shown, const scene_options *options, floa
 bool scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
                  float aspect, bool moving)
 {
+    if (shown->is_2d)
+        return start_sprite_scene(shown, options, get_function, aspect);
     trp_error err;
     trp_status status = stage_create(&shown->set, get_function, &err);
     if (status == TRP_OK && options->file_count == 0 && options->layers.count == 0) {
@@ -195,6 +205,8 @@ bool scene_start(scene *shown, const scene_options *options, trp_gl_function (*g
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err)
 {
     scene *self = shown;
+    if (self->is_2d)
+        return step_and_draw_sprites(self, step_s, err);
     trp_status status = self->demo.animator ? parade_direct(&self->demo, step_s, err) : TRP_OK;
     if (status == TRP_OK)
         status = stage_advance(&self->set, trp_ticks_from_seconds(step_s), err);

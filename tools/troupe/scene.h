@@ -4,11 +4,17 @@
 
 #include "import_options.h"
 #include "layers.h"
+#include "stage/camp.h"
 #include "stage/parade.h"
 
 enum {
     MOST_HIDDEN_MESHES = 64,
     MOST_CHARACTERS = 16 * 1000 * 1000
+};
+
+enum demo {
+    DEMO_PARADE,
+    DEMO_SPRITES
 };
 
 /* Zero is the default. */
@@ -23,6 +29,9 @@ typedef struct scene_options {
     trp_raster raster;
     bool full_detail, level_colors, no_shadows;
     double turn_degrees, tilt_degrees, zoom;
+    uint32_t demo;
+    uint32_t filter; /* these three are for sprites */
+    bool glow, blend_cells;
 } scene_options;
 
 extern const char scene_options_help[];
@@ -36,6 +45,10 @@ typedef struct scene {
     stage set;
     parade demo;   /* its animator is NULL unless this is the demo */
     double loop_s; /* the longest clip that is playing */
+
+    bool is_2d; /* then these are drawn, and not `set` */
+    sprite_stage sprites;
+    camp campfire; /* its asset is NULL unless this is the 2D demo */
 } scene;
 
 /* Two steps, so that a bad file is reported before any OpenGL is needed. Each reports its own failure. Starting needs

@@ -7,14 +7,17 @@
 #include "import_options.h"
 #include "info.h"
 #include "json_output.h"
+#include "sprite_gpu.h"
+#include "stage/sprite_stage.h"
 
 static const char *const help[] = {
-    "Usage: troupe sprite FILE (--frame N | [--clip TAG] --time T) [-o OUT.png] [--json]\n\n"
+    "Usage: troupe sprite FILE (--frame N | [--clip TAG] --time T) [-o OUT.png] [--gpu] [--json]\n\n"
     "Finds one frame of a sprite, and writes it untrimmed and upright.\n\n"
     "  --frame N             counted from 0, in the file's order\n"
     "  --time SECONDS        the frame that shows then, following the clip's mode, or --mode and --reverse\n"
     "  --clip NAME|#INDEX    (default: all frames)\n"
     "  -o OUT.png            8-bit RGBA\n"
+    "  --gpu                 the shaders choose and draw the frame that is written\n"
     "  --json                the frame's number, duration, size and pivot, for programs\n",
     sprite_options_help,
     import_options_help,
@@ -29,7 +32,7 @@ typedef struct request {
     const char *path, *output, *clip;
     uint32_t frame; /* TRP_NONE: the one at time_s */
     double time_s;
-    bool json;
+    bool json, gpu;
     import_options import;
 } request;
 
@@ -67,58 +70,53 @@ static bool has_one_whole_clip(const trp_asset *asset)
            (clip->key_count >= info->sprite_frame_count || strcmp(clip->name, "default") == 0);
 }
 
-static uint32_t find_clip(const trp_asset *asset, const char *name)
-{
-    uint32_t index;
-    if (name[0] == '#' && parse_count(name + 1, &index) && trp_asset_sprite_clip(asset, index))
-        return index;
-    return trp_asset_find_sprite_clip(asset, name);
-}
-
-static exit_status find_frame_in_clip(const request *asked, const trp_asset *asset, uint32_t *frame)
+static exit_status find_frame_in_clip(const request *asked, const trp_asset *asset, sprite_choice *choice)
 {
     const sprite_options *options = &asked->import.sprites;
     const trp_sprite_play_desc play = {.struct_size = sizeof play,
-                                       .clip = asked->clip ? find_clip(asset, asked->clip) : 0,
+                                       .clip = asked->clip ? find_sprite_clip(asset, asked->clip) : 0,
                                        .flags = (options->grid.flags & TRP_FLIPBOOK_REVERSE ? TRP_SPRITE_REVERSE : 0) |
                                                 (options->has_mode ? TRP_SPRITE_SET_MODE : 0),
-                                       .mode = options->grid.mode,
-                                       .start_s = asked->time_s};
+                                       .mode = options->grid.mode};
     if (play.clip == TRP_NONE)
         return report_failure("%s: there is no clip '%s': `troupe info` lists them", asked->path, asked->clip);
 
     trp_error err;
     trp_asset *timeline = NULL;
-    trp_sprite_player player = {0};
     trp_status status = asked->clip || has_one_whole_clip(asset) ? TRP_OK : make_timeline(asset, &timeline, &err);
     if (status == TRP_OK)
-        status = trp_sprite_play(timeline ? timeline : asset, &player, &play, 0, &err);
+        status = trp_sprite_play(timeline ? timeline : asset, &choice->player, &play, 0, &err);
+    if (status == TRP_OK)
+        trp_sprite_advance(timeline ? timeline : asset, &choice->player, 1, choice->now);
+    choice->has_player = !timeline;
     trp_asset_destroy(timeline);
-    *frame = player.frame;
+    choice->frame = choice->player.frame;
     return status == TRP_OK ? EXIT_OK : report_failure("%s: %s", asked->path, err.message);
 }
 
 /* A grid is timed as a shader would time it. */
-static exit_status find_frame_in_grid(const request *asked, const trp_asset *asset, uint32_t *frame)
+static exit_status find_frame_in_grid(const request *asked, const trp_asset *asset, sprite_choice *choice)
 {
     trp_flipbook_desc desc = asked->import.sprites.grid;
     desc.image_width = trp_asset_texture(asset, 0)->width;
     desc.image_height = trp_asset_texture(asset, 0)->height;
-    trp_flipbook flipbook;
     trp_error err;
-    if (trp_flipbook_init(&desc, &flipbook, &err) != TRP_OK)
+    if (trp_flipbook_init(&desc, &choice->flipbook, &err) != TRP_OK)
         return report_failure("%s: %s", asked->path, err.message);
-    *frame = trp_flipbook_at(&flipbook, trp_ticks_from_seconds(asked->time_s)).cell.index;
+    choice->frame = trp_flipbook_at(&choice->flipbook, choice->now).cell.index;
     return EXIT_OK;
 }
 
-static exit_status write_frame(const request *asked, const trp_asset *asset, uint32_t index)
+static exit_status write_frame(const request *asked, const trp_asset *asset, const sprite_choice *choice)
 {
-    const trp_sprite_frame *frame = trp_asset_sprite_frame(asset, index);
+    const trp_sprite_frame *frame = trp_asset_sprite_frame(asset, choice->frame);
     const size_t size = (size_t)frame->full_width * frame->full_height * 4;
     uint8_t *pixels = malloc(size);
     trp_error err;
-    trp_status status = pixels ? trp_sprite_frame_pixels(asset, index, pixels, size, &err) : out_of_memory(&err);
+    trp_status status = pixels ? TRP_OK : out_of_memory(&err);
+    if (status == TRP_OK)
+        status = asked->gpu ? draw_sprite_pixels(asset, choice, pixels, &err)
+                            : trp_sprite_frame_pixels(asset, choice->frame, pixels, size, &err);
     if (status == TRP_OK)
         status = write_png(asked->output, pixels, frame->full_width, frame->full_height, &err);
     free(pixels);
@@ -130,16 +128,17 @@ static exit_status show_frame(const request *asked, const trp_asset *asset)
     const uint32_t frame_count = trp_asset_get_info(asset)->sprite_frame_count;
     if (frame_count == 0)
         return report_failure("%s: the file has no sprites; `troupe sheet` makes some from a model", asked->path);
-    uint32_t index = asked->frame;
-    if (index == TRP_NONE) {
+    sprite_choice choice = {.frame = asked->frame, .now = trp_ticks_from_seconds(asked->time_s)};
+    if (choice.frame == TRP_NONE) {
         const bool in_grid = asked->import.sprites.grid.columns != 0;
-        if ((in_grid ? find_frame_in_grid : find_frame_in_clip)(asked, asset, &index) != EXIT_OK)
+        if ((in_grid ? find_frame_in_grid : find_frame_in_clip)(asked, asset, &choice) != EXIT_OK)
             return EXIT_FAILED;
     }
+    const uint32_t index = choice.frame;
     const trp_sprite_frame *frame = trp_asset_sprite_frame(asset, index);
     if (!frame)
         return report_failure("%s: there is no frame %u: they run from 0 to %u", asked->path, index, frame_count - 1);
-    if (asked->output && write_frame(asked, asset, index) != EXIT_OK)
+    if (asked->output && write_frame(asked, asset, &choice) != EXIT_OK)
         return EXIT_FAILED;
 
     if (asked->json)
@@ -173,7 +172,8 @@ static exit_status run(arguments *args)
         if (!take_count(args, "--frame", 0, TRP_NONE - 1, &asked.frame) &&
             !take_number(args, "--time", 0, 1e9, &asked.time_s) && !take_text(args, "--clip", &asked.clip) &&
             !take_text(args, "-o", &asked.output) && !take_flag(args, "--json", &asked.json) &&
-            !take_import_option(args, &asked.import) && !take_operand(args, &asked.path))
+            !take_flag(args, "--gpu", &asked.gpu) && !take_import_option(args, &asked.import) &&
+            !take_operand(args, &asked.path))
             reject_argument(args);
     }
     if (check_request(args, &asked) != EXIT_OK)

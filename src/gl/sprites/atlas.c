@@ -69,8 +69,8 @@ static trp_status upload_table(trp_gl *gl, const trp_asset *asset, trp_atlas *at
 {
     const size_t size = trp_sprite_table(asset, NULL, 0);
     if (size > gl->max_block_bytes)
-        return TRP_FAIL(err, TRP_ERR_LIMIT, "the sprites' frames and clips take %zu bytes, and a shader sees %llu", size,
-                        (unsigned long long)gl->max_block_bytes);
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the sprites' frames and clips take %zu bytes, and a shader sees %llu",
+                        size, (unsigned long long)gl->max_block_bytes);
     void *table = trp_alloc(&gl->allocator, size, 1);
     if (!table)
         return TRP_FAIL_MEMORY(err);
