@@ -50,6 +50,8 @@ struct trp_crowd {
     uint64_t clip_bytes; /* where the masks start */
     uint32_t mask_count;
 
+    /* Up to the last that has not been removed, so that removing some is a way out when GPU memory runs short. */
+    uint32_t character_count;
     trp_table placements, looks;
     trp_mirror gpu_records, gpu_placements, gpu_looks;
     trp_cell *staging;
@@ -73,7 +75,8 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job);
 void trp_crowd_dispatch(trp_crowd *crowd, uint32_t threads, uint32_t threads_per_group);
 
-/* upload.c */
+/* upload.c: the characters are counted before their changes are uploaded. */
+void trp_crowd_count_characters(trp_crowd *crowd);
 trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err);
 trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err);
 
@@ -94,6 +97,15 @@ trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *d
 
 trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err);
 trp_status trp_crowd_check_mesh(const trp_crowd *crowd, uint32_t mesh, trp_error *err);
+
+/* Rounds up by at most an eighth, so that a growing crowd's buffers seldom have to. */
+static inline uint64_t trp_with_headroom(uint32_t count)
+{
+    uint64_t step = 64;
+    while (16 * step <= count)
+        step *= 2;
+    return (count + step - 1) / step * step;
+}
 
 static inline uint32_t trp_divide_up(uint32_t count, uint32_t divisor)
 {

@@ -37,12 +37,6 @@ static trp_status find_host_placements(trp_drawing *drawing, trp_error *err)
     return TRP_OK;
 }
 
-/* A crowd that is growing has spare room for its characters. Sizing by that spares these buffers from growing too. */
-static uint32_t character_capacity(const trp_drawing *drawing)
-{
-    return (uint32_t)(drawing->crowd->gpu_records.buffer.size / drawing->character_bytes);
-}
-
 static trp_status size_pages_and_batches(trp_drawing *drawing, trp_error *err)
 {
     const trp_crowd *crowd = drawing->crowd;
@@ -52,7 +46,7 @@ static trp_status size_pages_and_batches(trp_drawing *drawing, trp_error *err)
     const uint64_t cells = TRP_MAX(frame->model.look_cells, frame->placement_stride + 1);
     const uint64_t widest = TRP_MAX(TRP_MAX(drawing->character_bytes, list_bytes), cells * sizeof(trp_cell));
     const uint32_t page_limit = TRP_MIN(trp_crowd_page_limit(crowd, widest), GROUP_LIMIT * LINE_THREADS);
-    frame->page_size = TRP_MIN(page_limit, character_capacity(drawing));
+    frame->page_size = (uint32_t)TRP_MIN(page_limit, trp_with_headroom(drawing->character_count));
 
     const uint64_t scratch_bytes = TRP_MIN(crowd->scratch_bytes, crowd->gl->max_block_bytes);
     const uint64_t slots = scratch_bytes / (frame->model.slot_cells * sizeof(trp_cell));
@@ -139,8 +133,9 @@ trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], tr
     crowd->stats = (trp_crowd_stats){0};
     crowd->has_gpu_stats = false;
     trp_timer_start(crowd->gl, &crowd->timer, drawing->desc.flags & TRP_DRAW_TIMED);
+    trp_crowd_count_characters(crowd);
     const trp_records records = trp_animator_records(crowd->animator);
-    drawing->character_count = frame->width > 0 && frame->height > 0 ? records.character_count : 0;
+    drawing->character_count = frame->width > 0 && frame->height > 0 ? crowd->character_count : 0;
     drawing->character_bytes = records.layer_count * records.layer_bytes;
     if (drawing->character_count == 0)
         return TRP_OK;

@@ -69,6 +69,7 @@ static trp_status pose_into_slot(reading *read, uint32_t character, const struct
                                  trp_error *err)
 {
     trp_crowd *crowd = read->crowd;
+    trp_crowd_count_characters(crowd);
     TRP_TRY(trp_crowd_upload_changes(crowd, false, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_POSE, err));
 

@@ -121,25 +121,15 @@ static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_ar
     }
 }
 
-/* Leaves room to grow if the crowd has grown before, and if there is memory for it. */
-static trp_status make_room(trp_gl *gl, trp_mirror *mirror, uint64_t size, uint64_t kept_size, trp_error *err)
-{
-    const uint64_t roomy = mirror->buffer.size + mirror->buffer.size / 2;
-    if (size > mirror->buffer.size && size < roomy &&
-        trp_gl_buffer_reserve(gl, &mirror->buffer, roomy, kept_size, NULL) == TRP_OK)
-        return TRP_OK;
-    return trp_gl_buffer_reserve(gl, &mirror->buffer, size, kept_size, err);
-}
-
 static trp_status upload_array(trp_crowd *crowd, trp_mirror *mirror, const changed_array *array, trp_error *err)
 {
+    mirror->count = TRP_MIN(mirror->count, array->count);
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
     const bool send_all = (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || mirror->count == 0;
     if (trp_crowd_page_limit(crowd, item_bytes) == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "max_block_bytes is too small for this crowd's characters");
-    if (!send_all && array->change_count > 0)
-        TRP_TRY(make_staging(crowd, err));
-    TRP_TRY(make_room(crowd->gl, mirror, array->count * item_bytes, mirror->count * item_bytes, err));
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &mirror->buffer, trp_with_headroom(array->count) * item_bytes,
+                                  mirror->count * item_bytes, err));
 
     const uint32_t first_new = send_all ? 0 : mirror->count;
     const uint64_t new_bytes = (array->count - first_new) * item_bytes;
@@ -155,7 +145,7 @@ static trp_status upload_array(trp_crowd *crowd, trp_mirror *mirror, const chang
 
 static trp_status upload_table(trp_crowd *crowd, trp_mirror *mirror, trp_table *table, trp_error *err)
 {
-    const uint32_t count = trp_animator_count(crowd->animator);
+    const uint32_t count = crowd->character_count;
     TRP_TRY(trp_table_grow(table, &crowd->gl->allocator, count, err));
     const changed_array array = {table->cells, table->item_cells, count, table->changes, table->change_count};
     TRP_TRY(upload_array(crowd, mirror, &array, err));
@@ -167,16 +157,28 @@ static trp_status upload_records(trp_crowd *crowd, const trp_records *records, t
 {
     changed_array array = {.cells = (const trp_cell *)records->bytes,
                            .item_cells = records->layer_bytes / (uint32_t)sizeof(trp_cell),
-                           .count = records->character_count * records->layer_count};
+                           .count = crowd->character_count * records->layer_count};
     array.changes = trp_animator_changes(crowd->animator, &array.change_count);
     TRP_TRY(upload_array(crowd, &crowd->gpu_records, &array, err));
     trp_animator_clear_changes(crowd->animator);
     return TRP_OK;
 }
 
+void trp_crowd_count_characters(trp_crowd *crowd)
+{
+    const trp_records records = trp_animator_records(crowd->animator);
+    uint32_t change_count = 0;
+    const uint32_t *changes = trp_animator_changes(crowd->animator, &change_count);
+    for (uint32_t i = 0; i < change_count && crowd->character_count < records.character_count; i++)
+        crowd->character_count = TRP_MAX(crowd->character_count, changes[i] / records.layer_count + 1);
+    while (crowd->character_count > 0 && !trp_animator_has(crowd->animator, crowd->character_count - 1))
+        crowd->character_count--;
+}
+
 trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err)
 {
     const trp_records records = trp_animator_records(crowd->animator);
+    TRP_TRY(make_staging(crowd, err));
     TRP_TRY(upload_masks(crowd, &records, err));
     TRP_TRY(upload_records(crowd, &records, err));
     TRP_TRY(upload_table(crowd, &crowd->gpu_looks, &crowd->looks, err));

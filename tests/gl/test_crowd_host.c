@@ -1,0 +1,334 @@
+/* A crowd inside a host's frame: its depth, its viewport, its buffers and its OpenGL state. */
+#include "gl/card.h"
+#include "support/counting_allocator.h"
+
+static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
+
+/* Most tests share one crowd, whose shaders take a while to build. Each leaves character 0 alone at the origin. */
+typedef struct host {
+    void *context;
+    trp_asset *card;
+    stage set;
+    trp_camera camera;
+    picture image;
+} host;
+
+static int open_host(void **state)
+{
+    static host shared;
+    open_context(&shared.context);
+    shared.card = make_card();
+    shared.set = open_stage(shared.card, (stage_desc){.animator.character_count = 1});
+    shared.camera = card_camera();
+    *state = &shared;
+    return 0;
+}
+
+static int close_host(void **state)
+{
+    host *self = *state;
+    close_stage(&self->set);
+    trp_asset_destroy(self->card);
+    return close_context(&self->context);
+}
+
+static const picture *shoot(host *self, trp_draw_desc desc)
+{
+    desc.struct_size = sizeof desc;
+    desc.camera = desc.camera ? desc.camera : &self->camera;
+    take_picture(self->context, &self->set, &desc, &self->image);
+    return &self->image;
+}
+
+static float middle_depth(void)
+{
+    float depth = 0;
+    glReadPixels(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    return depth;
+}
+
+static void place(const host *self, uint32_t character, trp_mat34 placement)
+{
+    assert_ok(trp_crowd_place(self->set.crowd, character, 1, &placement, ERR));
+}
+
+static void depth_is_written_and_tested_in_either_direction(void **state)
+{
+    host *self = *state;
+    place(self, 0, standing_at(0, 0, 2));
+    for (uint32_t i = 0; i < 4; i++) {
+        const bool reversed = i / 2;
+        trp_camera camera = trp_camera_perspective((trp_vec3){0, 0, 6}, (trp_vec3){0, 0, 0}, 1, 1, 1, 0);
+        camera.flags = reversed ? TRP_CAMERA_REVERSED_DEPTH : 0;
+        camera.projection[10] *= reversed ? -1.0F : 1.0F;
+        camera.projection[14] *= reversed ? -1.0F : 1.0F;
+        const trp_draw_desc draw = {sizeof draw, .camera = &camera, .raster = RASTERS[i % 2]};
+        assert_true(covered_pixels(shoot(self, draw)) > 0);
+        assert_near(middle_depth(), reversed ? 0.25 : 0.75, 1e-6);
+
+        clear_picture(reversed ? 0.26F : 0.74F); /* the host's wall is just in front */
+        assert_ok(trp_crowd_draw(self->set.crowd, &draw, ERR));
+        read_picture(self->context, &self->image);
+        assert_int_equal(covered_pixels(&self->image), 0);
+    }
+    place(self, 0, TRP_MAT34_IDENTITY);
+}
+
+static void a_depth_only_draw_leaves_colour_alone(void **state)
+{
+    for (uint32_t i = 0; i < 2; i++) {
+        assert_int_equal(
+            covered_pixels(shoot(*state, (trp_draw_desc){.flags = TRP_DRAW_DEPTH_ONLY, .raster = RASTERS[i]})), 0);
+        assert_near(middle_depth(), 0.5, 1e-6);
+    }
+}
+
+static void a_character_through_the_near_plane_is_clipped(void **state)
+{
+    host *self = *state;
+    place(self, 0, (trp_mat34){{{0.8F, 0, 0.6F, 0}, {0, 1, 0, 0}, {-0.6F, 0, 0.8F, 4}}});
+    const picture *image = shoot(self, (trp_draw_desc){.raster = TRP_RASTER_COMPUTE});
+    assert_int_equal(pixel_at(image, -0.4F, 0)[3], 0);
+    assert_int_equal(pixel_at(image, 0.4F, 0)[3], 255);
+    place(self, 0, TRP_MAT34_IDENTITY);
+}
+
+static void the_viewport_may_be_anywhere(void **state)
+{
+    host *self = *state;
+    glViewport(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, STAGE_WIDTH / 2, STAGE_HEIGHT / 2);
+    const picture hardware = *shoot(self, (trp_draw_desc){.raster = TRP_RASTER_HARDWARE});
+    assert_int_equal(covered_pixels(&hardware), CARD_PIXELS / 4);
+    assert_int_equal(pixel_at(&hardware, 1.7F, 1)[3], 255);
+    assert_int_equal(differing_pixels(&hardware, shoot(self, (trp_draw_desc){.raster = TRP_RASTER_COMPUTE}), 1), 0);
+    glViewport(0, 0, 0, 0);
+    assert_int_equal(covered_pixels(shoot(self, (trp_draw_desc){0})), 0);
+    headless_bind(self->context);
+}
+
+static void characters_are_added_hidden_deactivated_and_removed(void **state)
+{
+    host *self = *state;
+    const trp_mat34 beside = standing_at(2, 0, 0);
+    for (uint32_t i = 0; i < 2; i++) {
+        const trp_draw_desc draw = {.raster = RASTERS[i]};
+        uint32_t added = 0;
+        trp_mat34 placement;
+        assert_ok(trp_crowd_add(self->set.crowd, &beside, &added, ERR));
+        assert_int_equal(added, 1); /* the second time, it must not take after the one that was removed */
+        assert_ok(trp_crowd_get_placement(self->set.crowd, added, &placement, ERR));
+        assert_near(placement.m[0][3], 2, 0);
+        assert_int_equal(covered_pixels(shoot(self, draw)), 2 * CARD_PIXELS);
+
+        assert_ok(trp_crowd_show_mesh(self->set.crowd, added, 0, false, ERR));
+        assert_int_equal(covered_pixels(shoot(self, draw)), 3 * CARD_PIXELS / 2);
+        assert_int_equal(pixel_at(&self->image, 1.5F, 0)[3], 0);
+        assert_ok(trp_animator_set_active(self->set.animator, 0, false, ERR));
+        assert_int_equal(covered_pixels(shoot(self, draw)), CARD_PIXELS / 2);
+        assert_ok(trp_animator_set_active(self->set.animator, 0, true, ERR));
+        assert_ok(trp_animator_remove(self->set.animator, added, ERR));
+        assert_int_equal(covered_pixels(shoot(self, draw)), CARD_PIXELS);
+    }
+}
+
+static void placements_may_come_from_the_hosts_buffer(void **state)
+{
+    host *self = *state;
+    struct {
+        float header[12];
+        struct {
+            trp_mat34 placement;
+            float velocity[4];
+        } bodies[2];
+    } world = {.bodies = {{.placement = standing_at(-2, 1, 0)}}};
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, sizeof world, &world, GL_STATIC_DRAW);
+    trp_draw_desc draw = {sizeof draw, .camera = &self->camera, .placement_buffer = buffer,
+                          .placement_offset = sizeof world.header, .placement_stride = sizeof world.bodies[0]};
+    assert_int_equal(covered_pixels(shoot(self, draw)), CARD_PIXELS);
+    assert_int_equal(pixel_at(&self->image, -2.9F, 1.9F)[3], 255);
+
+    draw.placement_offset = sizeof world;
+    assert_fails(trp_crowd_draw(self->set.crowd, &draw, ERR), TRP_ERR_ARGUMENT, "placement_buffer has 176 bytes");
+    draw.placement_offset = 4;
+    assert_fails(trp_crowd_draw(self->set.crowd, &draw, ERR), TRP_ERR_ARGUMENT, "multiples of 16");
+    glDeleteBuffers(1, &buffer);
+}
+
+static void the_host_can_take_the_visible_lists(void **state)
+{
+    host *self = *state;
+    const trp_mat34 far_away = standing_at(1000, 0, 0);
+    uint32_t added = 0, count = 0, character = TRP_NONE;
+    assert_ok(trp_crowd_add(self->set.crowd, &TRP_MAT34_IDENTITY, &added, ERR));
+    place(self, 0, far_away);
+    trp_visible_lists lists;
+    assert_ok(trp_crowd_cull(self->set.crowd, TRP_DESC(trp_draw_desc, .camera = &self->camera), &lists, ERR));
+    glBindBuffer(GL_ARRAY_BUFFER, lists.buffer);
+    glGetBufferSubData(GL_ARRAY_BUFFER, lists.count_offset[0], sizeof count, &count);
+    glGetBufferSubData(GL_ARRAY_BUFFER, lists.list_offset[0], sizeof character, &character);
+    assert_true(lists.level_count == 1 && count == 1 && character == added);
+    assert_int_equal(stats_of(&self->set).visible, 1);
+    assert_ok(trp_animator_remove(self->set.animator, added, ERR));
+    place(self, 0, TRP_MAT34_IDENTITY);
+}
+
+enum {
+    BINDINGS = 12,
+    SETTINGS = 20 + 5 * BINDINGS
+};
+
+static void read_state(GLint values[SETTINGS])
+{
+    static const GLenum NAMES[] = {GL_CURRENT_PROGRAM,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_ARRAY_BUFFER_BINDING,
+                                   GL_COPY_READ_BUFFER_BINDING,
+                                   GL_COPY_WRITE_BUFFER_BINDING,
+                                   GL_DRAW_INDIRECT_BUFFER_BINDING,
+                                   GL_DISPATCH_INDIRECT_BUFFER_BINDING,
+                                   GL_SHADER_STORAGE_BUFFER_BINDING,
+                                   GL_UNIFORM_BUFFER_BINDING,
+                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                   GL_UNPACK_ROW_LENGTH,
+                                   GL_ACTIVE_TEXTURE,
+                                   GL_DEPTH_TEST,
+                                   GL_DEPTH_FUNC,
+                                   GL_DEPTH_WRITEMASK,
+                                   GL_CULL_FACE,
+                                   GL_CULL_FACE_MODE,
+                                   GL_FRONT_FACE,
+                                   GL_BLEND,
+                                   GL_PRIMITIVE_RESTART};
+    for (size_t i = 0; i < TRP_COUNT_OF(NAMES); i++)
+        glGetIntegerv(NAMES[i], values++);
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (GLuint i = 0; i < BINDINGS; i++) {
+        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, i, values++);
+        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_START, i, values++);
+        glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, i, values++);
+        glActiveTexture(GL_TEXTURE0 + i);
+        glGetIntegerv(GL_TEXTURE_BINDING_2D, values++);
+        glGetIntegerv(GL_SAMPLER_BINDING, values++);
+    }
+    glActiveTexture((GLenum)active);
+}
+
+static void set_awkward_state(GLuint buffer, GLuint texture)
+{
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, 1024, NULL, GL_STATIC_DRAW);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
+    for (GLuint i = 0; i < BINDINGS; i++) {
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, buffer, 256, 256);
+        glBindBufferBase(GL_UNIFORM_BUFFER, i, buffer);
+        glActiveTexture(GL_TEXTURE0 + i);
+        glBindTexture(GL_TEXTURE_2D, texture);
+    }
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, 0);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glDepthFunc(GL_NEVER);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_FRONT_AND_BACK);
+    glFrontFace(GL_CW);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_ZERO);
+    glEnable(GL_PRIMITIVE_RESTART);
+}
+
+static void the_hosts_state_neither_changes_nor_matters(void **state)
+{
+    host *self = *state;
+    GLuint buffer = 0, texture = 0;
+    glGenBuffers(1, &buffer);
+    glGenTextures(1, &texture);
+    set_awkward_state(buffer, texture);
+    GLint before[SETTINGS], after[SETTINGS];
+    read_state(before);
+
+    trp_asset *card = make_card();
+    card->materials[0].base_color_map.texture = 0;
+    card->materials[0].base_color_map.nearest = 1;
+    const stage other = open_stage(card, (stage_desc){.animator.character_count = 1});
+    for (uint32_t i = 0; i < 2; i++) {
+        take_picture(self->context, &other, TRP_DESC(trp_draw_desc, .camera = &self->camera, .raster = RASTERS[i]),
+                     &self->image);
+        assert_int_equal(covered_pixels(&self->image), CARD_PIXELS);
+        assert_true(pixel_at(&self->image, -0.5F, 0)[0] > 100 && pixel_at(&self->image, -0.5F, 0)[1] == 0);
+    }
+    stats_of(&other);
+    close_stage(&other);
+    read_state(after);
+    assert_memory_equal(before, after, sizeof before);
+    trp_asset_destroy(card);
+    glDeleteBuffers(1, &buffer);
+    glDeleteTextures(1, &texture);
+}
+
+static void wrong_calls_say_why(void **state)
+{
+    host *self = *state;
+    trp_crowd *crowd = self->set.crowd, *second = NULL;
+    trp_mat34 placement = standing_at(NAN, 0, 0);
+    assert_fails(trp_crowd_create(self->set.gl, self->set.animator, NULL, &second, ERR), TRP_ERR_ARGUMENT, "already");
+    assert_fails(trp_crowd_place(crowd, 0, 1, &placement, ERR), TRP_ERR_ARGUMENT, "not finite");
+    placement = (trp_mat34){{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    assert_fails(trp_crowd_place(crowd, 0, 1, &placement, ERR), TRP_ERR_ARGUMENT, "mirrors");
+    assert_fails(trp_crowd_place(crowd, UINT32_MAX, 1, &placement, ERR), TRP_ERR_ARGUMENT, "cannot place");
+    assert_fails(trp_crowd_set_tint(crowd, 9, (trp_vec3){1, 1, 1}, ERR), TRP_ERR_ARGUMENT, "no character 9");
+    assert_fails(trp_crowd_show_mesh(crowd, 0, 2, false, ERR), TRP_ERR_ARGUMENT, "no mesh 2");
+    assert_fails(trp_crowd_draw(crowd, NULL, ERR), TRP_ERR_ARGUMENT, "needs a camera");
+    assert_fails(trp_animator_play(self->set.animator, 0, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_INERTIAL), ERR),
+                 TRP_ERR_UNSUPPORTED, "CPU");
+
+    const trp_camera blind = trp_camera_perspective((trp_vec3){1, 1, 1}, (trp_vec3){1, 1, 1}, 1, 1, 1, 0);
+    assert_fails(trp_crowd_draw(crowd, TRP_DESC(trp_draw_desc, .camera = &blind), ERR), TRP_ERR_ARGUMENT,
+                 "eye at its target");
+    const trp_light aimless = {.kind = TRP_LIGHT_SPOT};
+    trp_lighting_desc lighting = {sizeof lighting, .light_count = 1, .lights = &aimless};
+    const trp_draw_desc draw = {sizeof draw, .camera = &self->camera, .lighting = &lighting};
+    assert_fails(trp_crowd_draw(crowd, &draw, ERR), TRP_ERR_ARGUMENT, "light 0 has no direction");
+    lighting.light_count = TRP_MAX_LIGHTS + 1;
+    assert_fails(trp_crowd_draw(crowd, &draw, ERR), TRP_ERR_LIMIT, "TRP_MAX_LIGHTS");
+    assert_int_equal(covered_pixels(shoot(self, (trp_draw_desc){0})), CARD_PIXELS);
+}
+
+static trp_status make_and_fill_crowd(const trp_allocator *allocator, void *card, trp_error *err)
+{
+    stage made = {0};
+    uint32_t character = 0;
+    assert_ok(trp_animator_create(card, NULL, &made.animator, ERR));
+    trp_status status = trp_gl_create(
+        TRP_DESC(trp_gl_desc, .get_function = headless_get_function, .allocator = allocator), &made.gl, err);
+    if (status == TRP_OK)
+        status = trp_crowd_create(made.gl, made.animator, NULL, &made.crowd, err);
+    for (uint32_t i = 0; i < 3 && status == TRP_OK; i++)
+        status = trp_crowd_add(made.crowd, &TRP_MAT34_IDENTITY, &character, err);
+    close_stage(&made);
+    return status;
+}
+
+static void every_allocation_may_fail(void **state)
+{
+    fail_each_allocation(make_and_fill_crowd, ((host *)*state)->card);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(depth_is_written_and_tested_in_either_direction),
+        cmocka_unit_test(a_depth_only_draw_leaves_colour_alone),
+        cmocka_unit_test(a_character_through_the_near_plane_is_clipped),
+        cmocka_unit_test(the_viewport_may_be_anywhere),
+        cmocka_unit_test(characters_are_added_hidden_deactivated_and_removed),
+        cmocka_unit_test(placements_may_come_from_the_hosts_buffer),
+        cmocka_unit_test(the_host_can_take_the_visible_lists),
+        cmocka_unit_test(wrong_calls_say_why),
+        cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(the_hosts_state_neither_changes_nor_matters),
+    };
+    return cmocka_run_group_tests(tests, open_host, close_host);
+}
