@@ -59,7 +59,7 @@ typedef struct trp_skin_desc {
 } trp_skin_desc;
 
 /* Morphs and skins a mesh into the caller's buffers, in model space. Normals and tangents come out with unit length.
- * Bytes between strided vertices are left alone. Never allocates.
+ * Bytes between strided vertices are left alone, and numbers are not checked for being finite. Never allocates.
  * Errors: TRP_ERR_UNSUPPORTED if this processor lacks the kernel. */
 TRP_API trp_status trp_skin(const trp_asset *asset, const trp_skin_desc *desc, trp_error *err);
 

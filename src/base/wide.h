@@ -177,9 +177,10 @@ TRP_VECTOR trp_wf trp_wf_sign(trp_wf a)
     return trp_wf_and(a, trp_wf_splat(-0.0F));
 }
 
+/* The root and the division are both slow, and this way neither waits for the other. */
 TRP_VECTOR trp_wf trp_wf_inverse_sqrt(trp_wf a)
 {
-    return trp_wf_div(trp_wf_splat(1), trp_wf_sqrt(a));
+    return trp_wf_mul(trp_wf_sqrt(a), trp_wf_div(trp_wf_splat(1), a));
 }
 
 #endif

@@ -84,16 +84,15 @@ static void pose_squad(const job *work, const trp_workspace *workspace, uint32_t
     const trp_plan *plan = &work->batch->plan;
     const trp_kernel_table *kernel = work->batch->kernel;
     const trp_range_desc *range = &work->range;
-    trp_recipe recipes[TRP_SQUAD_SIZE];
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t character = range->characters ? range->characters[start + i] : range->first + start + i;
-        trp_animator_recipe(work->animator, character, &recipes[i]);
+        const uint32_t place = start + i, morph_count = plan->asset->info.morph_count;
+        trp_recipe recipe;
+        trp_animator_recipe(work->animator, range->characters ? range->characters[place] : range->first + place,
+                            &recipe);
+        kernel->blend_joints(plan, &recipe, workspace, &workspace->characters[i]);
+        if (range->morph_weights)
+            kernel->blend_morphs(plan->asset, &recipe, range->morph_weights + (size_t)place * morph_count);
     }
-    for (uint32_t i = 0; i < count; i++)
-        kernel->blend_joints(plan, &recipes[i], workspace, &workspace->characters[i]);
-    for (size_t i = 0; range->morph_weights && i < count; i++)
-        kernel->blend_morphs(plan->asset, &recipes[i],
-                             range->morph_weights + (start + i) * plan->asset->info.morph_count);
     kernel->write_matrices(plan, workspace, count, range->matrices + (size_t)start * plan->output_count);
 }
 
