@@ -44,7 +44,7 @@ typedef struct trp_batch_desc {
     uint32_t struct_size;
     trp_kernel kernel;
     trp_matrices matrices;
-    /* A level of detail; 0: none. Only this many joints are animated: roots, and then those that swing the most skin.
+    /* A level of detail; 0: none. Besides roots, only this many joints are animated: those that swing the most skin.
      * The others, such as fingers, follow their parents in the rest pose. Every matrix is still written. */
     uint32_t joint_limit;
     const trp_scheduler *scheduler; /* copied; NULL: the calling thread does all the work */

@@ -54,7 +54,7 @@ bool trp_keep_main_joints(const trp_asset *asset, uint32_t limit, trp_arena *scr
         const uint32_t parent = asset->joints[joint].parent;
         const trp_mat34 local = trp_mat34_from_transform(&asset->joints[joint].rest);
         model[joint] = parent == TRP_NONE ? local : trp_mat34_mul(&model[parent], &local);
-        ranks[joint] = (ranked_joint){parent == TRP_NONE ? INFINITY : 0, joint};
+        ranks[joint] = (ranked_joint){0, joint};
     }
     for (uint32_t mesh = 0; mesh < asset->info.mesh_count; mesh++)
         reach_for_skin(asset, &asset->meshes[mesh], model, ranks);
@@ -64,7 +64,9 @@ bool trp_keep_main_joints(const trp_asset *asset, uint32_t limit, trp_arena *scr
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t joint = ranks[i].joint;
-        posed[joint] = posed[joint] && (kept < limit || asset->joints[joint].parent == TRP_NONE);
+        if (asset->joints[joint].parent == TRP_NONE)
+            continue;
+        posed[joint] = posed[joint] && kept < limit;
         kept += posed[joint];
     }
     return true;

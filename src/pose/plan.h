@@ -36,7 +36,7 @@ typedef struct trp_plan {
     uint32_t group_count, step_count, output_count, slot_count;
 } trp_plan;
 
-/* Poses only the joints that the matrices depend on, and at most joint_limit of them if that is not 0.
+/* Poses only the joints that the matrices depend on, and at most joint_limit besides roots if that is not 0.
  * Returns false when memory runs out. */
 bool trp_plan_make(const trp_asset *asset, trp_matrices matrices, uint32_t joint_limit, trp_arena *arena,
                    trp_plan *plan);

@@ -77,7 +77,7 @@ TEST(joints_past_the_limit_follow_their_parents_at_rest)
     for (uint32_t limit = 1; limit < 60; limit += 6) {
         trp_plan plan;
         assert_true(trp_plan_make(s.asset, TRP_MATRICES_PALETTE, limit, &s.asset->arena, &plan));
-        assert_int_equal(plan.step_count, TRP_MIN(limit, 50));
+        assert_int_equal(plan.step_count, TRP_MIN(limit + 1, 50));
         trp_mat34 *palettes = batch_matrices(&s, TRP_DESC(trp_batch_desc, .joint_limit = limit));
         for (uint32_t character = 0; character < s.count; character++) {
             assert_ok(trp_pose_evaluate(pose, s.animator, character, ERR));
@@ -112,7 +112,7 @@ TEST(a_limit_keeps_the_joints_that_swing_the_most)
                        .meshes = &prop};
     assert_ok(trp_asset_finish_joints(&asset, ERR));
     trp_plan plan;
-    assert_true(trp_plan_make(&asset, TRP_MATRICES_PALETTE, 3, &asset.arena, &plan));
+    assert_true(trp_plan_make(&asset, TRP_MATRICES_PALETTE, 2, &asset.arena, &plan));
     assert_int_equal(plan.step_count, 3);
     assert_int_equal(plan.steps[1].joint, 3);
     assert_int_equal(plan.steps[2].joint, 5);
