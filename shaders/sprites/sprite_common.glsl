@@ -10,18 +10,23 @@ layout(std140, binding = 0) uniform sprite_view_block {
     float alpha_cutoff;
 } view;
 
-// A sprite ready to draw, in the orientation in which its picture lies in the atlas.
+// One bit each for low u, low v, high u and high v: a trimmed side, which fades out when it is smoothed.
+#define STYLE_SOFT_SIDES 15u
+#define STYLE_ADDITIVE 16u
+// The high half is the share of the cell that is blended in.
+#define STYLE_BLEND_SHIFT 16u
+#define STYLE_BLEND_STEPS 65536.0
+
+// A sprite ready to draw, in the orientation in which its picture lies in the atlas. Texels are pairs of 16 bits.
 struct sprite_quad {
     vec3 origin;
     uint tint;
-    vec3 along_u; // one texel
-    float blend;
+    vec3 along_u; // the step of one texel
+    uint style;
     vec3 along_v;
-    uint additive;
-    uint first; // these three are texels, as pairs of 16 bits
     uint size;
-    uint next;       // what `first` is for the cell that is blended in
-    uint soft_sides; // bits for low u, low v, high u and high v: a trimmed side, which fades out when smoothed
+    uint first; // the texel at the origin
+    uint next;  // and the same for the cell that is blended in
 };
 
 uint pack_pair(uvec2 pair)
@@ -34,8 +39,7 @@ uvec2 unpack_pair(uint word)
     return uvec2(word & 0xFFFFu, word >> 16u);
 }
 
-// Half a texel on each soft side, which is as far as smoothing reaches.
-vec4 soft_margins(uint sides)
+vec4 soft_sides(uint style)
 {
-    return 0.5 * vec4(uvec4(sides, sides >> 1u, sides >> 2u, sides >> 3u) & 1u);
+    return vec4(uvec4(style, style >> 1u, style >> 2u, style >> 3u) & 1u);
 }

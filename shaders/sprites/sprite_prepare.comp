@@ -38,13 +38,13 @@ void show_frame(inout sprite_quad quad, uint index)
     quad.origin.xy = frame.top_left;
     quad.first = pack_pair(pages[frame.texture_index].xy + frame.place);
     quad.size = pack_pair(frame.size);
-    quad.soft_sides = trimmed;
+    quad.style = trimmed;
     if ((frame.flags & TRP_FRAME_ROTATED) != 0u) {
         quad.origin.y += float(frame.size.y);
         quad.along_u.xy = vec2(0.0, -1.0);
         quad.along_v.xy = vec2(1.0, 0.0);
         quad.size = pack_pair(frame.size.yx);
-        quad.soft_sides = (trimmed << 1u | trimmed >> 3u) & 15u;
+        quad.style = (trimmed << 1u | trimmed >> 3u) & STYLE_SOFT_SIDES;
     }
 }
 
@@ -60,14 +60,16 @@ void show_flipbook(inout sprite_quad quad, flipbook_slot slot, uvec2 delay)
     quad.first = pack_pair(slot.page.xy + uvec2(frame.cell.uv_offset * page_size + 0.5));
     quad.next = pack_pair(slot.page.xy + uvec2(frame.next.uv_offset * page_size + 0.5));
     quad.size = pack_pair(size);
-    quad.blend = frame.blend;
+    quad.style = uint(frame.blend * STYLE_BLEND_STEPS) << STYLE_BLEND_SHIFT;
 }
 
 mat2x3 pixels_to_world(sprite_record record)
 {
-    vec2 scale = record.scale * mix(vec2(1.0), vec2(-1.0), notEqual(record.flags & uvec2(SPRITE_FLIP_X, SPRITE_FLIP_Y), uvec2(0u)));
+    bvec2 flipped = notEqual(record.flags & uvec2(SPRITE_FLIP_X, SPRITE_FLIP_Y), uvec2(0u));
+    vec2 scale = mix(record.scale, -record.scale, flipped);
     float cosine = cos(record.rotation), sine = sin(record.rotation);
-    return mat2x3((view.right * cosine + view.down * sine) * scale.x, (view.down * cosine - view.right * sine) * scale.y);
+    return mat2x3((view.right * cosine + view.down * sine) * scale.x,
+                  (view.down * cosine - view.right * sine) * scale.y);
 }
 
 void main()
@@ -76,8 +78,7 @@ void main()
     if (place >= view.count)
         return;
     sprite_record record = records[order[place]];
-    sprite_quad quad = sprite_quad(vec3(0.0), record.tint, vec3(1.0, 0.0, 0.0), 0.0, vec3(0.0, 1.0, 0.0),
-                                   record.flags & SPRITE_ADDITIVE, 0u, 0u, 0u, 0u);
+    sprite_quad quad = sprite_quad(vec3(0.0), record.tint, vec3(1.0, 0.0, 0.0), 0u, vec3(0.0, 1.0, 0.0), 0u, 0u, 0u);
     uint shows = (record.flags & SPRITE_HIDDEN) != 0u ? 0u : record.flags;
     if ((shows & SPRITE_SHOWS_FLIPBOOK) != 0u)
         show_flipbook(quad, flipbooks[record.shows[0].z], record.shows[0].xy);
@@ -91,6 +92,8 @@ void main()
     quad.along_u = to_world * quad.along_u.xy;
     quad.along_v = to_world * quad.along_v.xy;
     if ((view.flags & SPRITES_SMOOTH) == 0u || quad.size == 0u)
-        quad.soft_sides = 0u;
+        quad.style &= ~STYLE_SOFT_SIDES;
+    if ((record.flags & SPRITE_ADDITIVE) != 0u)
+        quad.style |= STYLE_ADDITIVE;
     quads[place] = quad;
 }

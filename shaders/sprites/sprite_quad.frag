@@ -5,35 +5,47 @@
 layout(binding = 0) uniform sampler2D atlas;
 
 in vec2 texel;
-flat in vec4 limits;
-flat in vec4 tint;
+flat in uvec2 limits;
+flat in uint tint;
 layout(location = 0) out vec4 result;
 
-vec4 premultiplied(vec2 place)
+vec4 premultiplied(ivec2 place)
 {
-    vec4 color = texelFetch(atlas, ivec2(place), 0);
+    vec4 color = texelFetch(atlas, place, 0);
     return vec4(color.rgb * color.a, color.a);
+}
+
+ivec2 nearest_texel()
+{
+    return clamp(ivec2(texel), ivec2(unpack_pair(limits.x)), ivec2(unpack_pair(limits.y)));
 }
 
 #ifdef PLAIN
 void main()
 {
-    result = premultiplied(clamp(texel, limits.xy, limits.zw)) * tint;
+    result = premultiplied(nearest_texel()) * unpackUnorm4x8(tint);
 }
 #else
-flat in vec4 straight_tint;
-flat in vec4 softness;
-flat in vec3 to_next;
+flat in uvec2 details;
 
-vec4 filtered(vec2 inside, vec2 shift)
+vec4 filtered(ivec2 shift)
 {
     if ((view.flags & SPRITES_SMOOTH) == 0u)
-        return premultiplied(inside + shift);
-    vec2 low = floor(inside - 0.5) + 0.5;
-    vec2 share = inside - low;
-    vec4 box = vec4(low, min(low + 1.0, limits.zw)) + shift.xyxy;
+        return premultiplied(nearest_texel() + shift);
+    ivec2 last = ivec2(unpack_pair(limits.y));
+    vec2 inside = clamp(texel - 0.5, vec2(unpack_pair(limits.x)), vec2(last));
+    vec2 share = fract(inside);
+    ivec4 box = ivec4(inside, min(ivec2(inside) + 1, last)) + shift.xyxy;
     return mix(mix(premultiplied(box.xy), premultiplied(box.zy), share.x),
                mix(premultiplied(box.xw), premultiplied(box.zw), share.x), share.y);
+}
+
+// A trimmed side fades as it would have into the clear pixels that were there.
+float edge_fade(uint style)
+{
+    vec4 beyond = vec4(vec2(unpack_pair(limits.x)) + 0.5 - texel, texel - 0.5 - vec2(unpack_pair(limits.y)));
+    vec4 fades = 1.0 - soft_sides(style) * clamp(beyond, 0.0, 1.0);
+    return fades.x * fades.y * fades.z * fades.w;
 }
 
 vec3 srgb_to_linear(vec3 color)
@@ -43,21 +55,21 @@ vec3 srgb_to_linear(vec3 color)
 
 void main()
 {
-    vec2 inside = clamp(texel, limits.xy, limits.zw);
-    vec4 color = filtered(inside, vec2(0.0));
-    if (to_next.z > 0.0)
-        color = mix(color, filtered(inside, to_next.xy), to_next.z);
-    vec3 straight = color.rgb / max(color.a, 1e-6) * straight_tint.rgb;
+    uint style = details.y;
+    vec4 color = filtered(ivec2(0));
+    if ((style >> STYLE_BLEND_SHIFT) != 0u) {
+        ivec2 to_next = ivec2(unpack_pair(details.x)) - ivec2(unpack_pair(limits.x));
+        color = mix(color, filtered(to_next), float(style >> STYLE_BLEND_SHIFT) / STYLE_BLEND_STEPS);
+    }
+    color = vec4(color.rgb / max(color.a, 1e-6), color.a) * unpackUnorm4x8(tint);
     if ((view.flags & SPRITES_LINEAR_OUTPUT) != 0u)
-        straight = srgb_to_linear(straight);
+        color.rgb = srgb_to_linear(color.rgb);
+    if ((style & STYLE_SOFT_SIDES) != 0u)
+        color.a *= edge_fade(style);
 
-    // A trimmed side fades as it would have into the clear pixels that were there.
-    vec4 fades = 1.0 - softness * clamp(vec4(limits.xy - texel, texel - limits.zw), 0.0, 1.0);
-    float coverage = color.a * fades.x * fades.y * fades.z * fades.w;
-    float alpha = coverage * straight_tint.a;
     bool cutout = (view.flags & SPRITES_CUTOUT) != 0u;
-    if (cutout && alpha <= view.alpha_cutoff)
+    if (cutout && color.a <= view.alpha_cutoff)
         discard;
-    result = cutout ? vec4(straight, alpha) : vec4(straight * alpha, coverage * tint.a);
+    result = cutout ? color : vec4(color.rgb * color.a, (style & STYLE_ADDITIVE) != 0u ? 0.0 : color.a);
 }
 #endif

@@ -3,34 +3,32 @@
 
 layout(std430, binding = SPRITE_BINDING_QUADS) readonly buffer quad_block { sprite_quad quads[]; };
 
+// These stay packed: with small sprites, setting up each further number costs more than unpacking it in every pixel.
 out vec2 texel;
-flat out vec4 limits; // the middles of the frame's first and last texels
-flat out vec4 tint;   // premultiplied, with an alpha of 0 if it is additive
+flat out uvec2 limits; // the frame's first and last texels
+flat out uint tint;    // if PLAIN, premultiplied, and with an alpha of 0 if it is additive
 #ifndef PLAIN
-flat out vec4 straight_tint;
-flat out vec4 softness;
-flat out vec3 to_next; // in texels, and then that cell's share
+flat out uvec2 details; // the quad's `next` and `style`
 #endif
 
 void main()
 {
     uint place = uint(gl_InstanceID) * SPRITES_PER_INSTANCE + uint(gl_VertexID) / 4u;
     sprite_quad quad = quads[min(place, view.count - 1u)];
-    vec2 first = vec2(unpack_pair(quad.first)), size = vec2(unpack_pair(quad.size));
+    vec2 size = vec2(unpack_pair(quad.size));
     // The rest of the last instance collapses to points.
     vec2 corner = place < view.count ? vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) : vec2(0.0);
-    vec4 color = unpackUnorm4x8(quad.tint);
 #ifdef PLAIN
     vec2 offset = corner * size;
+    vec4 color = unpackUnorm4x8(quad.tint);
+    tint = packUnorm4x8(vec4(color.rgb * color.a, (quad.style & STYLE_ADDITIVE) != 0u ? 0.0 : color.a));
 #else
-    vec4 margins = soft_margins(quad.soft_sides);
+    vec4 margins = 0.5 * soft_sides(quad.style); // as far as smoothing reaches
     vec2 offset = mix(-margins.xy, size + margins.zw, corner);
-    straight_tint = color;
-    softness = 2.0 * margins;
-    to_next = vec3(vec2(unpack_pair(quad.next)) - first, quad.blend);
+    tint = quad.tint;
+    details = uvec2(quad.next, quad.style);
 #endif
-    texel = first + offset;
-    limits = vec4(first + 0.5, first + size - 0.5);
-    tint = vec4(color.rgb * color.a, quad.additive != 0u ? 0.0 : color.a);
+    texel = vec2(unpack_pair(quad.first)) + offset;
+    limits = uvec2(quad.first, quad.first + quad.size - pack_pair(uvec2(1u)));
     gl_Position = view.world_to_clip * vec4(quad.origin + quad.along_u * offset.x + quad.along_v * offset.y, 1.0);
 }
