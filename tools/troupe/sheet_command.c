@@ -63,7 +63,7 @@ static const char *input_name(const sheet_options *options)
     return options->path ? options->path : DEMO_ASSET_NAME;
 }
 
-/* These two have room for all of the asset's own, and report what they cannot find. */
+/* These two fill an array that has room enough, and report what they cannot find. */
 static bool choose_clips(const sheet_options *options, sheet_request *request, uint32_t *clips)
 {
     const name_list *asked = &options->clips;
