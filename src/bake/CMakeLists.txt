@@ -44,6 +44,7 @@ target_sources(troupe_import PRIVATE
     prepare.c
     skin_error.c
     source_checks.c
+    source_warnings.c
     sprite_files.c
     sprite_pack.c
     sprites.c

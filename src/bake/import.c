@@ -4,6 +4,7 @@
 #include "asset/troupe_file.h"
 #include "bake/bake.h"
 #include "bake/edit/edit.h"
+#include "bake/source_warnings.h"
 #include "bake/sprite_files.h"
 #include "import/formats.h"
 
@@ -89,6 +90,13 @@ static trp_status refuse_character_options(const trp_reader *reader)
                     "it holds sprites, and cuts, markers, props, retargeting and root motion are for characters");
 }
 
+static trp_status refuse_sprite_options(const trp_reader *reader)
+{
+    if (!reader->desc->grid && reader->desc->color_key == 0)
+        return TRP_OK;
+    return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it holds a model, and grids and colour keys are for sprites");
+}
+
 /* Whatever *asset is left as, the caller destroys it on failure. */
 static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
@@ -102,8 +110,10 @@ static trp_status make_asset(trp_reader *reader, trp_asset **asset)
         TRP_TRY(refuse_character_options(reader));
         TRP_TRY(trp_add_sprite_files(reader));
     } else {
+        TRP_TRY(refuse_sprite_options(reader));
         TRP_TRY(trp_prepare_source(reader));
         TRP_TRY(trp_edit_source(reader));
+        TRP_TRY(trp_warn_of_source_flaws(reader));
     }
     return bake_source(reader, asset);
 }

@@ -89,8 +89,7 @@ static trp_status refuse_mesh(const trp_reader *reader, const trp_source_mesh *m
 {
     if (!fault)
         return TRP_OK;
-    return REFUSE(reader, "mesh '%s': %s", mesh->name ? mesh->name : reader->source->nodes.items[mesh->node].name,
-                  fault);
+    return REFUSE(reader, "mesh '%s': %s", trp_source_mesh_name(reader->source, mesh), fault);
 }
 
 trp_status trp_check_source_structure(const trp_reader *reader)

@@ -6,7 +6,8 @@ target_sources(troupe_import PRIVATE
     formats.c
     frame_names.c
     image.c
-    image_end.c
+    image_checks.c
+    inflate.c
     json.c
     reader.c
     shear.c

@@ -5,7 +5,7 @@
 
 #include <stb_image.h>
 
-#include "import/image_end.h"
+#include "import/image_checks.h"
 #include "import/side_file.h"
 #include "import/text.h"
 
@@ -40,9 +40,8 @@ trp_status trp_decode_image(trp_reader *reader, trp_bytes encoded, trp_texture *
     if (columns == 0 || rows == 0)
         return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the image has no pixels");
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_image_side, TRP_MAX(columns, rows), "pixels along an image's side"));
-    if (trp_image_is_cut_short(encoded, columns, rows))
-        return TRP_FAIL(reader->err, TRP_ERR_TRUNCATED, "the image ends early");
     TRP_TRY(trp_reserve_decompressed(reader, columns * rows * 4));
+    TRP_TRY(trp_check_image_data(reader, encoded, columns, rows));
 
     stbi_uc *pixels = stbi_load_from_memory(encoded.data, (int)encoded.size, &width, &height, &channels, 4);
     if (!pixels)

@@ -1,20 +1,15 @@
 #include "import/reader.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "base/utf8.h"
 
 enum {
     MOST_WARNINGS = 200,
-    LONGEST_WARNING = 2000,
-    DEFLATE_BEST_RATIO = 1032
+    LONGEST_WARNING = 2000
 };
 
 trp_status trp_warn(trp_reader *reader, const char *format, ...)
@@ -64,43 +59,5 @@ trp_status trp_reserve_decompressed(trp_reader *reader, uint64_t size)
         size > UINT64_MAX - reader->decompressed_bytes ? UINT64_MAX : reader->decompressed_bytes + size;
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_decompressed_bytes, total, "bytes once decompressed"));
     reader->decompressed_bytes = total;
-    return TRP_OK;
-}
-
-static void *zlib_allocate(void *allocator, unsigned count, unsigned size)
-{
-    const trp_allocator *source = allocator;
-    return source->allocate(source->user, (size_t)count * size);
-}
-
-static void zlib_release(void *allocator, void *block)
-{
-    const trp_allocator *source = allocator;
-    source->release(source->user, block);
-}
-
-trp_status trp_inflate(trp_reader *reader, trp_bytes packed, uint64_t size, uint8_t **unpacked)
-{
-    TRP_TRY(trp_reserve_decompressed(reader, size));
-    if (size / DEFLATE_BEST_RATIO > packed.size || size > UINT_MAX || packed.size > UINT_MAX)
-        return TRP_FAIL(reader->err, TRP_ERR_CORRUPT,
-                        "%zu compressed bytes cannot hold the %" PRIu64 " that they claim", packed.size, size);
-    *unpacked = TRP_NEW(reader->scratch, uint8_t, (size_t)size);
-    z_stream stream = {.next_in = packed.data,
-                       .avail_in = (uInt)packed.size,
-                       .next_out = *unpacked,
-                       .avail_out = (uInt)size,
-                       .zalloc = zlib_allocate,
-                       .zfree = zlib_release,
-                       .opaque = &reader->scratch->allocator};
-    if (!*unpacked || inflateInit(&stream) != Z_OK)
-        return TRP_FAIL_MEMORY(reader->err);
-    const int result = inflate(&stream, Z_FINISH);
-    const char *cause = stream.msg ? stream.msg : "it is not of the stated size";
-    inflateEnd(&stream);
-    if (result == Z_MEM_ERROR)
-        return TRP_FAIL_MEMORY(reader->err);
-    if (result != Z_STREAM_END || stream.avail_out != 0)
-        return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "compressed data is damaged: %s", cause);
     return TRP_OK;
 }

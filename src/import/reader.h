@@ -54,7 +54,4 @@ trp_status trp_check_limit(const trp_reader *reader, uint64_t count, uint64_t li
 /* Call before allocating for data that is larger than the bytes it comes from. */
 trp_status trp_reserve_decompressed(trp_reader *reader, uint64_t size);
 
-/* Inflates a zlib stream of exactly `size` bytes into scratch, within the limit. */
-trp_status trp_inflate(trp_reader *reader, trp_bytes packed, uint64_t size, uint8_t **unpacked);
-
 #endif

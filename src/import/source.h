@@ -156,6 +156,11 @@ typedef struct trp_source {
     TRP_LIST(trp_sprite_slice) sprite_slices;
 } trp_source;
 
+static inline const char *trp_source_mesh_name(const trp_source *source, const trp_source_mesh *mesh)
+{
+    return mesh->name ? mesh->name : source->nodes.items[mesh->node].name;
+}
+
 static inline uint32_t trp_path_components(trp_source_path path)
 {
     return path == TRP_PATH_ROTATION ? 4 : path == TRP_PATH_MORPH ? 1 : 3;

@@ -99,6 +99,17 @@ TEST(files_are_replaced_whole_and_read_within_the_limit)
     trp_arena_free(&arena);
 }
 
+TEST(long_paths_keep_their_file_names_and_the_cause)
+{
+    trp_error err;
+    trp_error_set(&err, TRP_ERR_CORRUPT, 0, "%0200d is the cause", 0);
+    trp_error_prefix(&err, "%0900d/walk.fbx", 0);
+    trp_error_prefix(&err, "%0900d/hero.fbx", 0);
+    assert_non_null(strstr(err.message, "0/hero.fbx: ...0"));
+    assert_non_null(strstr(err.message, "0/walk.fbx: 0"));
+    assert_non_null(strstr(err.message, "0 is the cause"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +120,7 @@ int main(void)
         cmocka_unit_test(decomposing_restores_the_matrix_with_mirrors_and_zero_scales),
         cmocka_unit_test(slerp_turns_evenly_and_the_short_way),
         cmocka_unit_test(files_are_replaced_whole_and_read_within_the_limit),
+        cmocka_unit_test(long_paths_keep_their_file_names_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,8 @@ trp_asset *fuzz_import_with(const char *path, const uint8_t *data, size_t size, 
                                       .max_image_side = 128};
     desc.struct_size = sizeof desc;
     desc.limits = &limits;
+    /* Levels of detail cost more than all the rest, so few inputs get them. */
+    desc.flags |= size % 16 == 0 ? 0 : TRP_IMPORT_NO_LEVELS;
     trp_asset *asset = NULL;
     trp_error err = {0};
     const trp_status status = trp_import_memory(path, data, size, &desc, &asset, &err);

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "import/inflate.h"
 #include "import/side_file.h"
 #include "import/text.h"
 #include "support/bare_reader.h"

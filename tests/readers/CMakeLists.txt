@@ -9,6 +9,7 @@ troupe_test(test_bvh LIBRARIES reader_samples)
 troupe_test(test_gltf LIBRARIES reader_samples)
 troupe_test(test_gltf_bad_input LIBRARIES reader_samples)
 troupe_test(test_gltf_materials LIBRARIES reader_samples)
+troupe_test(test_source_flaws LIBRARIES reader_samples)
 troupe_test(test_text_forms LIBRARIES reader_samples)
 
 # Few machines have a locale with a decimal comma installed, so one is compiled where that can be done.

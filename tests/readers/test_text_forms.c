@@ -5,6 +5,7 @@
 
 static const char *const seeds[] = {"ase/crane.ase", "bvh/arm.bvh", "gltf/leg.gltf", "gltf/sail_meshopt.gltf",
                                     "gltf/leg.glb"};
+static const char *const fbx_seeds[] = {"fbx/arm.fbx", "fbx/legacy.fbx", "fbx/arm_binary.fbx"};
 enum {
     WORDY_SEED_COUNT = 2, /* those with bare numbers */
     TEXT_SEED_COUNT = 4
@@ -30,11 +31,11 @@ static void assert_same_assets(const trp_asset *a, const trp_asset *b)
     trp_pose_destroy(theirs);
 }
 
-static void assert_change_is_harmless(size_t seed_count, void (*change)(sample *file))
+static void assert_change_is_harmless(const char *const *names, size_t seed_count, void (*change)(sample *file))
 {
     for (size_t i = 0; i < seed_count; i++) {
         sample file;
-        load_seed(&file, seeds[i]);
+        load_seed(&file, names[i]);
         trp_asset *clean = import_sample(&file, NULL);
         change(&file);
         trp_asset *changed = import_sample(&file, NULL);
@@ -100,12 +101,12 @@ TEST(line_ends_blanks_and_encodings_change_nothing)
 {
     void (*const changes[])(sample *) = {use_crlf, use_cr, add_mark_and_blanks, use_utf16_le, use_utf16_be};
     for (size_t i = 0; i < TRP_COUNT_OF(changes); i++)
-        assert_change_is_harmless(TEXT_SEED_COUNT, changes[i]);
+        assert_change_is_harmless(seeds, TEXT_SEED_COUNT, changes[i]);
 }
 
 TEST(decimal_commas_change_nothing)
 {
-    assert_change_is_harmless(WORDY_SEED_COUNT, use_decimal_commas);
+    assert_change_is_harmless(seeds, WORDY_SEED_COUNT, use_decimal_commas);
 }
 
 TEST(the_locale_of_the_process_changes_nothing)
@@ -113,7 +114,8 @@ TEST(the_locale_of_the_process_changes_nothing)
     if (!setlocale(LC_ALL, "de_DE"))
         skip();
     assert_non_null(setlocale(LC_ALL, "C"));
-    assert_change_is_harmless(TRP_COUNT_OF(seeds), use_german_locale);
+    assert_change_is_harmless(seeds, TRP_COUNT_OF(seeds), use_german_locale);
+    assert_change_is_harmless(fbx_seeds, TRP_COUNT_OF(fbx_seeds), use_german_locale);
 }
 
 static void assert_name_read(const char *written, const char *code_page, const char *expected)

@@ -221,6 +221,19 @@ TEST(a_png_chunk_cannot_claim_more_than_the_file_holds)
     assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_TRUNCATED, "ends early");
 }
 
+/* The data of a tall image under the header of a short one. */
+TEST(a_png_cannot_inflate_to_more_than_its_pixels_need)
+{
+    static const uint8_t black[64 * 64 * 3];
+    file_bytes file = {0};
+    assert_true(write_png(append, &file, 64, 64, 3, black));
+    assert_int_equal(file.data[23], 64);
+    file.data[23] = 60;
+    assert_ok(try_import("image", file.data, file.size, NULL, ERR));
+    file.data[23] = 1;
+    assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_CORRUPT, "not of the stated size");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +248,7 @@ int main(void)
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
         cmocka_unit_test(every_kind_of_image_is_read_whole_or_not_at_all),
         cmocka_unit_test(a_png_chunk_cannot_claim_more_than_the_file_holds),
+        cmocka_unit_test(a_png_cannot_inflate_to_more_than_its_pixels_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,18 @@ TEST(failures_and_wrong_calls_are_told_apart)
     expect_run(RUN_TOOL("sprite", "cells.tga", "--frame", "0", "-o", "./cells.tga"), 2, "overwrite");
 }
 
+TEST(no_output_overwrites_an_atlas_image)
+{
+    save("atlas.png", make_tga("RG"));
+    save("original.png", make_tga("RG"));
+    write_text_file("atlas.json",
+                    "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1}}],\"meta\":{\"image\":\"ATLAS.PNG\"}}");
+    expect_run(RUN_TOOL("sprite", "atlas.json", "--frame", "0", "-o", "./atlas.png"), 1, "would overwrite its image");
+    expect_run(RUN_TOOL("render", "atlas.json", "-o", "atlas.png"), 1, "would overwrite its image");
+    expect_run(RUN_TOOL("bake", "atlas.json", "-o", "atlas.png"), 1, "would overwrite its image");
+    assert_true(files_are_equal("atlas.png", "original.png"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +147,7 @@ int main(void)
         cmocka_unit_test(loose_frames_bake_into_a_clip),
         cmocka_unit_test(info_lists_clips_and_keeps_their_names_harmless),
         cmocka_unit_test(failures_and_wrong_calls_are_told_apart),
+        cmocka_unit_test(no_output_overwrites_an_atlas_image),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

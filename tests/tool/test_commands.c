@@ -103,6 +103,17 @@ TEST(baking_twice_gives_the_same_bytes)
     assert_true(files_are_equal("first.troupe", "second.troupe"));
 }
 
+TEST(info_makes_levels_of_detail_only_when_asked)
+{
+    assert_null(strstr(RUN_TOOL("info", MANNEQUIN_PATH).output, "Levels of detail"));
+    assert_non_null(strstr(RUN_TOOL("info", MANNEQUIN_PATH, "--levels").output, "Levels of detail"));
+}
+
+TEST(options_for_sprites_are_refused_for_a_model)
+{
+    expect_run(RUN_TOOL("info", "slide.bvh", "--grid", "2x2"), 1, "slide.bvh: it holds a model");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +123,8 @@ int main(void)
         cmocka_unit_test(pose_layers_weights_and_masks),
         cmocka_unit_test(info_keeps_names_as_text),
         cmocka_unit_test(baking_twice_gives_the_same_bytes),
+        cmocka_unit_test(info_makes_levels_of_detail_only_when_asked),
+        cmocka_unit_test(options_for_sprites_are_refused_for_a_model),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

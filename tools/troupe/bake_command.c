@@ -59,6 +59,8 @@ static exit_status run(arguments *args)
             return wrong_call(args, "the output would overwrite the input '%s'", input);
     }
 
+    import.outputs = &output;
+    import.output_count = 1;
     trp_asset *asset = open_asset(path, &import);
     if (!asset)
         return EXIT_FAILED;

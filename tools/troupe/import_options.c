@@ -1,6 +1,9 @@
 #include "import_options.h"
 
 #include <string.h>
+#include <strings.h>
+
+#include "image_output.h"
 
 const char import_options_help[] =
     "Import options:\n"
@@ -73,6 +76,29 @@ bool take_import_option(arguments *args, import_options *options)
     return true;
 }
 
+static const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* hero.png is the obvious name both for the texture of hero.fbx and for a picture of it. */
+static trp_status protect_images(const char *path, const trp_asset *asset, const char *output, trp_error *err)
+{
+    char beside[4096];
+    snprintf(beside, sizeof beside, "%.*s%s", (int)(file_name(path) - path), path, file_name(output));
+    for (uint32_t i = 0; trp_asset_texture(asset, i); i++) {
+        /* A texture is found whatever the case of its name. */
+        if (strcasecmp(trp_asset_texture(asset, i)->name, file_name(output)) == 0 && is_same_file(beside, output)) {
+            *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_ARGUMENT};
+            snprintf(err->message, sizeof err->message, "%.200s: the output would overwrite its image '%.200s'", path,
+                     output);
+            return err->status;
+        }
+    }
+    return TRP_OK;
+}
+
 trp_status import_asset(const char *path, const import_options *options, trp_asset **asset, trp_error *err)
 {
     progress_line progress = {0};
@@ -90,11 +116,19 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     desc.progress = progress_show;
     desc.progress_user = &progress;
 
-    const trp_status status = trp_import(path, &desc, asset, err);
+    trp_asset *made = NULL;
+    trp_status status = trp_import(path, &desc, &made, err);
     progress_clear(&progress);
-    for (uint32_t i = 0; status == TRP_OK && !options->hide_warnings && trp_asset_warning(*asset, i); i++)
-        report_warning("%s: %s", path, trp_asset_warning(*asset, i));
-    return status;
+    for (uint32_t i = 0; status == TRP_OK && i < options->output_count; i++)
+        status = protect_images(path, made, options->outputs[i], err);
+    if (status != TRP_OK) {
+        trp_asset_destroy(made);
+        return status;
+    }
+    for (uint32_t i = 0; !options->hide_warnings && trp_asset_warning(made, i); i++)
+        report_warning("%s: %s", path, trp_asset_warning(made, i));
+    *asset = made;
+    return TRP_OK;
 }
 
 trp_asset *open_asset(const char *path, const import_options *options)

@@ -14,6 +14,8 @@ typedef struct import_options {
     sprite_options sprites;
     clip_lists lists;
     bool hide_warnings;
+    uint32_t output_count;
+    const char *const *outputs; /* files that the command will write: it is an error if one is an image of the source */
 } import_options;
 
 extern const char import_options_help[];

@@ -69,7 +69,7 @@ static bool print_joint_tree(const trp_asset *asset)
 
 static void print_clips(const trp_asset *asset, const trp_asset_info *info)
 {
-    printf("\nClips: %u, baked to within %.3g mm\n", info->clip_count, info->max_error_m * 1000);
+    printf("\nClips: %u, with an error bound of %.3g mm\n", info->clip_count, info->max_error_m * 1000);
     for (uint32_t i = 0; i < info->clip_count; i++) {
         const trp_clip_info *clip = trp_asset_clip(asset, i);
         print_item(clip->name);

@@ -114,6 +114,8 @@ static exit_status run(arguments *args)
         check_output(args, &what, how.outputs[i]);
     if (args->wrong || how.output_count == 0)
         return wrong_call(args, "name the output with -o OUT.png or -o OUT.gif");
+    what.import.outputs = how.outputs;
+    what.import.output_count = how.output_count;
     return render_scene(&what, &how);
 }
 

@@ -191,6 +191,8 @@ static exit_status run(arguments *args)
     /* Just short of straight down, the camera still knows which way is up. */
     request->tilt = (float)(fmax(-89.9, fmin(tilt_degrees, 89.9)) * RADIANS_PER_DEGREE);
     options.import.desc.flags |= TRP_IMPORT_NO_LEVELS;
+    options.import.outputs = &options.output;
+    options.import.output_count = 1;
 
     const size_t stem = strlen(options.output) - strlen(".png"), size = stem + sizeof ".json";
     options.json_path = malloc(size);

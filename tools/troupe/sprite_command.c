@@ -179,6 +179,8 @@ static exit_status run(arguments *args)
     if (check_request(args, &asked) != EXIT_OK)
         return EXIT_WRONG_CALL;
 
+    asked.import.outputs = &asked.output;
+    asked.import.output_count = asked.output != NULL;
     trp_asset *asset = open_asset(asked.path, &asked.import);
     const exit_status status = asset ? show_frame(&asked, asset) : EXIT_FAILED;
     trp_asset_destroy(asset);

@@ -9,6 +9,7 @@
 #include "bake/edit/edit.h"
 #include "base/utf8.h"
 #include "import/formats.h"
+#include "import/side_file.h"
 
 /* What reading one further file owns. */
 typedef struct side_job {
@@ -46,15 +47,6 @@ static trp_status read_file(side_job *job, const trp_source *main_source)
     return trp_prepare_source(reader);
 }
 
-static const char *file_name(const char *path)
-{
-    for (const char *c = path; *c != '\0'; c++) {
-        if (*c == '/' || *c == '\\')
-            path = c + 1;
-    }
-    return path;
-}
-
 static bool has_clip(const trp_source *source, const char *name)
 {
     for (uint32_t i = 0; i < source->clips.count; i++) {
@@ -62,16 +54,6 @@ static bool has_clip(const trp_source *source, const char *name)
             return true;
     }
     return false;
-}
-
-static char *stem_of(const trp_clip_file *file)
-{
-    const char *dot = strrchr(file->name, '.');
-    char *stem = trp_arena_string(file->arena, file->name,
-                                  dot && dot != file->name ? (size_t)(dot - file->name) : strlen(file->name));
-    if (stem)
-        trp_utf8_make_printable(stem);
-    return stem;
 }
 
 static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *from, const char *wanted)
@@ -142,19 +124,23 @@ static void drop_empty_clips(trp_source *source)
 static trp_status take_clips(trp_reader *reader, side_job *job)
 {
     trp_source *from = &job->source;
+    if (from->sprite_frames.count != 0)
+        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "sprites cannot be added to a model");
     drop_empty_clips(from);
     if (from->clips.count == 0)
         return TRP_FAIL(reader->err, TRP_ERR_NOT_FOUND, "it has no animation");
     if (reader->source->clips.count + (uint64_t)from->clips.count > TRP_MAX_CLIPS)
         return TRP_FAIL(reader->err, TRP_ERR_LIMIT, "an asset holds at most %d clips", TRP_MAX_CLIPS);
 
-    trp_clip_file file = {.reader = reader, .arena = &job->arena, .name = file_name(job->reader.path), .source = from};
-    const char *stem = stem_of(&file);
+    trp_clip_file file = {
+        .reader = reader, .arena = &job->arena, .name = trp_path_file_name(job->reader.path), .source = from};
+    char *stem = trp_path_stem(file.arena, file.name);
     file.used_nodes = TRP_NEW(file.arena, bool, (size_t)from->nodes.count * 2); /* each may gain a helper */
     file.used_morphs = TRP_NEW(file.arena, bool, from->morphs.count);
     if (!stem || !file.used_nodes || !file.used_morphs || !trp_rig_make(&file.from, from, file.arena) ||
         !trp_rig_make(&file.to, reader->source, file.arena))
         return TRP_FAIL_MEMORY(reader->err);
+    trp_utf8_make_printable(stem);
     for (uint32_t i = 0; i < job->warnings.count; i++)
         TRP_TRY(trp_warn(reader, "%s: %s", file.name, job->warnings.items[i]));
     for (uint32_t i = 0; i < from->clips.count; i++)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "import/aseprite/document.h"
+#include "import/inflate.h"
 
 /* A cel, or a group that is drawn by itself. */
 typedef struct item {

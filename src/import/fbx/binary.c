@@ -1,5 +1,6 @@
 /* The binary encoding. Strings and arrays stay where they are in the file until someone asks for them. */
 #include "import/fbx/tree.h"
+#include "import/inflate.h"
 
 static const char MAGIC[] = "Kaydara FBX Binary  \0\x1a";
 

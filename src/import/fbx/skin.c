@@ -22,6 +22,15 @@ static bool counts(const fbx_mesh *mesh, const cluster *c, uint32_t i)
            (float)c->weights.items[i] > 0;
 }
 
+static bool drops_weights(const fbx_mesh *mesh, const cluster *c)
+{
+    for (uint32_t i = 0; i < TRP_MIN(c->points.count, c->weights.count); i++) {
+        if ((float)c->weights.items[i] != 0 && !counts(mesh, c, i))
+            return true;
+    }
+    return c->points.count != c->weights.count;
+}
+
 /* Turns the clusters' lists of points into each point's list of influences. */
 static trp_status gather_influences(fbx_mesh *mesh, const cluster *clusters)
 {
@@ -73,6 +82,11 @@ static trp_status read_clusters(fbx_mesh *mesh, const fbx_object *deformer)
         cluster *c = &clusters[skin->bone_count];
         TRP_TRY(trp_fbx_integers(tree, mesh->arena, record, "Indexes", &c->points));
         TRP_TRY(trp_fbx_reals(tree, mesh->arena, record, "Weights", &c->weights));
+        if (drops_weights(mesh, c))
+            TRP_TRY(trp_warn(
+                tree->reader,
+                "skin cluster '%.*s' has weights that are negative, missing or for no vertex, and those are dropped",
+                FBX_QUOTE(link->object->name)));
         if (c->points.count == 0)
             continue;
         if (!bone) {

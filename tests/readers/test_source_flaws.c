@@ -1,0 +1,62 @@
+/* What can be baked, but not as its author meant, is never passed over in silence. */
+#include "readers/samples.h"
+
+static bool triangle_warns(const char *members, float second_weight, const char *warning)
+{
+    const float weights[] = {1 - second_weight, second_weight};
+    const float data[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, weights[0], weights[1], 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
+    sample text = {0}, file;
+    sample_printf(&text,
+                  "'nodes':[{'name':'leaf','mesh':0,'skin':0},{}],'skins':[{'joints':[1]}],'accessors':["
+                  "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
+                  "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC4'},"
+                  "{'componentType':5121,'count':3,'type':'VEC4'}],"
+                  "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'WEIGHTS_0':1,'JOINTS_0':2}}]}]%s",
+                  members);
+    write_gltf(&file, text.bytes, data, sizeof data);
+    trp_asset *asset = import_sample(&file, NULL);
+    const bool warns = has_warning(asset, warning);
+    trp_asset_destroy(asset);
+    return warns;
+}
+
+TEST(negative_weights)
+{
+    assert_false(triangle_warns("", 0.5F, "negative"));
+    assert_true(triangle_warns("", -0.5F, "mesh 'leaf' has negative skin weights"));
+}
+
+TEST(fbx_weights_that_cannot_be_used)
+{
+    static const damage cases[] = {{"a: 1,0.5,0.5,1", "a: 1,-0.5,0.5,1", TRP_OK, "weights that are negative"},
+                                   {"a: 1,0.5,0.5,1", "a: 1,0.5", TRP_OK, "missing"},
+                                   {"a: 0,1,4,5", "a: 0,1,4,500", TRP_OK, "for no vertex"}};
+    assert_damage_reported("fbx/arm.fbx", cases, TRP_COUNT_OF(cases));
+}
+
+TEST(clips_of_one_name)
+{
+    sample members = {0};
+    sample_printf(&members, ",'animations':[{'name':'a','channels':[]},{'name':'b','channels':[]},"
+                            "{'name':'c','channels':[]}]");
+    assert_false(triangle_warns(members.bytes, 0, "several clips"));
+    replace(&members, "'c'", "'a'");
+    assert_true(triangle_warns(members.bytes, 0, "several clips are named 'a'"));
+}
+
+TEST(textures_without_uvs)
+{
+    const damage no_uvs = {"TEXCOORD_0", "TEXCOORD_7", TRP_OK, "has textures but no UVs"};
+    assert_damage_reported("gltf/leg.gltf", &no_uvs, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(negative_weights),
+        cmocka_unit_test(fbx_weights_that_cannot_be_used),
+        cmocka_unit_test(clips_of_one_name),
+        cmocka_unit_test(textures_without_uvs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
