@@ -36,16 +36,3 @@ function(troupe_library target)
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
-
-# troupe_embed(TARGET FILE...) compiles each file into the target: a.vert becomes the bytes a_vert and a_vert_size.
-function(troupe_embed target)
-    foreach(file IN LISTS ARGN)
-        string(MAKE_C_IDENTIFIER ${file} name)
-        add_custom_command(
-            OUTPUT ${name}.c
-            COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${file} -DOUTPUT=${name}.c -DNAME=${name}
-                    -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
-            DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake)
-        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
-    endforeach()
-endfunction()

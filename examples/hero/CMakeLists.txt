@@ -7,5 +7,5 @@ target_link_libraries(hero_game PUBLIC troupe_import troupe)
 add_dependencies(hero_game mannequin_glb)
 
 troupe_example(hero main.c replay.c shapes.c view.c window.c)
-troupe_embed(hero scene.vert scene.frag)
+troupe_embed_shaders(hero scene.vert scene.frag)
 target_link_libraries(hero PRIVATE hero_game tool_output PkgConfig::SDL2)

@@ -93,7 +93,7 @@ static trp_status move(hero *self, controls input, float step_s, trp_error *err)
     self->position.y = terrain_height(self->position.x, self->position.z);
     self->placement = upright_at(self->position, self->heading);
     self->target = placed(&self->placement,
-                          (trp_vec3){1.1F * sinf(1.7F * self->age_s), 1.9F + 0.5F * sinf(2.3F * self->age_s), 2.4F});
+                          (trp_vec3){0.8F * sinf(1.7F * self->age_s), 1.55F + 0.3F * sinf(2.3F * self->age_s), 2.2F});
 
     /* From walk to run a stride grows from 1.4 to 2.8 m as its time falls from 1 to 0.7 s, so the blend that keeps the
      * feet from sliding is not linear in the speed. */

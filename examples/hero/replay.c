@@ -6,11 +6,11 @@
 #include "view.h"
 
 enum {
-    WIDTH = 448,
-    HEIGHT = 280
+    WIDTH = 400,
+    HEIGHT = 250
 };
 
-static const float FROM_THE_SIDE = 1.85F;
+static const float FROM_THE_SIDE = 1.7F, DISTANCE_M = 3.9F;
 
 typedef struct film {
     hero *player;
@@ -21,6 +21,9 @@ static trp_status draw_next(void *scene, double step_s, trp_error *err)
 {
     film *self = scene;
     TRY(hero_step(self->player, script_controls(self->player->age_s), (float)step_s, err));
+    /* The camera comes round to the front for the reload, which is the left hand's work. */
+    const float time_s = self->player->age_s, swing = fminf(fabsf(time_s - 5.9F) / 2.6F, 1);
+    self->picture.camera_turn = FROM_THE_SIDE + 0.8F * (1 - swing * swing * (3 - 2 * swing));
     view_draw(&self->picture, self->player);
     return TRP_OK;
 }
@@ -28,7 +31,7 @@ static trp_status draw_next(void *scene, double step_s, trp_error *err)
 static trp_status record(recorder *camera, hero *player, double seconds, trp_error *err)
 {
     film scene = {.player = player};
-    trp_status status = view_open(&scene.picture, player, FROM_THE_SIDE, err);
+    trp_status status = view_open(&scene.picture, player, FROM_THE_SIDE, DISTANCE_M, err);
     if (status == TRP_OK)
         status = recorder_record(camera, seconds, draw_next, &scene, err);
     view_close(&scene.picture);

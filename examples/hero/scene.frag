@@ -35,10 +35,11 @@ vec3 body(vec3 normal)
 // Tiles, against which a sliding foot would show.
 vec3 ground(vec3 normal)
 {
+    float haze = floor(4 * smoothstep(6, 19, distance(world_position, eye))) / 4; // in bands, which keep a GIF small
     ivec2 tile = ivec2(floor(world_position.xz));
-    vec3 grass = ((tile.x + tile.y) & 1) == 0 ? vec3(0.42, 0.55, 0.40) : vec3(0.47, 0.60, 0.44);
-    vec3 lit = grass * mix(0.62, 0.6 + 0.55 * dot(normal, to_sun), sunlight(normal));
-    return mix(lit, tint, smoothstep(6, 19, distance(world_position, eye)));
+    float paleness = haze > 0 ? 0.5 : (tile.x + tile.y) & 1;
+    vec3 grass = mix(vec3(0.42, 0.55, 0.40), vec3(0.47, 0.60, 0.44), paleness);
+    return mix(grass * mix(0.62, 1, sunlight(normal)), tint, haze);
 }
 
 void main()

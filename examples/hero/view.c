@@ -29,7 +29,7 @@ enum {
 };
 
 static const trp_vec3 SKY = {0.72F, 0.82F, 0.91F}, TO_SUN = {-0.48F, 0.8F, 0.36F};
-static const trp_vec3 RED = {0.92F, 0.2F, 0.16F}, GOLD = {1, 0.8F, 0.2F}, SLATE = {0.5F, 0.58F, 0.66F};
+static const trp_vec3 RED = {0.92F, 0.2F, 0.16F}, GOLD = {1, 0.8F, 0.2F}, SLATE = {0.5F, 0.58F, 0.62F};
 
 static trp_status make_program(GLuint program, trp_error *err)
 {
@@ -68,7 +68,7 @@ static void make_textures(view *self, const trp_texture *image)
     glGenFramebuffers(1, &self->shadow_framebuffer);
 }
 
-trp_status view_open(view *self, const hero *shown, float camera_turn, trp_error *err)
+trp_status view_open(view *self, const hero *shown, float camera_turn, float camera_distance, trp_error *err)
 {
     const trp_asset *asset = shown->asset;
     const trp_mesh *body = trp_asset_mesh(asset, trp_asset_find_mesh(asset, "body_mesh"));
@@ -78,7 +78,8 @@ trp_status view_open(view *self, const hero *shown, float camera_turn, trp_error
                    .diamond = shape_of_diamond(),
                    .ground = shape_of_ground(shown->position),
                    .ground_center = shown->position,
-                   .camera_turn = camera_turn};
+                   .camera_turn = camera_turn,
+                   .camera_distance = camera_distance};
     glGenBuffers(1, &self->palette);
     make_textures(self, trp_asset_texture(asset, trp_asset_material(asset, body->material)->base_color_map.texture));
     return make_program(self->program, err);
@@ -86,9 +87,10 @@ trp_status view_open(view *self, const hero *shown, float camera_turn, trp_error
 
 void view_close(const view *self)
 {
-    const shape *const shapes[] = {&self->body, &self->rifle, &self->diamond, &self->ground};
-    for (uint32_t i = 0; i < COUNT_OF(shapes); i++)
-        shape_destroy(shapes[i]);
+    shape_destroy(&self->body);
+    shape_destroy(&self->rifle);
+    shape_destroy(&self->diamond);
+    shape_destroy(&self->ground);
     glDeleteFramebuffers(1, &self->shadow_framebuffer);
     glDeleteTextures(2, (const GLuint[]){self->texture, self->shadow_map});
     glDeleteBuffers(1, &self->palette);
@@ -193,9 +195,9 @@ void view_draw(view *self, const hero *shown)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
     const float aspect = (float)viewport[2] / (float)viewport[3];
-    const trp_vec3 focus = placed(&shown->placement, (trp_vec3){0, 1.12F, 0.7F});
+    const trp_vec3 focus = placed(&shown->placement, (trp_vec3){0, 0.98F, 0.7F});
     const trp_mat34 boom = upright_at(focus, shown->heading + self->camera_turn);
-    const trp_vec3 eye = placed(&boom, (trp_vec3){0, 0.65F, -4.4F});
+    const trp_vec3 eye = placed(&boom, (trp_vec3){0, 0.6F, -self->camera_distance});
     const trp_camera camera = trp_camera_perspective(eye, focus, 0.66F, aspect, 0.1F, 50);
     const trp_mat34 world = upright_at((trp_vec3){0, 0, 0}, 0);
     glUniform3f(AT_EYE, eye.x, eye.y, eye.z);

@@ -10,10 +10,11 @@ typedef struct view {
     shape body, rifle, diamond, ground;
     trp_vec3 ground_center;
     float camera_turn; /* round the hero, from straight behind */
+    float camera_distance;
 } view;
 
 /* Needs an OpenGL 4.3 context. Close it whether or not this succeeds. */
-trp_status view_open(view *self, const hero *shown, float camera_turn, trp_error *err);
+trp_status view_open(view *self, const hero *shown, float camera_turn, float camera_distance, trp_error *err);
 void view_close(const view *self);
 
 /* Into the framebuffer and the viewport that are bound. */

@@ -8,7 +8,7 @@
 #include "view.h"
 
 static const char TITLE[] = "Troupe hero: W walks, Shift runs, A and D turn, E aims, Space shoots, R reloads";
-static const float OVER_THE_SHOULDER = 0.45F, LONGEST_STEP_S = 0.1F;
+static const float OVER_THE_SHOULDER = 0.45F, DISTANCE_M = 5.5F, LONGEST_STEP_S = 0.1F;
 
 static trp_status sdl_failure(trp_error *err)
 {
@@ -66,7 +66,7 @@ static trp_status run_in(SDL_Window *window, hero *player, trp_error *err)
         return sdl_failure(err);
     SDL_GL_SetSwapInterval(1);
     view picture;
-    trp_status status = view_open(&picture, player, OVER_THE_SHOULDER, err);
+    trp_status status = view_open(&picture, player, OVER_THE_SHOULDER, DISTANCE_M, err);
     if (status == TRP_OK)
         status = run_frames(window, &picture, player, err);
     view_close(&picture);

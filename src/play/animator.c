@@ -111,6 +111,7 @@ trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_e
         layer.slots[0].position = animator->last_removed;
         trp_layer_close(&layer);
     }
+    animator->storage.characters[character] = (trp_character){.cut_tick = animator->now};
     animator->storage.removed_bits[character / 32] |= UINT32_C(1) << character % 32;
     animator->last_removed = character;
     return TRP_OK;

@@ -16,3 +16,7 @@ troupe_test(test_crowd_host LIBRARIES test_support_crowd)
 troupe_test(test_crowd_scale LIBRARIES test_support_crowd troupe_import)
 target_compile_definitions(test_crowd_scale PRIVATE MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
 add_dependencies(test_crowd_scale mannequin_glb)
+
+troupe_test(test_crowd_hero LIBRARIES test_support_crowd troupe_import)
+target_compile_definitions(test_crowd_hero PRIVATE MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
+add_dependencies(test_crowd_hero mannequin_glb)

@@ -231,6 +231,9 @@ TEST(a_batch_and_a_shared_pose_refuse_what_they_cannot_ease)
     advance(&self, 0.5);
     assert_ok(trp_batch_evaluate(batch, self.animator, both, ERR));
     assert_ok(trp_pose_evaluate(self.poses[TWIN], self.animator, EASED, ERR));
+    cut_both(&self, 0, 2, 0.4F);
+    assert_ok(trp_animator_remove(self.animator, EASED, ERR)); /* which stops its clock in the middle of the ease */
+    assert_ok(trp_batch_evaluate(batch, self.animator, both, ERR));
     trp_batch_destroy(batch);
     close_pair(&self);
 }
