@@ -6,6 +6,8 @@
 
 #include <troupe/pose.h>
 
+#include "failure.h"
+
 enum {
     MEASURED_CHARACTERS = 16
 };
@@ -47,10 +49,8 @@ static trp_status add_skin(const trp_asset *asset, trp_pose *pose, box *bounds, 
     for (uint32_t i = 0; trp_asset_mesh(asset, i) && status == TRP_OK; i++) {
         const uint32_t count = trp_asset_mesh(asset, i)->vertex_count;
         trp_vec3 *positions = calloc(count, sizeof *positions);
-        if (!positions) {
-            *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_MEMORY, .message = "out of memory"};
-            return TRP_ERR_MEMORY;
-        }
+        if (!positions)
+            return stage_failure(err, TRP_ERR_MEMORY, "out of memory");
         status = trp_skin(asset,
                           TRP_DESC(trp_skin_desc, .mesh = i, .palette = trp_pose_palette(pose),
                                    .morph_weights = trp_pose_morphs(pose), .positions = positions),

@@ -80,27 +80,39 @@ static trp_status play_flipbook(sprite_stage *set, const sprite_group *group, bo
     return status;
 }
 
-static box with_clip(box reach, const trp_asset *asset, const trp_sprite_clip *clip, trp_sprite_flags flags)
+static box with_frame(box reach, const trp_sprite_frame *frame, trp_sprite_flags flags)
 {
     const float across = flags & TRP_FLIP_X ? -1 : 1, down = flags & TRP_FLIP_Y ? -1 : 1;
-    for (uint32_t key = 0; key < clip->key_count; key++) {
-        const trp_sprite_frame *frame = trp_asset_sprite_frame(asset, clip->keys[key].frame);
-        reach = box_with_point(reach, (trp_vec3){-frame->pivot_x * across, -frame->pivot_y * down, 0});
-        reach = box_with_point(reach, (trp_vec3){((float)frame->full_width - frame->pivot_x) * across,
-                                                 ((float)frame->full_height - frame->pivot_y) * down, 0});
+    reach = box_with_point(reach, (trp_vec3){-frame->pivot_x * across, -frame->pivot_y * down, 0});
+    return box_with_point(reach, (trp_vec3){((float)frame->full_width - frame->pivot_x) * across,
+                                            ((float)frame->full_height - frame->pivot_y) * down, 0});
+}
+
+/* For an asset that was built without clips. */
+static trp_status show_stills(const sprite_stage *set, const sprite_group *group, box *reach, trp_error *err)
+{
+    const uint32_t frame_count = trp_asset_get_info(group->asset)->sprite_frame_count;
+    trp_status status = TRP_OK;
+    *reach = empty_box();
+    for (uint32_t i = 0; i < group->count && status == TRP_OK; i++) {
+        *reach = with_frame(*reach, trp_asset_sprite_frame(group->asset, i % frame_count), set->settings.flags);
+        status = trp_sprite_batch_show_frame(group->batch, i, i % frame_count, err);
     }
-    return reach;
+    return status;
 }
 
 static trp_status play_clips(sprite_stage *set, const sprite_group *group, box *reach, trp_error *err)
 {
     const sprite_settings *settings = &set->settings;
     const uint32_t clip_count = trp_asset_get_info(group->asset)->sprite_clip_count;
-    const uint32_t first = group->clip < clip_count ? group->clip : 0;
+    if (clip_count == 0)
+        return show_stills(set, group, reach, err);
+    const uint32_t idle = trp_asset_find_sprite_clip(group->asset, "idle");
+    const uint32_t first = group->clip < clip_count ? group->clip : idle != TRP_NONE ? idle : 0;
     const uint32_t shown_clips = group->clip < clip_count ? 1 : clip_count;
     trp_status status = TRP_OK;
-    *reach = clip_count != 0 ? empty_box() : (box){{0, 0, 0}, {1, 1, 0}};
-    for (uint32_t i = 0; clip_count != 0 && i < group->count && status == TRP_OK; i++) {
+    *reach = empty_box();
+    for (uint32_t i = 0; i < group->count && status == TRP_OK; i++) {
         const uint32_t index = (first + i % shown_clips) % clip_count;
         const trp_sprite_clip *clip = trp_asset_sprite_clip(group->asset, index);
         /* Unless told otherwise, a clip that would end loops instead, as a character's does. */
@@ -117,8 +129,8 @@ static trp_status play_clips(sprite_stage *set, const sprite_group *group, box *
                                  set->now, err);
         if (status == TRP_OK)
             status = trp_sprite_batch_show_player(group->batch, i, &player, err);
-        if (i < shown_clips)
-            *reach = with_clip(*reach, group->asset, clip, settings->flags);
+        for (uint32_t key = 0; i < shown_clips && key < clip->key_count; key++)
+            *reach = with_frame(*reach, trp_asset_sprite_frame(group->asset, clip->keys[key].frame), settings->flags);
         set->loop_s = fmax(set->loop_s, cycle_s);
     }
     return status;

@@ -46,7 +46,7 @@ trp_status sprite_stage_create(sprite_stage *set, trp_gl_function (*get_function
                                trp_error *err);
 void sprite_stage_destroy(sprite_stage *set);
 
-/* There is room for MOST_CASTS groups, each with one flipbook slot. The asset must outlive the stage. */
+/* There is room for MOST_CASTS groups, each with one flipbook slot. The asset has frames, and outlives the stage. */
 trp_status sprite_stage_add(sprite_stage *set, const trp_asset *asset, uint32_t count, trp_error *err);
 
 /* Lays every group's sprites out in a grid and starts them as the settings say, each at its own phase. */

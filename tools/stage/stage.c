@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "failure.h"
 #include "headless/headless.h"
 
 trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err)
@@ -23,11 +24,8 @@ void stage_destroy(stage *set)
 trp_status stage_add_cast(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast **added,
                           trp_error *err)
 {
-    if (set->cast_count == MOST_CASTS) {
-        *err =
-            (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_LIMIT, .message = "too many files for one scene"};
-        return TRP_ERR_LIMIT;
-    }
+    if (set->cast_count == MOST_CASTS)
+        return stage_failure(err, TRP_ERR_LIMIT, "too many files for one scene");
     *added = &set->casts[set->cast_count];
     const trp_status status = cast_create(set->gl, asset, count, layer_count, *added, err);
     if (status == TRP_OK)
