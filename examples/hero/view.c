@@ -1,6 +1,7 @@
 #include "view.h"
 
 #include "common/common.h"
+#include "headless/program.h"
 
 /* The build writes these. */
 extern const unsigned char scene_vert[], scene_frag[];
@@ -31,25 +32,6 @@ enum {
 static const trp_vec3 SKY = {0.72F, 0.82F, 0.91F}, TO_SUN = {-0.48F, 0.8F, 0.36F};
 static const trp_vec3 RED = {0.92F, 0.2F, 0.16F}, GOLD = {1, 0.8F, 0.2F}, SLATE = {0.5F, 0.58F, 0.62F};
 
-static trp_status make_program(GLuint program, trp_error *err)
-{
-    const GLchar *const sources[] = {(const GLchar *)scene_vert, (const GLchar *)scene_frag};
-    const GLint sizes[] = {(GLint)scene_vert_size, (GLint)scene_frag_size};
-    for (int i = 0; i < 2; i++) {
-        const GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-        glShaderSource(shader, 1, &sources[i], &sizes[i]);
-        glCompileShader(shader);
-        glAttachShader(program, shader);
-        glDeleteShader(shader);
-    }
-    glLinkProgram(program);
-    GLint linked;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked)
-        glGetProgramInfoLog(program, sizeof err->message, NULL, err->message);
-    return linked ? TRP_OK : TRP_ERR_GRAPHICS;
-}
-
 static void make_textures(view *self, const trp_texture *image)
 {
     glGenTextures(1, &self->texture);
@@ -72,8 +54,7 @@ trp_status view_open(view *self, const hero *shown, float camera_turn, float cam
 {
     const trp_asset *asset = shown->asset;
     const trp_mesh *body = trp_asset_mesh(asset, trp_asset_find_mesh(asset, "body_mesh"));
-    *self = (view){.program = glCreateProgram(),
-                   .body = shape_of_mesh(body),
+    *self = (view){.body = shape_of_mesh(body),
                    .rifle = shape_of_mesh(trp_asset_mesh(asset, trp_asset_find_mesh(asset, "rifle_mesh"))),
                    .diamond = shape_of_diamond(),
                    .ground = shape_of_ground(shown->position),
@@ -82,7 +63,7 @@ trp_status view_open(view *self, const hero *shown, float camera_turn, float cam
                    .camera_distance = camera_distance};
     glGenBuffers(1, &self->palette);
     make_textures(self, trp_asset_texture(asset, trp_asset_material(asset, body->material)->base_color_map.texture));
-    return make_program(self->program, err);
+    return link_program(SHADER_TEXT(scene_vert), SHADER_TEXT(scene_frag), &self->program, err);
 }
 
 void view_close(const view *self)
