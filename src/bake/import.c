@@ -61,25 +61,6 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     return read_limits(desc->limits, &job->reader.limits, err);
 }
 
-static trp_status bake_source(trp_reader *reader, trp_asset **asset)
-{
-    *asset = trp_asset_create(reader->desc->allocator);
-    return *asset ? trp_bake(reader, *asset) : TRP_FAIL_MEMORY(reader->err);
-}
-
-static trp_status load_baked(trp_reader *reader, trp_asset **asset)
-{
-    TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
-                                  TRP_DESC(trp_load_desc, .allocator = reader->desc->allocator), asset, reader->err));
-    if ((*asset)->info.sprite_frame_count == 0)
-        return trp_extend_asset(reader, *asset);
-    TRP_TRY(trp_reopen_sprites(reader, *asset));
-    if (reader->source->sprite_frames.count == 0)
-        return TRP_OK;
-    trp_asset_destroy(*asset);
-    return bake_source(reader, asset);
-}
-
 static trp_status refuse_character_options(const trp_reader *reader)
 {
     const trp_import_desc *desc = reader->desc;
@@ -97,6 +78,28 @@ static trp_status refuse_sprite_options(const trp_reader *reader)
     return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it holds a model, and grids and colour keys are for sprites");
 }
 
+static trp_status bake_source(trp_reader *reader, trp_asset **asset)
+{
+    *asset = trp_asset_create(reader->desc->allocator);
+    return *asset ? trp_bake(reader, *asset) : TRP_FAIL_MEMORY(reader->err);
+}
+
+static trp_status load_baked(trp_reader *reader, trp_asset **asset)
+{
+    TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
+                                  TRP_DESC(trp_load_desc, .allocator = reader->desc->allocator), asset, reader->err));
+    if ((*asset)->info.sprite_frame_count == 0) {
+        TRP_TRY(refuse_sprite_options(reader));
+        return trp_extend_asset(reader, *asset);
+    }
+    TRP_TRY(refuse_character_options(reader));
+    TRP_TRY(trp_reopen_sprites(reader, *asset));
+    if (reader->source->sprite_frames.count == 0)
+        return TRP_OK;
+    trp_asset_destroy(*asset);
+    return bake_source(reader, asset);
+}
+
 /* Whatever *asset is left as, the caller destroys it on failure. */
 static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
@@ -104,6 +107,7 @@ static trp_status make_asset(trp_reader *reader, trp_asset **asset)
     if (trp_is_troupe_file(reader->bytes))
         return load_baked(reader, asset);
 
+    trp_report_progress(reader, "reading", 0);
     TRP_TRY(trp_read_source(reader));
     trp_arena_free(reader->scratch);
     if (reader->source->sprite_frames.count != 0) {

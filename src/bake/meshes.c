@@ -37,7 +37,7 @@ static trp_status add_mesh(const mesh_baker *job, const trp_source_mesh *source,
     mesh->flags = flags;
     mesh->joint = job->baker->joint_of_node[source->node];
     mesh->material = source->material == TRP_NONE ? asset->info.material_count - 1 : source->material;
-    TRP_TRY(trp_keep_string(job->baker, source->name ? source->name : asset->joints[mesh->joint].name, &mesh->name));
+    TRP_TRY(trp_keep_string(job->baker, trp_source_mesh_name(reader->source, source), &mesh->name));
 
     TRP_TRY(trp_store_mesh(job->baker, &welded, &skin, is_mirrored(job, &skin, source->indices[0]), mesh));
     trp_arena_free(reader->scratch);
@@ -126,7 +126,7 @@ trp_status trp_bake_meshes(trp_baker *baker)
     if (!asset->meshes)
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t i = 0; i < source->meshes.count; i++) {
-        trp_report_progress(reader, "meshes", (double)i / source->meshes.count);
+        trp_report_progress(reader, "baking meshes", (double)i / source->meshes.count);
         TRP_TRY(add_mesh(&job, &source->meshes.items[i], palette_entries[i], 0));
     }
     TRP_TRY(measure(&job));

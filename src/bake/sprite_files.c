@@ -35,8 +35,6 @@ trp_status trp_add_sprite_files(trp_reader *reader)
     if (desc->clip_file_count != 0)
         TRP_TRY(trp_name_default_clip(reader));
     for (uint32_t i = 0; i < desc->clip_file_count; i++) {
-        if (!desc->clip_files || !desc->clip_files[i])
-            return TRP_FAIL(reader->err, TRP_ERR_ARGUMENT, "clip file %u is NULL", i);
         const trp_status status = add_file(reader, desc->clip_files[i]);
         if (status != TRP_OK)
             trp_error_prefix(reader->err, "%s", desc->clip_files[i]);

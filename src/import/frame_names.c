@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "import/bytes.h"
 #include "import/sprites.h"
 
 typedef struct numbered_frame {
@@ -11,21 +12,11 @@ typedef struct numbered_frame {
     uint32_t group; /* the first frame in the file that has this stem */
 } numbered_frame;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c)
-{
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 trp_numbered_name trp_split_numbered_name(const char *name)
 {
     const char *end = name + strlen(name);
     const char *extension = end;
-    while (extension > name && is_letter(extension[-1]))
+    while (extension > name && trp_is_letter(extension[-1]))
         extension--;
     if (extension < end && extension > name && extension[-1] == '.')
         end = extension - 1;
@@ -33,7 +24,7 @@ trp_numbered_name trp_split_numbered_name(const char *name)
         end--;
 
     const char *digits = end;
-    while (digits > name && is_digit(digits[-1]))
+    while (digits > name && trp_is_digit(digits[-1]))
         digits--;
     if (digits == end)
         return (trp_numbered_name){.stem = name, .stem_length = strlen(name)};

@@ -5,6 +5,7 @@
 
 #include <stb_image.h>
 
+#include "import/bytes.h"
 #include "import/image_checks.h"
 #include "import/side_file.h"
 #include "import/text.h"
@@ -21,8 +22,7 @@ static bool is_unwanted_format(trp_bytes encoded)
 {
     static const char *const signatures[] = {"8BPS", "GIF8", "\x53\x80\xF6\x34", "#?", "P5", "P6"};
     for (size_t i = 0; i < TRP_COUNT_OF(signatures); i++) {
-        const size_t length = strlen(signatures[i]);
-        if (encoded.size >= length && memcmp(encoded.data, signatures[i], length) == 0)
+        if (trp_starts_with(encoded, signatures[i]))
             return true;
     }
     return false;

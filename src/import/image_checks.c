@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/bytes.h"
 #include "import/inflate.h"
 
 enum {
@@ -22,10 +23,7 @@ enum {
 /* Low byte first, and zero past the end. */
 static uint64_t field(trp_bytes image, size_t at, size_t size)
 {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size && at + i < image.size; i++)
-        value |= (uint64_t)image.data[at + i] << 8 * i;
-    return value;
+    return at < image.size ? trp_little_endian(image.data + at, TRP_MIN(size, image.size - at)) : 0;
 }
 
 static uint64_t big_endian_field(trp_bytes image, size_t at, size_t size)

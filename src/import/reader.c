@@ -61,3 +61,13 @@ trp_status trp_reserve_decompressed(trp_reader *reader, uint64_t size)
     reader->decompressed_bytes = total;
     return TRP_OK;
 }
+
+trp_status trp_add_material(trp_reader *reader, const trp_material *material)
+{
+    TRP_TRY(trp_reserve_decompressed(reader, sizeof *material));
+    trp_material *added = TRP_PUSH(reader->arena, &reader->source->materials);
+    if (!added)
+        return TRP_FAIL_MEMORY(reader->err);
+    *added = *material;
+    return TRP_OK;
+}

@@ -54,4 +54,6 @@ trp_status trp_check_limit(const trp_reader *reader, uint64_t count, uint64_t li
 /* Call before allocating for data that is larger than the bytes it comes from. */
 trp_status trp_reserve_decompressed(trp_reader *reader, uint64_t size);
 
+trp_status trp_add_material(trp_reader *reader, const trp_material *material);
+
 #endif

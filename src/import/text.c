@@ -6,6 +6,7 @@
 
 #include "base/platform.h"
 #include "base/utf8.h"
+#include "import/bytes.h"
 
 typedef enum encoding {
     ENCODING_BYTES,
@@ -15,10 +16,9 @@ typedef enum encoding {
 
 static bool skip_prefix(trp_bytes *bytes, const char *prefix)
 {
-    const size_t length = strlen(prefix);
-    if (bytes->size < length || memcmp(bytes->data, prefix, length) != 0)
+    if (!trp_starts_with(*bytes, prefix))
         return false;
-    *bytes = (trp_bytes){bytes->data + length, bytes->size - length};
+    *bytes = (trp_bytes){bytes->data + strlen(prefix), bytes->size - strlen(prefix)};
     return true;
 }
 
@@ -164,7 +164,7 @@ trp_status trp_read_name(trp_reader *reader, const char *chars, size_t size, con
 
 static bool is_digit(const char *at, const char *end)
 {
-    return at < end && *at >= '0' && *at <= '9';
+    return at < end && trp_is_digit(*at);
 }
 
 static const char *take_sign(const char *at, const char *end, bool *negative)

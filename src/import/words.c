@@ -14,25 +14,15 @@ bool trp_words_remain(trp_words *words)
     return words->at < words->end;
 }
 
-static int lower_case(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-static bool is_letter(char c)
-{
-    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
-}
-
 bool trp_take_word(trp_words *words, const char *word)
 {
     trp_words_remain(words);
     const char *at = words->at;
     for (; *word; word++, at++) {
-        if (at == words->end || lower_case(*at) != lower_case(*word))
+        if (at == words->end || trp_ascii_lower(*at) != trp_ascii_lower(*word))
             return false;
     }
-    if (at < words->end && is_letter(at[-1]) && is_letter(*at))
+    if (at < words->end && trp_is_letter(at[-1]) && trp_is_letter(*at))
         return false;
     words->at = at;
     return true;

@@ -2,6 +2,7 @@
 #ifndef TRP_IMPORT_WORDS_H
 #define TRP_IMPORT_WORDS_H
 
+#include "import/bytes.h"
 #include "import/text.h"
 
 typedef struct trp_words {
@@ -10,11 +11,6 @@ typedef struct trp_words {
     const char *at;
     const char *end;
 } trp_words;
-
-static inline bool trp_is_blank(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
 
 /* Skips blanks, and says whether anything follows. */
 bool trp_words_remain(trp_words *words);

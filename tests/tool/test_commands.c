@@ -114,6 +114,15 @@ TEST(options_for_sprites_are_refused_for_a_model)
     expect_run(RUN_TOOL("info", "slide.bvh", "--grid", "2x2"), 1, "slide.bvh: it holds a model");
 }
 
+TEST(options_that_a_baked_file_cannot_follow_are_refused)
+{
+    expect_run(RUN_TOOL("bake", "slide.bvh", "-o", "slide.troupe", "--max-error", "1"), 0, "");
+    expect_run(RUN_TOOL("info", "slide.troupe", "--max-error", "1"), 0, "");
+    expect_run(RUN_TOOL("info", "slide.troupe", "--max-error", "0.1"), 1, "its clips cannot change");
+    expect_run(RUN_TOOL("info", "slide.troupe", "--animation-only"), 1, "its meshes cannot be left out");
+    expect_run(RUN_TOOL("info", "slide.troupe", "--grid", "2x2"), 1, "it holds a model");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +134,7 @@ int main(void)
         cmocka_unit_test(baking_twice_gives_the_same_bytes),
         cmocka_unit_test(info_makes_levels_of_detail_only_when_asked),
         cmocka_unit_test(options_for_sprites_are_refused_for_a_model),
+        cmocka_unit_test(options_that_a_baked_file_cannot_follow_are_refused),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

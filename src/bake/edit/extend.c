@@ -27,8 +27,12 @@ trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
     if (desc->attachment_count != 0 || (desc->flags & TRP_IMPORT_DROP_UNUSED) ||
         (desc->clip_file_count == 0 && (desc->unit_m != 0 || desc->up_axis != TRP_UP_FROM_FILE)))
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it is baked, so its joints cannot change: use its source");
+    if ((desc->flags & TRP_IMPORT_ANIMATION_ONLY) && asset->info.mesh_count != 0)
+        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
+                        "it is baked, so its meshes cannot be left out: use its source");
     if (desc->clip_file_count == 0) {
-        if (desc->cut_count != 0 || trp_wants_root_motion(desc))
+        const bool tighter = desc->max_error_m > 0 && desc->max_error_m < asset->info.max_error_m;
+        if (desc->cut_count != 0 || trp_wants_root_motion(desc) || tighter)
             return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                             "it is baked, so its clips cannot change: use its source");
         return TRP_OK;

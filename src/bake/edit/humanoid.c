@@ -4,6 +4,7 @@
 
 #include "bake/edit/names.h"
 #include "base/math3d.h"
+#include "import/bytes.h"
 
 typedef enum side {
     LEFT,

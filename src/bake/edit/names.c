@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "import/bytes.h"
+
 typedef enum likeness {
     MAPPED,
     EXACT,

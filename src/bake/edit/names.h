@@ -17,9 +17,4 @@ const char *trp_next_alias(const trp_import_desc *desc, const char *name, uint32
  * first, then exact names, then those that agree. NULL when memory runs out. */
 uint32_t *trp_match_nodes(const trp_import_desc *desc, const trp_rig *from, const trp_rig *to, trp_arena *arena);
 
-static inline char trp_ascii_lower(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 #endif

@@ -78,16 +78,6 @@ static trp_status read_colors(const trp_ase_file *file, const trp_ase_entry *blo
     return TRP_OK;
 }
 
-static trp_status add_material(trp_reader *reader, const trp_material *material)
-{
-    TRP_TRY(trp_reserve_decompressed(reader, sizeof *material));
-    trp_material *added = TRP_PUSH(reader->arena, &reader->source->materials);
-    if (!added)
-        return TRP_FAIL_MEMORY(reader->err);
-    *added = *material;
-    return TRP_OK;
-}
-
 static trp_status read_material(const trp_ase_file *file, const trp_ase_entry *block)
 {
     trp_material material = trp_default_material();
@@ -98,7 +88,7 @@ static trp_status read_material(const trp_ase_file *file, const trp_ase_entry *b
             TRP_TRY(read_map(file, entry, &material));
     }
     TRP_TRY(read_colors(file, block, &material));
-    return add_material(file->reader, &material);
+    return trp_add_material(file->reader, &material);
 }
 
 trp_status trp_ase_read_materials(trp_ase_scene *scene)
@@ -137,5 +127,5 @@ trp_status trp_ase_node_material(trp_ase_scene *scene, const trp_ase_node *node,
     set_color(plain.base_color, color, 1);
     plain.name = trp_arena_printf(reader->arena, "%s", node->label);
     material->first = reader->source->materials.count;
-    return plain.name ? add_material(reader, &plain) : TRP_FAIL_MEMORY(reader->err);
+    return plain.name ? trp_add_material(reader, &plain) : TRP_FAIL_MEMORY(reader->err);
 }

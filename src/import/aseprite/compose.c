@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "import/aseprite/document.h"
+#include "import/bytes.h"
 #include "import/inflate.h"
 
 /* A cel, or a group that is drawn by itself. */
@@ -59,9 +60,7 @@ static trp_rgba tilemap_pixel_at(const composer *c, const trp_aseprite_image *ma
 {
     const uint32_t width = tileset->tiles.width, height = tileset->tiles.height;
     const uint8_t *bytes = map->data + ((size_t)(y / height) * map->width + x / width) * map->tile_bytes;
-    uint32_t tile = 0;
-    for (uint32_t i = 0; i < map->tile_bytes; i++)
-        tile |= (uint32_t)bytes[i] << 8 * i;
+    const uint32_t tile = trp_little_endian(bytes, map->tile_bytes);
 
     const uint32_t id = tile & map->id_mask;
     const uint32_t across = tile & map->flip_x_mask ? width - 1 - x % width : x % width;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "import/aseprite/cursor.h"
 #include "import/aseprite/document.h"
 #include "import/text.h"
 
@@ -48,12 +49,6 @@ enum chunk_kind {
     CHUNK_TILESET = 0x2023
 };
 
-/* Reading past its end gives zeros, and is remembered. */
-typedef struct cursor {
-    trp_bytes rest;
-    bool overran;
-} cursor;
-
 typedef struct parser {
     trp_reader *reader;
     trp_aseprite *document;
@@ -61,48 +56,6 @@ typedef struct parser {
     uint32_t file_flags, default_duration_ms;
     bool has_new_palette, frame_owns_palette;
 } parser;
-
-static trp_bytes take(cursor *in, uint64_t size)
-{
-    in->overran |= size > in->rest.size;
-    const trp_bytes taken = {in->rest.data, in->overran ? 0 : (size_t)size};
-    in->rest = (trp_bytes){taken.data + taken.size, in->rest.size - taken.size};
-    return taken;
-}
-
-static uint32_t take_unsigned(cursor *in, size_t size)
-{
-    const trp_bytes bytes = take(in, size);
-    uint32_t value = 0;
-    for (size_t i = 0; i < bytes.size; i++)
-        value |= (uint32_t)bytes.data[i] << 8 * i;
-    return value;
-}
-
-static uint8_t take_byte(cursor *in)
-{
-    return (uint8_t)take_unsigned(in, 1);
-}
-
-static uint32_t take_word(cursor *in)
-{
-    return take_unsigned(in, 2);
-}
-
-static int32_t take_short(cursor *in)
-{
-    return (int16_t)take_unsigned(in, 2);
-}
-
-static uint32_t take_dword(cursor *in)
-{
-    return take_unsigned(in, 4);
-}
-
-static int32_t take_long(cursor *in)
-{
-    return (int32_t)take_unsigned(in, 4);
-}
 
 static trp_status take_name(const parser *p, cursor *in, const char **name)
 {

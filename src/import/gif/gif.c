@@ -3,6 +3,7 @@
 
 #include <gif_lib.h>
 
+#include "import/bytes.h"
 #include "import/sprite_formats.h"
 #include "import/sprites.h"
 
@@ -27,7 +28,7 @@ static const GraphicsControlBlock no_control = {.TransparentColor = NO_TRANSPARE
 
 static bool recognises(trp_bytes start)
 {
-    return start.size >= 6 && (memcmp(start.data, "GIF87a", 6) == 0 || memcmp(start.data, "GIF89a", 6) == 0);
+    return trp_starts_with(start, "GIF87a") || trp_starts_with(start, "GIF89a");
 }
 
 static int supply_bytes(GifFileType *file, GifByteType *bytes, int wanted)
@@ -69,7 +70,7 @@ static trp_status read_extension(gif_reader *gif)
         TRP_TRY(check(gif, DGifGetExtensionNext(gif->file, &block)));
         if (block && holds_loops && block[0] >= 3 && block[1] == 1) {
             /* It counts the passes after the first, and 0 is endless. */
-            const uint32_t loops = block[2] | (uint32_t)block[3] << 8;
+            const uint32_t loops = trp_little_endian(block + 2, 2);
             gif->clip.mode = TRP_PLAY_LOOP;
             gif->clip.repeat_count = loops ? TRP_MIN(loops + 1, MOST_PASSES) : 0;
         }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "import/bytes.h"
 #include "import/gltf/buffer.h"
 
 static trp_status read_component_type(const trp_gltf *gltf, const json_t *json, trp_gltf_accessor *accessor)
@@ -129,7 +130,7 @@ bool trp_gltf_is_unsigned(const trp_gltf_accessor *accessor)
 uint32_t trp_gltf_uint_at(const trp_gltf_accessor *accessor, uint32_t element, uint32_t component)
 {
     const uint32_t size = accessor->component_size;
-    return trp_gltf_little_endian(accessor->data + (size_t)element * accessor->stride + component * size, size);
+    return trp_little_endian(accessor->data + (size_t)element * accessor->stride + component * size, size);
 }
 
 float trp_gltf_float_at(const trp_gltf_accessor *accessor, uint32_t element, uint32_t component)

@@ -4,14 +4,6 @@
 
 #include "import/gltf/document.h"
 
-static inline uint32_t trp_gltf_little_endian(const uint8_t *bytes, uint32_t size)
-{
-    uint32_t value = 0;
-    for (uint32_t i = 0; i < size; i++)
-        value |= (uint32_t)bytes[i] << 8 * i;
-    return value;
-}
-
 /* Decodes a URI into scratch. A data URI sets *data, and any other sets *path. */
 trp_status trp_gltf_decode_uri(const trp_gltf *gltf, const char *uri, trp_bytes *data, const char **path);
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "import/bytes.h"
 #include "import/gltf/buffer.h"
 
 enum {
@@ -18,7 +19,7 @@ static const char *const known_extensions[] = {"EXT_meshopt_compression", "KHR_a
 
 static bool is_glb(trp_bytes bytes)
 {
-    return bytes.size >= 4 && memcmp(bytes.data, "glTF", 4) == 0;
+    return trp_starts_with(bytes, "glTF");
 }
 
 static bool recognises(trp_bytes start)
@@ -37,8 +38,8 @@ static trp_status split_glb(trp_reader *reader, trp_bytes *json, trp_bytes *buff
     const trp_bytes file = reader->bytes;
     if (file.size < GLB_HEADER_SIZE)
         return TRP_FAIL_AT(reader->err, TRP_ERR_TRUNCATED, file.size, "the GLB ends early, within its header");
-    const uint32_t version = trp_gltf_little_endian(file.data + 4, 4);
-    const size_t length = trp_gltf_little_endian(file.data + 8, 4);
+    const uint32_t version = trp_little_endian(file.data + 4, 4);
+    const size_t length = trp_little_endian(file.data + 8, 4);
     if (version != 2)
         return TRP_FAIL_AT(reader->err, TRP_ERR_UNSUPPORTED, 4, "this is GLB version %u: export it as glTF 2.0",
                            version);
@@ -49,7 +50,7 @@ static trp_status split_glb(trp_reader *reader, trp_bytes *json, trp_bytes *buff
     *json = (trp_bytes){0};
     for (size_t at = GLB_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= length;) {
         const uint8_t *type = file.data + at + 4;
-        const trp_bytes chunk = {file.data + at + CHUNK_HEADER_SIZE, trp_gltf_little_endian(file.data + at, 4)};
+        const trp_bytes chunk = {file.data + at + CHUNK_HEADER_SIZE, trp_little_endian(file.data + at, 4)};
         if (chunk.size > length - at - CHUNK_HEADER_SIZE)
             return TRP_FAIL_AT(reader->err, TRP_ERR_CORRUPT, at, "a chunk of %zu bytes runs past the GLB's end",
                                chunk.size);

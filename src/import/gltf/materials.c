@@ -205,13 +205,7 @@ static trp_status read_material(trp_gltf *gltf, texture_cache *cache, uint32_t i
     m.material.double_sided = json_is_true(json_object_get(json, "doubleSided"));
     TRP_TRY(trp_gltf_float(gltf, json, "alphaCutoff", &m.material.alpha_cutoff));
     gltf->material_uv_sets[index] = m.uv_set == TRP_NONE ? 0 : m.uv_set;
-
-    TRP_TRY(trp_reserve_decompressed(reader, sizeof m.material));
-    trp_material *added = TRP_PUSH(reader->arena, &reader->source->materials);
-    if (!added)
-        return TRP_FAIL_MEMORY(reader->err);
-    *added = m.material;
-    return TRP_OK;
+    return trp_add_material(reader, &m.material);
 }
 
 /* Leaves out the textures that only served to derive others. */

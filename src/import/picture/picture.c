@@ -1,6 +1,7 @@
 /* A plain PNG, JPEG, BMP or TGA image: one of several loose frames, or a still frame that a grid may then cut up. */
 #include <string.h>
 
+#include "import/bytes.h"
 #include "import/image.h"
 #include "import/side_file.h"
 #include "import/sprite_formats.h"
@@ -11,11 +12,6 @@ enum {
     TGA_HEADER_SIZE = 18,
     TGA_RUN_LENGTH = 8
 };
-
-static bool starts_with(trp_bytes bytes, const char *signature)
-{
-    return bytes.size >= strlen(signature) && memcmp(bytes.data, signature, strlen(signature)) == 0;
-}
 
 /* TGA has no signature, only a header whose fields take few values. */
 static bool looks_like_tga(trp_bytes bytes)
@@ -28,11 +24,11 @@ static bool looks_like_tga(trp_bytes bytes)
 
 static const char *format_name(trp_bytes bytes)
 {
-    if (starts_with(bytes, "\x89PNG"))
+    if (trp_starts_with(bytes, "\x89PNG"))
         return "PNG";
-    if (starts_with(bytes, "\xFF\xD8\xFF"))
+    if (trp_starts_with(bytes, "\xFF\xD8\xFF"))
         return "JPEG";
-    if (starts_with(bytes, "BM"))
+    if (trp_starts_with(bytes, "BM"))
         return "BMP";
     return looks_like_tga(bytes) ? "TGA" : NULL;
 }
