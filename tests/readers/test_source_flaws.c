@@ -50,6 +50,17 @@ TEST(textures_without_uvs)
     assert_damage_reported("gltf/leg.gltf", &no_uvs, 1);
 }
 
+TEST(broken_numbers_and_counts_in_ascii_fbx)
+{
+    static const damage cases[] = {{"\"A\",1.0,0,0", "\"A\",-1.#IND,0,0", TRP_ERR_CORRUPT, "NaN or infinite"},
+                                   {"\"A\",1.0,0,0", "\"A\",1,nan,0", TRP_ERR_CORRUPT, "NaN or infinite"},
+                                   {"\"A\",1.0,0,0", "\"A\",1,0,inf", TRP_ERR_CORRUPT, "NaN or infinite"},
+                                   {"a: 0,30,90", "a: 0,-nan(ind),90", TRP_ERR_CORRUPT, "NaN or infinite"},
+                                   {"Vertices: *18", "Vertices: *21", TRP_OK, "Vertices is not as long as it says"},
+                                   {"a: 3\n", "a: 30\n", TRP_OK, "offsets for no vertex"}};
+    assert_damage_reported("fbx/arm.fbx", cases, TRP_COUNT_OF(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -57,6 +68,7 @@ int main(void)
         cmocka_unit_test(fbx_weights_that_cannot_be_used),
         cmocka_unit_test(clips_of_one_name),
         cmocka_unit_test(textures_without_uvs),
+        cmocka_unit_test(broken_numbers_and_counts_in_ascii_fbx),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,9 @@
 /* The ASCII encoding: `Name: value, value { children }`, where line ends only close comments. */
 #include "import/fbx/tree.h"
 
+#include <math.h>
+
+#include "import/bytes.h"
 #include "import/text.h"
 
 typedef struct parser {
@@ -73,6 +76,15 @@ static bool parse_integer(trp_bytes word, int64_t *integer)
     return true;
 }
 
+/* C libraries spell these in many ways: nan, -nan(ind), inf, 1.#QNAN, -1.#INF. */
+static bool is_broken_number(trp_bytes word)
+{
+    const char first = (char)word.data[0];
+    return first == '-' || first == '+' || trp_is_digit(first) || trp_starts_with(word, "nan") ||
+           trp_starts_with(word, "NaN") || trp_starts_with(word, "NAN") || trp_starts_with(word, "inf") ||
+           trp_starts_with(word, "Inf") || trp_starts_with(word, "INF");
+}
+
 static fbx_value parse_word(trp_bytes word)
 {
     const char *start = (const char *)word.data, *end = start + word.size;
@@ -82,6 +94,8 @@ static fbx_value parse_word(trp_bytes word)
     value.kind = FBX_REAL;
     if (trp_parse_number(start, end, false, &value.real) == end)
         return value;
+    if (is_broken_number(word))
+        return (fbx_value){FBX_REAL, .real = NAN};
     return (fbx_value){FBX_TEXT, (uint32_t)word.size, .data = word.data};
 }
 
@@ -136,10 +150,11 @@ static trp_status expect(parser *p, char mark, const char *fault)
     return TRP_OK;
 }
 
-/* `*count { a: values }` becomes a plain list of values. The count is not needed, so it is not trusted. */
+/* `*count { a: values }` becomes a plain list of values. The count is compared with them, and used for nothing else. */
 static trp_status parse_array(parser *p, fbx_record *record)
 {
-    p->at += word_at(p->at, p->end).size;
+    const trp_bytes count = word_at(++p->at, p->end);
+    p->at += count.size;
     TRP_TRY(expect(p, '{', "expected '{' after an array's size"));
     p->at = skip_blanks(p->at, p->end);
     if (*p->at != '}') {
@@ -147,7 +162,12 @@ static trp_status parse_array(parser *p, fbx_record *record)
         TRP_TRY(expect(p, ':', "expected 'a:' at the start of an array"));
         TRP_TRY(parse_values(p, record));
     }
-    return expect(p, '}', "expected '}' at the end of an array");
+    TRP_TRY(expect(p, '}', "expected '}' at the end of an array"));
+    int64_t stated = 0;
+    if (count.size == 0 || !parse_integer(count, &stated) || stated == record->value_count)
+        return TRP_OK;
+    return trp_warn(p->reader, "an array of %.*s is not as long as it says, so the file may be damaged",
+                    FBX_QUOTE(record->name));
 }
 
 static trp_status open_children(parser *p, fbx_record *record)

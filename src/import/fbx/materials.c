@@ -215,10 +215,7 @@ trp_status trp_fbx_read_material(fbx_scene *scene, fbx_object *object, fbx_objec
     read_colors(object, &material);
     TRP_TRY(read_cutout(scene, object, color, &material));
 
-    trp_material *added = TRP_PUSH(reader->arena, &reader->source->materials);
-    if (!added)
-        return TRP_FAIL_MEMORY(reader->err);
-    *added = material;
+    TRP_TRY(trp_add_material(reader, &material));
     *index = object->index = reader->source->materials.count - 1;
     return TRP_OK;
 }

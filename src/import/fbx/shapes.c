@@ -24,6 +24,13 @@ static trp_status read_shape(fbx_mesh *mesh, const fbx_channel *channel, uint32_
     if (shape->positions.count / 3 < shape->points.count)
         return TRP_FAIL(tree->reader->err, TRP_ERR_CORRUPT, "blend shape '%.*s' has fewer offsets than indices",
                         FBX_QUOTE(channel->name));
+    for (uint32_t i = 0; i < shape->points.count; i++) {
+        if (shape->points.items[i] < 0 || shape->points.items[i] >= mesh->point_count) {
+            TRP_TRY(trp_warn(tree->reader, "blend shape '%.*s' has offsets for no vertex, which are dropped",
+                             FBX_QUOTE(channel->name)));
+            break;
+        }
+    }
     if (shape->normals.count / 3 != shape->points.count || all_zero(shape->normals))
         shape->normals.count = 0;
     if (channel->mask.count == shape->points.count)

@@ -89,7 +89,7 @@ trp_status trp_fbx_reals(const fbx_tree *tree, trp_arena *arena, const fbx_recor
         return TRP_OK;
     }
     for (uint32_t i = 0; i < source.count; i++)
-        reals->items[i] = trp_fbx_real(source.record, i, NAN); /* words such as "-nan(ind)" and "1.#INF" */
+        reals->items[i] = trp_fbx_real(source.record, i, NAN);
     return TRP_OK;
 }
 
