@@ -59,14 +59,14 @@ typedef struct trp_error {
     char message[500]; /* valid UTF-8 with no control characters, always terminated */
 } trp_error;
 
-/* Wherever one is taken, NULL means the C heap. Objects copy the struct and keep using `user`. */
+/* Wherever one is taken, NULL means the C heap. Objects copy the struct and keep using `user`. The layout is frozen. */
 typedef struct trp_allocator {
     void *(*allocate)(void *user, size_t size); /* aligned as malloc's blocks are; NULL when out of memory */
     void (*release)(void *user, void *block);
     void *user;
 } trp_allocator;
 
-/* Wherever one is taken, NULL means the file system. Paths are UTF-8. */
+/* Wherever one is taken, NULL means the file system. Paths are UTF-8. The layout is frozen. */
 typedef struct trp_file_reader {
     /* Lends the whole file until close is called. Returns false if there is no such file. */
     bool (*open)(void *user, const char *path, const void **bytes, size_t *size);

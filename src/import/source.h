@@ -92,20 +92,21 @@ typedef struct trp_source_mesh {
     uint32_t material; /* or TRP_NONE */
     uint32_t vertex_count;
     uint32_t index_count;
+    uint32_t bone_count;
+    bool flat;    /* without normals: give each face its own, and do not smooth over equal positions */
+    bool carried; /* after skinning, world(node) * world_to_carrier moves it again */
+
     uint32_t *indices;
     trp_vec3 *positions;
     trp_vec3 *normals;
-    bool flat;       /* without normals: give each face its own, and do not smooth over equal positions */
     float *tangents; /* these three as in trp_mesh */
     float *uvs;
     uint8_t *colors;
 
-    uint32_t bone_count;
     trp_source_bone *bones;
     uint32_t *influence_starts; /* vertex_count + 1, if there are bones */
     trp_source_influence *influences;
     float *dual_quaternion_shares;
-    bool carried; /* after skinning, world(node) * world_to_carrier moves it again */
     trp_mat34 world_to_carrier;
 
     TRP_LIST(trp_source_target) targets;

@@ -86,9 +86,8 @@ TEST(a_gif_plays_the_clip_and_ends_on_the_png)
     read_frame("turn.gif", 2, &last);
     read_frame("turn.png", 0, &still);
     assert_true(red_differences(&first, &last) > 100);
-    for (uint32_t i = 0; i < WIDTH * HEIGHT * 4; i++)
-        assert_near(last.pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4], still.pixels[i / 4 / WIDTH][i / 4 % WIDTH][i % 4],
-                    8);
+    for (size_t i = 0; i < sizeof last; i++)
+        assert_near(((const uint8_t *)&last)[i], ((const uint8_t *)&still)[i], 8);
 }
 
 TEST(a_failed_render_leaves_no_file)

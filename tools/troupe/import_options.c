@@ -39,7 +39,7 @@ static bool set_limit(trp_import_limits *limits, const char *setting)
             continue;
         if (fields[i].small)
             *fields[i].small = (uint32_t)value;
-        else
+        if (fields[i].large)
             *fields[i].large = (uint64_t)value;
         return true;
     }

@@ -75,7 +75,7 @@ static bool is_worth_having(const level_baker *job, const trp_draft *draft, floa
 
 static trp_status add_level(level_baker *job, uint32_t target)
 {
-    trp_draft draft;
+    trp_draft draft = {0};
     float error_m = INFINITY;
     if (!job->far)
         TRP_TRY(simplify(job, TRP_KEEP_SEAMS, target, &draft, &error_m));
