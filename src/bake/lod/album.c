@@ -76,10 +76,12 @@ static void fill_page(const trp_asset *asset, const trp_draft *whole, trp_photo 
     }
 }
 
-/* Views wind from a little below the horizon up to overhead, where crowds are seen from. */
+/* Views wind from a little below the horizon up to overhead, and crowd together up there: a standing figure is
+ * smallest from above, so that is where a level is most easily out. */
 static trp_shot aim(const trp_draft *whole, const trp_mat34 *palette, uint32_t page)
 {
-    const float height = trp_lerp(-0.3F, 0.995F, (float)(page * 19 % TRP_ALBUM_PAGES) / (TRP_ALBUM_PAGES - 1));
+    const float lowness = (float)(page * 19 % TRP_ALBUM_PAGES) / (TRP_ALBUM_PAGES - 1);
+    const float height = trp_lerp(0.998F, -0.3F, lowness * lowness);
     const float around = (float)(2 * TRP_PI) * fraction((float)page * GOLDEN_FRACTION);
     const float level = sqrtf(1 - height * height);
     const trp_vec3 to_eye = {level * cosf(around), height, level * sinf(around)};

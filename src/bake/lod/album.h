@@ -5,7 +5,7 @@
 #include "bake/lod/photo.h"
 
 enum {
-    TRP_ALBUM_PAGES = 48
+    TRP_ALBUM_PAGES = 72
 };
 
 typedef struct trp_album_page {
