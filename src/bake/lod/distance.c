@@ -2,8 +2,8 @@
 
 #include <float.h>
 
-/* Bounds the work to about a second, whatever the sizes. */
-#define MOST_PAIRS 1e9
+/* Of a vertex and a triangle. It bounds the work, whatever the sizes. */
+#define MOST_PAIRS 2e8
 
 typedef struct ball {
     trp_vec3 centre;

@@ -19,6 +19,7 @@ enum {
 
 typedef struct level_baker {
     const trp_baker *baker;
+    const trp_reader *keeper; /* its scratch lasts; the baker's own is freed after each level */
     trp_key_pose rest;
     trp_draft whole;
     trp_draft base; /* what is simplified: the whole, or for a huge model a level far finer than the next */
@@ -54,13 +55,24 @@ static trp_status refine(level_baker *job, trp_draft *draft, float *error_m)
         return TRP_OK; /* finer than the photos can tell */
 
     if (!job->album)
-        TRP_TRY(trp_make_album(reader, asset, &job->whole, &job->album));
+        TRP_TRY(trp_make_album(job->keeper, asset, &job->whole, &job->album));
     TRP_TRY(trp_fit_silhouette(reader, asset, job->album, *error_m * 0.75F, draft));
     TRP_TRY(trp_draft_distance(reader, &job->whole, draft, job->rest.palette, error_m));
     if (!draft->looks)
         return TRP_OK;
     *error_m = fmaxf(*error_m, least_baked_error(job));
     return trp_paint_draft(reader, asset, job->album, draft);
+}
+
+static trp_status keep(const level_baker *job, const trp_draft *draft, trp_draft *kept)
+{
+    trp_arena *arena = job->keeper->scratch;
+    *kept = *draft;
+    kept->vertices = TRP_COPY(arena, trp_draft_vertex, draft->vertices, draft->vertex_count);
+    kept->indices = TRP_COPY(arena, uint32_t, draft->indices, draft->index_count);
+    kept->looks = draft->looks ? TRP_COPY(arena, trp_corner_look, draft->looks, draft->index_count) : NULL;
+    return kept->vertices && kept->indices && (kept->looks || !draft->looks) ? TRP_OK
+                                                                             : TRP_FAIL_MEMORY(job->keeper->err);
 }
 
 static uint32_t indices_so_far(const level_baker *job)
@@ -81,7 +93,7 @@ static trp_status add_level(level_baker *job, uint32_t target)
         TRP_TRY(simplify(job, TRP_KEEP_SEAMS, target, &draft, &error_m));
     if (error_m < 2 * least_baked_error(job) && is_worth_having(job, &draft, error_m)) {
         if (draft.index_count > 3 * PLENTY_OF_TRIANGLES)
-            TRP_TRY(trp_draft_subset(job->baker->reader, &draft, draft.indices, draft.index_count, &job->base));
+            TRP_TRY(keep(job, &draft, &job->base));
     } else {
         TRP_TRY(simplify(job, TRP_IGNORE_SEAMS, target, &draft, &error_m));
         /* One that strays far less than its colours do would lose to the next level, so it is not worth fitting. */
@@ -96,7 +108,7 @@ static trp_status add_level(level_baker *job, uint32_t target)
     TRP_TRY(refine(job, &draft, &error_m));
     while (job->count != 0 && job->errors_m[job->count - 1] >= error_m)
         job->count--;
-    job->drafts[job->count] = draft;
+    TRP_TRY(keep(job, &draft, &job->drafts[job->count]));
     job->errors_m[job->count] = error_m;
     job->count += isfinite(error_m) ? 1 : 0;
     return TRP_OK;
@@ -112,6 +124,7 @@ static trp_status store_levels(const level_baker *job)
     for (uint32_t i = 0; i < job->count; i++) {
         asset->lods[i].info.error_m = job->errors_m[i];
         TRP_TRY(trp_store_draft(job->baker, &job->drafts[i], &asset->lods[i]));
+        trp_arena_free(job->baker->reader->scratch);
     }
     return TRP_OK;
 }
@@ -122,21 +135,22 @@ trp_status trp_bake_levels(trp_baker *baker)
     const trp_asset *asset = baker->asset;
     if (reader->desc->flags & TRP_IMPORT_NO_LEVELS || asset->info.size_m == 0)
         return TRP_OK;
-    level_baker job = {.baker = baker};
-    TRP_TRY(trp_draft_whole(reader, asset, &job.whole));
+    trp_reader keeper = *reader;
+    keeper.scratch = reader->arena;
+    level_baker job = {.baker = baker, .keeper = &keeper};
+    TRP_TRY(trp_draft_whole(&keeper, asset, &job.whole));
     if (job.whole.index_count <= 3 * FEW_TRIANGLES)
         return TRP_OK;
     job.base = job.whole;
-    TRP_TRY(trp_pose_key(asset, NULL, 0, reader->scratch, &job.rest, reader->err));
-    TRP_TRY(trp_measure_joint_sway(reader, asset, &job.whole, job.rest.model, job.rest.palette, &job.sway_m));
+    TRP_TRY(trp_pose_key(asset, NULL, 0, keeper.scratch, &job.rest, reader->err));
+    TRP_TRY(trp_measure_joint_sway(&keeper, asset, &job.whole, job.rest.model, job.rest.palette, &job.sway_m));
 
     const double whole_ratio = job.whole.index_count / (3.0 * LAST_LEVEL_TRIANGLES);
     const uint32_t steps = (uint32_t)fmin(fmax(log(whole_ratio) / log(LEAST_RATIO), 1), TRP_MAX_LODS);
     for (uint32_t i = 1; i <= steps; i++) {
         trp_report_progress(reader, "levels of detail", (i - 1.0) / steps);
         TRP_TRY(add_level(&job, 3 * (uint32_t)lround(LAST_LEVEL_TRIANGLES * pow(whole_ratio, 1 - (double)i / steps))));
+        trp_arena_free(reader->scratch);
     }
-    TRP_TRY(store_levels(&job));
-    trp_arena_free(reader->scratch);
-    return TRP_OK;
+    return store_levels(&job);
 }
