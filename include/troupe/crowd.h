@@ -130,7 +130,7 @@ typedef struct trp_crowd_stats {
     uint32_t reserved;
 } trp_crowd_stats;
 
-/* Waits for the GPU to finish that draw. */
+/* Waits for the GPU to finish that draw. trp_crowd_cull counts as one. */
 TRP_API trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_error *err);
 
 /* Where trp_crowd_cull left its result. The layout is frozen. */

@@ -33,7 +33,7 @@ uint tile_entry(uvec2 tile)
 // Set in a pixel's nearness while its other word still names a triangle. Shading replaces that with a colour.
 #define PIXEL_UNSHADED 1u
 
-// Pixel centres are whole numbers, and x and y are snapped as the hardware snaps them. z is the nearness, and w is 1 / w.
+// Gives x and y, snapped as the hardware snaps them, with pixel centres at whole numbers; the nearness; and 1 / w.
 vec4 project(vec3 world)
 {
     vec4 position = vec4(world, 1.0);

@@ -58,7 +58,8 @@ void main()
         }
         to_skip -= skipped;
         slots += count;
-        groups += divide_up(count, frame.model.levels[level].characters_per_group) * frame.model.levels[level].cluster_count;
+        level_layout shape = frame.model.levels[level];
+        groups += divide_up(count, shape.characters_per_group) * shape.cluster_count;
     }
     if (own_level + 1u < frame.model.level_count)
         return;

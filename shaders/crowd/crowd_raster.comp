@@ -176,15 +176,21 @@ void draw_small_triangles(cluster_job cluster)
     }
 }
 
+// Carries a place that is past the end of its row on to the rows below.
+vec2 wrap_row(vec2 place, float width)
+{
+    float rows = floor((place.x + 0.5) / width);
+    return vec2(place.x - rows * width, place.y + rows);
+}
+
 void draw_large_triangles(cluster_job cluster)
 {
     for (uint i = gl_LocalInvocationIndex / TEAM; i < large_count; i += THREADS / TEAM) {
         triangle t;
         set_up(cluster, large_triangles[i], t);
-        for (float n = float(gl_LocalInvocationIndex % TEAM); n < t.size.x * t.size.y; n += float(TEAM)) {
-            float row = floor((n + 0.5) / t.size.x);
-            try_pixel(t, t.low + vec2(n - row * t.size.x, row));
-        }
+        vec2 place = wrap_row(vec2(gl_LocalInvocationIndex % TEAM, 0.0), t.size.x);
+        for (; place.y < t.size.y; place = wrap_row(vec2(place.x + float(TEAM), place.y), t.size.x))
+            try_pixel(t, t.low + place);
     }
 }
 

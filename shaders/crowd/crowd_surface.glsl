@@ -34,7 +34,8 @@ vec4 read_map(sampler2D image, int map, fragment f)
         return vec4(1.0);
     uint cell = material_cell(f.material) + 4u + 2u * uint(map);
     mat2x3 transform = mat2x3(model_floats(cell).xyz, model_floats(cell + 1u).xyz);
-    return textureGrad(image, vec3(f.uv, 1.0) * transform, vec3(f.uv_dx, 0.0) * transform, vec3(f.uv_dy, 0.0) * transform);
+    return textureGrad(image, vec3(f.uv, 1.0) * transform, vec3(f.uv_dx, 0.0) * transform,
+                       vec3(f.uv_dy, 0.0) * transform);
 }
 
 vec4 base_color_of(fragment f)

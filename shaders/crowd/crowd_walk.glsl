@@ -47,7 +47,8 @@ void write_matrix(uint cell, trp_mat34 matrix)
 void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
 {
     for (uint cell = first; cell < first + count * BINDING_CELLS; cell += BINDING_CELLS) {
-        trp_mat34 inverse_bind = trp_mat34_from_rows(model_floats(cell), model_floats(cell + 1u), model_floats(cell + 2u));
+        trp_mat34 inverse_bind =
+            trp_mat34_from_rows(model_floats(cell), model_floats(cell + 1u), model_floats(cell + 2u));
         write_matrix(palette + 3u * model_cells[cell + 3u].x, trp_mat34_mul(joint, inverse_bind));
     }
 }
@@ -76,7 +77,8 @@ box walk_joints(uint walk, uint step_count, trp_mat34 placement, uint first_cell
         if (measure && walk_step.z > 0u) {
             vec3 stretch = vec3(length(matrix.x.xyz), length(matrix.y.xyz), length(matrix.z.xyz));
             vec3 reach = stretch * uintBitsToFloat(walk_step.w);
-            extent = box(min(extent.low, trp_mat34_origin(matrix) - reach), max(extent.high, trp_mat34_origin(matrix) + reach));
+            extent.low = min(extent.low, trp_mat34_origin(matrix) - reach);
+            extent.high = max(extent.high, trp_mat34_origin(matrix) + reach);
         }
     }
     return extent;

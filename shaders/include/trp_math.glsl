@@ -140,7 +140,8 @@ float trp_mat34_handedness(trp_mat34 m)
 // By the cofactors, which keep a normal at right angles to a stretched surface. The result has unit length.
 vec3 trp_mat34_normal(trp_mat34 m, vec3 n)
 {
-    vec3 turned = vec3(dot(cross(m.y.xyz, m.z.xyz), n), dot(cross(m.z.xyz, m.x.xyz), n), dot(cross(m.x.xyz, m.y.xyz), n));
+    vec3 turned =
+        vec3(dot(cross(m.y.xyz, m.z.xyz), n), dot(cross(m.z.xyz, m.x.xyz), n), dot(cross(m.x.xyz, m.y.xyz), n));
     return trp_direction(turned) * trp_mat34_handedness(m);
 }
 

@@ -38,7 +38,8 @@ float trp_scale_ratio(float pose, float reference)
 trp_transform trp_add_difference(trp_transform below, trp_transform pose, trp_transform reference, float weight)
 {
     vec4 turn = trp_quat_mul(trp_quat_conjugate(reference.rotation), pose.rotation);
-    vec3 ratio = vec3(trp_scale_ratio(pose.scale.x, reference.scale.x), trp_scale_ratio(pose.scale.y, reference.scale.y),
+    vec3 ratio = vec3(trp_scale_ratio(pose.scale.x, reference.scale.x),
+                      trp_scale_ratio(pose.scale.y, reference.scale.y),
                       trp_scale_ratio(pose.scale.z, reference.scale.z));
     trp_transform sum;
     sum.rotation = trp_quat_mul(below.rotation, trp_quat_slerp(TRP_QUAT_IDENTITY, turn, weight));

@@ -43,7 +43,8 @@ void trp_square_axes(vec3 first, inout vec3 second, inout vec3 third)
     if (dot(normal, normal) > 0.5)
         third = normal;
     else if (dot(third, third) < 0.5)
-        third = trp_direction(abs(first.x) > abs(first.z) ? vec3(-first.y, first.x, 0.0) : vec3(0.0, -first.z, first.y));
+        third = trp_direction(abs(first.x) > abs(first.z) ? vec3(-first.y, first.x, 0.0)
+                                                          : vec3(0.0, -first.z, first.y));
     second = cross(third, first);
 }
 

@@ -35,6 +35,7 @@ static int close_host(void **state)
 static const picture *shoot(host *self, trp_draw_desc desc)
 {
     desc.struct_size = sizeof desc;
+    require(self, "the group has no host");
     desc.camera = desc.camera ? desc.camera : &self->camera;
     take_picture(self->context, &self->set, &desc, &self->image);
     return &self->image;

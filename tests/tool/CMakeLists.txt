@@ -7,6 +7,7 @@ target_link_libraries(run_tool PUBLIC test_support PkgConfig::JANSSON)
 add_dependencies(run_tool troupe_tool mannequin_glb)
 
 troupe_test(test_bench_cpu LIBRARIES run_tool)
+troupe_test(test_bench_gpu LIBRARIES run_tool)
 troupe_test(test_clip_options LIBRARIES run_tool)
 troupe_test(test_commands LIBRARIES run_tool)
 troupe_test(test_render LIBRARIES run_tool troupe_import)

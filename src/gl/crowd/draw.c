@@ -86,9 +86,10 @@ static void draw_in_hardware(const trp_drawing *drawing, uint32_t batch)
     }
 }
 
-static void rasterise(trp_crowd *crowd, uint32_t batch)
+static void rasterise(const trp_drawing *drawing, uint32_t batch)
 {
-    const uint32_t run_count = crowd->gl->has_wide_atomics ? 1 : 2;
+    trp_crowd *crowd = drawing->crowd;
+    const uint32_t run_count = crowd->gl->has_wide_atomics || drawing->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
     for (uint32_t run = 0; run < run_count; run++) {
         trp_crowd_use(crowd, TRP_PROGRAM_RASTER, (trp_cell){{batch, run}});
         dispatch_planned(crowd, batch, PLAN_RASTER, 0);
@@ -136,7 +137,7 @@ static void draw_page(const trp_drawing *drawing, uint32_t first, uint32_t count
             crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next batch overwrites the palettes */
             continue;
         }
-        rasterise(crowd, batch);
+        rasterise(drawing, batch);
         end_pass(drawing, TRP_PASS_RASTER);
         shade(drawing, batch);
         end_pass(drawing, TRP_PASS_SHADE);

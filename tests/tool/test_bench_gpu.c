@@ -1,0 +1,45 @@
+#include <jansson.h>
+
+#include "run_tool.h"
+#include "support/test.h"
+
+static double number(const json_t *row, const char *name)
+{
+    require(json_is_number(json_object_get(row, name)), "the row has no %s", name);
+    return json_number_value(json_object_get(row, name));
+}
+
+TEST(json_has_both_views_with_their_baselines_and_picture_checks)
+{
+    const tool_result run =
+        RUN_TOOL("bench", "gpu", "--count", "100", "--size", "128x72", "--seconds", "0", "--compare", "--json");
+    expect_run(run, 0, "");
+    json_t *root = json_loads(run.output, 0, NULL), *rows = json_object_get(root, "rows");
+    assert_int_equal(json_array_size(rows), 2);
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *row = json_array_get(rows, i);
+        assert_string_equal(json_string_value(json_object_get(row, "view")), i == 0 ? "corner" : "above");
+        assert_in_range(number(row, "visible"), i == 0 ? 80 : 100, 100);
+        assert_in_range(number(row, "uploaded_bytes"), 1, 200); /* one character's change of clip */
+        assert_true(number(row, "median_ms") > 0 && number(row, "percentile_99_ms") >= number(row, "median_ms"));
+        assert_true(number(row, "bone_texture_culled_ms") > 0 && number(row, "raster_difference") < 0.01);
+        assert_int_equal(json_array_size(json_object_get(row, "passes")), 7);
+    }
+    json_decref(root);
+}
+
+TEST(wrong_calls_say_what_is_wrong)
+{
+    expect_run(RUN_TOOL("bench", "gpu", "--raster", "rays"), 2, "--raster");
+    expect_run(RUN_TOOL("bench", "gpu", "--count", "0"), 2, "--count");
+    expect_run(RUN_TOOL("bench", "gpu", "missing.glb"), 1, "missing.glb");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(json_has_both_views_with_their_baselines_and_picture_checks),
+        cmocka_unit_test(wrong_calls_say_what_is_wrong),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
