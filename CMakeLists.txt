@@ -27,6 +27,7 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(src)
+add_subdirectory(shaders)
 if(TROUPE_BUILD_TOOL)
     add_subdirectory(tools)
     add_subdirectory(bench)

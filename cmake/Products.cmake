@@ -49,4 +49,4 @@ if(TROUPE_BUILD_TOOL)
 endif()
 
 add_custom_target(troupe_product)
-add_dependencies(troupe_product ${troupe_products})
+add_dependencies(troupe_product troupe_shader_includes ${troupe_products})

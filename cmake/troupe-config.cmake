@@ -1,10 +1,11 @@
 # find_package(troupe [COMPONENTS import gl]) defines troupe::troupe, troupe::troupe_import and troupe::troupe_gl,
-# which are static, and the same names ending in _shared.
+# which are static, and the same names ending in _shared. troupe_SHADER_DIR holds the shader includes.
 include(CMakeFindDependencyMacro)
 if(NOT WIN32)
     find_dependency(Threads)
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/troupe-targets.cmake)
+get_filename_component(troupe_SHADER_DIR "${CMAKE_CURRENT_LIST_DIR}/@shaders_from_config@" ABSOLUTE)
 
 # Only the static importer needs other packages, so their absence is an error only when it is asked for by name.
 set(_troupe_import_lacks "")

@@ -71,7 +71,7 @@ typedef struct trp_play_desc {
 
 /* Cross-fades one layer from whatever it shows to a clip, without a pop even in the middle of another fade. If the
  * layer's slots are full, the clip waits up to 0.05 s while the weakest fades out.
- * Errors: TRP_ERR_UNSUPPORTED for TRP_PLAY_INERTIAL while a crowd draws the animator. */
+ * Errors: TRP_ERR_UNSUPPORTED for TRP_PLAY_INERTIAL while the animator has a crowd or a feed. */
 TRP_API trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc,
                                      trp_error *err);
 

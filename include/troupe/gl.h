@@ -1,8 +1,8 @@
 /* Troupe inside the host's OpenGL 4.3 context. Link `troupe_gl`, which owns no window and links no OpenGL library.
  *
  * Threads: every call that takes a trp_gl, or anything made from one, needs that context current on its thread.
- * State:   each call puts back the OpenGL state that it changes. One that allocates GPU memory also reads, and so
- *          clears, glGetError. */
+ * State:   each call puts back the OpenGL state that it changes, which docs/integration.md lists. One that allocates
+ *          GPU memory also reads, and so clears, glGetError. */
 #ifndef TROUPE_GL_H
 #define TROUPE_GL_H
 

@@ -16,7 +16,7 @@ TRP_API trp_status trp_animator_save(const trp_animator *animator, uint32_t char
  * Events and motion that it has not handed over are dropped. The animator must have the same asset, layers, slots and
  * parameters as the one that saved, and the masks, blend spaces and machines in use must have the same handles.
  * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_ARGUMENT if the animators differ;
- *         TRP_ERR_UNSUPPORTED for a newer Troupe's snapshot, or an inertial transition while a crowd draws. */
+ *         TRP_ERR_UNSUPPORTED for a newer Troupe's snapshot, or an inertial transition under a crowd or a feed. */
 TRP_API trp_status trp_animator_restore(trp_animator *animator, uint32_t character, const void *bytes, size_t size,
                                         trp_error *err);
 

@@ -204,10 +204,6 @@ TRP_API void trp_sprite_advance(const trp_asset *asset, trp_sprite_player *playe
  * Call it until it returns false. */
 TRP_API bool trp_sprite_step(const trp_asset *asset, trp_sprite_player *player, trp_ticks now);
 
-/* Gives the size in bytes of the table from which the shader include trp_sprites.glsl reads an asset's clips and
- * frames, and writes it if it fits in `capacity`. `table` is aligned to 4 bytes, and may be NULL. */
-TRP_API size_t trp_sprite_table(const trp_asset *asset, void *table, size_t capacity);
-
 /* ---- Flipbooks: a grid of cells that plays in a shader, with no asset and no player ---- */
 
 typedef uint32_t trp_flipbook_flags;

@@ -7,6 +7,7 @@
 #include <troupe/base.h>
 #include <troupe/batch.h>
 #include <troupe/blend_space.h>
+#include <troupe/buffers.h>
 #include <troupe/events.h>
 #include <troupe/joints.h>
 #include <troupe/machine.h>

@@ -3,6 +3,7 @@
 #define TRP_CLIPS_GLSL
 
 #include "trp_math.glsl"
+#include "trp_wide.glsl"
 
 // A phase is a place in a clip: 0 is its first frame and this its last.
 #define TRP_PHASE_END 0x80000000u
@@ -17,17 +18,6 @@ struct trp_cursor {
     uint key;
     float fraction; // of the way to the next key
 };
-
-// The low and the high word of a product.
-#ifndef TRP_WIDE_PRODUCT
-uvec2 trp_wide_product(uint a, uint b)
-{
-    uvec2 product;
-    umulExtended(a, b, product.y, product.x);
-    return product;
-}
-#define TRP_WIDE_PRODUCT(a, b) trp_wide_product(a, b)
-#endif
 
 uint trp_clips_word(uint word)
 {
@@ -68,7 +58,7 @@ trp_cursor trp_seek(uint clip_index, uint phase)
         cursor.key = header.x - 2u;
         cursor.fraction = 1.0;
     } else if (header.z == 0u) {
-        uvec2 place = TRP_WIDE_PRODUCT(phase << 1u, header.x - 1u);
+        uvec2 place = trp_wide_product(phase << 1u, header.x - 1u);
         cursor.key = place.y;
         cursor.fraction = float(place.x >> 1u) * TRP_PHASE_TO_FLOAT;
     } else {
@@ -88,11 +78,11 @@ uint trp_phase_by_footfalls(uint clip_index, uint stride_phase)
 {
     uint cell = trp_clip_cell(clip_index);
     uint count = TRP_CLIPS(cell + 1u).y;
-    uvec2 place = TRP_WIDE_PRODUCT(stride_phase << 1u, count);
+    uvec2 place = trp_wide_product(stride_phase << 1u, count);
     uint start = trp_clips_word(4u * (cell + 2u) + place.y);
     uint next = trp_clips_word(4u * (cell + 2u) + (place.y + 1u < count ? place.y + 1u : 0u));
     uint span = count == 1u ? TRP_PHASE_END : (next - start) & (TRP_PHASE_END - 1u);
-    return (start + TRP_WIDE_PRODUCT(place.x, span).y) & (TRP_PHASE_END - 1u);
+    return (start + trp_wide_product(place.x, span).y) & (TRP_PHASE_END - 1u);
 }
 
 // The two keys around a cursor. A constant track gives its value twice, since a branch would hold up the other reads.

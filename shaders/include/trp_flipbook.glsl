@@ -1,10 +1,12 @@
-// Plays a grid of cells from the clock alone. It needs no other file, and gives the cell that the C function
+// Plays a grid of cells from the clock alone. It gives the cell that the C function
 // trp_flipbook_at gives. A 64-bit tick count is a uvec2, low word first.
 //
 //   trp_flipbook_frame shown = trp_flipbook_at(trp_flipbook_read(book[0], book[1], book[2], book[3]), now);
 //   vec4 color = texture(sheet, shown.cell.uv_offset + shown.uv_scale * uv);
 #ifndef TRP_FLIPBOOK_GLSL
 #define TRP_FLIPBOOK_GLSL
+
+#include "trp_wide.glsl"
 
 #define TRP_FLIPBOOK_REVERSE 1u
 #define TRP_FLIPBOOK_FROM_RIGHT 2u
@@ -14,17 +16,6 @@
 
 #define TRP_PLAY_CLAMP 1u
 #define TRP_PLAY_PING_PONG 2u
-
-// The low and the high word of a product.
-#ifndef TRP_WIDE_PRODUCT
-uvec2 trp_wide_product(uint a, uint b)
-{
-    uvec2 product;
-    umulExtended(a, b, product.y, product.x);
-    return product;
-}
-#define TRP_WIDE_PRODUCT(a, b) trp_wide_product(a, b)
-#endif
 
 struct trp_flipbook {
     uvec3 rate;
@@ -73,7 +64,7 @@ trp_flipbook trp_flipbook_read(uvec4 timing, uvec4 cells, uvec4 steps, uvec4 res
 // a * b + c + d, which always fits in two words.
 uvec2 trp_flipbook_multiply_add(uint a, uint b, uint c, uint d)
 {
-    uvec2 product = TRP_WIDE_PRODUCT(a, b);
+    uvec2 product = trp_wide_product(a, b);
     uint partial = product.x + c;
     uint low = partial + d;
     return uvec2(low, product.y + (partial < c ? 1u : 0u) + (low < d ? 1u : 0u));
@@ -85,7 +76,7 @@ uvec3 trp_flipbook_count(trp_flipbook book, uvec2 now)
     if (now.y == book.start.y ? now.x < book.start.x : int(now.y) < int(book.start.y))
         return uvec3(0u, 0u, 0u);
     uvec2 ticks = uvec2(now.x - book.start.x, now.y - book.start.y - (now.x < book.start.x ? 1u : 0u));
-    uvec2 low1 = trp_flipbook_multiply_add(ticks.x, book.rate.y, TRP_WIDE_PRODUCT(ticks.x, book.rate.x).y, 0u);
+    uvec2 low1 = trp_flipbook_multiply_add(ticks.x, book.rate.y, trp_wide_product(ticks.x, book.rate.x).y, 0u);
     uvec2 low2 = trp_flipbook_multiply_add(ticks.x, book.rate.z, low1.y, 0u);
     uvec2 high1 = trp_flipbook_multiply_add(ticks.y, book.rate.x, low1.x, 0u);
     uvec2 high2 = trp_flipbook_multiply_add(ticks.y, book.rate.y, low2.x, high1.y);

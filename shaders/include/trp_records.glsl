@@ -40,12 +40,6 @@ struct trp_sample {
 TRP_PER_THREAD trp_layer trp_layers[TRP_LAYERS];
 TRP_PER_THREAD trp_sample trp_samples[TRP_LAYERS * TRP_SLOTS];
 
-uvec2 trp_wide_add(uvec2 a, uvec2 b)
-{
-    uint low = a.x + b.x;
-    return uvec2(low, a.y + b.y + (low < a.x ? 1u : 0u));
-}
-
 uvec2 trp_ticks_since(uvec2 anchor, uvec2 now)
 {
     uvec2 elapsed = uvec2(now.x - anchor.x, now.y - anchor.y - (now.x < anchor.x ? 1u : 0u));
@@ -56,9 +50,9 @@ uvec2 trp_ticks_since(uvec2 anchor, uvec2 now)
 uvec2 trp_advance_position(uvec2 position, uvec2 rate, uvec2 elapsed)
 {
     uint top = elapsed.y * rate.y - (rate.y >= 0x80000000u ? elapsed.x : 0u);
-    uvec2 moved = trp_wide_add(position, uvec2(TRP_WIDE_PRODUCT(elapsed.x, rate.x).y, top));
-    moved = trp_wide_add(moved, TRP_WIDE_PRODUCT(elapsed.x, rate.y));
-    return trp_wide_add(moved, TRP_WIDE_PRODUCT(elapsed.y, rate.x));
+    uvec2 moved = trp_wide_add(position, uvec2(trp_wide_product(elapsed.x, rate.x).y, top));
+    moved = trp_wide_add(moved, trp_wide_product(elapsed.x, rate.y));
+    return trp_wide_add(moved, trp_wide_product(elapsed.y, rate.x));
 }
 
 uint trp_phase_at(uvec2 position, uint mode)

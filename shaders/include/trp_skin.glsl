@@ -1,26 +1,26 @@
 // Skinning. Define TRP_PALETTE(cell) first, to read one vec4 of a buffer of palettes. A matrix takes three cells, and
-// `palette` is the cell where a character's first matrix starts. Weights come heaviest first.
+// `first_cell` is where a character's first matrix starts. Weights come heaviest first.
 #ifndef TRP_SKIN_GLSL
 #define TRP_SKIN_GLSL
 
 #include "trp_math.glsl"
 
-trp_mat34 trp_palette_matrix(uint palette, uint index)
+trp_mat34 trp_palette_matrix(uint first_cell, uint index)
 {
-    uint cell = palette + 3u * index;
+    uint cell = first_cell + 3u * index;
     return trp_mat34_from_rows(TRP_PALETTE(cell), TRP_PALETTE(cell + 1u), TRP_PALETTE(cell + 2u));
 }
 
 // For more than four weights, add the results for each four.
-trp_mat34 trp_skin_matrix(uint palette, uvec4 indices, vec4 weights)
+trp_mat34 trp_skin_matrix(uint first_cell, uvec4 indices, vec4 weights)
 {
-    trp_mat34 sum = trp_mat34_scaled(trp_palette_matrix(palette, indices.x), weights.x);
+    trp_mat34 sum = trp_mat34_scaled(trp_palette_matrix(first_cell, indices.x), weights.x);
     if (weights.y > 0.0)
-        sum = trp_mat34_add_scaled(sum, trp_palette_matrix(palette, indices.y), weights.y);
+        sum = trp_mat34_add_scaled(sum, trp_palette_matrix(first_cell, indices.y), weights.y);
     if (weights.z > 0.0)
-        sum = trp_mat34_add_scaled(sum, trp_palette_matrix(palette, indices.z), weights.z);
+        sum = trp_mat34_add_scaled(sum, trp_palette_matrix(first_cell, indices.z), weights.z);
     if (weights.w > 0.0)
-        sum = trp_mat34_add_scaled(sum, trp_palette_matrix(palette, indices.w), weights.w);
+        sum = trp_mat34_add_scaled(sum, trp_palette_matrix(first_cell, indices.w), weights.w);
     return sum;
 }
 
@@ -91,11 +91,11 @@ trp_dual_sum trp_dual_begin()
     return sum;
 }
 
-void trp_dual_add(inout trp_dual_sum sum, uint palette, uvec4 indices, vec4 weights)
+void trp_dual_add(inout trp_dual_sum sum, uint first_cell, uvec4 indices, vec4 weights)
 {
     for (uint i = 0u; i < 4u; i++) {
         if (weights[i] > 0.0) {
-            trp_transform parts = trp_mat34_decompose(trp_palette_matrix(palette, indices[i]));
+            trp_transform parts = trp_mat34_decompose(trp_palette_matrix(first_cell, indices[i]));
             if (dot(sum.heaviest, sum.heaviest) == 0.0)
                 sum.heaviest = parts.rotation;
             vec4 rotation = parts.rotation * (dot(parts.rotation, sum.heaviest) < 0.0 ? -weights[i] : weights[i]);

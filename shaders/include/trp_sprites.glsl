@@ -1,16 +1,9 @@
-// Chooses a sprite's frame from its playback and the clock, as trp_sprite_advance does. It needs no other file.
-// Define TRP_SPRITE_TABLE(cell) first, to read one uvec4 of what trp_sprite_table wrote:
-//   header        clip count, frame count, the first frame's cell, 0
-//   each clip     duration, its first key's cell, key count
-//                 (2^64 - 1) / duration, and the same for a ping-pong's period
-//                 the durations of its first and last keys
-//   each frame    x, y, width, height
-//                 top left from the pivot (floats), texture, flags
-//                 uv offset and scale (floats)
-//   each key      start, frame, 0
-// A 64-bit integer is a uvec2, low word first.
+// Chooses a sprite's frame from its playback and the clock, as trp_sprite_advance does. Define TRP_SPRITE_TABLE(cell)
+// first, to read one uvec4 of what trp_sprite_table wrote. A tick count is a uvec2, low word first.
 #ifndef TRP_SPRITES_GLSL
 #define TRP_SPRITES_GLSL
+
+#include "trp_wide.glsl"
 
 #define TRP_NO_FRAME 0xFFFFFFFFu
 
@@ -24,17 +17,6 @@
 #define TRP_FRAME_TRIMMED_RIGHT 8u
 #define TRP_FRAME_TRIMMED_BOTTOM 16u
 
-// The low and the high word of a product.
-#ifndef TRP_WIDE_PRODUCT
-uvec2 trp_wide_product(uint a, uint b)
-{
-    uvec2 product;
-    umulExtended(a, b, product.y, product.x);
-    return product;
-}
-#define TRP_WIDE_PRODUCT(a, b) trp_wide_product(a, b)
-#endif
-
 // The fields are those of the C struct.
 struct trp_sprite_frame {
     uvec2 place; // in the texture
@@ -45,12 +27,6 @@ struct trp_sprite_frame {
     vec2 uv_offset;
     vec2 uv_scale;
 };
-
-uvec2 trp_ticks_add(uvec2 a, uvec2 b)
-{
-    uint low = a.x + b.x;
-    return uvec2(low, a.y + b.y + (low < a.x ? 1u : 0u));
-}
 
 uvec2 trp_ticks_subtract(uvec2 a, uvec2 b)
 {
@@ -65,15 +41,15 @@ bool trp_ticks_less(uvec2 a, uvec2 b)
 // span - 1 - ticks: the same place, counted from the other end.
 uvec2 trp_ticks_mirror(uvec2 ticks, uvec2 span)
 {
-    return trp_ticks_add(span, ~ticks);
+    return trp_wide_add(span, ~ticks);
 }
 
 // The high half of a 128-bit product.
 uvec2 trp_ticks_high_product(uvec2 a, uvec2 b)
 {
-    uvec2 first = trp_ticks_add(TRP_WIDE_PRODUCT(a.y, b.x), uvec2(TRP_WIDE_PRODUCT(a.x, b.x).y, 0u));
-    uvec2 second = trp_ticks_add(TRP_WIDE_PRODUCT(a.x, b.y), uvec2(first.x, 0u));
-    return trp_ticks_add(trp_ticks_add(TRP_WIDE_PRODUCT(a.y, b.y), uvec2(first.y, 0u)), uvec2(second.y, 0u));
+    uvec2 first = trp_wide_add(trp_wide_product(a.y, b.x), uvec2(trp_wide_product(a.x, b.x).y, 0u));
+    uvec2 second = trp_wide_add(trp_wide_product(a.x, b.y), uvec2(first.x, 0u));
+    return trp_wide_add(trp_wide_add(trp_wide_product(a.y, b.y), uvec2(first.y, 0u)), uvec2(second.y, 0u));
 }
 
 // Never negative. The quotient that the reciprocal gives is short by one at most.
@@ -82,7 +58,7 @@ uvec2 trp_ticks_modulo(uvec2 ticks, uvec2 period, uvec2 reciprocal)
     bool negative = ticks.y >= 0x80000000u;
     uvec2 magnitude = negative ? ~ticks : ticks;
     uvec2 quotient = trp_ticks_high_product(magnitude, reciprocal);
-    uvec2 whole = TRP_WIDE_PRODUCT(quotient.x, period.x);
+    uvec2 whole = trp_wide_product(quotient.x, period.x);
     whole.y += quotient.x * period.y + quotient.y * period.x;
     uvec2 remainder = trp_ticks_subtract(magnitude, whole);
     if (!trp_ticks_less(remainder, period))
@@ -97,10 +73,10 @@ uvec2 trp_sprite_position(uvec4 anchors, uvec4 settings, uvec2 now)
     uvec2 elapsed = waits ? uvec2(0u, 0u) : trp_ticks_subtract(now, anchors.xy);
     bool backwards = settings.z >= 0x80000000u;
     uint speed = backwards ? 0u - settings.z : settings.z;
-    uvec2 low = TRP_WIDE_PRODUCT(elapsed.x, speed);
-    uvec2 high = trp_ticks_add(TRP_WIDE_PRODUCT(elapsed.y, speed), uvec2(low.y, 0u));
+    uvec2 low = trp_wide_product(elapsed.x, speed);
+    uvec2 high = trp_wide_add(trp_wide_product(elapsed.y, speed), uvec2(low.y, 0u));
     uvec2 travel = uvec2((low.x >> 24u) | (high.x << 8u), (high.x >> 24u) | (high.y << 8u));
-    uvec2 position = backwards ? trp_ticks_subtract(anchors.zw, travel) : trp_ticks_add(anchors.zw, travel);
+    uvec2 position = backwards ? trp_ticks_subtract(anchors.zw, travel) : trp_wide_add(anchors.zw, travel);
 
     bool endless = (settings.x | settings.y) == 0u;
     uvec2 lowest = uvec2(0u, endless ? 0xC0000000u : 0u);
@@ -123,8 +99,8 @@ uint trp_sprite_frame_at(uvec4 anchors, uvec4 settings, uvec2 now)
     bool turns = ((settings.w >> 16u) & 0xFFu) == TRP_PLAY_PING_PONG && header.w > 1u;
 
     uvec2 duration = header.xy;
-    uvec2 twice = trp_ticks_add(duration, duration);
-    uvec2 period = turns ? trp_ticks_subtract(twice, trp_ticks_add(ends.xy, ends.zw)) : duration;
+    uvec2 twice = trp_wide_add(duration, duration);
+    uvec2 period = turns ? trp_ticks_subtract(twice, trp_wide_add(ends.xy, ends.zw)) : duration;
     uvec2 ticks =
         trp_ticks_modulo(trp_sprite_position(anchors, settings, now), period, turns ? reciprocals.zw : reciprocals.xy);
     if (!trp_ticks_less(ticks, duration))

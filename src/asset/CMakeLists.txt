@@ -9,9 +9,10 @@ target_sources(troupe PRIVATE
     archive_sprites.c
     asset.c
     flat_clips.c
+    flat_sprites.c
     skin_blocks.c
     sprite_builder.c
-    sprite_table.c
     sprites.c
+    tables.c
     troupe_file.c
     clip.c)

@@ -133,6 +133,30 @@ static void append_clip(flat_writer *writer, uint32_t index)
         set_cell(writer, 1 + CLIP_CELLS * index + i, header[i]);
 }
 
+/* In depth-first order, a joint's parent is the latest one whose depth is one less. */
+static void append_rig(flat_writer *writer)
+{
+    const trp_asset *asset = writer->asset;
+    const uint32_t header = reserve_cells(writer, 1 + asset->drawn_joint_count), joints = header + 1;
+    const uint32_t inverse_binds = reserve_cells(writer, 0);
+    for (uint32_t i = 0; i < asset->info.palette_count; i++)
+        append(writer, &asset->bindings[i].inverse_bind, sizeof(trp_mat34) / 4);
+    if (!writer->cells)
+        return;
+
+    uint32_t binding = 0, depth_count = 0;
+    for (uint32_t joint = 0; joint < asset->drawn_joint_count; joint++) {
+        const uint32_t parent = asset->joints[joint].parent, first_binding = binding;
+        const uint32_t depth = parent == TRP_NONE ? 0 : writer->cells[joints + parent].words[1] + 1;
+        while (binding < asset->info.palette_count && asset->bindings[binding].joint == joint)
+            binding++;
+        set_cell(writer, joints + joint, (trp_cell){{parent, depth, first_binding, binding - first_binding}});
+        depth_count = TRP_MAX(depth_count, depth + 1);
+    }
+    set_cell(writer, header,
+             (trp_cell){{asset->drawn_joint_count, asset->info.palette_count, inverse_binds, depth_count}});
+}
+
 uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells)
 {
     const trp_asset_info *info = &asset->info;
@@ -144,6 +168,7 @@ uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells)
         for (trp_channel channel = 0; channel < TRP_JOINT_CHANNELS; channel++)
             append_cell(&writer, channel_of(&asset->joints[joint].rest, channel));
     }
+    append_rig(&writer);
     const uint32_t rest_tracks = append_tracks(&writer, NULL);
     set_cell(&writer, 0, (trp_cell){{info->joint_count, info->morph_count, info->clip_count, rest_tracks}});
     set_cell(&writer, 1 + CLIP_CELLS * info->clip_count, (trp_cell){{2, rest_tracks}});

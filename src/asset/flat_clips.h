@@ -1,16 +1,7 @@
-/* An asset's clips as one flat buffer of plain floats, for shaders: shaders/include/trp_clips.glsl reads it.
+/* An asset's clips and rig as one flat buffer of plain floats, for shaders. This is the public trp_clip_table, whose
+ * layout is in docs/integration.md and is frozen: a change needs a new TRP_BUFFER_LAYOUT.
  *
- * It is addressed in cells of 16 bytes or words of 4.
- *
- *   cell 0        joint count, morph count, clip count, and the cell of the rest pose's tracks
- *   1 + 4 * clip  key count; the cell of its tracks; the words of its key phases (0: evenly spaced) and buckets.
- *                 Then bucket shift and footfall count. Then eight footfalls. The rest pose is one more clip.
- *   after those   the rest pose's rotation, translation and scale for each joint
- *   tracks        a cell for each joint, with the cells of its rotation, translation and scale. Then one for
- *                 each morph, with the word of its weight, and its joint. An address with TRP_TRACK_MOVES is
- *                 that of a value for every key, one after another. Without, it is that of a single value.
- *
- * So the two keys that a thread needs are neighbours, and threads that play one clip read the same few cache lines. */
+ * The two keys that a thread needs are neighbours, and threads that play one clip read the same few cache lines. */
 #ifndef TRP_ASSET_FLAT_CLIPS_H
 #define TRP_ASSET_FLAT_CLIPS_H
 

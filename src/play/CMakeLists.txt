@@ -2,6 +2,7 @@ target_sources(troupe PRIVATE
     advance.c
     animator.c
     event_run.c
+    feed.c
     flipbook.c
     layer.c
     layer_setup.c

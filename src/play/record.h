@@ -10,7 +10,8 @@
  *   phase            = loop: the position's low word >> 1. clamp: the position, held to [0, 2^32], >> 1.
  *                      ping-pong: as loop in even cycles, and TRP_PHASE_END minus that in odd ones.
  *
- * So a character that nobody touches costs nothing, and any call moves the anchor of its layer to the present. */
+ * So a character that nobody touches costs nothing, and any call moves the anchor of its layer to the present.
+ * Feeds (troupe/buffers.h) hand these bytes to other renderers, so a change needs a new TRP_BUFFER_LAYOUT. */
 #ifndef TRP_PLAY_RECORD_H
 #define TRP_PLAY_RECORD_H
 

@@ -133,7 +133,7 @@ static bool needs_the_cpu(const trp_animator *animator, uint32_t character)
 trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err)
 {
     if (animator->mirrored)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a crowd draws this animator already");
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "this animator has a crowd or a feed already");
     for (uint32_t character = 0; character < animator->character_count; character++) {
         if (needs_the_cpu(animator, character))
             return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "character %u uses inertial transitions, which are CPU only",

@@ -1,5 +1,6 @@
 #include "gl/sprites/atlas.h"
 
+#include "asset/flat_sprites.h"
 #include "base/error.h"
 
 enum {
@@ -67,14 +68,14 @@ static trp_status upload_pages(trp_gl *gl, const trp_asset *asset, trp_atlas *at
 
 static trp_status upload_table(trp_gl *gl, const trp_asset *asset, trp_atlas *atlas, trp_error *err)
 {
-    const size_t size = trp_sprite_table(asset, NULL, 0);
+    const size_t size = (size_t)trp_flatten_sprites(asset, NULL) * sizeof(trp_cell);
     if (size > gl->max_block_bytes)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the sprites' frames and clips take %zu bytes, and a shader sees %llu",
                         size, (unsigned long long)gl->max_block_bytes);
     void *table = trp_alloc(&gl->allocator, size, 1);
     if (!table)
         return TRP_FAIL_MEMORY(err);
-    trp_sprite_table(asset, table, size);
+    trp_flatten_sprites(asset, table);
     const trp_status status = trp_gl_buffer_create(gl, size, table, GL_STATIC_DRAW, &atlas->table, err);
     trp_free(&gl->allocator, table);
     return status;

@@ -10,6 +10,10 @@ else()
     find_package(troupe 0.1 REQUIRED COMPONENTS ${TROUPE_COMPONENTS})
 endif()
 
+if(NOT TROUPE_GIT_URL AND NOT EXISTS ${troupe_SHADER_DIR}/trp_character.hlsl)
+    message(FATAL_ERROR "troupe_SHADER_DIR is '${troupe_SHADER_DIR}', which lacks the shader includes")
+endif()
+
 function(add_game name)
     add_executable(${name} main.c)
     target_link_libraries(${name} PRIVATE ${ARGN})

@@ -1,7 +1,6 @@
-/* An asset's sprite clips and frames as 16-byte cells. shaders/include/trp_sprites.glsl describes the layout. */
-#include <string.h>
+#include "asset/flat_sprites.h"
 
-#include "asset/sprites.h"
+#include <string.h>
 
 enum {
     CELL_WORDS = 4,
@@ -59,26 +58,20 @@ static void put_frame(uint32_t *words, const trp_sprite_frame *frame)
     memcpy(words + 10, frame->uv_scale, sizeof frame->uv_scale);
 }
 
-size_t trp_sprite_table(const trp_asset *asset, void *table, size_t capacity)
+uint64_t trp_flatten_sprites(const trp_asset *asset, trp_cell *cells)
 {
-    if (!asset)
-        return 0;
     const uint32_t clip_count = asset->info.sprite_clip_count, frame_count = asset->info.sprite_frame_count;
     const size_t first_frame_cell = 1 + (size_t)CLIP_CELLS * clip_count;
     const size_t first_key_cell = first_frame_cell + (size_t)FRAME_CELLS * frame_count;
     size_t cell_count = first_key_cell;
     for (uint32_t i = 0; i < clip_count; i++)
         cell_count += asset->sprite_clips[i].key_count;
-    uint32_t(*cells)[CELL_WORDS] = table;
-    const size_t size = cell_count * sizeof *cells;
-    if (!table || size > capacity)
-        return size;
+    if (!cells)
+        return cell_count;
 
-    uint32_t *words = table;
-    memset(table, 0, size);
-    words[0] = clip_count;
-    words[1] = frame_count;
-    words[2] = (uint32_t)first_frame_cell;
+    uint32_t *words = (uint32_t *)cells;
+    memset(cells, 0, cell_count * sizeof *cells);
+    cells[0] = (trp_cell){{clip_count, frame_count, (uint32_t)first_frame_cell}};
     for (size_t i = 0; i < frame_count; i++)
         put_frame(words + CELL_WORDS * (first_frame_cell + FRAME_CELLS * i), &asset->sprite_frames[i]);
     size_t key_cell = first_key_cell;
@@ -86,9 +79,9 @@ size_t trp_sprite_table(const trp_asset *asset, void *table, size_t capacity)
         const trp_sprite_clip *clip = &asset->sprite_clips[i];
         put_clip(words + CELL_WORDS * (1 + CLIP_CELLS * i), clip, (uint32_t)key_cell);
         for (uint32_t key = 0; key < clip->key_count; key++, key_cell++) {
-            put_wide(cells[key_cell], (uint64_t)clip->keys[key].start);
-            cells[key_cell][2] = clip->keys[key].frame;
+            put_wide(cells[key_cell].words, (uint64_t)clip->keys[key].start);
+            cells[key_cell].words[2] = clip->keys[key].frame;
         }
     }
-    return size;
+    return cell_count;
 }

@@ -1,0 +1,57 @@
+/* The public face of an animator's mirror. Having one is what gives a host the right to clear the list of changes. */
+#include <troupe/buffers.h>
+
+#include "asset/tables.h"
+#include "play/records.h"
+#include "play/state.h"
+
+struct trp_feed {
+    trp_animator *animator;
+};
+
+trp_status trp_feed_create(trp_animator *animator, uint32_t layout, trp_feed **feed, trp_error *err)
+{
+    if (!animator || !feed)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or feed is NULL");
+    TRP_TRY(trp_check_buffer_layout(layout, err));
+    trp_feed *made = trp_alloc(&animator->arena.allocator, 1, sizeof *made);
+    if (!made)
+        return TRP_FAIL_MEMORY(err);
+    made->animator = animator;
+
+    const trp_status status = trp_animator_attach_mirror(animator, err);
+    if (status == TRP_OK)
+        *feed = made;
+    else
+        trp_free(&animator->arena.allocator, made);
+    return status;
+}
+
+void trp_feed_destroy(trp_feed *feed)
+{
+    if (!feed)
+        return;
+    trp_animator_detach_mirror(feed->animator);
+    trp_free(&feed->animator->arena.allocator, feed);
+}
+
+trp_status trp_feed_take(trp_feed *feed, trp_feed_update *update, trp_error *err)
+{
+    if (!feed || !update)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the feed or update is NULL");
+    if (update->struct_size < sizeof *update)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set the update's struct_size to sizeof(trp_feed_update)");
+    const trp_records records = trp_animator_records(feed->animator);
+    *update = (trp_feed_update){.struct_size = update->struct_size,
+                                .record_count = records.character_count * records.layer_count,
+                                .record_bytes = records.layer_bytes,
+                                .mask_count = records.mask_count,
+                                .mask_stride = records.mask_stride,
+                                .now = records.now,
+                                .records = records.bytes,
+                                .masks = records.masks};
+    /* Clearing leaves the numbers where they are, until the next change is noted. */
+    update->changes = trp_animator_changes(feed->animator, &update->change_count);
+    trp_animator_clear_changes(feed->animator);
+    return TRP_OK;
+}
