@@ -1,4 +1,4 @@
-add_library(test_support_crowd STATIC card.c stage.c)
+add_library(test_support_crowd STATIC card.c host_state.c stage.c)
 troupe_configure(test_support_crowd)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
 

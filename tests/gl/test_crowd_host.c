@@ -1,5 +1,6 @@
 /* A crowd inside a host's frame: its depth, its viewport, its buffers and its OpenGL state. */
 #include "gl/card.h"
+#include "gl/host_state.h"
 #include "support/counting_allocator.h"
 
 static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
@@ -176,97 +177,38 @@ static void the_host_can_take_the_visible_lists(void **state)
     place(self, 0, TRP_MAT34_IDENTITY);
 }
 
-enum {
-    BINDINGS = 12,
-    SETTINGS = 20 + 5 * BINDINGS
-};
-
-static void read_state(GLint values[SETTINGS])
-{
-    static const GLenum NAMES[] = {GL_CURRENT_PROGRAM,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_ARRAY_BUFFER_BINDING,
-                                   GL_COPY_READ_BUFFER_BINDING,
-                                   GL_COPY_WRITE_BUFFER_BINDING,
-                                   GL_DRAW_INDIRECT_BUFFER_BINDING,
-                                   GL_DISPATCH_INDIRECT_BUFFER_BINDING,
-                                   GL_SHADER_STORAGE_BUFFER_BINDING,
-                                   GL_UNIFORM_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_UNPACK_ROW_LENGTH,
-                                   GL_ACTIVE_TEXTURE,
-                                   GL_DEPTH_TEST,
-                                   GL_DEPTH_FUNC,
-                                   GL_DEPTH_WRITEMASK,
-                                   GL_CULL_FACE,
-                                   GL_CULL_FACE_MODE,
-                                   GL_FRONT_FACE,
-                                   GL_BLEND,
-                                   GL_PRIMITIVE_RESTART};
-    for (size_t i = 0; i < TRP_COUNT_OF(NAMES); i++)
-        glGetIntegerv(NAMES[i], values++);
-    GLint active = 0;
-    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
-    for (GLuint i = 0; i < BINDINGS; i++) {
-        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, i, values++);
-        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_START, i, values++);
-        glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, i, values++);
-        glActiveTexture(GL_TEXTURE0 + i);
-        glGetIntegerv(GL_TEXTURE_BINDING_2D, values++);
-        glGetIntegerv(GL_SAMPLER_BINDING, values++);
-    }
-    glActiveTexture((GLenum)active);
-}
-
-static void set_awkward_state(GLuint buffer, GLuint texture)
-{
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, 1024, NULL, GL_STATIC_DRAW);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
-    for (GLuint i = 0; i < BINDINGS; i++) {
-        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, i, buffer, 256, 256);
-        glBindBufferBase(GL_UNIFORM_BUFFER, i, buffer);
-        glActiveTexture(GL_TEXTURE0 + i);
-        glBindTexture(GL_TEXTURE_2D, texture);
-    }
-    glBindBuffer(GL_SHADER_STORAGE_BUFFER, 0);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    glDepthFunc(GL_NEVER);
-    glEnable(GL_CULL_FACE);
-    glCullFace(GL_FRONT_AND_BACK);
-    glFrontFace(GL_CW);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ZERO, GL_ZERO);
-    glEnable(GL_PRIMITIVE_RESTART);
-}
-
 static void the_hosts_state_neither_changes_nor_matters(void **state)
 {
     host *self = *state;
-    GLuint buffer = 0, texture = 0;
-    glGenBuffers(1, &buffer);
-    glGenTextures(1, &texture);
-    set_awkward_state(buffer, texture);
-    GLint before[SETTINGS], after[SETTINGS];
-    read_state(before);
+    clear_picture(1);
+    set_awkward_state();
+    const host_state before = read_host_state();
 
     trp_asset *card = make_card();
     card->materials[0].base_color_map.texture = 0;
     card->materials[0].base_color_map.nearest = 1;
     const stage other = open_stage(card, (stage_desc){.animator.character_count = 1});
+    expect_host_state(&before);
     for (uint32_t i = 0; i < 2; i++) {
-        take_picture(self->context, &other, TRP_DESC(trp_draw_desc, .camera = &self->camera, .raster = RASTERS[i]),
-                     &self->image);
-        assert_int_equal(covered_pixels(&self->image), CARD_PIXELS);
-        assert_true(pixel_at(&self->image, -0.5F, 0)[0] > 100 && pixel_at(&self->image, -0.5F, 0)[1] == 0);
+        const trp_mat34 placement = standing_at(i ? 1.5F : -1.5F, 0, 0);
+        assert_ok(trp_crowd_place(other.crowd, 0, 1, &placement, ERR));
+        trp_draw_desc draw = {sizeof draw, .camera = &self->camera, .raster = RASTERS[i]};
+        assert_ok(trp_crowd_draw(other.crowd, &draw, ERR));
+        expect_host_state(&before);
+        read_picture(self->context, &self->image);
+        assert_int_equal(covered_pixels(&self->image), (i + 1) * CARD_PIXELS);
+        const uint8_t *mapped = pixel_at(&self->image, placement.m[0][3] - 0.5F, 0);
+        assert_true(mapped[0] > 100 && mapped[1] == 0);
+
+        draw.flags = TRP_DRAW_DEPTH_ONLY;
+        assert_ok(trp_crowd_draw(other.crowd, &draw, ERR));
+        assert_ok(trp_crowd_cull(other.crowd, &draw, &(trp_visible_lists){0}, ERR));
+        stats_of(&other);
+        expect_host_state(&before);
     }
-    stats_of(&other);
     close_stage(&other);
-    read_state(after);
-    assert_memory_equal(before, after, sizeof before);
+    expect_host_state(&before);
     trp_asset_destroy(card);
-    glDeleteBuffers(1, &buffer);
-    glDeleteTextures(1, &texture);
 }
 
 static void wrong_calls_say_why(void **state)

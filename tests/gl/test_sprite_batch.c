@@ -1,4 +1,5 @@
 /* The batch as a guest in the host's context: its state, its memory and wrong calls. */
+#include "gl/host_state.h"
 #include "gl/sprite_rig.h"
 #include "support/counting_allocator.h"
 
@@ -12,97 +13,25 @@ static trp_sprite_builder *two_dots(void)
     return builder;
 }
 
-/* clang-format off */
-static const GLenum SETTINGS[] = {
-    GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING,
-    GL_SHADER_STORAGE_BUFFER_BINDING, GL_COPY_WRITE_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_ACTIVE_TEXTURE,
-    GL_UNPACK_ROW_LENGTH, GL_BLEND, GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_DEPTH_TEST,
-    GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK, GL_CULL_FACE, GL_PRIMITIVE_RESTART};
-/* clang-format on */
-
-enum {
-    STORAGE_BINDINGS = 8
-};
-
-typedef struct host_state {
-    GLint settings[sizeof SETTINGS / sizeof *SETTINGS];
-    GLint storage[STORAGE_BINDINGS], uniforms, color_mask[4], texture, sampler;
-} host_state;
-
-static host_state read_state(void)
-{
-    host_state found = {0};
-    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
-        glGetIntegerv(SETTINGS[i], &found.settings[i]);
-    for (GLuint i = 0; i < STORAGE_BINDINGS; i++)
-        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, i, &found.storage[i]);
-    glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, 0, &found.uniforms);
-    glGetIntegerv(GL_COLOR_WRITEMASK, found.color_mask);
-    GLint active;
-    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
-    glActiveTexture(GL_TEXTURE0);
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &found.texture);
-    glGetIntegerv(GL_SAMPLER_BINDING, &found.sampler);
-    glActiveTexture((GLenum)active);
-    return found;
-}
-
-/* All of it would spoil a draw that relied on the defaults. */
-static void set_awkward_state(void)
-{
-    GLuint buffer, vertex_array, texture, sampler;
-    glGenBuffers(1, &buffer);
-    glGenVertexArrays(1, &vertex_array);
-    glGenTextures(1, &texture);
-    glGenSamplers(1, &sampler);
-    glBindVertexArray(vertex_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 256, NULL, GL_STATIC_DRAW);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
-    for (GLuint i = 0; i < STORAGE_BINDINGS; i++)
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, buffer);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glBindSampler(0, sampler);
-    glActiveTexture(GL_TEXTURE3);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
-    glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
-    glBlendEquation(GL_MIN);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_NEVER);
-    glEnable(GL_CULL_FACE);
-    glCullFace(GL_FRONT_AND_BACK);
-    glEnable(GL_PRIMITIVE_RESTART);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
-}
-
-#define assert_state_is(expected)                                   \
-    do {                                                            \
-        const host_state present = read_state();                    \
-        assert_memory_equal(&present, &(expected), sizeof present); \
-    } while (0)
-
-/* It runs last, since it leaves that state behind. */
 static void the_hosts_state_neither_matters_nor_changes(void **state)
 {
     clear_picture(1);
     set_awkward_state();
-    const host_state before = read_state();
+    const host_state before = read_host_state();
     sprite_rig *rig = open_rig(*state, two_dots(), 1);
-    assert_state_is(before);
+    expect_host_state(&before);
     assert_ok(trp_sprite_batch_resize(rig->batch, 100, ERR));
-    assert_state_is(before);
+    expect_host_state(&before);
     assert_ok(trp_sprite_batch_show_frame(rig->batch, 0, 1, ERR));
     for (uint32_t i = 0; i < 2; i++) {
         put_sprite(rig, 0, sprite_at(5 + 10 * (float)i, 5, 10));
         draw_sprites_over(rig, (trp_sprite_draw_desc){.flags = i ? TRP_SPRITES_CUTOUT : 0});
-        assert_state_is(before);
+        expect_host_state(&before);
         assert_rgba(seen_at(rig, 5 + 10 * i, 5), 1, 0, 77, 255);
         assert_int_equal(covered_pixels(&rig->seen), 100 * (i + 1));
     }
     close_rig(rig);
-    assert_state_is(before);
+    expect_host_state(&before);
 }
 
 static void resizing_keeps_old_sprites_and_starts_new_ones_afresh(void **state)
