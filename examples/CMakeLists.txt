@@ -7,3 +7,30 @@ function(troupe_example name)
 endfunction()
 
 add_subdirectory(hero hero.dir)
+
+find_package(glfw3 REQUIRED)
+
+add_library(example_common STATIC common/example.c)
+add_library(example_gl_window STATIC common/gl_window.c)
+foreach(library example_common example_gl_window)
+    troupe_configure(${library})
+    target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+endforeach()
+target_link_libraries(example_common PUBLIC troupe)
+target_link_libraries(example_gl_window PUBLIC example_common glfw OpenGL::OpenGL PRIVATE tool_output)
+
+troupe_example(poses poses.c)
+target_link_libraries(poses PRIVATE example_common)
+troupe_example(skinned skinned.c)
+target_link_libraries(skinned PRIVATE example_gl_window)
+troupe_example(sprites sprites.c)
+target_link_libraries(sprites PRIVATE example_common tool_output PkgConfig::SDL2)
+troupe_example(horde horde.c)
+target_link_libraries(horde PRIVATE example_gl_window troupe_gl)
+
+add_custom_command(OUTPUT mannequin.troupe
+    COMMAND troupe_tool bake ${PROJECT_BINARY_DIR}/mannequin.glb --attach rifle=hand_r -o mannequin.troupe
+    DEPENDS troupe_tool mannequin_glb ${PROJECT_BINARY_DIR}/mannequin.glb
+    COMMENT "Baking mannequin.troupe"
+    VERBATIM)
+add_custom_target(mannequin_troupe ALL DEPENDS mannequin.troupe)

@@ -18,7 +18,7 @@ static const char *read_back(FILE *file, char *text, size_t capacity)
     return text;
 }
 
-tool_result run_tool(const char *const *words)
+static tool_result run(const char *path, const char *const *words)
 {
     static char output_text[1 << 20], error_text[1 << 16];
     FILE *output = tmpfile(), *errors = tmpfile();
@@ -29,13 +29,23 @@ tool_result run_tool(const char *const *words)
     posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
     pid_t child;
     int ending = 0;
-    require(posix_spawn(&child, TOOL_PATH, &actions, NULL, (char *const *)words, environ) == 0 &&
+    require(posix_spawn(&child, path, &actions, NULL, (char *const *)words, environ) == 0 &&
                 waitpid(child, &ending, 0) == child,
-            "cannot run the tool");
+            "cannot run %s", path);
     posix_spawn_file_actions_destroy(&actions);
     return (tool_result){WIFEXITED(ending) ? WEXITSTATUS(ending) : -1,
                          read_back(output, output_text, sizeof output_text),
                          read_back(errors, error_text, sizeof error_text)};
+}
+
+tool_result run_program(const char *const *words)
+{
+    return run(words[0], words);
+}
+
+tool_result run_tool(const char *const *words)
+{
+    return run(TOOL_PATH, words);
 }
 
 void expect_run(tool_result result, int status, const char *errors_part)

@@ -11,6 +11,9 @@ typedef struct tool_result {
     const char *errors;
 } tool_result;
 
+#define RUN_PROGRAM(...) run_program((const char *const[]){__VA_ARGS__, NULL})
+tool_result run_program(const char *const *words);
+
 #define RUN_TOOL(...) run_tool((const char *const[]){"troupe", __VA_ARGS__, NULL})
 tool_result run_tool(const char *const *words);
 
