@@ -15,7 +15,7 @@ void put_bytes(file_bytes *file, const void *bytes, size_t size)
 void put_number(file_bytes *file, int64_t value, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        put_bytes(file, &(uint8_t){i < 4 ? (uint8_t)((uint64_t)value >> 8 * i) : 0}, 1);
+        put_bytes(file, &(uint8_t){(uint8_t)(i < 4 ? (uint64_t)value >> 8 * i : 0)}, 1);
 }
 
 uint32_t color_of_letter(char letter)

@@ -16,34 +16,33 @@ const char import_options_help[] =
     "  --any-folder          let the file open side files outside its own folder\n"
     "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n" CLIP_OPTIONS_HELP;
 
+static bool parse_limit(const char *setting, const char *name, double most, double *value)
+{
+    const size_t length = strlen(name);
+    return strncmp(setting, name, length) == 0 && setting[length] == '=' && parse_number(setting + length + 1, value) &&
+           *value >= 1 && *value <= most;
+}
+
 static bool set_limit(trp_import_limits *limits, const char *setting)
 {
-    const struct {
-        const char *name;
-        uint32_t *small;
-        uint64_t *large;
-    } fields[] = {
-        {"max_nesting=", &limits->max_nesting, NULL},
-        {"max_file_bytes=", NULL, &limits->max_file_bytes},
-        {"max_decompressed_bytes=", NULL, &limits->max_decompressed_bytes},
-        {"max_joints=", &limits->max_joints, NULL},
-        {"max_vertices=", &limits->max_vertices, NULL},
-        {"max_clip_seconds=", &limits->max_clip_seconds, NULL},
-        {"max_image_side=", &limits->max_image_side, NULL},
-    };
-    for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
-        const size_t length = strlen(fields[i].name);
-        double value;
-        if (strncmp(setting, fields[i].name, length) != 0 || !parse_number(setting + length, &value) || value < 1 ||
-            value > (fields[i].small ? UINT32_MAX : 0x1p53))
-            continue;
-        if (fields[i].small)
-            *fields[i].small = (uint32_t)value;
-        if (fields[i].large)
-            *fields[i].large = (uint64_t)value;
-        return true;
-    }
-    return false;
+    double value = 0;
+    if (parse_limit(setting, "max_file_bytes", 0x1p53, &value))
+        limits->max_file_bytes = (uint64_t)value;
+    else if (parse_limit(setting, "max_decompressed_bytes", 0x1p53, &value))
+        limits->max_decompressed_bytes = (uint64_t)value;
+    else if (parse_limit(setting, "max_nesting", UINT32_MAX, &value))
+        limits->max_nesting = (uint32_t)value;
+    else if (parse_limit(setting, "max_joints", UINT32_MAX, &value))
+        limits->max_joints = (uint32_t)value;
+    else if (parse_limit(setting, "max_vertices", UINT32_MAX, &value))
+        limits->max_vertices = (uint32_t)value;
+    else if (parse_limit(setting, "max_clip_seconds", UINT32_MAX, &value))
+        limits->max_clip_seconds = (uint32_t)value;
+    else if (parse_limit(setting, "max_image_side", UINT32_MAX, &value))
+        limits->max_image_side = (uint32_t)value;
+    else
+        return false;
+    return true;
 }
 
 bool take_import_option(arguments *args, import_options *options)

@@ -68,7 +68,8 @@ static trp_status read_target(const clip_reader *c, const json_t *json, channel_
     else if (parse_path(path, &target->path))
         TRP_TRY(trp_gltf_index(c->gltf, json, "node", "nodes", &target->node));
     if (target->node == TRP_NONE)
-        return trp_warn(c->gltf->reader, "clip '%s' animates '%s', which is dropped: it is not a node's pose", c->label,
+        return trp_warn(c->gltf->reader,
+                        "clip '%s' animates '%s', which is dropped: it has no node, or is no part of a pose", c->label,
                         path);
     return TRP_OK;
 }
