@@ -29,6 +29,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(src)
 add_subdirectory(shaders)
 if(TROUPE_BUILD_TOOL)
+    enable_language(CXX) # for the viewer's panel alone
     add_subdirectory(tools)
     add_subdirectory(bench)
     add_subdirectory(examples)

@@ -65,9 +65,10 @@ static exit_status bench_asset(const char *path, const trp_asset *asset, const c
     const trp_asset_info *info = trp_asset_get_info(asset);
     if (info->palette_count == 0)
         return report_failure("%s: there is nothing to time: the file has no mesh and no skeleton", path);
-    const uint32_t clip = options->layer ? find_clip(path, asset, options->layer) : TRP_NONE;
-    if (options->layer && clip == TRP_NONE)
-        return EXIT_FAILED;
+    uint32_t clip = TRP_NONE;
+    trp_error missing;
+    if (options->layer && find_clip(asset, options->layer, &clip, &missing) != TRP_OK)
+        return report_failure("%s: %s", path, missing.message);
     const uint32_t joint = options->mask ? trp_asset_find_joint(asset, options->mask) : TRP_NONE;
     if (options->mask && joint == TRP_NONE)
         return report_failure("%s: there is no joint '%s'", path, options->mask);

@@ -91,6 +91,11 @@ typedef struct trp_import_desc {
     const trp_clip_marker *markers;
     uint32_t attachment_count, joint_map_count, cut_count, marker_count;
     const char *root_motion_joint; /* implies TRP_IMPORT_ROOT_MOTION; NULL: the root or the hips, whichever travels */
+
+    /* Called with the path of each buffer or image before it is looked for: for reloading, or a build's dependencies.
+     */
+    void (*side_file)(void *user, const char *path);
+    void *side_file_user;
 } trp_import_desc;
 
 /* Reads any supported file, recognised by its content, and bakes it; a .troupe file is loaded, and may be given

@@ -81,6 +81,8 @@ static trp_status read_joined(trp_reader *reader, const char *path, trp_bytes *b
         return TRP_FAIL(reader->err, TRP_ERR_IO,
                         "not looked for outside the file's own folder: copy it there, or allow that with --any-folder "
                         "(TRP_IMPORT_ANY_FOLDER)");
+    if (desc->side_file)
+        desc->side_file(desc->side_file_user, joined);
     TRP_TRY(
         trp_file_read(joined, desc->file_reader, reader->limits.max_file_bytes, reader->scratch, bytes, reader->err));
     /* One small file can name a large one any number of times. */

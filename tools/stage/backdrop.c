@@ -26,7 +26,7 @@ static void create_shadow_map(backdrop *scenery)
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
     glGenTextures(1, &scenery->shadow_texture);
     glBindTexture(GL_TEXTURE_2D, scenery->shadow_texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT32F, SHADOW_MAP_SIDE, SHADOW_MAP_SIDE);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT32F, scenery->shadow_side, scenery->shadow_side);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glGenFramebuffers(1, &scenery->shadow_framebuffer);
@@ -36,9 +36,9 @@ static void create_shadow_map(backdrop *scenery)
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)bound);
 }
 
-trp_status backdrop_create(backdrop *scenery, trp_error *err)
+trp_status backdrop_create(backdrop *scenery, int32_t shadow_side, trp_error *err)
 {
-    *scenery = (backdrop){0};
+    *scenery = (backdrop){.shadow_side = shadow_side};
     glGenVertexArrays(1, &scenery->vertex_array);
     create_shadow_map(scenery);
     return link_program(SHADER_TEXT(backdrop_vert), SHADER_TEXT(backdrop_frag), &scenery->program, err);

@@ -4,18 +4,15 @@
 
 #include <troupe/crowd.h>
 
-enum {
-    SHADOW_MAP_SIDE = 2048
-};
-
 /* OpenGL objects. */
 typedef struct backdrop {
     uint32_t program, vertex_array;
     uint32_t shadow_texture, shadow_framebuffer;
+    int32_t shadow_side; /* in pixels */
 } backdrop;
 
 /* Destroy it whether or not this succeeds. */
-trp_status backdrop_create(backdrop *scenery, trp_error *err);
+trp_status backdrop_create(backdrop *scenery, int32_t shadow_side, trp_error *err);
 void backdrop_destroy(backdrop *scenery);
 
 /* Paints the whole viewport and clears its depth, so the floor never hides a character that dips below it. The first

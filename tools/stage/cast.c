@@ -15,7 +15,8 @@ enum {
 enum scatter_purpose {
     JITTER_X = 100,
     JITTER_Z,
-    JITTER_YAW
+    JITTER_YAW,
+    LEAD = 200
 };
 
 float scatter(uint32_t index, uint32_t purpose)
@@ -26,13 +27,20 @@ float scatter(uint32_t index, uint32_t purpose)
     return (float)(bits >> 40) * 0x1p-24F;
 }
 
+float character_lead(uint32_t character)
+{
+    return character == 0 ? 0 : scatter(character, LEAD);
+}
+
 trp_status cast_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast *made,
                        trp_error *err)
 {
     const trp_asset_info *info = trp_asset_get_info(asset);
-    *made = (cast){.asset = asset, .reach = {info->rest_min, info->rest_max}};
+    *made =
+        (cast){.asset = asset, .layer_count = layer_count ? layer_count : 2, .reach = {info->rest_min, info->rest_max}};
     const trp_status status = trp_animator_create(
-        asset, TRP_DESC(trp_animator_desc, .character_count = count, .layer_count = layer_count), &made->animator, err);
+        asset, TRP_DESC(trp_animator_desc, .character_count = count, .layer_count = made->layer_count), &made->animator,
+        err);
     return status == TRP_OK ? trp_crowd_create(gl, made->animator, NULL, &made->crowd, err) : status;
 }
 
@@ -62,12 +70,12 @@ static trp_status add_skin(const trp_asset *asset, trp_pose *pose, box *bounds, 
     return status;
 }
 
-trp_status cast_measure(cast *group, bool widen, trp_error *err)
+/* Widens `bounds` by the characters from `first` up to `end`, and gives the result unless it is nothing. */
+static trp_status measure(const cast *group, uint32_t first, uint32_t end, box bounds, box *result, trp_error *err)
 {
-    box bounds = widen ? group->reach : empty_box();
     trp_pose *pose = NULL;
     trp_status status = trp_pose_create(group->asset, NULL, &pose, err);
-    for (uint32_t i = 0; i < MEASURED_CHARACTERS && i < trp_animator_count(group->animator) && status == TRP_OK; i++) {
+    for (uint32_t i = first; i < end && i < trp_animator_count(group->animator) && status == TRP_OK; i++) {
         status = trp_pose_evaluate(pose, group->animator, i, err);
         if (status == TRP_OK)
             status = add_skin(group->asset, pose, &bounds, err);
@@ -75,8 +83,18 @@ trp_status cast_measure(cast *group, bool widen, trp_error *err)
     trp_pose_destroy(pose);
     /* A pose can shrink to nothing, or have no mesh. */
     if (status == TRP_OK && isnormal(box_diagonal(bounds)))
-        group->reach = bounds;
+        *result = bounds;
     return status;
+}
+
+trp_status cast_measure(cast *group, bool widen, trp_error *err)
+{
+    return measure(group, 0, MEASURED_CHARACTERS, widen ? group->reach : empty_box(), &group->reach, err);
+}
+
+trp_status cast_measure_character(const cast *group, uint32_t character, box *bounds, trp_error *err)
+{
+    return measure(group, character, character + 1, empty_box(), bounds, err);
 }
 
 uint32_t default_clip(const trp_asset *asset)

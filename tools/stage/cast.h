@@ -10,6 +10,7 @@ typedef struct cast {
     const trp_asset *asset;
     trp_animator *animator;
     trp_crowd *crowd;
+    uint32_t layer_count;
     box reach; /* what one character covers, about its own origin; the rest pose's until it is measured */
 } cast;
 
@@ -20,6 +21,12 @@ void cast_destroy(cast *group);
 
 /* Sets reach from the poses that the first few characters have now. With `widen`, it only grows. */
 trp_status cast_measure(cast *group, bool widen, trp_error *err);
+
+/* Sets bounds to what one character covers now, unless that is nothing. */
+trp_status cast_measure_character(const cast *group, uint32_t character, box *bounds, trp_error *err);
+
+/* How far ahead of the first character another plays, as a share of the clip. */
+float character_lead(uint32_t character);
 
 /* The clip to show when none was asked for: one named idle, or else the first. TRP_NONE if there is none. */
 uint32_t default_clip(const trp_asset *asset);

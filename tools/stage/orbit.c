@@ -42,6 +42,12 @@ float box_diagonal(box bounds)
     return sqrtf(dot(size, size));
 }
 
+trp_vec3 box_corner(box bounds, uint32_t index)
+{
+    return (trp_vec3){index & 1 ? bounds.high.x : bounds.low.x, index & 2 ? bounds.high.y : bounds.low.y,
+                      index & 4 ? bounds.high.z : bounds.low.z};
+}
+
 static view_axes axes_of(const orbit *view)
 {
     const float sin_yaw = sinf(view->yaw), cos_yaw = cosf(view->yaw), rise = sinf(view->pitch),
@@ -55,9 +61,7 @@ static float fit_axis(box bounds, trp_vec3 across, trp_vec3 back, float half_vie
 {
     float most = -FLT_MAX, least = FLT_MAX;
     for (uint32_t i = 0; i < 8; i++) {
-        const trp_vec3 corner = {i & 1 ? bounds.high.x : bounds.low.x, i & 2 ? bounds.high.y : bounds.low.y,
-                                 i & 4 ? bounds.high.z : bounds.low.z};
-        const trp_vec3 offset = moved(corner, box_centre(bounds), -1);
+        const trp_vec3 offset = moved(box_corner(bounds, i), box_centre(bounds), -1);
         most = fmaxf(most, dot(offset, across) + dot(offset, back) * half_view);
         least = fminf(least, dot(offset, across) - dot(offset, back) * half_view);
     }
@@ -74,6 +78,13 @@ void orbit_frame(orbit *view, box bounds, float aspect)
     const float for_height = fit_axis(bounds, axes.up, axes.back, half_height, &up);
     view->distance = fmaxf(for_width, for_height) > 0 ? fmaxf(for_width, for_height) : 1;
     view->target = moved(moved(box_centre(bounds), axes.right, right), axes.up, up);
+}
+
+void orbit_turn(orbit *view, float yaw, float pitch)
+{
+    const float steepest = 1.57F;
+    view->yaw += yaw;
+    view->pitch = fmaxf(-steepest, fminf(view->pitch + pitch, steepest));
 }
 
 void orbit_pan(orbit *view, float right, float up)

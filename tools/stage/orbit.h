@@ -22,9 +22,13 @@ box empty_box(void);
 box box_with_point(box bounds, trp_vec3 point);
 trp_vec3 box_centre(box bounds);
 float box_diagonal(box bounds);
+trp_vec3 box_corner(box bounds, uint32_t index); /* of 8 */
 
 /* Keeps the angles, and comes as close as it can with the whole box in view. aspect is width over height. */
 void orbit_frame(orbit *view, box bounds, float aspect);
+
+/* Adds to the angles, but stops short of straight up or down. */
+void orbit_turn(orbit *view, float yaw, float pitch);
 
 /* Moves the target across the view, by fractions of the view's height. */
 void orbit_pan(orbit *view, float right, float up);

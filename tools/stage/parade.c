@@ -48,10 +48,11 @@ static trp_status enlist(parade *demo, const cast *troops, uint32_t character, t
     return status == TRP_OK ? take_turn(demo, character, TRP_PLAY_CUT, err) : status;
 }
 
-trp_status parade_start(parade *demo, stage *set, const trp_asset *mannequin, uint32_t count, trp_error *err)
+trp_status parade_start(parade *demo, stage *set, const trp_asset *mannequin, uint32_t count, uint32_t least_layers,
+                        trp_error *err)
 {
     cast *troops;
-    trp_status status = stage_add_cast(set, mannequin, count, 2, &troops, err);
+    trp_status status = stage_add_cast(set, mannequin, count, least_layers > 2 ? least_layers : 2, &troops, err);
     if (status != TRP_OK)
         return status;
     *demo = (parade){.animator = troops->animator,
@@ -81,7 +82,7 @@ trp_status parade_direct(parade *demo, double step_s, trp_error *err)
 {
     const uint32_t count = trp_animator_count(demo->animator);
     trp_status status = TRP_OK;
-    demo->turns_due += count * fmin(step_s / SECONDS_BETWEEN_TURNS, 1);
+    demo->turns_due += demo->resting ? 0 : count * fmin(step_s / SECONDS_BETWEEN_TURNS, 1);
     const uint32_t due = (uint32_t)demo->turns_due;
     demo->turns_due -= due;
     for (uint32_t i = 0; i < due && status == TRP_OK; i++) {

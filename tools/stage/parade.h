@@ -14,10 +14,12 @@ typedef struct parade {
     uint32_t reload;
     uint32_t turns_taken;
     double turns_due;
+    bool resting; /* gives no orders */
 } parade;
 
 /* Adds the mannequin's cast to an empty stage, sets it going and aims the view into it. */
-trp_status parade_start(parade *demo, stage *set, const trp_asset *mannequin, uint32_t count, trp_error *err);
+trp_status parade_start(parade *demo, stage *set, const trp_asset *mannequin, uint32_t count, uint32_t least_layers,
+                        trp_error *err);
 
 /* Gives orders to those whose turn comes within the step. The stage is advanced separately. */
 trp_status parade_direct(parade *demo, double step_s, trp_error *err);

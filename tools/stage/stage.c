@@ -1,15 +1,29 @@
 #include "stage.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "failure.h"
 #include "headless/headless.h"
+
+enum {
+    SHADOW_MAP_SIDE = 2048,
+    SOFTWARE_SHADOW_MAP_SIDE = 1024
+};
+
+bool renderer_is_software(void)
+{
+    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+}
 
 trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err)
 {
     *set = (stage){.view = {.distance = 1}};
     const trp_status status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = get_function), &set->gl, err);
-    return status == TRP_OK ? backdrop_create(&set->scenery, err) : status;
+    if (status != TRP_OK)
+        return status;
+    set->is_software = renderer_is_software();
+    return backdrop_create(&set->scenery, set->is_software ? SOFTWARE_SHADOW_MAP_SIDE : SHADOW_MAP_SIDE, err);
 }
 
 void stage_destroy(stage *set)
@@ -85,6 +99,9 @@ static trp_status draw_casts(const stage *set, trp_draw_desc draw, trp_error *er
 {
     trp_status status = TRP_OK;
     draw.struct_size = sizeof draw;
+    /* A CPU pays for every pixel of the compute rasteriser's passes, which a crowd that it can draw never repays. */
+    if (set->is_software && draw.raster == TRP_RASTER_AUTO)
+        draw.raster = TRP_RASTER_HARDWARE;
     for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++)
         status = trp_crowd_draw(set->casts[i].crowd, &draw, err);
     return status;
@@ -106,7 +123,7 @@ static trp_status draw_shadows(const stage *set, const trp_camera *sun, const GL
     GLint framebuffer;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, set->scenery.shadow_framebuffer);
-    glViewport(0, 0, SHADOW_MAP_SIDE, SHADOW_MAP_SIDE);
+    glViewport(0, 0, set->scenery.shadow_side, set->scenery.shadow_side);
     glClear(GL_DEPTH_BUFFER_BIT);
     const trp_draw_flags detail = set->draw.flags & TRP_DRAW_FULL_DETAIL;
     const trp_status status =

@@ -18,6 +18,7 @@ typedef enum stage_light {
 
 typedef struct stage {
     trp_gl *gl;
+    bool is_software;
     backdrop scenery;
     uint32_t cast_count;
     cast casts[MOST_CASTS];
@@ -29,6 +30,9 @@ typedef struct stage {
     bool shadows_off;
     trp_draw_desc draw; /* its flags, raster and max_error_px count */
 } stage;
+
+/* Whether the current context draws on the CPU. */
+bool renderer_is_software(void);
 
 /* Destroy it whether or not this succeeds. */
 trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err);

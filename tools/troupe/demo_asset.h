@@ -6,7 +6,8 @@
 
 #define DEMO_ASSET_NAME "mannequin.glb"
 
-/* As open_asset, but a NULL path gives the mannequin. */
+/* As import_asset and open_asset, but a NULL path gives the mannequin. */
+trp_status import_asset_or_demo(const char *path, const import_options *options, trp_asset **asset, trp_error *err);
 trp_asset *open_asset_or_demo(const char *path, const import_options *options);
 
 #endif

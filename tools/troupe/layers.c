@@ -56,41 +56,39 @@ bool take_layer_option(arguments *args, layer_options *options)
     return true;
 }
 
-uint32_t find_clip(const char *path, const trp_asset *asset, const char *name)
+trp_status find_clip(const trp_asset *asset, const char *name, uint32_t *clip, trp_error *err)
 {
     const uint32_t count = trp_asset_get_info(asset)->clip_count;
-    uint32_t clip = trp_asset_find_clip(asset, name);
-    if (clip != TRP_NONE || (name[0] == '#' && parse_count(name + 1, &clip) && clip < count))
-        return clip;
+    *clip = trp_asset_find_clip(asset, name);
+    if (*clip != TRP_NONE || (name[0] == '#' && parse_count(name + 1, clip) && *clip < count))
+        return TRP_OK;
 
-    char known[400] = "none";
+    char known[300] = "none";
     size_t used = 0;
     for (uint32_t i = 0; i < count && used < sizeof known; i++)
         used += (size_t)snprintf(known + used, sizeof known - used, "%s'%s'", i ? ", " : "",
                                  trp_asset_clip(asset, i)->name);
-    report_failure("%s: there is no clip '%s'; it has %s%s", path, name, known, used < sizeof known ? "" : "...");
-    return TRP_NONE;
+    return fail_with(err, TRP_ERR_NOT_FOUND, "there is no clip '%s'; it has %s%s", name, known,
+                     used < sizeof known ? "" : "...");
 }
 
-bool bind_layers(layer_options *options, const char *path, const trp_asset *asset, trp_animator *animator)
+trp_status bind_layers(layer_options *options, const trp_asset *asset, trp_animator *animator, trp_error *err)
 {
-    for (uint32_t i = 0; i < options->count; i++) {
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; i < options->count && status == TRP_OK; i++) {
         layer_option *layer = &options->layers[i];
-        layer->clip = find_clip(path, asset, layer->clip_name);
-        if (layer->clip == TRP_NONE)
-            return false;
+        status = find_clip(asset, layer->clip_name, &layer->clip, err);
+        if (status != TRP_OK)
+            return status;
         layer->time_s = fmin(fmax(layer->time_s, 0), trp_asset_clip(asset, layer->clip)->duration_s);
 
         const trp_mask_desc mask = {
             .struct_size = sizeof mask, .subtree_count = layer->mask_joint_count, .subtrees = layer->mask_joints};
-        trp_error err;
         layer->mask = 0;
-        if (mask.subtree_count != 0 && trp_animator_add_mask(animator, &mask, &layer->mask, &err) != TRP_OK) {
-            report_failure("%s: %s", path, err.message);
-            return false;
-        }
+        if (mask.subtree_count != 0)
+            status = trp_animator_add_mask(animator, &mask, &layer->mask, err);
     }
-    return true;
+    return status;
 }
 
 static trp_status start_layer(const layer_option *layer, trp_play_desc play, trp_animator *animator, uint32_t character,

@@ -30,11 +30,11 @@ extern const char layer_options_help[];
 
 bool take_layer_option(arguments *args, layer_options *options);
 
-/* Finds a clip by its name or as #INDEX. Otherwise reports what the file does have, and gives TRP_NONE. */
-uint32_t find_clip(const char *path, const trp_asset *asset, const char *name);
+/* Finds a clip by its name or as #INDEX. Errors: TRP_ERR_NOT_FOUND lists what the asset does have. */
+trp_status find_clip(const trp_asset *asset, const char *name, uint32_t *clip, trp_error *err);
 
-/* Finds the clips and makes the masks, in an animator that has enough layers. A failure is reported. */
-bool bind_layers(layer_options *options, const char *path, const trp_asset *asset, trp_animator *animator);
+/* Finds the clips and makes the masks, in an animator that has enough layers. */
+trp_status bind_layers(layer_options *options, const trp_asset *asset, trp_animator *animator, trp_error *err);
 
 /* Holds each layer at its --time. */
 trp_status hold_layers(const layer_options *options, trp_animator *animator, uint32_t character, trp_error *err);

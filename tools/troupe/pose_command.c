@@ -131,9 +131,9 @@ static exit_status pose_asset(const char *path, const trp_asset *asset, layer_op
     if (trp_animator_create(asset, &desc, &animator, &err) != TRP_OK)
         return report_failure("%s: %s", path, err.message);
 
-    exit_status status = bind_layers(layers, path, asset, animator) ? EXIT_OK : EXIT_FAILED;
-    if (status == EXIT_OK &&
-        (hold_layers(layers, animator, 0, &err) != TRP_OK || print_pose(asset, animator, output, &err) != TRP_OK))
+    exit_status status = EXIT_OK;
+    if (bind_layers(layers, asset, animator, &err) != TRP_OK || hold_layers(layers, animator, 0, &err) != TRP_OK ||
+        print_pose(asset, animator, output, &err) != TRP_OK)
         status = report_failure("%s: %s", path, err.message);
     trp_animator_destroy(animator);
     return status;

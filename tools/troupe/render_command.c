@@ -75,17 +75,17 @@ exit_status render_scene(const scene_options *what, const render_options *how)
     scene shown;
     recorder camera = {0};
     trp_error err;
-    exit_status status = scene_load(&shown, what) ? EXIT_OK : EXIT_FAILED;
-    if (status == EXIT_OK && recorder_open(&camera, width, height, !how->no_smoothing, &err) != TRP_OK)
-        status = report_failure("%s", err.message);
-    if (status == EXIT_OK &&
-        !scene_start(&shown, what, headless_get_function, (float)width / (float)height, wants_motion(how)))
-        status = EXIT_FAILED;
-    if (status == EXIT_OK && record_and_save(&camera, &shown, how, &err) != TRP_OK)
-        status = report_failure("%s", err.message);
+    trp_status status = scene_load(&shown, what, &err);
+    if (status == TRP_OK)
+        status = recorder_open(&camera, width, height, !how->no_smoothing, &err);
+    if (status == TRP_OK)
+        status =
+            scene_start(&shown, what, headless_get_function, (float)width / (float)height, wants_motion(how), &err);
+    if (status == TRP_OK)
+        status = record_and_save(&camera, &shown, how, &err);
     scene_close(&shown);
     recorder_close(&camera);
-    return status;
+    return status == TRP_OK ? EXIT_OK : report_failure("%s", err.message);
 }
 
 static void check_output(arguments *args, const scene_options *what, const char *output)

@@ -40,6 +40,17 @@ void report_warning(const char *format, ...)
     va_end(values);
 }
 
+trp_status fail_with(trp_error *err, trp_status status, const char *format, ...)
+{
+    trp_error failure = {.byte_offset = UINT64_MAX, .status = status};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(failure.message, sizeof failure.message, format, values);
+    va_end(values);
+    *err = failure;
+    return status;
+}
+
 trp_status out_of_memory(trp_error *err)
 {
     *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_MEMORY, .message = "out of memory"};

@@ -25,6 +25,9 @@ void print_text(FILE *out, const char *text);
 exit_status report_failure(const char *format, ...) TOOL_PRINTF(1);
 void report_warning(const char *format, ...) TOOL_PRINTF(1);
 
+/* Fills in err, whose own message may be among the values, and gives the status. */
+trp_status fail_with(trp_error *err, trp_status status, const char *format, ...) TOOL_PRINTF(3);
+
 /* Fills in err for the tool's own allocations, and gives TRP_ERR_MEMORY. */
 trp_status out_of_memory(trp_error *err);
 

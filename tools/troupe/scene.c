@@ -7,8 +7,7 @@
 #include "sprite_scene.h"
 
 enum {
-    MEASURED_MOMENTS = 24,
-    LEAD_PURPOSE = 200
+    MEASURED_MOMENTS = 24
 };
 
 const char scene_options_help[] =
@@ -57,15 +56,17 @@ static const char *file_name(const scene_options *options, uint32_t index)
     return options->file_count != 0 ? options->files[index] : DEMO_ASSET_NAME;
 }
 
-bool scene_load(scene *shown, const scene_options *options)
+trp_status scene_load(scene *shown, const scene_options *options, trp_error *err)
 {
     *shown = (scene){0};
     do {
-        shown->assets[shown->asset_count] = open_asset_or_demo(options->files[shown->asset_count], &options->import);
-        if (!shown->assets[shown->asset_count])
-            return false;
+        const uint32_t next = shown->asset_count;
+        const trp_status status =
+            import_asset_or_demo(options->files[next], &options->import, &shown->assets[next], err);
+        if (status != TRP_OK)
+            return status;
     } while (++shown->asset_count < options->file_count);
-    return choose_dimensions(shown, options);
+    return choose_dimensions(shown, options, err);
 }
 
 void scene_close(scene *shown)
@@ -77,8 +78,7 @@ void scene_close(scene *shown)
         trp_asset_destroy(shown->assets[--shown->asset_count]);
 }
 
-/* Among several files, those without the first clip play a clip of their own, as long as one file has it. */
-static bool follows_layers(const scene *shown, const layer_options *layers, uint32_t index)
+bool scene_follows_layers(const scene *shown, const layer_options *layers, uint32_t index)
 {
     if (layers->count == 0)
         return false;
@@ -92,7 +92,7 @@ static trp_status play_layers(const cast *group, const layer_options *layers, tr
 {
     trp_status status = TRP_OK;
     for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++)
-        status = loop_layers(layers, group->asset, group->animator, i, i == 0 ? 0 : scatter(i, LEAD_PURPOSE), err);
+        status = loop_layers(layers, group->asset, group->animator, i, character_lead(i), err);
     return status;
 }
 
@@ -111,37 +111,30 @@ static trp_status measure_and_play(cast *group, const layer_options *layers, boo
     return status;
 }
 
-static bool add_file(scene *shown, const scene_options *options, uint32_t index, bool moving)
+static trp_status add_file(scene *shown, const scene_options *options, uint32_t index, bool moving, trp_error *err)
 {
     const trp_asset *asset = shown->assets[index];
-    const char *path = file_name(options, index);
-    const bool as_asked = follows_layers(shown, &options->layers, index);
+    const bool as_asked = scene_follows_layers(shown, &options->layers, index);
     layer_options layers = options->layers;
     if (!as_asked)
         layers = (layer_options){default_clip(asset) != TRP_NONE, {{.clip = default_clip(asset), .weight = 1}}};
 
     cast *group = NULL;
-    trp_error err;
+    const uint32_t layer_count = layers.count > options->least_layers ? layers.count : options->least_layers;
     trp_status status =
-        stage_add_cast(&shown->set, asset, options->count ? options->count : 1, layers.count, &group, &err);
-    if (status == TRP_OK && as_asked && !bind_layers(&layers, path, asset, group->animator))
-        return false;
+        stage_add_cast(&shown->set, asset, options->count ? options->count : 1, layer_count, &group, err);
+    if (status == TRP_OK && as_asked)
+        status = bind_layers(&layers, asset, group->animator, err);
     if (status == TRP_OK)
-        status = measure_and_play(group, &layers, moving, &err);
-    if (status != TRP_OK) {
-        report_failure("%s: %s", path, err.message);
-        return false;
-    }
-    for (uint32_t i = 0; i < layers.count; i++)
+        status = measure_and_play(group, &layers, moving, err);
+    for (uint32_t i = 0; i < layers.count && status == TRP_OK; i++)
         shown->loop_s = fmax(shown->loop_s, trp_asset_clip(asset, layers.layers[i].clip)->duration_s);
-    return true;
+    return status;
 }
 
 static trp_status hide_mesh(const stage *set, const char *name, trp_error *err)
 {
-    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_NOT_FOUND};
-    snprintf(err->message, sizeof err->message, "there is no mesh '%.400s' to hide", name);
-    trp_status status = TRP_ERR_NOT_FOUND;
+    trp_status status = fail_with(err, TRP_ERR_NOT_FOUND, "there is no mesh '%s' to hide", name);
     for (const cast *group = set->casts; group < set->casts + set->cast_count; group++) {
         for (uint32_t mesh = 0; trp_asset_mesh(group->asset, mesh); mesh++) {
             if (strcmp(trp_asset_mesh(group->asset, mesh)->name, name) != 0)
@@ -158,11 +151,9 @@ static trp_status hide_mesh(const stage *set, const char *name, trp_error *err)
 
 static trp_status apply_options(scene *shown, const scene_options *options, float aspect, trp_error *err)
 {
-    const float steepest = 1.57F;
     stage *set = &shown->set;
-    set->view.yaw += (float)(options->turn_degrees * RADIANS_PER_DEGREE);
-    set->view.pitch =
-        fmaxf(-steepest, fminf(set->view.pitch + (float)(options->tilt_degrees * RADIANS_PER_DEGREE), steepest));
+    orbit_turn(&set->view, (float)(options->turn_degrees * RADIANS_PER_DEGREE),
+               (float)(options->tilt_degrees * RADIANS_PER_DEGREE));
     if (!shown->demo.animator)
         orbit_frame(&set->view, set->covered, aspect);
     set->view.distance /= options->zoom != 0 ? (float)options->zoom : 1;
@@ -177,29 +168,27 @@ static trp_status apply_options(scene *shown, const scene_options *options, floa
     return status;
 }
 
-bool scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
-                 float aspect, bool moving)
+trp_status scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
+                       float aspect, bool moving, trp_error *err)
 {
     if (shown->is_2d)
-        return start_sprite_scene(shown, options, get_function, aspect);
-    trp_error err;
-    trp_status status = stage_create(&shown->set, get_function, &err);
+        return start_sprite_scene(shown, options, get_function, aspect, err);
+    trp_status status = stage_create(&shown->set, get_function, err);
     if (status == TRP_OK && options->file_count == 0 && options->layers.count == 0) {
         status = parade_start(&shown->demo, &shown->set, shown->assets[0],
-                              options->count ? options->count : PARADE_COUNT, &err);
+                              options->count ? options->count : PARADE_COUNT, options->least_layers, err);
         shown->loop_s = 2;
     } else if (status == TRP_OK) {
         for (uint32_t i = 0; i < shown->asset_count; i++) {
-            if (!add_file(shown, options, i, moving))
-                return false;
+            status = add_file(shown, options, i, moving, err);
+            if (status != TRP_OK)
+                return fail_with(err, status, "%s: %s", file_name(options, i), err->message);
         }
-        status = stage_arrange(&shown->set, &err);
+        status = stage_arrange(&shown->set, err);
     }
     if (status == TRP_OK)
-        status = apply_options(shown, options, aspect, &err);
-    if (status != TRP_OK)
-        report_failure("%s: %s", file_name(options, 0), err.message);
-    return status == TRP_OK;
+        status = apply_options(shown, options, aspect, err);
+    return status == TRP_OK ? TRP_OK : fail_with(err, status, "%s: %s", file_name(options, 0), err->message);
 }
 
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err)

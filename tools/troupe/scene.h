@@ -23,7 +23,8 @@ typedef struct scene_options {
     const char *files[MOST_CASTS];
     import_options import;
     layer_options layers;
-    uint32_t count; /* of each file's character */
+    uint32_t count;        /* of each file's character */
+    uint32_t least_layers; /* for a viewer that adds its own */
     uint32_t hidden_count;
     const char *hidden_meshes[MOST_HIDDEN_MESHES];
     trp_raster raster;
@@ -51,12 +52,15 @@ typedef struct scene {
     camp campfire; /* its asset is NULL unless this is the 2D demo */
 } scene;
 
-/* Two steps, so that a bad file is reported before any OpenGL is needed. Each reports its own failure. Starting needs
- * a current context; `moving` frames whole clips and not just their first moment. Close the scene in any case. */
-bool scene_load(scene *shown, const scene_options *options);
-bool scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
-                 float aspect, bool moving);
+/* Two steps, so that a bad file is found before any OpenGL is needed. Their errors name the file. Starting needs a
+ * current context; `moving` frames whole clips and not just their first moment. Close the scene in any case. */
+trp_status scene_load(scene *shown, const scene_options *options, trp_error *err);
+trp_status scene_start(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
+                       float aspect, bool moving, trp_error *err);
 void scene_close(scene *shown);
+
+/* Among several files, those without the first clip play a clip of their own, as long as one file has it. */
+bool scene_follows_layers(const scene *shown, const layer_options *layers, uint32_t index);
 
 /* A draw_frame. */
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err);

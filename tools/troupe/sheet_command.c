@@ -69,9 +69,12 @@ static bool choose_clips(const sheet_options *options, sheet_request *request, u
     const name_list *asked = &options->clips;
     const uint32_t count = asked->count != 0 ? asked->count : trp_asset_get_info(request->asset)->clip_count;
     for (uint32_t i = 0; i < count; i++) {
-        clips[i] = asked->count != 0 ? find_clip(input_name(options), request->asset, asked->names[i]) : i;
-        if (clips[i] == TRP_NONE)
+        trp_error missing;
+        clips[i] = i;
+        if (asked->count != 0 && find_clip(request->asset, asked->names[i], &clips[i], &missing) != TRP_OK) {
+            report_failure("%s: %s", input_name(options), missing.message);
             return false;
+        }
     }
     request->clip_count = count;
     request->clips = clips;

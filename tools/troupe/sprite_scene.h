@@ -4,12 +4,12 @@
 
 #include "scene.h"
 
-/* Sets shown->is_2d from the loaded files. Sprites beside models are a failure, which is reported. */
-bool choose_dimensions(scene *shown, const scene_options *options);
+/* Sets shown->is_2d from the loaded files. Sprites beside models are an error. */
+trp_status choose_dimensions(scene *shown, const scene_options *options, trp_error *err);
 
 /* As scene_start. */
-bool start_sprite_scene(scene *shown, const scene_options *options, trp_gl_function (*get_function)(const char *name),
-                        float aspect);
+trp_status start_sprite_scene(scene *shown, const scene_options *options,
+                              trp_gl_function (*get_function)(const char *name), float aspect, trp_error *err);
 
 trp_status step_and_draw_sprites(scene *shown, double step_s, trp_error *err);
 

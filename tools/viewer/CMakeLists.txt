@@ -1,4 +1,26 @@
+add_library(viewer_panel STATIC
+    panel/characters.cpp
+    panel/overlay.cpp
+    panel/panel.cpp
+    panel/sidebar.cpp
+    panel/sprites.cpp
+    panel/timeline.cpp
+    panel/widgets.cpp)
+troupe_configure(viewer_panel)
+set_target_properties(viewer_panel PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
+# Debian's library holds the SDL and OpenGL 3 backends too.
+target_link_libraries(viewer_panel PUBLIC PkgConfig::SDL2 PRIVATE stage PkgConfig::IMGUI ${CMAKE_DL_LIBS})
+
 target_sources(troupe_tool PRIVATE
+    canvas.c
+    choices.c
+    document.c
+    input.c
+    instance.c
+    playback.c
+    requests.c
+    sprite_playback.c
     viewer.c
+    watch.c
     window.c)
-target_link_libraries(troupe_tool PRIVATE PkgConfig::SDL2)
+target_link_libraries(troupe_tool PRIVATE viewer_panel)

@@ -1,46 +1,215 @@
 #include "viewer.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "canvas.h"
 #include "headless/headless.h"
+#include "input.h"
+#include "instance.h"
+#include "panel/panel.h"
+#include "playback.h"
+#include "requests.h"
+#include "sprite_playback.h"
 #include "timing.h"
 
-static void steer(stage *set, const SDL_Event *event, float width, float height)
+#define SECONDS_BETWEEN_CHECKS 0.25
+#define SHORTEST_FRAME_S 0.004 /* where nothing waits for the display */
+#define LONGEST_STEP_S 0.5
+
+typedef struct viewer {
+    SDL_Window *window;
+    document open;
+    viewer_model model;
+    input user;
+    canvas picture;
+    double frame_start_s, last_check_s;
+    uint32_t frames_since_check;
+    char title[512];
+} viewer;
+
+/* A failure goes on the screen and, unless it is there already, to the terminal. */
+static void note(viewer *self, trp_status status, const trp_error *err)
 {
-    const SDL_MouseMotionEvent *motion = &event->motion;
-    if (event->type == SDL_MOUSEMOTION && (motion->state & SDL_BUTTON_LMASK)) {
-        set->view.yaw -= 4 * (float)motion->xrel / height;
-        set->view.pitch = SDL_clamp(set->view.pitch + 4 * (float)motion->yrel / height, -1.57F, 1.57F);
-    } else if (event->type == SDL_MOUSEMOTION && motion->state != 0) {
-        orbit_pan(&set->view, (float)-motion->xrel / height, (float)motion->yrel / height);
-    } else if (event->type == SDL_MOUSEWHEEL) {
-        set->view.distance *= powf(0.88F, (float)event->wheel.y);
-    } else if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_f) {
-        orbit_frame(&set->view, set->covered, width / height);
+    trp_error *shown = &self->model.error;
+    if (status == TRP_OK || (shown->status == status && strcmp(shown->message, err->message) == 0))
+        return;
+    *shown = *err;
+    report_failure("%s", err->message);
+}
+
+static void load(viewer *self)
+{
+    trp_error err;
+    self->model.error.status = TRP_OK;
+    note(self, document_load(&self->open, &self->model, &err), &err);
+    self->model.loading = false;
+    self->frame_start_s = self->last_check_s = seconds_now();
+    self->frames_since_check = 0;
+}
+
+static void handle_events(viewer *self)
+{
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        trp_error err;
+        panel_handle_event(&event);
+        note(self, handle_event(&self->user, &event, &self->open, &self->model, &err), &err);
     }
+}
+
+static trp_status observe(viewer *self, trp_error *err)
+{
+    viewer_model *model = &self->model;
+    if (model->chosen_layer >= model->files[model->chosen_file].layer_count)
+        model->chosen_layer = 0;
+    if (model->kind == SHOWS_SPRITES)
+        sprite_playback_observe(model, &self->open.shown.sprites);
+    if (model->kind != SHOWS_CHARACTERS)
+        return TRP_OK;
+    playback_observe(model, &self->open.shown);
+    return instance_observe(model, &self->open.shown.set, err);
+}
+
+static void pass_settings(const viewer_model *model, scene *shown, int32_t samples_across)
+{
+    stage *set = &shown->set;
+    for (uint32_t i = 0; i < STAGE_LIGHTS; i++)
+        set->light_off[i] = !model->light_on[i];
+    set->shadows_off = !model->shadows;
+    set->draw.flags =
+        (model->full_detail ? TRP_DRAW_FULL_DETAIL : 0) | (model->level_colors ? TRP_DRAW_LEVEL_COLORS : 0);
+    set->draw.max_error_px = (float)samples_across;
+    shown->demo.resting = !model->demo_directs;
+    shown->sprites.settings = model->sprites;
+    shown->sprites.aspect = model->view.width / model->view.height;
+}
+
+static trp_status draw_scene(viewer *self, double step_s, trp_error *err)
+{
+    const viewer_model *model = &self->model;
+    int width, height, width_points, height_points;
+    SDL_GL_GetDrawableSize(self->window, &width, &height);
+    SDL_GetWindowSize(self->window, &width_points, &height_points);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(0.16F, 0.17F, 0.2F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (model->kind == SHOWS_NOTHING)
+        return TRP_OK;
+
+    const float scale = self->user.pixels_per_point = (float)width / (float)width_points;
+    const int32_t view_width = (int32_t)ceilf(model->view.width * scale);
+    const int32_t view_height = (int32_t)ceilf(model->view.height * scale);
+    const int32_t samples_across = model->smooth_edges && model->kind == SHOWS_CHARACTERS ? 2 : 1;
+    canvas_bind(&self->picture, view_width * samples_across, view_height * samples_across);
+    pass_settings(model, &self->open.shown, samples_across);
+    const trp_status status = scene_step_and_draw(&self->open.shown, model->paused ? 0 : step_s * model->rate, err);
+    canvas_show(&self->picture, (int32_t)(model->view.x * scale),
+                height - (int32_t)(model->view.y * scale) - view_height, view_width, view_height);
+    return status;
+}
+
+/* Asking waits for the GPU, and figures that change every frame cannot be read anyway. */
+static trp_status count_frame(viewer *self, double frame_s, trp_error *err)
+{
+    const scene *shown = &self->open.shown;
+    trp_crowd_stats stats;
+    const trp_status status = stage_get_stats(&shown->set, &stats, err);
+    frame_counts *counts = &self->model.counts;
+    *counts = (frame_counts){stats.visible, stats.draw_calls, stats.dispatches, stats.triangles, (float)frame_s * 1000};
+    for (uint32_t i = 0; i < shown->sprites.group_count; i++) {
+        counts->drawn += shown->sprites.groups[i].count;
+        counts->triangles += 2 * (uint64_t)shown->sprites.groups[i].count;
+        counts->draw_calls++;
+    }
+    return status;
+}
+
+static void check_now_and_then(viewer *self)
+{
+    const double passed_s = seconds_now() - self->last_check_s;
+    self->frames_since_check++;
+    if (passed_s < SECONDS_BETWEEN_CHECKS)
+        return;
+    trp_error err;
+    note(self, count_frame(self, passed_s / self->frames_since_check, &err), &err);
+    self->model.loading |= watch_has_settled_change(&self->open.files);
+    self->last_check_s += passed_s;
+    self->frames_since_check = 0;
+}
+
+static void update_title(viewer *self)
+{
+    const viewer_model *model = &self->model;
+    const char *clip = model->demo_directs ? NULL : model->time.clip_name;
+    const char *name = model->is_demo ? "Demo" : model->files[model->chosen_file].name;
+    const char *state = model->loading                  ? " (loading)"
+                        : model->error.status != TRP_OK ? " (error)"
+                        : model->paused                 ? " (paused)"
+                                                        : "";
+    char title[sizeof self->title];
+    snprintf(title, sizeof title, "%.200s%s%.200s%s - Troupe", name ? name : "No file", clip ? ": " : "",
+             clip ? clip : "", state);
+    if (strcmp(title, self->title) != 0)
+        SDL_SetWindowTitle(self->window, memcpy(self->title, title, sizeof title));
+}
+
+static void run_frame(viewer *self)
+{
+    viewer_model *model = &self->model;
+    const double now_s = seconds_now(), step_s = fmin(now_s - self->frame_start_s, LONGEST_STEP_S);
+    self->frame_start_s = now_s;
+    handle_events(self);
+    panel_lay_out(self->window, model);
+
+    trp_error err;
+    note(self, draw_scene(self, fmax(step_s, 0), &err), &err);
+    note(self, observe(self, &err), &err);
+    const bool load_announced = model->loading;
+    const request asked = panel_draw(model);
+    SDL_GL_SwapWindow(self->window);
+    update_title(self);
+
+    check_now_and_then(self);
+    note(self, perform_request(&self->open, model, asked, &err), &err);
+    if (load_announced)
+        load(self);
+    if (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED)
+        SDL_WaitEventTimeout(NULL, (int)(SECONDS_BETWEEN_CHECKS * 1000));
+    else if (seconds_now() - now_s < SHORTEST_FRAME_S)
+        SDL_Delay((uint32_t)(SHORTEST_FRAME_S * 1000));
+}
+
+static viewer_model first_model(const scene_options *options)
+{
+    return (viewer_model){.loading = true,
+                          .renderer = (const char *)glGetString(GL_RENDERER),
+                          .rate = 1,
+                          .fade_s = 0.25F,
+                          .light_on = {true, true, true},
+                          .shadows = !options->no_shadows,
+                          .smooth_edges = !renderer_is_software(),
+                          .full_detail = options->full_detail,
+                          .level_colors = options->level_colors};
 }
 
 exit_status run_viewer(const window *screen, const scene_options *options)
 {
-    int width, height;
-    SDL_GL_GetDrawableSize(screen->handle, &width, &height);
-    scene shown;
-    bool fine = scene_load(&shown, options) &&
-                scene_start(&shown, options, window_get_function, (float)width / (float)height, true);
-    double last_s = seconds_now();
-    while (fine && !SDL_QuitRequested()) {
-        for (SDL_Event event; SDL_PollEvent(&event);)
-            steer(&shown.set, &event, (float)width, (float)height);
-        SDL_GL_GetDrawableSize(screen->handle, &width, &height);
-        glViewport(0, 0, width, height);
-        const double now_s = seconds_now();
-        trp_error err;
-        fine = scene_step_and_draw(&shown, now_s - last_s, &err) == TRP_OK;
-        if (!fine)
-            report_failure("%s", err.message);
-        last_s = now_s;
-        SDL_GL_SwapWindow(screen->handle);
+    viewer *self = calloc(1, sizeof *self);
+    if (!self)
+        return report_failure("out of memory");
+    const bool opened = panel_open(screen->handle, screen->context);
+    if (opened) {
+        self->window = screen->handle;
+        self->model = first_model(options);
+        self->user.pixels_per_point = 1;
+        document_init(&self->open, options);
+        while (!self->user.quit)
+            run_frame(self);
+        document_close(&self->open, &self->model);
+        canvas_destroy(&self->picture);
+        panel_close();
     }
-    scene_close(&shown);
-    return fine ? EXIT_OK : EXIT_FAILED;
+    free(self);
+    return opened ? EXIT_OK : report_failure("Dear ImGui cannot start: it needs libGL.so.1");
 }

@@ -1,18 +1,13 @@
 #include "window.h"
 
-#include <stdio.h>
+#include "report.h"
+
+#define NO_DISPLAY "there is no display (%s)"
 
 enum {
     LEAST_WIDTH = 480,
     LEAST_HEIGHT = 270
 };
-
-static trp_status fail(trp_error *err, trp_status status, const char *what, const char *why)
-{
-    *err = (trp_error){.byte_offset = UINT64_MAX, .status = status};
-    snprintf(err->message, sizeof err->message, "%s (%s)", what, why);
-    return status;
-}
 
 static bool is_set(const char *variable)
 {
@@ -22,19 +17,18 @@ static bool is_set(const char *variable)
 
 static trp_status find_display(trp_error *err)
 {
-    static const char no_display[] = "there is no display";
     const bool driver_chosen = is_set("SDL_VIDEODRIVER");
     if (!driver_chosen && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
-        return fail(err, TRP_ERR_NOT_FOUND, no_display, "neither DISPLAY nor WAYLAND_DISPLAY is set");
+        return fail_with(err, TRP_ERR_NOT_FOUND, NO_DISPLAY, "neither DISPLAY nor WAYLAND_DISPLAY is set");
 
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
-        return fail(err, TRP_ERR_NOT_FOUND, no_display, SDL_GetError());
+        return fail_with(err, TRP_ERR_NOT_FOUND, NO_DISPLAY, SDL_GetError());
     /* When no server answers, SDL falls back on a driver whose windows nobody can see. */
     const char *driver = SDL_GetCurrentVideoDriver();
     if (!driver_chosen && (SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0))
-        return fail(err, TRP_ERR_NOT_FOUND, no_display, "the one that the environment names does not answer");
+        return fail_with(err, TRP_ERR_NOT_FOUND, NO_DISPLAY, "the one that the environment names does not answer");
     return TRP_OK;
 }
 
@@ -52,7 +46,7 @@ trp_status window_open(window *opened, uint32_t width, uint32_t height, trp_erro
                                       (int)height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     opened->context = opened->handle ? SDL_GL_CreateContext(opened->handle) : NULL;
     if (!opened->context)
-        return fail(err, TRP_ERR_GRAPHICS, "the display gives no window with OpenGL 4.3", SDL_GetError());
+        return fail_with(err, TRP_ERR_GRAPHICS, "the display gives no window with OpenGL 4.3 (%s)", SDL_GetError());
     SDL_SetWindowMinimumSize(opened->handle, LEAST_WIDTH, LEAST_HEIGHT);
     SDL_GL_SetSwapInterval(1);
     return TRP_OK;

@@ -1,0 +1,224 @@
+#include "document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "demo_asset.h"
+#include "instance.h"
+#include "playback.h"
+#include "sprite_playback.h"
+#include "window.h"
+
+/* Options only point to their text, so every path that was ever dropped is kept. */
+typedef struct dropped_path {
+    struct dropped_path *next;
+    char text[];
+} dropped_path;
+
+void document_init(document *open, const scene_options *options)
+{
+    memset(open, 0, sizeof *open);
+    open->wanted = *options;
+    open->wants_other_files = true;
+}
+
+static void destroy_choices(viewer_model *model)
+{
+    while (model->file_count != 0)
+        choices_destroy(&model->files[--model->file_count]);
+}
+
+void document_close(document *open, viewer_model *model)
+{
+    destroy_choices(model);
+    scene_close(&open->shown);
+    watch_clear(&open->files);
+    while (open->dropped) {
+        dropped_path *next = open->dropped->next;
+        free(open->dropped);
+        open->dropped = next;
+    }
+}
+
+static trp_status append_path(document *open, const char *path, const char **list, uint32_t *count, uint32_t capacity,
+                              trp_error *err)
+{
+    if (*count == capacity)
+        return fail_with(err, TRP_ERR_LIMIT, "%s: no more than %u files can be open", path, capacity);
+    const size_t size = strlen(path) + 1;
+    dropped_path *kept = malloc(sizeof *kept + size);
+    if (!kept)
+        return out_of_memory(err);
+    kept->next = open->dropped;
+    open->dropped = kept;
+    list[(*count)++] = memcpy(kept->text, path, size);
+    return TRP_OK;
+}
+
+trp_status document_want_file(document *open, const char *path, bool replace, trp_error *err)
+{
+    scene_options *wanted = &open->wanted;
+    if (replace) {
+        /* The other options were about the other files. */
+        const trp_import_limits limits = wanted->import.limits;
+        const trp_raster raster = wanted->raster;
+        memset(wanted, 0, sizeof *wanted);
+        wanted->import.limits = limits;
+        wanted->raster = raster;
+    }
+    open->wants_other_files = true;
+    return append_path(open, path, wanted->files, &wanted->file_count, MOST_CASTS, err);
+}
+
+trp_status document_want_clips(document *open, const char *path, trp_error *err)
+{
+    import_options *import = &open->wanted.import;
+    return append_path(open, path, import->lists.files, &import->desc.clip_file_count, MOST_CLIP_FILES, err);
+}
+
+/* The choices for a scene that has just started, as its options set them. */
+static trp_status describe(viewer_model *next, const scene *fresh, const scene_options *options, trp_error *err)
+{
+    next->kind = fresh->is_2d ? SHOWS_SPRITES : SHOWS_CHARACTERS;
+    next->is_demo = fresh->demo.animator || fresh->campfire.asset;
+    if (!fresh->is_2d)
+        next->count = trp_animator_count(fresh->set.casts[0].animator);
+    else
+        next->count = next->is_demo ? fresh->campfire.count : fresh->sprites.groups[0].count;
+    next->wanted_count = next->count;
+
+    for (next->file_count = 0; next->file_count < fresh->asset_count;) {
+        const uint32_t index = next->file_count++;
+        file_choices *file = &next->files[index];
+        const char *path = options->file_count != 0 ? options->files[index] : DEMO_ASSET_NAME;
+        const trp_status status = choices_create(file, path, fresh->assets[index], err);
+        if (status != TRP_OK)
+            return status;
+        if (fresh->is_2d)
+            file->layers[0].clip = fresh->sprites.groups[index].clip;
+        else
+            playback_read_options(file, fresh, options, index);
+    }
+    return TRP_OK;
+}
+
+static void start_afresh(viewer_model *next, const scene *fresh)
+{
+    next->chosen_file = next->chosen_layer = next->instance.character = 0;
+    next->demo_directs = fresh->demo.animator != NULL;
+    next->sprites = fresh->sprites.settings;
+    next->paused = false;
+}
+
+/* After an export at another scale, the old places and camera would show nothing. */
+static bool is_same_size(const scene *fresh, const scene *old)
+{
+    for (uint32_t i = 0; i < fresh->asset_count; i++) {
+        const float now_m = trp_asset_get_info(fresh->assets[i])->size_m;
+        const float before_m = trp_asset_get_info(old->assets[i])->size_m;
+        if (now_m > 2 * before_m || before_m > 2 * now_m)
+            return false;
+    }
+    return true;
+}
+
+static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, const scene *old,
+                           trp_error *err)
+{
+    for (uint32_t i = 0; i < next->file_count; i++)
+        choices_inherit(&next->files[i], &model->files[i]);
+    if (fresh->is_2d)
+        return next->is_demo ? TRP_OK : sprite_playback_apply(next, &fresh->sprites, err);
+
+    trp_status status = TRP_OK;
+    if (next->instance.character >= next->count)
+        next->instance.character = 0;
+    for (uint32_t i = 0; i < next->file_count && status == TRP_OK; i++) {
+        if (!next->demo_directs)
+            status = playback_apply(&next->files[i], &fresh->set.casts[i], next->instance.character, err);
+        if (status == TRP_OK)
+            status = playback_show_meshes(&next->files[i], &fresh->set.casts[i], err);
+    }
+    if (status != TRP_OK || next->count != trp_animator_count(old->set.casts[0].animator) || !is_same_size(fresh, old))
+        return status;
+    fresh->set.view = old->set.view;
+    return copy_instances(&fresh->set, &old->set, err);
+}
+
+/* Starts a loaded scene and swaps it with the one that is shown. On failure nothing changes. */
+static trp_status swap_in(document *open, viewer_model *model, scene *fresh, scene_options *options, bool same_files,
+                          trp_error *err)
+{
+    options->least_layers = 2;
+    for (uint32_t i = 0; same_files && i < model->file_count; i++)
+        options->least_layers = SDL_max(options->least_layers, model->files[i].layer_count);
+    if (same_files)
+        options->count = model->wanted_count;
+
+    viewer_model next = *model;
+    next.file_count = 0;
+    trp_status status =
+        scene_start(fresh, options, window_get_function, model->view.width / model->view.height, true, err);
+    if (status == TRP_OK)
+        status = describe(&next, fresh, options, err);
+    if (status == TRP_OK && same_files && next.kind == model->kind)
+        status = carry_on(&next, fresh, model, &open->shown, err);
+    else if (status == TRP_OK)
+        start_afresh(&next, fresh);
+    destroy_choices(status == TRP_OK ? model : &next);
+    if (status != TRP_OK)
+        return status;
+
+    *model = next;
+    const scene old = open->shown;
+    open->shown = *fresh;
+    *fresh = old;
+    return TRP_OK;
+}
+
+static void watch_what_is_wanted(document *open)
+{
+    import_options *import = &open->wanted.import;
+    watch_clear(&open->files);
+    for (uint32_t i = 0; i < open->wanted.file_count; i++)
+        watch_add(&open->files, open->wanted.files[i]);
+    for (uint32_t i = 0; i < import->desc.clip_file_count; i++)
+        watch_add(&open->files, import->lists.files[i]);
+    import->desc.side_file = watch_add;
+    import->desc.side_file_user = &open->files;
+}
+
+trp_status document_load(document *open, viewer_model *model, trp_error *err)
+{
+    watch_what_is_wanted(open);
+    scene fresh;
+    trp_status status = scene_load(&fresh, &open->wanted, err);
+    if (status == TRP_OK)
+        status = swap_in(open, model, &fresh, &open->wanted, !open->wants_other_files, err);
+    scene_close(&fresh);
+    uint32_t *clip_file_count = &open->wanted.import.desc.clip_file_count;
+    if (status != TRP_OK) {
+        /* Dropped clips that do not fit must not spoil every later load. */
+        if (!open->wants_other_files)
+            *clip_file_count = open->showing.import.desc.clip_file_count;
+        return status;
+    }
+
+    open->showing = open->wanted;
+    open->wants_other_files = false;
+    /* From here on the model holds these, and a later version of the file may lack what they name. */
+    if (open->wanted.file_count != 0)
+        open->wanted.layers.count = open->wanted.hidden_count = 0;
+    return TRP_OK;
+}
+
+trp_status document_restart(document *open, viewer_model *model, trp_error *err)
+{
+    scene fresh = {.asset_count = open->shown.asset_count, .is_2d = open->shown.is_2d};
+    memcpy(fresh.assets, open->shown.assets, sizeof fresh.assets);
+    const trp_status status = swap_in(open, model, &fresh, &open->showing, true, err);
+    model->wanted_count = model->count;
+    fresh.asset_count = 0; /* the scene that is shown keeps them */
+    scene_close(&fresh);
+    return status;
+}

@@ -1,0 +1,183 @@
+#include "instance.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct lens {
+    float world_to_clip[16];
+    area view;
+} lens;
+
+static lens lens_of(const viewer_model *model, const stage *set)
+{
+    lens made = {.view = model->view};
+    const trp_camera camera = orbit_camera(&set->view, model->view.width / model->view.height);
+    trp_camera_world_to_clip(&camera, made.world_to_clip);
+    return made;
+}
+
+static trp_vec3 placed(const trp_mat34 *place, trp_vec3 p)
+{
+    float row[3];
+    for (uint32_t i = 0; i < 3; i++)
+        row[i] = place->m[i][0] * p.x + place->m[i][1] * p.y + place->m[i][2] * p.z + place->m[i][3];
+    return (trp_vec3){row[0], row[1], row[2]};
+}
+
+static trp_vec3 origin_of(const trp_mat34 *matrix)
+{
+    return (trp_vec3){matrix->m[0][3], matrix->m[1][3], matrix->m[2][3]};
+}
+
+static float clip_coordinate(const lens *eye, trp_vec3 p, uint32_t axis)
+{
+    const float *row = eye->world_to_clip + axis;
+    return row[0] * p.x + row[4] * p.y + row[8] * p.z + row[12];
+}
+
+static screen_point project(const lens *eye, trp_vec3 point)
+{
+    const float depth = clip_coordinate(eye, point, 3);
+    if (!(clip_coordinate(eye, point, 2) > -depth))
+        return (screen_point){0};
+    return (screen_point){eye->view.x + eye->view.width * (1 + clip_coordinate(eye, point, 0) / depth) / 2,
+                          eye->view.y + eye->view.height * (1 - clip_coordinate(eye, point, 1) / depth) / 2, true};
+}
+
+static bool is_active(const cast *group, uint32_t character)
+{
+    trp_layer_status status = {.struct_size = sizeof status};
+    return trp_animator_get_layer(group->animator, character, 0, &status, NULL) == TRP_OK && status.active;
+}
+
+static float girth_of(box reach)
+{
+    return fmaxf(reach.high.x - reach.low.x, reach.high.z - reach.low.z) / 2;
+}
+
+static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *place, box reach)
+{
+    const uint32_t count = sizeof model->ring / sizeof model->ring[0];
+    const trp_vec3 centre = box_centre(reach);
+    model->has_ring = model->count * model->file_count > 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const float angle = (float)(360 * RADIANS_PER_DEGREE * i / count), radius = girth_of(reach);
+        const trp_vec3 point = {centre.x + radius * cosf(angle), reach.low.y, centre.z + radius * sinf(angle)};
+        model->ring[i] = project(eye, placed(place, point));
+        model->has_ring = model->has_ring && model->ring[i].shown;
+    }
+}
+
+trp_status instance_observe(viewer_model *model, const stage *set, trp_error *err)
+{
+    const cast *group = &set->casts[model->chosen_file];
+    const file_choices *file = &model->files[model->chosen_file];
+    instance_choice *chosen = &model->instance;
+    trp_mat34 place;
+    trp_status status = trp_crowd_get_placement(group->crowd, chosen->character, &place, err);
+    if (status != TRP_OK)
+        return status;
+    *chosen = (instance_choice){chosen->character,
+                                {place.m[0][3], place.m[1][3], place.m[2][3]},
+                                atan2f(place.m[0][2], place.m[0][0]) / (float)RADIANS_PER_DEGREE,
+                                place.m[1][1],
+                                is_active(group, chosen->character)};
+    const lens eye = lens_of(model, set);
+    find_ring(model, &eye, &place, group->reach);
+    if (!file->pose)
+        return TRP_OK;
+
+    status = trp_pose_evaluate(file->pose, group->animator, chosen->character, err);
+    for (uint32_t i = 0; i < file->row_count && status == TRP_OK; i++) {
+        const uint32_t joint = file->rows[i].joint;
+        file->joint_points[joint] = project(&eye, placed(&place, origin_of(&trp_pose_model(file->pose)[joint])));
+    }
+    return status;
+}
+
+trp_status instance_move(const viewer_model *model, const stage *set, trp_error *err)
+{
+    const cast *group = &set->casts[model->chosen_file];
+    const instance_choice *chosen = &model->instance;
+    const float angle = chosen->turn_degrees * (float)RADIANS_PER_DEGREE;
+    const float c = cosf(angle) * chosen->scale, s = sinf(angle) * chosen->scale;
+    const trp_mat34 place = {
+        {{c, 0, s, chosen->position[0]}, {0, chosen->scale, 0, chosen->position[1]}, {-s, 0, c, chosen->position[2]}}};
+    const trp_status status = trp_crowd_place(group->crowd, chosen->character, 1, &place, err);
+    return status == TRP_OK ? trp_animator_set_active(group->animator, chosen->character, chosen->active, err) : status;
+}
+
+trp_status instance_frame(const viewer_model *model, stage *set, trp_error *err)
+{
+    const cast *group = &set->casts[model->chosen_file];
+    trp_mat34 place;
+    box pose = group->reach, bounds = empty_box();
+    trp_status status = trp_crowd_get_placement(group->crowd, model->instance.character, &place, err);
+    if (status == TRP_OK)
+        status = cast_measure_character(group, model->instance.character, &pose, err);
+    if (status != TRP_OK)
+        return status;
+    for (uint32_t i = 0; i < 8; i++)
+        bounds = box_with_point(bounds, placed(&place, box_corner(pose, i)));
+    orbit_frame(&set->view, bounds, model->view.width / model->view.height);
+    set->view.distance *= 1.15F;
+    return TRP_OK;
+}
+
+/* How far away a character is, or FLT_MAX if the point misses the upright box about it. */
+static float distance_if_hit(const lens *eye, const cast *group, uint32_t character, float x, float y)
+{
+    trp_mat34 place;
+    if (trp_crowd_get_placement(group->crowd, character, &place, NULL) != TRP_OK)
+        return FLT_MAX;
+    const trp_vec3 middle = box_centre(group->reach);
+    box covered = empty_box();
+    for (uint32_t i = 0; i < 8; i++) {
+        /* Its whole reach is mostly air, so only the middle half counts. */
+        const trp_vec3 far = box_corner(group->reach, i);
+        const screen_point corner =
+            project(eye, placed(&place, (trp_vec3){(far.x + middle.x) / 2, far.y, (far.z + middle.z) / 2}));
+        if (!corner.shown)
+            return FLT_MAX;
+        covered = box_with_point(covered, (trp_vec3){corner.x, corner.y, 0});
+    }
+    const bool hit = x >= covered.low.x && x <= covered.high.x && y >= covered.low.y && y <= covered.high.y;
+    return hit && is_active(group, character) ? clip_coordinate(eye, placed(&place, middle), 3) : FLT_MAX;
+}
+
+void instance_pick(viewer_model *model, const stage *set, float x, float y)
+{
+    const lens eye = lens_of(model, set);
+    float nearest = FLT_MAX;
+    for (uint32_t file = 0; file < set->cast_count; file++) {
+        for (uint32_t i = 0; i < trp_animator_count(set->casts[file].animator); i++) {
+            const float distance = distance_if_hit(&eye, &set->casts[file], i, x, y);
+            if (distance >= nearest)
+                continue;
+            nearest = distance;
+            model->chosen_file = file;
+            model->instance.character = i;
+        }
+    }
+}
+
+trp_status copy_instances(stage *to, const stage *from, trp_error *err)
+{
+    to->covered = from->covered;
+    memcpy(to->lights, from->lights, sizeof to->lights);
+    trp_status status = TRP_OK;
+    for (uint32_t file = 0; file < to->cast_count; file++) {
+        cast *group = &to->casts[file];
+        group->reach = from->casts[file].reach;
+        for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++) {
+            trp_mat34 place;
+            status = trp_crowd_get_placement(from->casts[file].crowd, i, &place, err);
+            if (status == TRP_OK)
+                status = trp_crowd_place(group->crowd, i, 1, &place, err);
+            if (status == TRP_OK)
+                status = trp_animator_set_active(group->animator, i, is_active(&from->casts[file], i), err);
+        }
+    }
+    return status;
+}

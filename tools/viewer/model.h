@@ -1,0 +1,111 @@
+/* All that the panel sees. It edits the choices in place, and asks for whatever else must follow. */
+#ifndef VIEWER_MODEL_H
+#define VIEWER_MODEL_H
+
+#include "choices.h"
+#include "stage/sprite_stage.h"
+
+enum {
+    MOST_MARKS = 256
+};
+
+/* In the window's points, from its top left. */
+typedef struct area {
+    float x, y, width, height;
+} area;
+
+typedef struct timeline_mark {
+    const char *name; /* NULL for a sprite's frame */
+    float time_s;
+} timeline_mark;
+
+/* Of the chosen character's chosen layer, or of the first sprite. */
+typedef struct timeline {
+    const char *clip_name; /* NULL if nothing plays */
+    float time_s, duration_s;
+    uint32_t mark_count;
+    timeline_mark marks[MOST_MARKS];
+} timeline;
+
+typedef struct instance_choice {
+    uint32_t character;
+    float position[3];
+    float turn_degrees, scale;
+    bool active;
+} instance_choice;
+
+typedef struct frame_counts {
+    uint32_t drawn, draw_calls, dispatches;
+    uint64_t triangles;
+    float frame_ms;
+} frame_counts;
+
+typedef enum scene_kind {
+    SHOWS_NOTHING,
+    SHOWS_CHARACTERS,
+    SHOWS_SPRITES
+} scene_kind;
+
+typedef struct viewer_model {
+    /* To read. */
+    scene_kind kind;
+    bool is_demo;
+    bool loading;
+    uint32_t file_count;
+    uint32_t count; /* of each file's instances */
+    timeline time;
+    frame_counts counts;
+    const char *renderer;
+    bool has_ring;
+    screen_point ring[24]; /* round the chosen character's feet */
+
+    /* These count at once. */
+    trp_error error; /* shown until its status is set to TRP_OK */
+    uint32_t chosen_file, chosen_layer;
+    bool paused;
+    float rate; /* of the clock */
+    float fade_s;
+    bool light_on[STAGE_LIGHTS];
+    bool shadows, smooth_edges, full_detail, level_colors, skeleton;
+    bool drops_add_clips;
+    bool panel_hidden;
+    area view; /* what the panel leaves for the scene */
+
+    /* Most of these count with a request. */
+    file_choices files[MOST_CASTS];
+    uint32_t wanted_count;
+    bool demo_directs;
+    instance_choice instance;
+    sprite_settings sprites;
+} viewer_model;
+
+/* Each is about the chosen file and layer. */
+typedef enum request_kind {
+    ASK_NOTHING,
+    ASK_RELOAD,
+    ASK_RESTART,     /* for wanted_count and demo_directs */
+    ASK_CHOOSE_FILE, /* index */
+    ASK_FRAME_ALL,
+    ASK_FRAME_INSTANCE,
+    ASK_MOVE_INSTANCE,
+    ASK_SHOW_MESHES,
+    ASK_PLAY,       /* the clip `index`, or none */
+    ASK_SEEK,       /* amount: seconds */
+    ASK_STEP,       /* amount: frames */
+    ASK_REPLAY,     /* for a layer's mode, and the sprites' settings */
+    ASK_TUNE_LAYER, /* for its weight and speed */
+    ASK_BLEND_LAYER,
+    ASK_ADD_LAYER,
+    ASK_REMOVE_LAYER,
+    ASK_MASK_BRANCH, /* toggles the joint of row `index` and all below it */
+    ASK_MASK_JOINT,  /* or that joint alone */
+    ASK_CLEAR_MASK
+} request_kind;
+
+typedef struct request {
+    request_kind kind;
+    uint32_t index;
+    float amount;
+} request;
+
+#endif

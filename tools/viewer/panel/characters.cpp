@@ -1,0 +1,199 @@
+// The controls for a model: its layers, its crowd, and how it looks.
+#include <algorithm>
+#include <cstdio>
+
+#include "parts.h"
+
+static void draw_layer_buttons(panel_frame &frame)
+{
+    const ImVec2 size(ImGui::GetFrameHeight(), 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(3, ImGui::GetStyle().ItemSpacing.y));
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImColor(ACCENT), "Layer ");
+    for (uint32_t i = 0; i < frame.file().layer_count; i++) {
+        char label[12];
+        std::snprintf(label, sizeof label, "%u", i + 1);
+        ImGui::SameLine();
+        ImGui::PushStyleColor(ImGuiCol_Button,
+                              ImGui::GetColorU32(i == frame.model.chosen_layer ? ImGuiCol_Header : ImGuiCol_Button));
+        if (ImGui::Button(label, size))
+            frame.model.chosen_layer = i;
+        ImGui::PopStyleColor();
+    }
+    if (frame.file().layer_count < TRP_MAX_LAYERS) {
+        ImGui::SameLine();
+        frame.ask_if(ImGui::Button("+", size), ASK_ADD_LAYER);
+        hint("Add a layer over these");
+    }
+    if (frame.file().layer_count > 1) {
+        ImGui::SameLine();
+        frame.ask_if(ImGui::Button("-", size), ASK_REMOVE_LAYER);
+        hint("Remove this layer");
+    }
+    ImGui::PopStyleVar();
+}
+
+// Says whether the rows below it are unfolded.
+static bool draw_joint_row(panel_frame &frame, uint32_t index)
+{
+    const joint_row &row = frame.file().rows[index];
+    ImGui::PushID(static_cast<int>(row.joint));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + static_cast<float>(row.depth) * 10);
+    ImGui::BeginGroup();
+    const ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_DefaultOpen |
+                                     ImGuiTreeNodeFlags_FramePadding | (row.rows_below ? 0 : ImGuiTreeNodeFlags_Leaf);
+    const bool unfolded = ImGui::TreeNodeEx("##fold", flags);
+    ImGui::SameLine(0, 0);
+    bool masked = frame.layer().masked[row.joint];
+    bool clicked = ImGui::Checkbox("##masked", &masked);
+    ImGui::SameLine(0, 6);
+    ImGui::TextUnformatted(trp_asset_joint(frame.file().asset, row.joint)->name);
+    clicked = clicked || ImGui::IsItemClicked();
+    ImGui::EndGroup();
+    frame.ask_if(clicked, ImGui::GetIO().KeyCtrl ? ASK_MASK_JOINT : ASK_MASK_BRANCH, index);
+    if (ImGui::IsItemHovered())
+        frame.hovered_joint = row.joint;
+    ImGui::PopID();
+    return unfolded;
+}
+
+static void draw_mask(panel_frame &frame)
+{
+    const file_choices &file = frame.file();
+    heading("Mask");
+    hint("Tick a joint to play this layer on it and all below it.\nCtrl-click for that joint alone.");
+    ImGui::SameLine();
+    if (frame.layer().masked_count == 0) {
+        ImGui::TextDisabled("whole body");
+    } else {
+        ImGui::TextDisabled("%u of %u joints", frame.layer().masked_count, file.row_count);
+        ImGui::SameLine();
+        frame.ask_if(ImGui::SmallButton("Clear"), ASK_CLEAR_MASK);
+    }
+    ImGui::BeginChild("joints", ImVec2(0, std::max(ImGui::GetContentRegionAvail().y, 140.0F)), false,
+                      ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 3));
+    ImGui::PushStyleColor(ImGuiCol_CheckMark, AMBER);
+    for (uint32_t i = 0; i < file.row_count;)
+        i += draw_joint_row(frame, i) ? 1 : 1 + file.rows[i].rows_below;
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar(2);
+    ImGui::EndChild();
+}
+
+static void draw_play_tab(panel_frame &frame)
+{
+    draw_layer_buttons(frame);
+    clip_list(frame, frame.model.chosen_layer == 0 ? "(rest pose)" : "(nothing)", ImGui::GetIO().DisplaySize.y * 0.3F);
+    layer_choice &layer = frame.layer();
+    ImGui::SliderFloat("Fade", &frame.model.fade_s, 0, 2, frame.model.fade_s > 0 ? "%.2f s" : "cut", CLAMPED);
+    hint("How long the next clip takes to replace this one");
+    frame.ask_if(ImGui::SliderFloat("Speed", &layer.speed, -2, 2, "%.2fx", CLAMPED), ASK_TUNE_LAYER);
+    frame.ask_if(ImGui::SliderFloat("Weight", &layer.weight, 0, 1, "%.2f", CLAMPED), ASK_TUNE_LAYER);
+    frame.ask_if(choice_box("At the end", layer.mode, "Loop\0Hold\0Ping-pong\0"), ASK_REPLAY);
+    frame.ask_if(choice_box("Blend", layer.blend, "Override\0Additive\0Mesh space\0"), ASK_BLEND_LAYER);
+    draw_mask(frame);
+}
+
+static void draw_crowd_tab(panel_frame &frame)
+{
+    viewer_model &model = frame.model;
+    count_slider(frame);
+    if (model.is_demo)
+        frame.ask_if(ImGui::Checkbox("Each chooses its own clips", &model.demo_directs),
+                     model.demo_directs ? ASK_RESTART : ASK_REPLAY);
+    frame.ask_if(ImGui::Button("Frame all"), ASK_FRAME_ALL);
+    hint("F");
+
+    instance_choice &one = model.instance;
+    const float step_m = trp_asset_get_info(frame.file().asset)->size_m / 200;
+    heading("Chosen instance");
+    count_drag("Number", one.character, 0, model.count - 1);
+    hint("Or click one in the scene");
+    frame.ask_if(ImGui::DragFloat3("Position", one.position, step_m, -1e6F, 1e6F, "%.2f", CLAMPED), ASK_MOVE_INSTANCE);
+    frame.ask_if(ImGui::SliderFloat("Turn", &one.turn_degrees, -180, 180, "%.0f°", CLAMPED), ASK_MOVE_INSTANCE);
+    frame.ask_if(ImGui::SliderFloat("Scale", &one.scale, 0.1F, 10, "%.2fx", CLAMPED | ImGuiSliderFlags_Logarithmic),
+                 ASK_MOVE_INSTANCE);
+    frame.ask_if(ImGui::Checkbox("Active", &one.active), ASK_MOVE_INSTANCE);
+    hint("An inactive instance is not drawn, and its clock waits");
+    frame.ask_if(ImGui::Button("Frame this one"), ASK_FRAME_INSTANCE);
+    hint("Shift+F");
+}
+
+static void draw_meshes(panel_frame &frame)
+{
+    const file_choices &file = frame.file();
+    heading("Meshes");
+    for (uint32_t i = 0; trp_asset_mesh(file.asset, i); i++) {
+        const trp_mesh *mesh = trp_asset_mesh(file.asset, i);
+        bool shown = !file.mesh_hidden[i];
+        char note[32];
+        std::snprintf(note, sizeof note, "%u tris", mesh->index_count / 3);
+        ImGui::PushID(static_cast<int>(i));
+        bool clicked = ImGui::Checkbox("##shown", &shown);
+        ImGui::SameLine();
+        clicked |= name_row(i, mesh->name, note, false);
+        ImGui::PopID();
+        file.mesh_hidden[i] ^= clicked;
+        frame.ask_if(clicked, ASK_SHOW_MESHES);
+    }
+}
+
+static void draw_look_tab(panel_frame &frame)
+{
+    viewer_model &model = frame.model;
+    ImGui::Checkbox("Skeleton", &model.skeleton);
+    hint("S");
+    ImGui::Checkbox("Colour by level of detail", &model.level_colors);
+    ImGui::Checkbox("Always full detail", &model.full_detail);
+    ImGui::Checkbox("Smooth edges", &model.smooth_edges);
+    heading("Lights");
+    ImGui::Checkbox("Sun", &model.light_on[LIGHT_SUN]);
+    ImGui::SameLine();
+    ImGui::Checkbox("Lamp", &model.light_on[LIGHT_LAMP]);
+    ImGui::SameLine();
+    ImGui::Checkbox("Spot", &model.light_on[LIGHT_SPOT]);
+    ImGui::Checkbox("Shadows", &model.shadows);
+    draw_meshes(frame);
+}
+
+static void draw_file_tab(panel_frame &frame)
+{
+    const trp_asset *asset = frame.file().asset;
+    const trp_asset_info *info = trp_asset_get_info(asset);
+    ImGui::Checkbox("Dropped files add their clips", &frame.model.drops_add_clips);
+    hint("Otherwise they replace what is shown");
+    heading("Contents");
+    ImGui::Text("%u clips, %u morphs, %u skeletons", info->clip_count, info->morph_count, info->skeleton_count);
+    ImGui::Text("%u meshes, %u materials, %u textures", info->mesh_count, info->material_count, info->texture_count);
+    ImGui::Text("One unit is %g m; axes %s", static_cast<double>(info->source_unit_m), info->source_axes);
+    if (const trp_clip_info *clip = trp_asset_clip(asset, frame.layer().clip)) {
+        heading("This clip");
+        ImGui::Text("%u keys in %.1f KB", clip->key_count, static_cast<double>(clip->memory_bytes) / 1000);
+        ImGui::Text("Within %.3f mm of the source", static_cast<double>(clip->error_m) * 1000);
+    }
+    heading("Renderer");
+    ImGui::TextWrapped("%s", frame.model.renderer);
+}
+
+static void draw_tab(const char *name, void (*draw)(panel_frame &), panel_frame &frame)
+{
+    if (!ImGui::BeginTabItem(name))
+        return;
+    ImGui::PushItemWidth(-84);
+    draw(frame);
+    ImGui::PopItemWidth();
+    ImGui::EndTabItem();
+}
+
+void draw_character_tabs(panel_frame &frame)
+{
+    if (!ImGui::BeginTabBar("tabs"))
+        return;
+    draw_tab(" Play ", draw_play_tab, frame);
+    draw_tab(" Crowd ", draw_crowd_tab, frame);
+    draw_tab(" Look ", draw_look_tab, frame);
+    draw_tab(" File ", draw_file_tab, frame);
+    ImGui::EndTabBar();
+}

@@ -1,0 +1,143 @@
+#include "panel.h"
+
+#include <algorithm>
+
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+#include <sys/stat.h>
+
+#include "parts.h"
+
+constexpr float SIDEBAR_WIDTH = 310;
+constexpr float TIMELINE_HEIGHT = 84;
+constexpr float FONT_SIZE = 15;
+
+static const char *find_font()
+{
+    static const char *const paths[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+                                        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
+                                        "/usr/share/fonts/TTF/DejaVuSans.ttf"};
+    struct stat found;
+    for (const char *path : paths) {
+        if (stat(path, &found) == 0)
+            return path;
+    }
+    return nullptr;
+}
+
+static void load_font(float pixels_per_point)
+{
+    static const ImWchar latin_greek_cyrillic[] = {0x20, 0x24F, 0x370, 0x4FF, 0x1E00, 0x1EFF, 0x2010, 0x2027, 0};
+    ImGuiIO &io = ImGui::GetIO();
+    ImFontConfig config;
+    config.SizePixels = FONT_SIZE * pixels_per_point;
+    io.FontGlobalScale = 1 / pixels_per_point;
+    if (const char *path = find_font())
+        io.Fonts->AddFontFromFileTTF(path, config.SizePixels, &config, latin_greek_cyrillic);
+    else
+        io.Fonts->AddFontDefault(&config);
+}
+
+static void set_style()
+{
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowBorderSize = 0;
+    style.WindowPadding = ImVec2(12, 10);
+    style.FramePadding = ImVec2(7, 4);
+    style.ItemSpacing = ImVec2(8, 6);
+    style.FrameRounding = style.GrabRounding = style.ChildRounding = style.PopupRounding = style.TabRounding = 4;
+    style.ScrollbarSize = 11;
+    const auto paint = [&style](ImU32 color, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts)
+            style.Colors[part] = ImColor(color);
+    };
+    paint(IM_COL32(226, 230, 236, 255), {ImGuiCol_Text});
+    paint(IM_COL32(140, 149, 163, 255), {ImGuiCol_TextDisabled});
+    paint(IM_COL32(27, 30, 36, 255), {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_Tab});
+    paint(IM_COL32(42, 47, 56, 255), {ImGuiCol_FrameBg});
+    paint(IM_COL32(54, 61, 73, 255), {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+    paint(IM_COL32(66, 76, 92, 255), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
+    paint(IM_COL32(38, 92, 140, 255),
+          {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive});
+    paint(IM_COL32(52, 122, 182, 255), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(ACCENT, {ImGuiCol_CheckMark});
+    paint(0, {ImGuiCol_ScrollbarBg});
+}
+
+bool panel_open(SDL_Window *window, SDL_GLContext context)
+{
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = io.LogFilename = nullptr;
+    io.ConfigDragClickToInputText = true;
+    if (!ImGui_ImplOpenGL3_Init("#version 430 core")) {
+        ImGui::DestroyContext();
+        return false;
+    }
+    ImGui_ImplSDL2_InitForOpenGL(window, context);
+    int pixels, points;
+    SDL_GL_GetDrawableSize(window, &pixels, nullptr);
+    SDL_GetWindowSize(window, &points, nullptr);
+    load_font(static_cast<float>(pixels) / static_cast<float>(points));
+    set_style();
+    return true;
+}
+
+void panel_close()
+{
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void panel_handle_event(const SDL_Event *event)
+{
+    ImGui_ImplSDL2_ProcessEvent(event);
+}
+
+bool panel_has_popup()
+{
+    return ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+}
+
+bool panel_takes_keys()
+{
+    return ImGui::GetIO().WantTextInput;
+}
+
+void panel_lay_out(SDL_Window *window, viewer_model *model)
+{
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    const float left = model->panel_hidden ? 0 : SIDEBAR_WIDTH, below = model->panel_hidden ? 0 : TIMELINE_HEIGHT;
+    model->view = {left, 0, std::max(static_cast<float>(width) - left, 1.0F),
+                   std::max(static_cast<float>(height) - below, 1.0F)};
+}
+
+static void draw_window(const char *name, area place, ImGuiWindowFlags flags, void (*draw)(panel_frame &),
+                        panel_frame &frame)
+{
+    ImGui::SetNextWindowPos(ImVec2(place.x, place.y));
+    ImGui::SetNextWindowSize(ImVec2(place.width, place.height));
+    if (ImGui::Begin(name, nullptr, FIXED_WINDOW | flags))
+        draw(frame);
+    ImGui::End();
+}
+
+request panel_draw(viewer_model *model)
+{
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+    panel_frame frame{*model, {ASK_NOTHING, 0, 0}, TRP_NONE};
+    const area view = model->view;
+    if (!model->panel_hidden) {
+        draw_window("sidebar", {0, 0, SIDEBAR_WIDTH, view.height + TIMELINE_HEIGHT}, 0, draw_sidebar, frame);
+        draw_window("timeline", {view.x, view.height, view.width, TIMELINE_HEIGHT}, ImGuiWindowFlags_NoScrollbar,
+                    draw_timeline, frame);
+    }
+    draw_overlay(frame);
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    return frame.asked;
+}

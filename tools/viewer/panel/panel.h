@@ -1,0 +1,31 @@
+/* The viewer's controls, drawn with Dear ImGui. This folder is the only C++, and it decides nothing. */
+#ifndef VIEWER_PANEL_PANEL_H
+#define VIEWER_PANEL_PANEL_H
+
+#include <SDL.h>
+
+#include "viewer/model.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Dear ImGui keeps one context for the process, so there is no handle. Close it only if it opened. */
+bool panel_open(SDL_Window *window, SDL_GLContext context);
+void panel_close(void);
+
+void panel_handle_event(const SDL_Event *event);
+bool panel_has_popup(void);
+bool panel_takes_keys(void);
+
+/* Sets model->view, which is never empty. */
+void panel_lay_out(SDL_Window *window, viewer_model *model);
+
+/* Draws over the bound framebuffer, and gives what the user asked for. */
+request panel_draw(viewer_model *model);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,78 @@
+#include "requests.h"
+
+#include "instance.h"
+#include "playback.h"
+#include "sprite_playback.h"
+
+static trp_status perform_on_sprites(sprite_stage *set, viewer_model *model, request asked, trp_error *err)
+{
+    if (asked.kind == ASK_FRAME_ALL || asked.kind == ASK_FRAME_INSTANCE) {
+        model->sprites.zoom = 1;
+        model->sprites.pan_x = model->sprites.pan_y = 0;
+        return TRP_OK;
+    }
+    return model->is_demo ? TRP_OK : sprite_playback_perform(model, set, asked, err);
+}
+
+/* An animator's layers are fixed, and each costs every character memory, so more are made only when wanted. */
+static trp_status add_layer_with_room(document *open, viewer_model *model, trp_error *err)
+{
+    file_choices *file = &model->files[model->chosen_file];
+    const uint32_t added = file->layer_count;
+    if (added == TRP_MAX_LAYERS)
+        return TRP_OK;
+    choices_add_layer(file);
+    const trp_status status = document_restart(open, model, err);
+    if (status == TRP_OK)
+        model->chosen_layer = added;
+    else
+        choices_remove_layer(file, added);
+    return status;
+}
+
+static trp_status perform_on_characters(document *open, viewer_model *model, request asked, trp_error *err)
+{
+    stage *set = &open->shown.set;
+    const cast *group = &set->casts[model->chosen_file];
+    const file_choices *file = &model->files[model->chosen_file];
+    if (asked.kind == ASK_ADD_LAYER && file->layer_count == group->layer_count)
+        return add_layer_with_room(open, model, err);
+
+    switch (asked.kind) {
+    case ASK_FRAME_ALL:
+        orbit_frame(&set->view, set->covered, model->view.width / model->view.height);
+        return TRP_OK;
+    case ASK_FRAME_INSTANCE:
+        return instance_frame(model, set, err);
+    case ASK_MOVE_INSTANCE:
+        return instance_move(model, set, err);
+    case ASK_SHOW_MESHES:
+        return playback_show_meshes(file, group, err);
+    default:
+        return playback_perform(model, group, asked, err);
+    }
+}
+
+trp_status perform_request(document *open, viewer_model *model, request asked, trp_error *err)
+{
+    if (asked.kind == ASK_RELOAD) {
+        model->loading = true;
+        return TRP_OK;
+    }
+    if (asked.kind == ASK_NOTHING || model->kind == SHOWS_NOTHING)
+        return TRP_OK;
+    if (asked.kind == ASK_CHOOSE_FILE) {
+        model->chosen_file = asked.index;
+        return TRP_OK;
+    }
+    if (asked.kind == ASK_RESTART) {
+        if (model->demo_directs) {
+            model->files[0].layer_count = 1;
+            model->chosen_layer = 0;
+        }
+        return document_restart(open, model, err);
+    }
+    model->paused = model->paused || asked.kind == ASK_SEEK || asked.kind == ASK_STEP;
+    return model->kind == SHOWS_SPRITES ? perform_on_sprites(&open->shown.sprites, model, asked, err)
+                                        : perform_on_characters(open, model, asked, err);
+}
