@@ -17,7 +17,8 @@ enum uniform_location {
     AT_HAZE_DISTANCE,
     AT_AMBIENT,
     AT_SUNLIGHT,
-    AT_SHADOWS
+    AT_SHADOWS,
+    AT_GRID_SPACING
 };
 
 static void create_shadow_map(backdrop *scenery)
@@ -70,6 +71,7 @@ void backdrop_draw(const backdrop *scenery, const trp_camera *camera, const trp_
     glUniform3f(AT_AMBIENT, lighting->ambient_sky.x, lighting->ambient_sky.y, lighting->ambient_sky.z);
     glUniform3f(AT_SUNLIGHT, sun->color.x * falling, sun->color.y * falling, sun->color.z * falling);
     glUniform1i(AT_SHADOWS, lighting->shadow_camera != NULL);
+    glUniform1f(AT_GRID_SPACING, scenery->grid_spacing_m);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, scenery->shadow_texture);
     glBindVertexArray(scenery->vertex_array);

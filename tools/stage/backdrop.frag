@@ -9,6 +9,7 @@ layout(location = 4) uniform float haze_distance;
 layout(location = 5) uniform vec3 ambient;
 layout(location = 6) uniform vec3 sunlight; // as it falls on the floor
 layout(location = 7) uniform bool shadows;
+layout(location = 8) uniform float grid_spacing; // 0: no grid
 layout(binding = 0) uniform sampler2D shadow_map;
 
 in vec2 screen;
@@ -28,15 +29,24 @@ float sunlit_share(vec3 point)
     return mix(mix(lit.w, lit.z, along.x), mix(lit.x, lit.y, along.x), along.y);
 }
 
+// Lines about a pixel wide, which fade out before they crowd together.
+float on_grid(vec2 cell)
+{
+    vec2 per_pixel = fwidth(cell);
+    vec2 line = (1.0 - min(abs(fract(cell + 0.5) - 0.5) / per_pixel, 1.0)) * max(1.0 - 8.0 * per_pixel, 0.0);
+    return max(line.x, line.y);
+}
+
 void main()
 {
     mat3 to_world = transpose(mat3(view));
     vec3 eye = -(to_world * view[3].xyz);
     vec3 ray = normalize(to_world * vec3(screen.x / projection[0][0], screen.y / projection[1][1], -1.0));
     vec3 linear = mix(HORIZON, ZENITH, sqrt(max(ray.y, 0.0)));
+    float reach = (floor_height - eye.y) / min(ray.y, -1e-6);
+    float lines = grid_spacing > 0.0 ? on_grid((eye + ray * reach).xz / grid_spacing) : 0.0;
     if (ray.y < 0.0 && eye.y > floor_height) {
-        float reach = (floor_height - eye.y) / ray.y;
-        vec3 ground = FLOOR * (ambient + sunlight * sunlit_share(eye + ray * reach));
+        vec3 ground = FLOOR * (1.0 + 0.5 * lines) * (ambient + sunlight * sunlit_share(eye + ray * reach));
         linear = mix(HORIZON, ground, exp(-pow(reach / haze_distance, 2.0)));
     }
     color = vec4(pow(linear, vec3(1.0 / 2.2)), 1.0);

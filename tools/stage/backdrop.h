@@ -4,11 +4,11 @@
 
 #include <troupe/crowd.h>
 
-/* OpenGL objects. */
 typedef struct backdrop {
-    uint32_t program, vertex_array;
+    uint32_t program, vertex_array; /* OpenGL objects */
     uint32_t shadow_texture, shadow_framebuffer;
-    int32_t shadow_side; /* in pixels */
+    int32_t shadow_side;  /* in pixels */
+    float grid_spacing_m; /* of the lines on the floor; 0: none */
 } backdrop;
 
 /* Destroy it whether or not this succeeds. */

@@ -1,5 +1,6 @@
 #include "document.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,6 +87,8 @@ static trp_status describe(viewer_model *next, const scene *fresh, const scene_o
     else
         next->count = next->is_demo ? fresh->campfire.count : fresh->sprites.groups[0].count;
     next->wanted_count = next->count;
+    const float size_m = trp_asset_get_info(fresh->assets[0])->size_m;
+    next->grid_spacing_m = size_m > 0 ? powf(10, floorf(log10f(size_m))) : 1;
 
     for (next->file_count = 0; next->file_count < fresh->asset_count;) {
         const uint32_t index = next->file_count++;

@@ -53,6 +53,7 @@ typedef struct viewer_model {
     bool loading;
     uint32_t file_count;
     uint32_t count; /* of each file's instances */
+    float grid_spacing_m;
     timeline time;
     frame_counts counts;
     const char *renderer;
@@ -66,7 +67,7 @@ typedef struct viewer_model {
     float rate; /* of the clock */
     float fade_s;
     bool light_on[STAGE_LIGHTS];
-    bool shadows, smooth_edges, full_detail, level_colors, skeleton;
+    bool shadows, smooth_edges, full_detail, level_colors, skeleton, grid;
     bool drops_add_clips;
     bool panel_hidden;
     area view; /* what the panel leaves for the scene */

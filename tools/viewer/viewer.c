@@ -76,6 +76,7 @@ static void pass_settings(const viewer_model *model, scene *shown, int32_t sampl
     stage *set = &shown->set;
     for (uint32_t i = 0; i < STAGE_LIGHTS; i++)
         set->light_off[i] = !model->light_on[i];
+    set->scenery.grid_spacing_m = model->grid ? model->grid_spacing_m : 0;
     set->shadows_off = !model->shadows;
     set->draw.flags =
         (model->full_detail ? TRP_DRAW_FULL_DETAIL : 0) | (model->level_colors ? TRP_DRAW_LEVEL_COLORS : 0);
@@ -185,6 +186,7 @@ static viewer_model first_model(const scene_options *options)
     return (viewer_model){.loading = true,
                           .renderer = (const char *)glGetString(GL_RENDERER),
                           .rate = 1,
+                          .grid = true,
                           .fade_s = 0.25F,
                           .light_on = {true, true, true},
                           .shadows = !options->no_shadows,

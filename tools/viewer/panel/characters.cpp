@@ -145,6 +145,9 @@ static void draw_look_tab(panel_frame &frame)
     viewer_model &model = frame.model;
     ImGui::Checkbox("Skeleton", &model.skeleton);
     hint("S");
+    ImGui::Checkbox("Floor grid", &model.grid);
+    ImGui::SameLine();
+    ImGui::TextDisabled("%g m", static_cast<double>(model.grid_spacing_m));
     ImGui::Checkbox("Colour by level of detail", &model.level_colors);
     ImGui::Checkbox("Always full detail", &model.full_detail);
     ImGui::Checkbox("Smooth edges", &model.smooth_edges);

@@ -52,11 +52,11 @@ static void set_style()
             style.Colors[part] = ImColor(color);
     };
     paint(IM_COL32(226, 230, 236, 255), {ImGuiCol_Text});
-    paint(IM_COL32(140, 149, 163, 255), {ImGuiCol_TextDisabled});
+    paint(IM_COL32(156, 165, 179, 255), {ImGuiCol_TextDisabled});
     paint(IM_COL32(27, 30, 36, 255), {ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_Tab});
-    paint(IM_COL32(42, 47, 56, 255), {ImGuiCol_FrameBg});
-    paint(IM_COL32(54, 61, 73, 255), {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
-    paint(IM_COL32(66, 76, 92, 255), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
+    paint(IM_COL32(46, 52, 62, 255), {ImGuiCol_FrameBg});
+    paint(IM_COL32(60, 68, 82, 255), {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
+    paint(IM_COL32(72, 83, 101, 255), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
     paint(IM_COL32(38, 92, 140, 255),
           {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive});
     paint(IM_COL32(52, 122, 182, 255), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});

@@ -1,0 +1,120 @@
+#include <stdio.h>
+
+#include "base/file.h"
+#include "support/test.h"
+#include "tool/run_tool.h"
+#include "viewer/desktop.h"
+
+/* Places in a window of this size, and colours that the panel draws unblended. */
+#define SIZE "--size", "560x400"
+static const region SCENE = {310, 90, 250, 226};
+static const region TRACK = {310, 354, 250, 36};
+enum {
+    CLIP_X = 100,
+    WALK_Y = 171,
+    TRACK_Y = 372
+};
+enum {
+    ERROR_RED = 0x8C2026,
+    EVENT_AMBER = 0xFFBE54,
+    BONE_BLUE = 0x84E2FF
+};
+
+static void copy_file(const char *from, const char *to, size_t most_bytes)
+{
+    trp_arena arena = trp_arena_make(NULL);
+    trp_bytes bytes;
+    assert_ok(trp_file_read(from, NULL, UINT64_MAX, &arena, &bytes, ERR));
+    bytes.size = TRP_MIN(bytes.size, most_bytes);
+    assert_ok(trp_file_write(to, bytes, ERR));
+    trp_arena_free(&arena);
+}
+
+/* The title changes once a frame is on the screen, so a picture taken after it shows what the title says. */
+#define WAIT_FOR_TITLE(screen, text) WAIT_UNTIL(screen, title_is(screen, text " - Troupe"))
+
+TEST(a_broken_file_shows_its_error_and_the_mended_one_carries_on)
+{
+    desktop *screen = *state;
+    copy_file(MANNEQUIN_PATH, "hero.glb", SIZE_MAX);
+    START_VIEWER(screen, "hero.glb", SIZE, "--no-shadows", "--no-levels", "--event", "walk@0.5=step");
+    WAIT_FOR_TITLE(screen, "hero.glb: idle");
+    assert_int_equal(count_pixels(screen, TRACK, EVENT_AMBER), 0);
+
+    click_at(screen, CLIP_X, WALK_Y);
+    WAIT_FOR_TITLE(screen, "hero.glb: walk");
+    assert_true(count_pixels(screen, TRACK, EVENT_AMBER) > 20);
+    click_at(screen, 380, TRACK_Y);
+    WAIT_FOR_TITLE(screen, "hero.glb: walk (paused)");
+
+    /* Input is handled in order, so once the skeleton comes or goes, all that came before the key is done. */
+    XDOTOOL("key", "s");
+    WAIT_UNTIL(screen, count_pixels(screen, SCENE, BONE_BLUE) > 20);
+    point_at(screen, 400, 200);
+    XDOTOOL("mousedown", "1", "mousemove_relative", "60", "10", "mouseup", "1", "key", "s");
+    WAIT_UNTIL(screen, count_pixels(screen, SCENE, BONE_BLUE) == 0);
+    const uint64_t before = hash_pixels(screen, SCENE);
+
+    copy_file(MANNEQUIN_PATH, "hero.glb", 1000);
+    WAIT_FOR_TITLE(screen, "hero.glb: walk (error)");
+    WAIT_UNTIL(screen, count_pixels(screen, SCENE, ERROR_RED) > 5000);
+
+    copy_file(MANNEQUIN_PATH, "hero.glb", SIZE_MAX);
+    WAIT_FOR_TITLE(screen, "hero.glb: walk (paused)");
+    assert_int_equal(hash_pixels(screen, SCENE), before); /* the same camera, clip and time */
+
+    XDOTOOL("key", "Right");
+    WAIT_UNTIL(screen, hash_pixels(screen, SCENE) != before);
+    quit_viewer(screen);
+    assert_false(file_exists("imgui.ini"));
+}
+
+TEST(dropped_files_replace_what_is_shown)
+{
+    desktop *screen = *state;
+    START_VIEWER(screen, "absent.glb", SIZE, "--no-shadows");
+    WAIT_FOR_TITLE(screen, "No file (error)");
+
+    write_text_file("100%s ##stick.bvh", "HIERARCHY ROOT %s%n##hips { OFFSET 0 0 0 CHANNELS 1 Zrotation\n"
+                                         "End Site { OFFSET 0 100 0 } }\nMOTION\nFrames: 2\nFrame Time: 1\n0\n45\n");
+    drop_file(screen, "100%s ##stick.bvh");
+    WAIT_FOR_TITLE(screen, "100%s ##stick.bvh: #0");
+
+    write_text_file("notes.txt", "not a model");
+    drop_file(screen, "notes.txt");
+    WAIT_FOR_TITLE(screen, "100%s ##stick.bvh: #0 (error)");
+
+    static const char green_pixel[] = "GIF89a\1\0\1\0\x80\0\0\0\xFF\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;";
+    assert_ok(trp_file_write("dot.gif", (trp_bytes){(const uint8_t *)green_pixel, sizeof green_pixel - 1}, ERR));
+    drop_file(screen, "dot.gif");
+    WAIT_UNTIL(screen, count_pixels(screen, SCENE, 0x00FF00) > 5000);
+    assert_int_equal(count_pixels(screen, SCENE, ERROR_RED), 0);
+    quit_viewer(screen);
+}
+
+TEST(without_a_display_the_demo_goes_into_files)
+{
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("SDL_VIDEODRIVER");
+    remove("demo.gif");
+    remove("demo.png");
+    const tool_result result = RUN_TOOL("view", "--size", "32x18", "--count", "1", "--no-shadows", "--no-levels");
+    expect_run(result, 0, "no display");
+    assert_non_null(strstr(result.output, "demo.gif\n"));
+    assert_non_null(strstr(result.output, "characters in view 1,"));
+    assert_true(file_exists("demo.gif") && file_exists("demo.png"));
+
+    expect_run(RUN_TOOL("view", MANNEQUIN_PATH), 1, "troupe render");
+    expect_run(RUN_TOOL("view", "--size", "large"), 2, "--size");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_broken_file_shows_its_error_and_the_mended_one_carries_on, stop_viewer),
+        cmocka_unit_test_teardown(dropped_files_replace_what_is_shown, stop_viewer),
+        cmocka_unit_test(without_a_display_the_demo_goes_into_files),
+    };
+    return cmocka_run_group_tests(tests, start_desktop, stop_desktop);
+}
