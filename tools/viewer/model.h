@@ -56,6 +56,8 @@ typedef struct viewer_model {
     float grid_spacing_m;
     timeline time;
     frame_counts counts;
+    int32_t pointer_x, pointer_y; /* as of the last event that was handled */
+    bool left_button_down;
     const char *renderer;
     bool has_ring;
     screen_point ring[24]; /* round the chosen character's feet */

@@ -55,7 +55,15 @@ static void handle_events(viewer *self)
         trp_error err;
         panel_handle_event(&event);
         note(self, handle_event(&self->user, &event, &self->open, &self->model, &err), &err);
+        /* The panel sees the mouse once a frame, so that clicks keep their place and order however slow frames are. */
+        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+            if (event.button.button == SDL_BUTTON_LEFT)
+                self->model.left_button_down = event.type == SDL_MOUSEBUTTONDOWN;
+            break;
+        }
     }
+    self->model.pointer_x = self->user.x;
+    self->model.pointer_y = self->user.y;
 }
 
 static trp_status observe(viewer *self, trp_error *err)

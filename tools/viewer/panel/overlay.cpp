@@ -45,8 +45,15 @@ static void draw_skeleton(ImDrawList *list, const panel_frame &frame)
     const auto color_of = [&](uint32_t joint) { return frame.layer().masked[joint] ? AMBER : BONE; };
     for (uint32_t i = 0; i < file.row_count; i++) {
         const uint32_t joint = file.rows[i].joint, parent = trp_asset_joint(file.asset, joint)->authored_parent;
-        if (is_drawn(joint) && is_drawn(parent))
-            draw_bone(list, place_of(file.joint_points[parent]), place_of(file.joint_points[joint]), color_of(parent));
+        if (!is_drawn(joint) || !is_drawn(parent))
+            continue;
+        const ImVec2 from = place_of(file.joint_points[parent]), to = place_of(file.joint_points[joint]);
+        // A root on the floor is no limb.
+        const trp_joint *above = trp_asset_joint(file.asset, parent);
+        if (!is_drawn(above->authored_parent) && above->rest.translation.y == 0)
+            list->AddLine(from, to, color_of(parent));
+        else
+            draw_bone(list, from, to, color_of(parent));
     }
     for (uint32_t i = 0; i < file.row_count; i++) {
         const uint32_t joint = file.rows[i].joint;

@@ -128,6 +128,11 @@ request panel_draw(viewer_model *model)
 {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // The backend reads the mouse as it is now, which may be several clicks later.
+    ImGuiIO &io = ImGui::GetIO();
+    io.MouseDown[ImGuiMouseButton_Left] = model->left_button_down;
+    if (ImGui::IsMousePosValid())
+        io.MousePos = ImVec2(static_cast<float>(model->pointer_x), static_cast<float>(model->pointer_y));
     ImGui::NewFrame();
     panel_frame frame{*model, {ASK_NOTHING, 0, 0}, TRP_NONE};
     const area view = model->view;

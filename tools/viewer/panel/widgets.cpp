@@ -5,9 +5,10 @@
 bool name_row(uint32_t id, const char *name, const char *note, bool selected)
 {
     ImGui::PushID(static_cast<int>(id));
-    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImVec2 at = ImGui::GetCursorScreenPos();
     const float note_x = at.x + ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(note).x;
     const bool clicked = ImGui::Selectable("##row", selected);
+    at.y = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y - ImGui::GetTextLineHeight()) / 2;
     const ImVec4 room(at.x, at.y, note_x - 6, at.y + ImGui::GetTextLineHeight());
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddText(nullptr, 0, at, ImGui::GetColorU32(ImGuiCol_Text), name, nullptr, 0, &room);
