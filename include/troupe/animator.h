@@ -43,13 +43,14 @@ TRP_API trp_status trp_animator_set_active(trp_animator *animator, uint32_t char
 /* Moves the clock on by step, which is not negative. The cost does not grow with the number of characters. */
 TRP_API trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_error *err);
 
+/* No flag has the value of a trp_play_mode, so one given in place of the other is refused. */
 typedef uint32_t trp_play_flags;
 enum {
-    TRP_PLAY_CUT = 1,        /* no fade */
-    TRP_PLAY_PAUSED = 2,     /* waits at start_s */
-    TRP_PLAY_ONCE = 4,       /* a one-shot: plays to its end whatever the mode, and fades out by itself */
-    TRP_PLAY_KEEP_PHASE = 8, /* starts in step with what it replaces: by footfalls if both have as many, else by time */
-    TRP_PLAY_INERTIAL = 16   /* cuts, and a trp_pose eases the jump away over fade_s. CPU only. */
+    TRP_PLAY_CUT = 0x10,        /* no fade */
+    TRP_PLAY_PAUSED = 0x20,     /* waits at start_s */
+    TRP_PLAY_ONCE = 0x40,       /* a one-shot: plays to its end whatever the mode, and fades out by itself */
+    TRP_PLAY_KEEP_PHASE = 0x80, /* starts in step with what it replaces: by footfalls if they match, else by time */
+    TRP_PLAY_INERTIAL = 0x100   /* cuts, and a trp_pose eases the jump away over fade_s. CPU only. */
 };
 
 /* A blend space (blend_space.h) belongs to the animator that made it, and 0 is none. */

@@ -9,6 +9,7 @@ target_sources(troupe PRIVATE
     machine.c
     machine_build.c
     mask.c
+    one_shot.c
     play.c
     records.c
     request.c
@@ -21,6 +22,7 @@ target_sources(troupe PRIVATE
     space_play.c
     sprite_player.c
     start.c
+    status.c
     storage.c
     timers.c
     transport.c

@@ -1,32 +1,17 @@
 #include "play/advance.h"
 
 #include "play/machine.h"
+#include "play/one_shot.h"
 #include "play/space_play.h"
 #include "play/start.h"
 
 /* Two centuries, which leaves room to add any wait. */
 #define LAST_TICK (INT64_C(1) << 62)
 
-/* Each of these gives a time since the layer's anchor, or TRP_NEVER. */
-
+/* Counted from the layer's anchor, or TRP_NEVER. */
 static trp_ticks room_due(const trp_layer_record *record)
 {
     return record->control & (TRP_CONTROL_WAITING | TRP_CONTROL_CROWDED) ? trp_ramp_end(record->fade_rate) : TRP_NEVER;
-}
-
-static trp_ticks fade_out_ticks(const trp_slot_record *slot, const trp_request *request)
-{
-    const double half_of_clip = 0x1p63 / fabs((double)slot->rate);
-    return (trp_ticks)fmin((double)trp_ticks_from_seconds(request->fade_out_s), half_of_clip);
-}
-
-static trp_ticks fade_out_due(const trp_layer_record *record, const trp_request *request)
-{
-    const trp_slot_record *slot = record->control & TRP_CONTROL_ONE_SHOT ? trp_leading_slot(record) : NULL;
-    if (!slot || slot->rate == 0)
-        return TRP_NEVER;
-    const trp_ticks end = trp_slot_arrival(slot, slot->rate > 0 ? TRP_CYCLE : 0);
-    return end == TRP_NEVER ? TRP_NEVER : TRP_MAX(end - fade_out_ticks(slot, request), 0);
 }
 
 void trp_schedule(trp_animator *animator, uint32_t layer_index)
@@ -35,18 +20,11 @@ void trp_schedule(trp_animator *animator, uint32_t layer_index)
     trp_ticks due = TRP_NEVER;
     if (!(record->flags & TRP_LAYER_INACTIVE)) {
         const trp_ticks room = room_due(record);
-        const trp_ticks fade_out = fade_out_due(record, &animator->storage.controls[layer_index].request);
+        const trp_ticks fade_out = trp_one_shot_due(record, &animator->storage.controls[layer_index].request);
         const trp_ticks transition = trp_machine_next(animator, layer_index).due;
         due = TRP_MIN(TRP_MIN(room, fade_out), transition);
     }
     trp_timers_set(&animator->timers, layer_index, due == TRP_NEVER ? due : record->anchor + due);
-}
-
-static void begin_fade_out(const trp_layer *layer)
-{
-    const trp_ticks ticks = fade_out_ticks(trp_leading_slot(layer->record), &layer->control->request);
-    trp_layer_clear(layer, TRP_CONTROL_ONE_SHOT);
-    trp_layer_fade_out(layer, (float)((double)TRP_MAX(ticks, 1) / (double)TRP_TICKS_PER_SECOND));
 }
 
 static void fire(trp_animator *animator, uint32_t layer_index)
@@ -63,7 +41,7 @@ static void fire(trp_animator *animator, uint32_t layer_index)
     else if (layer.record->control & TRP_CONTROL_CROWDED)
         trp_space_steer(&layer);
     else if (layer.record->control & TRP_CONTROL_ONE_SHOT)
-        begin_fade_out(&layer);
+        trp_one_shot_leave(&layer);
     trp_layer_close(&layer);
 }
 

@@ -49,14 +49,19 @@ static bool is_open(const trp_machine_transition *transition, uint32_t state, co
     return open;
 }
 
-/* The first moment, from `earliest` on, at which the slot is at an exit time. */
-static trp_ticks exit_due(const trp_slot_record *slot, float exit_time, trp_ticks earliest)
+/* The first moment, from `earliest` on, at which a state's leading slot is at an exit time. */
+static trp_ticks exit_due(const trp_machine_state *state, const trp_slot_record *slot, float exit_time,
+                          trp_ticks earliest)
 {
-    if (!slot || slot->rate == 0)
+    if (!slot)
         return TRP_NEVER;
-    const bool forwards = slot->rate > 0;
+    const bool forwards = slot->rate != 0 ? slot->rate > 0 : state->request.speed > 0;
     const int64_t played = (int64_t)((double)exit_time * (double)TRP_CYCLE);
     const int64_t exit = forwards ? played : TRP_CYCLE - played;
+    if (slot->rate == 0) {
+        const bool past = forwards ? slot->position >= exit : slot->position <= exit;
+        return slot->mode == TRP_PLAY_CLAMP && past ? earliest : TRP_NEVER;
+    }
     if (slot->mode == TRP_PLAY_CLAMP) {
         const trp_ticks arrival = trp_slot_arrival(slot, exit);
         return TRP_MAX(arrival, earliest);
@@ -77,14 +82,16 @@ trp_next_transition trp_machine_next(const trp_animator *animator, uint32_t laye
         return next;
     const trp_layer_control *control = &animator->storage.controls[layer_index];
     const trp_state_machine *machine = trp_machine_at(animator, control->machine);
+    const trp_machine_state *state = &machine->states[control->state];
     const float *parameters = trp_parameters_of(animator, layer_index / animator->layer_count);
     const trp_ticks earliest = TRP_MAX(trp_elapsed(animator, record), control->hold);
     for (uint32_t i = 0; i < machine->transition_count; i++) {
         const trp_machine_transition *transition = &machine->transitions[i];
         if (!is_open(transition, control->state, parameters))
             continue;
-        const trp_ticks due =
-            transition->exit_time == 0 ? earliest : exit_due(trp_leading_slot(record), transition->exit_time, earliest);
+        const trp_ticks due = transition->exit_time == 0
+                                  ? earliest
+                                  : exit_due(state, trp_leading_slot(record), transition->exit_time, earliest);
         if (due < next.due)
             next = (trp_next_transition){transition, due};
     }
@@ -102,7 +109,19 @@ static trp_request request_of(const trp_layer *layer, const trp_machine_state *s
         request.y = parameters[state->y];
     if (state->speed != TRP_NONE)
         request.speed = trp_clamp(request.speed * parameters[state->speed], -FLT_MAX, FLT_MAX);
+    if (request.speed == 0 && state->request.speed < 0)
+        request.start_s = FLT_MAX; /* it stands still for now, at the end that it will play from */
     return request;
+}
+
+/* How long a layer stays in the state that a transition has just started. */
+static trp_ticks stay_after(const trp_layer_record *record, const trp_machine_transition *transition)
+{
+    const bool fades = (transition->play_flags & TRP_PLAY_INERTIAL) || !(transition->play_flags & TRP_PLAY_CUT);
+    if (!fades || !(transition->flags & TRP_TRANSITION_UNINTERRUPTIBLE))
+        return SHORTEST_STAY;
+    const trp_ticks wait = record->control & TRP_CONTROL_WAITING ? trp_ramp_end(record->fade_rate) : 0;
+    return TRP_MAX(wait + trp_ticks_from_seconds(transition->fade_s), SHORTEST_STAY);
 }
 
 void trp_machine_take(const trp_layer *layer, const trp_machine_transition *transition)
@@ -118,9 +137,7 @@ void trp_machine_take(const trp_layer *layer, const trp_machine_transition *tran
     else
         trp_layer_start_nothing(layer, &request);
 
-    const bool uninterruptible = transition->flags & TRP_TRANSITION_UNINTERRUPTIBLE;
-    const trp_ticks fade = uninterruptible ? trp_ticks_from_seconds(transition->fade_s) : 0;
-    layer->control->hold = TRP_MAX(fade, SHORTEST_STAY);
+    layer->control->hold = stay_after(layer->record, transition);
     layer->control->state = (uint16_t)transition->to;
     trp_watch_state(layer, machine->state_names[transition->to]);
 

@@ -125,6 +125,9 @@ static trp_status check_exit_time(const machine_draft *draft, const trp_machine_
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "it has an exit_time, but leaves a state that plays nothing");
     if (from->request.mode == TRP_PLAY_CLAMP && transition->exit_time > 1)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a clamped state never reaches an exit_time above 1");
+    if (from->request.mode != TRP_PLAY_CLAMP && !from->request.space &&
+        draft->animator->asset->clips[from->request.clip].info.duration_s <= 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a single pose reaches its exit_time only with TRP_PLAY_CLAMP");
     return TRP_OK;
 }
 

@@ -75,6 +75,8 @@ static trp_status check_batch(const trp_animator *animator, const uint32_t *char
         if (trp_is_plain_play(animator, characters[i], desc_at(descs, i)) && !trp_is_removed(animator, characters[i]))
             continue;
         *all_plain = false;
+        if (desc_at(descs, i)->struct_size != descs->struct_size)
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "play %u: its struct_size is not that of the first", i);
         checked_play play;
         const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);
         if (status != TRP_OK) {

@@ -63,10 +63,11 @@ static bool control_is_sound(const trp_saved_layer *layer)
     const uint32_t flags = layer->record.control;
     const trp_request *request = &layer->control.request;
     const trp_slot_record *leader = trp_leading_slot(&layer->record);
-    if ((flags & TRP_CONTROL_WAITING) && (leader || (flags & (TRP_CONTROL_SPACE | TRP_CONTROL_ONE_SHOT)) ||
-                                          (request->flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL))))
+    const bool one_shot = flags & (TRP_CONTROL_ONE_SHOT | TRP_CONTROL_LEAVING);
+    if ((flags & TRP_CONTROL_WAITING) &&
+        (leader || (flags & TRP_CONTROL_SPACE) || (request->flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL))))
         return false;
-    if ((flags & TRP_CONTROL_ONE_SHOT) && (!leader || leader->mode != TRP_PLAY_CLAMP || (flags & TRP_CONTROL_SPACE)))
+    if (one_shot && (!leader || leader->mode != TRP_PLAY_CLAMP || (flags & TRP_CONTROL_SPACE)))
         return false;
     if (flags & TRP_CONTROL_SPACE ? request->space == 0 : (flags & TRP_CONTROL_CROWDED) != 0)
         return false;

@@ -65,19 +65,30 @@ static double own_cycle_s(const space_play *play, uint32_t clip)
     return target ? target->cycle_s : 0;
 }
 
-/* The clips that keep step share one cycle: the mean of their own, by weight. */
+/* For when the point has no clip that sets a pace, while those that did fade out. */
+static double leaving_cycle_s(const space_play *play)
+{
+    for (uint32_t i = 0; i < play->layer->record->slot_count; i++) {
+        const trp_slot_record *slot = &play->layer->slots[i];
+        if ((slot->flags & TRP_SLOT_CURRENT) && keeps_step(play, slot->clip) && own_cycle_s(play, slot->clip) > 0)
+            return own_cycle_s(play, slot->clip);
+    }
+    return 0;
+}
+
+/* The clips that keep step share one cycle: the mean of their own, by weight. A single pose has no say, or the others
+ * would race as its weight grew. */
 static double shared_cycle_s(const space_play *play)
 {
     double weight = 0, weighted_s = 0;
     for (uint32_t i = 0; i < play->targets.count; i++) {
         const trp_blend_target *target = &play->targets.items[i];
-        if (keeps_step(play, target->clip)) {
+        if (keeps_step(play, target->clip) && target->cycle_s > 0) {
             weight += target->weight;
             weighted_s += target->weight * target->cycle_s;
         }
     }
-    const trp_slot_record *leaving = slot_in_step(play);
-    return weight > 0 ? weighted_s / weight : leaving ? own_cycle_s(play, leaving->clip) : 0;
+    return weight > 0 ? weighted_s / weight : leaving_cycle_s(play);
 }
 
 static void set_rates(const space_play *play)

@@ -16,6 +16,7 @@ enum {
     SPEED_BITS = 24,
     MAX_SPEED = 127,
     BATCH_SIZE = 256,
+    KNOWN_FLAGS = TRP_SPRITE_REVERSE | TRP_SPRITE_PAUSED | TRP_SPRITE_SET_MODE | TRP_SPRITE_CONTINUE,
     STARTED = 0x80, /* in a playback's flags: it is not just a zeroed one, whose clip is 0 too */
 
     /* A player's state is these, and the events that wait for the next advance. */
@@ -187,12 +188,14 @@ static void advance_batch(const trp_asset *asset, trp_sprite_player *players, si
 
 void trp_sprite_advance(const trp_asset *asset, trp_sprite_player *players, size_t count, trp_ticks now)
 {
-    for (size_t first = 0; first < count; first += BATCH_SIZE)
+    for (size_t first = 0; players && first < count; first += BATCH_SIZE)
         advance_batch(asset, players + first, TRP_MIN(count - first, BATCH_SIZE), now);
 }
 
 bool trp_sprite_step(const trp_asset *asset, trp_sprite_player *player, trp_ticks now)
 {
+    if (!player)
+        return false;
     deliver_pending(player);
     const trp_ticks position = position_at(&player->playback, now);
     /* Turning back from an end shows the same key again, which is no event. */
@@ -215,6 +218,10 @@ static trp_status fixed_speed(float speed, int32_t *fixed, trp_error *err)
 
 static void jump(const trp_asset *asset, trp_sprite_player *player, trp_ticks position, trp_ticks now)
 {
+    /* Only the end that it plays towards ends it. Beyond the other it has yet to start. */
+    const trp_ticks length = player->playback.length;
+    if (length)
+        position = player->playback.speed < 0 ? TRP_MIN(position, length - 1) : TRP_MAX(position, 0);
     player->playback.anchor = now;
     player->playback.position = hold(&player->playback, position);
     const trp_sprite_events passed = show(asset, player, player->playback.position);
@@ -237,6 +244,8 @@ trp_status trp_sprite_play(const trp_asset *asset, trp_sprite_player *player, co
     TRP_TRY(check_clip(asset, given.clip, err));
     if (!isfinite(given.start_s))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "start_s is not finite");
+    if (given.flags & ~(uint32_t)KNOWN_FLAGS)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown sprite flags 0x%x", given.flags & ~(uint32_t)KNOWN_FLAGS);
 
     /* Only a loop without repeats needs the flag to tell it from a descriptor that says nothing. */
     const trp_sprite_clip *clip = &asset->sprite_clips[given.clip];
@@ -295,7 +304,7 @@ trp_status trp_sprite_set_speed(trp_sprite_player *player, float speed, trp_tick
 
 void trp_sprite_set_paused(trp_sprite_player *player, bool paused, trp_ticks now)
 {
-    if (paused != ((player->playback.flags & TRP_SPRITE_PAUSED) != 0)) {
+    if (player && paused != ((player->playback.flags & TRP_SPRITE_PAUSED) != 0)) {
         move_anchor(&player->playback, now);
         player->playback.flags ^= TRP_SPRITE_PAUSED;
     }
@@ -303,12 +312,16 @@ void trp_sprite_set_paused(trp_sprite_player *player, bool paused, trp_ticks now
 
 trp_ticks trp_sprite_position(const trp_sprite_player *player, trp_ticks now)
 {
+    if (!player)
+        return 0;
     const trp_ticks position = position_at(&player->playback, now);
     return player->playback.length ? TRP_MAX(position, 0) : position;
 }
 
 bool trp_sprite_has_ended(const trp_sprite_player *player, trp_ticks now)
 {
+    if (!player)
+        return false;
     const trp_ticks position = position_at(&player->playback, now);
     return player->playback.length && (position < 0 || position == player->playback.length);
 }

@@ -2,15 +2,15 @@
 
 #include "play/space_play.h"
 
-/* What a request keeps in step with: the leading slot, or else the heaviest. */
+/* What a request keeps in step with: the leading slot, or else the heaviest. NULL if nothing shows or is about to. */
 static const trp_slot_record *pacemaker(const trp_layer *layer)
 {
     const trp_slot_record *leader = trp_leading_slot(layer->record), *heaviest = NULL;
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
-        if (!heaviest || layer->slots[i].weight_from > heaviest->weight_from)
+        if (layer->slots[i].weight_from > (heaviest ? heaviest->weight_from : 0))
             heaviest = &layer->slots[i];
     }
-    return leader ? leader : heaviest;
+    return leader && leader->weight_from + leader->weight_to > 0 ? leader : heaviest;
 }
 
 /* The clips that fade out take the new clip's pace, so that they stay in step all through the fade. */
@@ -37,8 +37,10 @@ void trp_layer_stop(const trp_layer *layer, float fade_s)
     for (uint32_t i = 0; i < layer->record->slot_count; i++)
         leaving = leaving && layer->slots[i].weight_to == 0;
     retire_current(layer);
-    /* A game that stops a layer on every frame must not put off its end. */
-    if (!leaving || layer->record->fade_rate < trp_ramp_rate(fade_s))
+    /* A game that stops a layer on every frame must neither put off its end nor keep it fading afterwards. */
+    if (layer->record->slot_count == 0)
+        trp_layer_fade_out(layer, 0);
+    else if (!leaving || layer->record->fade_rate < trp_ramp_rate(fade_s))
         trp_layer_fade_out(layer, fade_s);
 }
 

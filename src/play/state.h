@@ -19,10 +19,11 @@ enum {
     TRP_CONTROL_CROWDED = 0x20,  /* the blend space takes in more clips when the fade has freed slots */
     TRP_CONTROL_ONE_SHOT = 0x40, /* the current clip has yet to begin its fade out */
     TRP_CONTROL_MACHINE = 0x80,
+    TRP_CONTROL_LEAVING = 0x100, /* the current clip is a one-shot that is fading out, or has */
 
     TRP_CONTROL_TIMED = TRP_CONTROL_WAITING | TRP_CONTROL_CROWDED | TRP_CONTROL_ONE_SHOT | TRP_CONTROL_MACHINE,
     TRP_CONTROL_KEEPS_SPEED = TRP_CONTROL_PAUSED | TRP_CONTROL_SPACE | TRP_CONTROL_WAITING,
-    TRP_CONTROL_KEEPS_REQUEST = TRP_CONTROL_KEEPS_SPEED | TRP_CONTROL_ONE_SHOT
+    TRP_CONTROL_KEEPS_REQUEST = TRP_CONTROL_KEEPS_SPEED | TRP_CONTROL_ONE_SHOT | TRP_CONTROL_LEAVING
 };
 
 /* A trp_play_desc that has been checked, with its defaults filled in. */

@@ -4,6 +4,8 @@
 
 #include "play/layer.h"
 
+/* The speed that a paused layer resumes at; 0 if it plays nothing. */
+float trp_layer_speed(const trp_animator *animator, uint32_t layer_index);
 void trp_layer_set_speed(const trp_layer *layer, float speed);
 
 #endif

@@ -90,6 +90,8 @@ TEST(a_batch_plays_all_or_nothing)
     characters[COUNT - 1] = 1000;
     assert_fails(trp_animator_play_many(s.animator, characters, descs, COUNT, ERR), TRP_ERR_ARGUMENT,
                  "play 39: no character 1000");
+    descs[COUNT - 1].struct_size *= 2;
+    assert_fails(trp_animator_play_many(s.animator, characters, descs, COUNT, ERR), TRP_ERR_ARGUMENT, "struct_size");
     assert_int_equal(layer_status(&s, 0).clip, TRP_NONE);
     assert_ok(trp_animator_play_many(s.animator, characters, descs, COUNT - 1, ERR));
     assert_int_equal(layer_status(&s, 0).clip, (COUNT - 2) % CLIP_COUNT);
@@ -105,6 +107,8 @@ TEST(wrong_calls_are_refused_with_the_reason)
     REFUSE_PLAY("no layer 2", .layer = 2);
     REFUSE_PLAY("mode", .mode = 3);
     REFUSE_PLAY("flags", .flags = 1024);
+    REFUSE_PLAY("flags", .flags = TRP_PLAY_CLAMP);
+    REFUSE_PLAY("mode", .mode = TRP_PLAY_CUT);
     REFUSE_PLAY("finite", .speed = NAN);
     REFUSE_PLAY("fade_s", .fade_s = -1);
     REFUSE_PLAY("no blend space", .space = 1);

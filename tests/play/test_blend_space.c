@@ -136,6 +136,27 @@ TEST(a_bad_space_is_refused_with_the_reason)
     stage_close(&s);
 }
 
+TEST(a_single_pose_does_not_hurry_the_clips_beside_it)
+{
+    const stage s = stage_open(0);
+    const trp_blend_point points[] = {{.clip = "still"}, {.clip = "walk", .x = 1}};
+    assert_ok(trp_animator_watch(s.animator, 0, NULL, ERR));
+    PLAY(&s, .space = add_space(&s, points, 2, TRP_SYNC_TIME), .x = 0.02F, .flags = TRP_PLAY_CUT);
+    advance(&s, 0.25);
+    assert_near(clip_progress(&s, WALK), 0.25, 1e-6);
+    trp_motion sum = {0};
+    add_motion(&s, &sum);
+    assert_near(sum.translation.z, 0.02 * 1.5 * 0.25, 1e-6);
+
+    /* Nor does it freeze one that is on its way out. */
+    move_point(&s, 0.5F, 0);
+    advance(&s, 0.25);
+    move_point(&s, 0, 0);
+    advance(&s, 0.025);
+    assert_near(clip_progress(&s, WALK), 0.525, 1e-6);
+    stage_close(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +167,7 @@ int main(void)
         cmocka_unit_test(weights_are_continuous_across_a_grid),
         cmocka_unit_test(one_clip_can_stand_at_two_speeds),
         cmocka_unit_test(a_bad_space_is_refused_with_the_reason),
+        cmocka_unit_test(a_single_pose_does_not_hurry_the_clips_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

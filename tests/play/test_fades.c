@@ -157,6 +157,52 @@ TEST(an_inertial_play_cuts_and_is_for_the_cpu_only)
     stage_close(&s);
 }
 
+TEST(stopping_a_layer_that_shows_nothing_starts_no_fade)
+{
+    const stage s = stage_open(0);
+    PLAY(&s, .clip = WALK, .flags = TRP_PLAY_CUT);
+    for (uint32_t frame = 0; frame < 10; frame++) {
+        assert_ok(trp_animator_stop(s.animator, 0, 0, 0.45F, ERR));
+        assert_int_equal(layer_status(&s, 0).fading, frame < 5);
+        advance(&s, 0.1);
+    }
+    stage_close(&s);
+}
+
+TEST(a_one_shot_that_is_sent_back_shows_again)
+{
+    const double sent_back_at_s[] = {1.95, 2, 60};
+    for (uint32_t i = 0; i < 2 * TRP_COUNT_OF(sent_back_at_s); i++) {
+        const stage s = stage_open(0);
+        PLAY(&s, .clip = RELOAD, .flags = TRP_PLAY_ONCE);
+        advance(&s, sent_back_at_s[i / 2]);
+        const float before = layer_status(&s, 0).weight;
+        assert_ok(i % 2 ? trp_animator_seek(s.animator, 0, 0, 0, ERR)
+                        : trp_animator_set_speed(s.animator, 0, 0, -1, ERR));
+        assert_true(layer_status(&s, 0).weight == before);
+        advance(&s, 1);
+        assert_true(layer_status(&s, 0).weight == 1);
+        advance(&s, 1.01);
+        assert_true(layer_status(&s, 0).weight == 0 && layer_status(&s, 0).finished);
+
+        assert_ok(trp_animator_set_speed(s.animator, 0, 0, layer_status(&s, 0).speed / 2, ERR));
+        advance(&s, 0.05);
+        assert_true(layer_status(&s, 0).weight == 0);
+        stage_close(&s);
+    }
+}
+
+TEST(no_phase_is_kept_from_a_one_shot_that_has_gone)
+{
+    const stage s = stage_open(0);
+    PLAY(&s, .clip = WALK, .flags = TRP_PLAY_ONCE);
+    advance(&s, 5);
+    PLAY(&s, .clip = RELOAD, .flags = TRP_PLAY_ONCE | TRP_PLAY_KEEP_PHASE);
+    advance(&s, 0.5);
+    assert_near(layer_status(&s, 0).time_s, 0.5, 1e-6);
+    stage_close(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +215,9 @@ int main(void)
         cmocka_unit_test(a_one_shot_fades_in_plays_and_fades_out),
         cmocka_unit_test(a_fade_can_keep_phase_by_time_or_by_footfalls),
         cmocka_unit_test(an_inertial_play_cuts_and_is_for_the_cpu_only),
+        cmocka_unit_test(stopping_a_layer_that_shows_nothing_starts_no_fade),
+        cmocka_unit_test(a_one_shot_that_is_sent_back_shows_again),
+        cmocka_unit_test(no_phase_is_kept_from_a_one_shot_that_has_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

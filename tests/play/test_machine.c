@@ -217,6 +217,79 @@ TEST(a_bad_state_is_refused_with_the_reason)
     assert_refused(AND(.name = "b", .clip = "walk", .speed_parameter = "go"), TRP_ERR_ARGUMENT, "is a trigger");
 }
 
+TEST(a_clamped_state_that_stands_still_past_its_exit_time_can_be_left)
+{
+    const trp_transition transitions[] = {
+        {.to = "reload", .when = {{.parameter = "go"}}},
+        {.from = "reload", .to = "run", .when = {{.parameter = "speed"}}, .exit_time = 0.5F}};
+    for (uint32_t past = 0; past < 2; past++) {
+        const stage s = open_machine(transitions, TRP_COUNT_OF(transitions));
+        set(&s, "go", 1);
+        advance(&s, past ? 1.5 : 0.5);
+        assert_ok(trp_animator_set_speed(s.animator, 0, 0, 0, ERR));
+        set(&s, "speed", 1);
+        advance(&s, 10);
+        assert_int_equal(layer_status(&s, 0).clip, past ? RUN : RELOAD);
+        stage_close(&s);
+    }
+}
+
+TEST(only_the_fade_itself_is_uninterruptible)
+{
+    trp_transition transitions[] = {
+        {.from = "walk", .to = "run", .when = {{.parameter = "speed"}}, .flags = TRP_TRANSITION_UNINTERRUPTIBLE},
+        {.from = "run", .to = "reload", .when = {{.parameter = "speed"}}}};
+    const stage crowded = open_machine(transitions, TRP_COUNT_OF(transitions));
+    for (uint32_t i = 0; i < 2; i++) {
+        assert_ok(trp_animator_start_machine(crowded.animator, 0, 0, 1, 1, ERR));
+        advance(&crowded, 0.4);
+    }
+    /* The run waits 0.024 s for a slot, and then has all of its 0.1 s. */
+    set(&crowded, "speed", 1);
+    advance(&crowded, 0.1245);
+    assert_near(clip_weight(&crowded, RUN), 1, 0.01);
+    assert_int_equal(layer_status(&crowded, 0).clip, RELOAD);
+    stage_close(&crowded);
+
+    transitions[0].play_flags = TRP_PLAY_CUT;
+    const stage cut = open_machine(transitions, TRP_COUNT_OF(transitions));
+    set(&cut, "speed", 1);
+    advance(&cut, 2.0 / 120);
+    assert_events(&cut, "run reload ");
+    stage_close(&cut);
+}
+
+TEST(a_backward_state_that_is_entered_standing_still_starts_at_its_end)
+{
+    const stage s = stage_open(0);
+    const trp_state pair[] = {
+        {.name = "undo", .clip = "reload", .mode = TRP_PLAY_CLAMP, .speed = -1, .speed_parameter = "speed"},
+        {.name = "none"}};
+    const trp_machine_desc desc = with_second_state(pair);
+    trp_machine machine;
+    assert_ok(trp_animator_add_machine(s.animator, &desc, &machine, ERR));
+    assert_ok(trp_animator_start_machine(s.animator, 0, 0, machine, 0, ERR));
+    set(&s, "speed", 1);
+    advance(&s, 0.5);
+    assert_near(layer_status(&s, 0).time_s, 1.5, 1e-6);
+    stage_close(&s);
+}
+
+TEST(an_exit_time_from_a_repeating_single_pose_is_refused)
+{
+    trp_machine_desc desc = with_second_state((const trp_state[]){{.name = "a", .clip = "still"}, {.name = "b"}});
+    desc.transitions = &(trp_transition){.from = "a", .to = "b", .exit_time = 1};
+    desc.transition_count = 1;
+    assert_refused(desc, TRP_ERR_ARGUMENT, "single pose");
+}
+
+TEST(flags_in_the_wrong_field_are_refused)
+{
+    assert_refused(WITH(.to = "run", .exit_time = 1, .flags = TRP_PLAY_CUT), TRP_ERR_ARGUMENT, "unknown flags");
+    assert_refused(WITH(.to = "run", .exit_time = 1, .play_flags = TRP_TRANSITION_UNINTERRUPTIBLE), TRP_ERR_ARGUMENT,
+                   "play_flags");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +302,11 @@ int main(void)
         cmocka_unit_test(an_inertial_machine_is_for_the_cpu_only),
         cmocka_unit_test(a_bad_transition_is_refused_with_the_reason),
         cmocka_unit_test(a_bad_state_is_refused_with_the_reason),
+        cmocka_unit_test(a_clamped_state_that_stands_still_past_its_exit_time_can_be_left),
+        cmocka_unit_test(only_the_fade_itself_is_uninterruptible),
+        cmocka_unit_test(a_backward_state_that_is_entered_standing_still_starts_at_its_end),
+        cmocka_unit_test(an_exit_time_from_a_repeating_single_pose_is_refused),
+        cmocka_unit_test(flags_in_the_wrong_field_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -301,6 +301,29 @@ TEST(the_ends_of_the_clock_are_safe)
     assert_true(player.frame < 3);
 }
 
+TEST(going_beyond_the_start_is_not_an_end)
+{
+    for (int32_t speed = -1; speed <= 1; speed += 2) {
+        trp_sprite_player player =
+            start(PLAY(.clip = FOUR, .mode = TRP_PLAY_CLAMP, .speed = (float)speed, .start_s = -1), 0);
+        assert_int_equal(frame_at(&player, 0), speed < 0 ? 3 : 0);
+        assert_int_equal(player.events, TRP_SPRITE_EVENT_FRAME);
+        assert_ok(trp_sprite_seek(asset, &player, speed < 0 ? 400 * MS : -MS, 0, ERR));
+        assert_false(trp_sprite_has_ended(&player, 0));
+        assert_int_equal(frame_at(&player, 150 * MS), speed < 0 ? 2 : 1);
+        assert_int_equal(player.events, TRP_SPRITE_EVENT_FRAME);
+    }
+}
+
+TEST(unknown_flags_are_refused_and_a_null_player_is_harmless)
+{
+    trp_sprite_player player = {0};
+    assert_fails(trp_sprite_play(asset, &player, PLAY(.flags = 0x20), 0, ERR), TRP_ERR_ARGUMENT, "flags 0x20");
+    trp_sprite_advance(asset, NULL, 1, 0);
+    trp_sprite_set_paused(NULL, true, 0);
+    assert_false(trp_sprite_step(asset, NULL, 0) || trp_sprite_has_ended(NULL, 0) || trp_sprite_position(NULL, 0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -320,6 +343,8 @@ int main(void)
         cmocka_unit_test(wrong_calls_change_nothing),
         cmocka_unit_test(a_player_with_another_assets_clip_shows_nothing),
         cmocka_unit_test(the_ends_of_the_clock_are_safe),
+        cmocka_unit_test(going_beyond_the_start_is_not_an_end),
+        cmocka_unit_test(unknown_flags_are_refused_and_a_null_player_is_harmless),
     };
     return cmocka_run_group_tests(tests, make_asset, destroy_asset);
 }
