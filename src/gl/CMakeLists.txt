@@ -26,6 +26,7 @@ target_sources(troupe_gl PRIVATE
     crowd/prepare.c
     crowd/programs.c
     crowd/read.c
+    crowd/staging.c
     crowd/table.c
     crowd/timer.c
     crowd/triangles.c

@@ -61,6 +61,8 @@ static void read_limits(trp_gl *gl, const trp_gl_desc *desc)
     gl->max_texture_side = (uint32_t)get_integer(gl, GL_MAX_TEXTURE_SIZE);
     gl->has_wide_atomics = !(desc->flags & TRP_GL_NO_EXTENSIONS) && has_extension(gl, "GL_ARB_gpu_shader_int64") &&
                            has_extension(gl, "GL_NV_shader_atomic_int64");
+    if (!(desc->flags & TRP_GL_NO_EXTENSIONS) && has_extension(gl, "GL_ARB_buffer_storage"))
+        gl->BufferStorage = (PFNGLBUFFERSTORAGEPROC)desc->get_function("glBufferStorage");
 
     const char *renderer = (const char *)gl->GetString(GL_RENDERER);
     gl->is_software = strstr(renderer, "llvmpipe") != NULL;

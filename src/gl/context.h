@@ -11,6 +11,7 @@ struct trp_gl {
 #define TRP_GL_FIELD(type, name) type name;
     TRP_GL_FUNCTIONS(TRP_GL_FIELD)
 #undef TRP_GL_FIELD
+    PFNGLBUFFERSTORAGEPROC BufferStorage; /* NULL without its extension */
 
     trp_allocator allocator;
     uint64_t max_gpu_bytes;
@@ -40,6 +41,10 @@ typedef struct trp_gl_texture {
 /* bytes may be NULL. The buffer is left bound to GL_COPY_WRITE_BUFFER. */
 trp_status trp_gl_buffer_create(trp_gl *gl, uint64_t size, const void *bytes, GLenum usage, trp_gl_buffer *buffer,
                                 trp_error *err);
+
+/* Needs BufferStorage. The CPU may write *bytes until the buffer is destroyed, and later commands see that. */
+trp_status trp_gl_buffer_create_mapped(trp_gl *gl, uint64_t size, trp_gl_buffer *buffer, uint8_t **bytes,
+                                       trp_error *err);
 
 /* Makes a buffer at least `size` long, keeping its first kept_size bytes. Its name changes if it grows. */
 trp_status trp_gl_buffer_reserve(trp_gl *gl, trp_gl_buffer *buffer, uint64_t size, uint64_t kept_size, trp_error *err);

@@ -22,6 +22,7 @@
     X(PFNGLBUFFERDATAPROC, BufferData)                               \
     X(PFNGLBUFFERSUBDATAPROC, BufferSubData)                         \
     X(PFNGLCLEARBUFFERSUBDATAPROC, ClearBufferSubData)               \
+    X(PFNGLCLIENTWAITSYNCPROC, ClientWaitSync)                       \
     X(PFNGLCOLORMASKIPROC, ColorMaski)                               \
     X(PFNGLCOMPILESHADERPROC, CompileShader)                         \
     X(PFNGLCOPYBUFFERSUBDATAPROC, CopyBufferSubData)                 \
@@ -33,6 +34,7 @@
     X(PFNGLDELETEQUERIESPROC, DeleteQueries)                         \
     X(PFNGLDELETESAMPLERSPROC, DeleteSamplers)                       \
     X(PFNGLDELETESHADERPROC, DeleteShader)                           \
+    X(PFNGLDELETESYNCPROC, DeleteSync)                               \
     X(PFNGLDELETETEXTURESPROC, DeleteTextures)                       \
     X(PFNGLDELETEVERTEXARRAYSPROC, DeleteVertexArrays)               \
     X(PFNGLDEPTHFUNCPROC, DepthFunc)                                 \
@@ -47,6 +49,7 @@
     X(PFNGLENABLEPROC, Enable)                                       \
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)     \
     X(PFNGLENABLEIPROC, Enablei)                                     \
+    X(PFNGLFENCESYNCPROC, FenceSync)                                 \
     X(PFNGLFRONTFACEPROC, FrontFace)                                 \
     X(PFNGLGENBUFFERSPROC, GenBuffers)                               \
     X(PFNGLGENQUERIESPROC, GenQueries)                               \

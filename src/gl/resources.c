@@ -22,20 +22,44 @@ static trp_status begin_allocation(const trp_gl *gl, uint64_t size, trp_error *e
     return TRP_OK;
 }
 
+static GLuint bind_new_buffer(const trp_gl *gl)
+{
+    GLuint name = 0;
+    gl->GenBuffers(1, &name);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    return name;
+}
+
+static trp_status end_buffer_allocation(trp_gl *gl, trp_gl_buffer made, trp_gl_buffer *buffer, trp_error *err)
+{
+    if (gl->GetError() != GL_NO_ERROR) {
+        gl->DeleteBuffers(1, &made.name);
+        return fail_memory(made.size, "what the driver has", err);
+    }
+    gl->gpu_bytes += made.size;
+    *buffer = made;
+    return TRP_OK;
+}
+
 trp_status trp_gl_buffer_create(trp_gl *gl, uint64_t size, const void *bytes, GLenum usage, trp_gl_buffer *buffer,
                                 trp_error *err)
 {
     TRP_TRY(begin_allocation(gl, size, err));
-    GLuint name = 0;
-    gl->GenBuffers(1, &name);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    const trp_gl_buffer made = {bind_new_buffer(gl), size};
     gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, usage);
-    if (gl->GetError() != GL_NO_ERROR) {
-        gl->DeleteBuffers(1, &name);
-        return fail_memory(size, "what the driver has", err);
-    }
-    gl->gpu_bytes += size;
-    *buffer = (trp_gl_buffer){name, size};
+    return end_buffer_allocation(gl, made, buffer, err);
+}
+
+trp_status trp_gl_buffer_create_mapped(trp_gl *gl, uint64_t size, trp_gl_buffer *buffer, uint8_t **bytes,
+                                       trp_error *err)
+{
+    const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    TRP_TRY(begin_allocation(gl, size, err));
+    const trp_gl_buffer made = {bind_new_buffer(gl), size};
+    gl->BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, access | GL_CLIENT_STORAGE_BIT);
+    uint8_t *mapped = gl->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)size, access);
+    TRP_TRY(end_buffer_allocation(gl, made, buffer, err));
+    *bytes = mapped;
     return TRP_OK;
 }
 

@@ -158,10 +158,28 @@ static void a_frame_uploads_only_changes_and_allocates_nothing(void **state)
     trp_asset_destroy(card);
 }
 
+static void changes_arrive_intact_while_the_gpu_is_behind(void **state)
+{
+    trp_asset *card = make_card();
+    const stage set = open_stage(card, (stage_desc){.gl.max_block_bytes = 1 << 17});
+    const trp_camera camera = card_camera();
+    tile_with_cards(&set, 0, CARD_COUNT);
+    /* Enough to go round the upload buffer several times, with nothing that waits in between. */
+    for (uint32_t frame = 0; frame < 30; frame++) {
+        for (uint32_t i = frame % 10; i < CARD_COUNT; i += 10)
+            assert_ok(trp_animator_set_active(set.animator, i, frame / 10 == 2 ? i % 5 != 0 : frame >= 10, ERR));
+        assert_ok(
+            trp_crowd_draw(set.crowd, TRP_DESC(trp_draw_desc, .camera = &camera, .raster = TRP_RASTER_HARDWARE), ERR));
+    }
+    assert_cards(*state, &set, TRP_RASTER_HARDWARE, CARD_COUNT, 5);
+    close_stage(&set);
+    trp_asset_destroy(card);
+}
+
 static void running_out_of_gpu_memory_leaves_the_crowd_usable(void **state)
 {
     trp_asset *card = make_card();
-    const stage set = open_stage(card, (stage_desc){.gl.max_gpu_bytes = 8 << 20});
+    const stage set = open_stage(card, (stage_desc){.gl.max_gpu_bytes = 14 << 20});
     tile_with_cards(&set, 0, 500);
     assert_cards(*state, &set, TRP_RASTER_COMPUTE, 500, 0);
 
@@ -192,6 +210,7 @@ int main(void)
         cmocka_unit_test(mannequins_look_the_same_by_either_rasteriser_and_at_any_level),
         cmocka_unit_test(small_limits_only_mean_more_pages_and_batches),
         cmocka_unit_test(a_frame_uploads_only_changes_and_allocates_nothing),
+        cmocka_unit_test(changes_arrive_intact_while_the_gpu_is_behind),
         cmocka_unit_test(running_out_of_gpu_memory_leaves_the_crowd_usable),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

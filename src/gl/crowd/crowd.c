@@ -90,7 +90,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
                                       &crowd->gpu_records.buffer,
                                       &crowd->gpu_placements.buffer,
                                       &crowd->gpu_looks.buffer,
-                                      &crowd->gpu_staging,
+
                                       &crowd->frame,
                                       &crowd->work,
                                       &crowd->palettes,
@@ -106,7 +106,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_crowd_model_destroy(gl, &crowd->model);
     trp_table_free(&crowd->placements, &gl->allocator);
     trp_table_free(&crowd->looks, &gl->allocator);
-    trp_free(&gl->allocator, crowd->staging);
+    trp_staging_destroy(gl, &crowd->staging);
     trp_animator_detach_mirror(crowd->animator);
     trp_free(&gl->allocator, crowd);
 }

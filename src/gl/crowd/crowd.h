@@ -8,6 +8,7 @@
 #define TRP_GL_CROWD_CROWD_H
 
 #include "gl/crowd/model.h"
+#include "gl/crowd/staging.h"
 #include "gl/crowd/table.h"
 #include "gl/crowd/timer.h"
 #include "gl/state.h"
@@ -54,8 +55,7 @@ struct trp_crowd {
     uint32_t character_count;
     trp_table placements, looks;
     trp_mirror gpu_records, gpu_placements, gpu_looks;
-    trp_cell *staging;
-    trp_gl_buffer gpu_staging;
+    trp_staging staging;
 
     trp_gl_buffer frame, work, palettes, pixels;
     trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */

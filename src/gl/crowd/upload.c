@@ -5,7 +5,6 @@
 #include "gl/crowd/crowd.h"
 
 enum {
-    STAGING_CELLS = 1 << 17,
     PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
     SEND_ALL_FROM = 4, /* when one item in this many has changed, a plain copy of them all is quicker */
     PREFETCH_BURST = 16
@@ -66,23 +65,8 @@ static trp_status upload_masks(trp_crowd *crowd, const trp_records *records, trp
     return TRP_OK;
 }
 
-static uint32_t staging_cells(const trp_crowd *crowd)
-{
-    return (uint32_t)TRP_MIN(STAGING_CELLS, crowd->gl->max_block_bytes / sizeof(trp_cell));
-}
-
-static trp_status make_staging(trp_crowd *crowd, trp_error *err)
-{
-    if (!crowd->staging)
-        crowd->staging = trp_alloc(&crowd->gl->allocator, staging_cells(crowd), sizeof(trp_cell));
-    if (!crowd->staging)
-        return TRP_FAIL_MEMORY(err);
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->gpu_staging, staging_cells(crowd) * sizeof(trp_cell), 0, err));
-    return trp_crowd_build(crowd, TRP_PROGRAM_UPLOAD, err);
-}
-
-/* Packs changed items behind their numbers, as crowd_upload.comp reads them. Gives the size in bytes. */
-static size_t gather(trp_cell *staging, const changed_array *array, const uint32_t *changes, uint32_t count)
+/* Packs changed items behind their numbers, as crowd_upload.comp reads them. */
+static void gather(trp_cell *staging, const changed_array *array, const uint32_t *changes, uint32_t count)
 {
     const size_t item_cells = array->item_cells;
     memcpy(staging, changes, count * sizeof *changes);
@@ -96,7 +80,6 @@ static size_t gather(trp_cell *staging, const changed_array *array, const uint32
         }
         memcpy(next, &array->cells[changes[i] * item_cells], item_cells * sizeof *next);
     }
-    return (size_t)(next - staging) * sizeof *next;
 }
 
 static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_array *array)
@@ -104,12 +87,13 @@ static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_ar
     const trp_gl *gl = crowd->gl;
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
     const uint32_t page = trp_crowd_page_limit(crowd, item_bytes);
-    const uint32_t per_round = (staging_cells(crowd) - 1) * 4 / (4 * array->item_cells + 1);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_SOURCE, crowd->gpu_staging.name);
+    const uint32_t per_round =
+        (crowd->staging.capacity / (uint32_t)sizeof(trp_cell) - 1) * 4 / (4 * array->item_cells + 1);
     for (uint32_t done = 0; done < array->change_count; done += per_round) {
         const uint32_t count = TRP_MIN(per_round, array->change_count - done);
-        const size_t size = gather(crowd->staging, array, array->changes + done, count);
-        trp_gl_buffer_write(gl, &crowd->gpu_staging, 0, size, crowd->staging);
+        const uint32_t size = (trp_divide_up(count, 4) + count * array->item_cells) * (uint32_t)sizeof(trp_cell);
+        gather(trp_staging_begin(gl, &crowd->staging, size), array, array->changes + done, count);
+        trp_staging_end(gl, &crowd->staging, size, BINDING_SOURCE);
         crowd->stats.uploaded_bytes += size;
         for (uint32_t first = 0; first < array->count; first += page) {
             const uint32_t page_count = TRP_MIN(page, array->count - first);
@@ -178,7 +162,8 @@ void trp_crowd_count_characters(trp_crowd *crowd)
 trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err)
 {
     const trp_records records = trp_animator_records(crowd->animator);
-    TRP_TRY(make_staging(crowd, err));
+    TRP_TRY(trp_staging_make(crowd->gl, &crowd->staging, err));
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_UPLOAD, err));
     TRP_TRY(upload_masks(crowd, &records, err));
     TRP_TRY(upload_records(crowd, &records, err));
     TRP_TRY(upload_table(crowd, &crowd->gpu_looks, &crowd->looks, err));
