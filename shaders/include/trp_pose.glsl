@@ -67,7 +67,7 @@ vec4 trp_mix_facings(uint layer, uint parent_slot, uint slot, vec4 below, vec4 p
     return trp_quat_mul(trp_quat_conjugate(parent_mixed), mixed);
 }
 
-// Picks without indexing, so that the samples stay in registers and the code that uses them is there only once.
+// Picks without indexing, so that a compiler can keep the samples in registers without repeating their code.
 trp_sample trp_sample_at(uint layer, uint slot)
 {
     trp_sample picked = trp_samples[layer * TRP_SLOTS];

@@ -35,8 +35,8 @@ struct trp_sample {
     float share; // its weight over the sum of its own and all before it; 0 if the slot shows nothing
 };
 
-// What trp_resolve found. A layer's samples start at layer * TRP_SLOTS. Only unrolled loops index these, so that they
-// stay in registers: NVIDIA's driver runs far fewer threads at once of a shader that needs any memory of its own.
+// What trp_resolve found. A layer's samples start at layer * TRP_SLOTS. Keep these small: with a kilobyte of such
+// arrays NVIDIA's driver ran so few threads at once that posing took four times as long.
 TRP_PER_THREAD trp_layer trp_layers[TRP_LAYERS];
 TRP_PER_THREAD trp_sample trp_samples[TRP_LAYERS * TRP_SLOTS];
 

@@ -53,7 +53,8 @@ trp_status trp_gl_buffer_create(trp_gl *gl, uint64_t size, const void *bytes, GL
 trp_status trp_gl_buffer_create_mapped(trp_gl *gl, uint64_t size, trp_gl_buffer *buffer, uint8_t **bytes,
                                        trp_error *err)
 {
-    const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    /* Asking to read it too gets memory that the CPU caches. */
+    const GLbitfield access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     TRP_TRY(begin_allocation(gl, size, err));
     const trp_gl_buffer made = {bind_new_buffer(gl), size};
     gl->BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, access | GL_CLIENT_STORAGE_BIT);
