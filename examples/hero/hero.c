@@ -98,8 +98,8 @@ static trp_status move(hero *self, controls input, float step_s, trp_error *err)
     /* From walk to run a stride grows from 1.4 to 2.8 m as its time falls from 1 to 0.7 s, so the blend that keeps the
      * feet from sliding is not linear in the speed. */
     const float running = (self->speed - WALK_SPEED) / (1.4F + 0.3F * self->speed);
-    return trp_animator_set_blend(self->animator, 0, LEGS, running > 0 ? 1 + running : self->speed / WALK_SPEED, 0,
-                                  err);
+    return trp_animator_set_blend_point(self->animator, 0, LEGS, running > 0 ? 1 + running : self->speed / WALK_SPEED,
+                                        0, err);
 }
 
 static trp_status work_rifle(hero *self, controls input, trp_error *err)
@@ -120,7 +120,7 @@ static trp_status work_rifle(hero *self, controls input, trp_error *err)
 
 static void hear_events(hero *self)
 {
-    for (const trp_event *event; (event = trp_animator_poll(self->animator, 0));) {
+    for (const trp_event *event; (event = trp_animator_poll_event(self->animator, 0));) {
         if (event->kind != TRP_EVENT_NAMED)
             continue;
         if (strcmp(event->name, "shot") == 0) {

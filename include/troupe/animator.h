@@ -22,13 +22,16 @@ typedef struct trp_animator_desc {
     const trp_allocator *allocator;
 } trp_animator_desc;
 
-/* The asset must outlive *animator, which the caller destroys. Characters start active, in the rest pose. */
+/* The asset must outlive *animator, which the caller destroys. Characters start active, in the rest pose.
+ * Errors: TRP_ERR_LIMIT for too many layers, slots or characters; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *desc, trp_animator **animator,
                                        trp_error *err);
 TRP_API void trp_animator_destroy(trp_animator *animator);
 
 /* Gives the number of a removed character if there is one, and otherwise the next. Errors: TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_error *err);
+
+/* Forgets all of a character's playback and unwatches it. Calls on its number fail until it is given out again. */
 TRP_API trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_error *err);
 
 /* One more than the highest number ever given out. */
@@ -40,7 +43,8 @@ TRP_API size_t trp_animator_character_bytes(const trp_animator *animator);
 /* An inactive character is not drawn, and its clock waits. */
 TRP_API trp_status trp_animator_set_active(trp_animator *animator, uint32_t character, bool active, trp_error *err);
 
-/* Moves the clock on by step, which is not negative. The cost does not grow with the number of characters. */
+/* Moves the clock on by step, which is not negative. The cost does not grow with the number of characters.
+ * Errors: TRP_ERR_LIMIT if the clock would pass 2^62 ticks, which is two centuries. */
 TRP_API trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_error *err);
 
 /* No flag has the value of a trp_play_mode, so one given in place of the other is refused. */
@@ -48,7 +52,7 @@ typedef uint32_t trp_play_flags;
 enum {
     TRP_PLAY_CUT = 0x10,        /* no fade */
     TRP_PLAY_PAUSED = 0x20,     /* waits at start_s */
-    TRP_PLAY_ONCE = 0x40,       /* a one-shot: plays to its end whatever the mode, and fades out by itself */
+    TRP_PLAY_ONCE = 0x40,       /* a one-shot: plays to its end whatever the mode, and fades the layer out */
     TRP_PLAY_KEEP_PHASE = 0x80, /* starts in step with what it replaces: by footfalls if they match, else by time */
     TRP_PLAY_INERTIAL = 0x100   /* cuts, and a trp_pose eases the jump away over fade_s. CPU only. */
 };
@@ -76,7 +80,8 @@ typedef struct trp_play_desc {
 TRP_API trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc,
                                      trp_error *err);
 
-/* Plays descs[i] on characters[i], in order. Faster than single calls when the characters are out of the cache. */
+/* Plays descs[i] on characters[i], in order. Faster than single calls when the characters are out of the cache. All
+ * descs have one struct_size. Errors: as trp_animator_play, naming the first wrong play; none is played then. */
 TRP_API trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *characters,
                                           const trp_play_desc *descs, uint32_t count, trp_error *err);
 
@@ -85,7 +90,8 @@ TRP_API trp_status trp_animator_stop(trp_animator *animator, uint32_t character,
                                      trp_error *err);
 
 /* These three act on what the layer was last told to play, and do nothing if that is nothing. Fades run on. A speed
- * of 0 stands still. A seek is a cut, is clamped to the clip, and fires no events for what it skips. */
+ * of 0 stands still. A seek is a cut, is clamped to the clip, and fires no events for what it skips. Seeking or
+ * reversing a one-shot that has begun to fade out brings it back. A state machine's next state starts afresh. */
 TRP_API trp_status trp_animator_set_speed(trp_animator *animator, uint32_t character, uint32_t layer, float speed,
                                           trp_error *err);
 TRP_API trp_status trp_animator_set_paused(trp_animator *animator, uint32_t character, uint32_t layer, bool paused,
@@ -99,16 +105,17 @@ typedef struct trp_layer_status {
     trp_space space;
     uint32_t state; /* of its state machine; TRP_NONE if it has none */
     trp_play_mode mode;
-    float speed;
+    float speed;    /* that it runs at unless it is paused */
     float time_s;   /* within the clip */
     float progress; /* the same, from 0 to 1 */
     float weight;   /* how much of the layer shows, fades included */
     bool paused;
-    bool fading;
+    bool fading;   /* its clips' weights are changing, by a fade or within a blend space */
     bool finished; /* a clamped clip or a one-shot has reached its end */
     bool active;   /* the character is */
 } trp_layer_status;
 
+/* Says what a layer plays now. A clip that waits for a slot counts already. */
 TRP_API trp_status trp_animator_get_layer(const trp_animator *animator, uint32_t character, uint32_t layer,
                                           trp_layer_status *status, trp_error *err);
 
@@ -133,7 +140,7 @@ typedef struct trp_mask_desc {
     float weight;                      /* of subtrees, joints and the range; 0: 1 */
 } trp_mask_desc;
 
-/* Errors: TRP_ERR_NOT_FOUND names an unknown joint. */
+/* Errors: TRP_ERR_NOT_FOUND names an unknown joint; TRP_ERR_LIMIT at 65,535 masks; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add_mask(trp_animator *animator, const trp_mask_desc *desc, trp_mask *mask,
                                          trp_error *err);
 

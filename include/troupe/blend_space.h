@@ -19,7 +19,7 @@ typedef struct trp_blend_point {
 
 typedef uint32_t trp_sync;
 enum {
-    TRP_SYNC_TIME = 0,     /* the clips start and end together */
+    TRP_SYNC_TIME = 0,     /* the clips start and end together; a single pose does not change their pace */
     TRP_SYNC_FOOTFALLS = 1 /* their footfalls (events.h) land together, and a clip with none keeps its own time */
 };
 
@@ -32,13 +32,14 @@ typedef struct trp_space_desc {
 } trp_space_desc;
 
 /* Points on one line blend two clips at a time. Others are joined into triangles, which blend three.
- * Errors: TRP_ERR_NOT_FOUND names an unknown clip. TRP_ERR_LIMIT if triangles need more than slots_per_layer. */
+ * Errors: TRP_ERR_NOT_FOUND names an unknown clip; TRP_ERR_LIMIT if triangles need more than slots_per_layer;
+ *         TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add_space(trp_animator *animator, const trp_space_desc *desc, trp_space *space,
                                           trp_error *err);
 
 /* Moves the point of the blend space that a layer plays, without a pop. Outside the space, the nearest place counts.
  * Errors: TRP_ERR_ARGUMENT if the layer plays no blend space. */
-TRP_API trp_status trp_animator_set_blend(trp_animator *animator, uint32_t character, uint32_t layer, float x, float y,
-                                          trp_error *err);
+TRP_API trp_status trp_animator_set_blend_point(trp_animator *animator, uint32_t character, uint32_t layer, float x,
+                                                float y, trp_error *err);
 
 #endif

@@ -5,7 +5,7 @@
 #include <troupe/animator.h>
 
 /* These two mark a clip, before any animator is made from the asset. trp_asset_save keeps the marks.
- * Errors: TRP_ERR_ARGUMENT if a time is outside the clip. */
+ * Errors: TRP_ERR_ARGUMENT if a time is outside the clip; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_asset_add_event(trp_asset *asset, uint32_t clip, const char *name, float time_s, trp_error *err);
 
 /* When each foot lands, from 1 to 8 times. List them in the order of the gait, with the same foot first in every clip;
@@ -13,7 +13,7 @@ TRP_API trp_status trp_asset_add_event(trp_asset *asset, uint32_t clip, const ch
 TRP_API trp_status trp_asset_set_footfalls(trp_asset *asset, uint32_t clip, const float *times_s, uint32_t count,
                                            trp_error *err);
 
-/* A clip's events in order of time, or NULL past the last. time_s may be NULL. */
+/* Names a clip's events in order of time, or gives NULL past the last. The asset owns the name. time_s may be NULL. */
 TRP_API const char *trp_asset_event(const trp_asset *asset, uint32_t clip, uint32_t index, float *time_s);
 
 typedef struct trp_watch_desc {
@@ -22,7 +22,8 @@ typedef struct trp_watch_desc {
     uint32_t queue_size;
 } trp_watch_desc;
 
-/* Starts to keep a character's events and root motion, afresh if it is watched already. desc may be NULL. */
+/* Starts to keep a character's events and root motion, afresh if it is watched already. desc may be NULL.
+ * Errors: TRP_ERR_LIMIT for a queue_size above 65,536; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_watch(trp_animator *animator, uint32_t character, const trp_watch_desc *desc,
                                       trp_error *err);
 TRP_API trp_status trp_animator_unwatch(trp_animator *animator, uint32_t character, trp_error *err);
@@ -38,7 +39,7 @@ enum {
 
 /* Later versions may append to it. */
 typedef struct trp_event {
-    const char *name; /* of a named event or a state, and otherwise "" */
+    const char *name; /* of a named event or a state, and otherwise ""; it lasts as long as the animator */
     trp_ticks age;    /* how long ago it happened, on the animator's clock */
     trp_event_kind kind;
     uint32_t layer;
@@ -46,10 +47,11 @@ typedef struct trp_event {
     uint32_t state; /* that the layer was in or entered; TRP_NONE if it had no state machine */
 } trp_event;
 
-/* Takes the character's oldest event, valid until it is next polled or unwatched. NULL if it has none or is not
- * watched. Each event fires once whatever the time steps. Only what a layer was last told to play fires events, and of
- * a blend space only the heaviest clip, so a clip that is interrupted falls silent at once. */
-TRP_API const trp_event *trp_animator_poll(trp_animator *animator, uint32_t character);
+/* Takes the character's oldest event, valid until it is next polled, watched, unwatched or removed. NULL if it has none
+ * or is not watched. Each event fires once whatever the time steps. Only what a layer was last told to play fires
+ * events, however little of the layer shows, and of a blend space only the heaviest clip. So a clip that is interrupted
+ * falls silent at once, while a one-shot is heard through its own fade out. */
+TRP_API const trp_event *trp_animator_poll_event(trp_animator *animator, uint32_t character);
 
 /* Move by the translation, in the character's space as it was, and then turn about +Y. The layout is frozen. */
 typedef struct trp_motion {

@@ -82,7 +82,9 @@ typedef struct trp_machine_desc {
 /* Belongs to the animator that made it, and is never 0. */
 typedef uint32_t trp_machine;
 
-/* Errors: TRP_ERR_NOT_FOUND for an unknown name, or TRP_ERR_ARGUMENT; the message says which item and why. */
+/* Copies the description, names included, and gives every character the machine's new parameters.
+ * Errors: TRP_ERR_NOT_FOUND for an unknown name, or TRP_ERR_ARGUMENT; the message says which item and why.
+ *         TRP_ERR_LIMIT past TRP_MAX_PARAMETERS or 4,096 states; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add_machine(trp_animator *animator, const trp_machine_desc *desc, trp_machine *machine,
                                             trp_error *err);
 

@@ -182,7 +182,8 @@ typedef struct trp_sprite_player {
 } trp_sprite_player;
 
 /* `now` is the game's clock: any tick count, such as the sum of the steps that its animators are given. Nothing below
- * allocates. Playing replaces whatever played before, and sets `frame` at once. */
+ * allocates. Playing replaces whatever played before, and sets `frame` at once. A NULL player is
+ * TRP_ERR_ARGUMENT, and is ignored by the calls that give no status. */
 TRP_API trp_status trp_sprite_play(const trp_asset *asset, trp_sprite_player *player, const trp_sprite_play_desc *desc,
                                    trp_ticks now, trp_error *err);
 
@@ -194,6 +195,7 @@ TRP_API trp_status trp_sprite_seek(const trp_asset *asset, trp_sprite_player *pl
 TRP_API trp_status trp_sprite_set_speed(trp_sprite_player *player, float speed, trp_ticks now, trp_error *err);
 TRP_API void trp_sprite_set_paused(trp_sprite_player *player, bool paused, trp_ticks now);
 
+/* A position is in ticks of the clip's own time, counting every pass. Only a clamped or counted clip ends. */
 TRP_API trp_ticks trp_sprite_position(const trp_sprite_player *player, trp_ticks now);
 TRP_API bool trp_sprite_has_ended(const trp_sprite_player *player, trp_ticks now);
 

@@ -193,8 +193,8 @@ void trp_space_move_point(const trp_layer *layer, float x, float y)
         trp_space_steer(layer);
 }
 
-trp_status trp_animator_set_blend(trp_animator *animator, uint32_t character, uint32_t layer, float x, float y,
-                                  trp_error *err)
+trp_status trp_animator_set_blend_point(trp_animator *animator, uint32_t character, uint32_t layer, float x, float y,
+                                        trp_error *err)
 {
     TRP_TRY(trp_check_layer(animator, character, layer, err));
     if (!isfinite(x) || !isfinite(y))

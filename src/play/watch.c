@@ -159,7 +159,7 @@ static void take_oldest(const trp_animator *animator, trp_watch *watch)
         dequeue(watch, oldest);
 }
 
-const trp_event *trp_animator_poll(trp_animator *animator, uint32_t character)
+const trp_event *trp_animator_poll_event(trp_animator *animator, uint32_t character)
 {
     if (trp_check_layer(animator, character, 0, NULL) != TRP_OK)
         return NULL;

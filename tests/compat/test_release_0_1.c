@@ -83,7 +83,7 @@ TEST(clips_play_with_their_steps_events_and_motion)
 
     animator = start(asset, "wave");
     assert_vec3_near(hand_after(asset, animator, 2.0 / 3), -sqrt(0.75), 1.5, 0, MILLIMETRE);
-    const trp_event *event = trp_animator_poll(animator, 0);
+    const trp_event *event = trp_animator_poll_event(animator, 0);
     require(event, "no event");
     assert_string_equal(event->name, "halfway");
     trp_motion motion;

@@ -74,7 +74,7 @@ static void close_twins(const twins *self)
 
 static void play_frame(const twins *self, trp_animator *animator, uint32_t frame)
 {
-    assert_ok(trp_animator_set_blend(animator, 0, 0, (float)frame / 10, 0, ERR));
+    assert_ok(trp_animator_set_blend_point(animator, 0, 0, (float)frame / 10, 0, ERR));
     assert_ok(trp_animator_set_parameter(animator, 0, "reload", frame == 25, ERR));
     const uint32_t shoot = trp_asset_find_clip(self->asset, "shoot");
     if (frame == 85)

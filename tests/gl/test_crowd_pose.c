@@ -175,7 +175,7 @@ TEST(blend_spaces_keep_to_their_footfalls)
         &space, ERR));
     assert_ok(trp_animator_play(self.gpu.animator, 0, TRP_DESC(trp_play_desc, .space = space), ERR));
     for (uint32_t frame = 0; frame < 40; frame++) {
-        assert_ok(trp_animator_set_blend(self.gpu.animator, 0, 0, (float)frame / 20, 0, ERR));
+        assert_ok(trp_animator_set_blend_point(self.gpu.animator, 0, 0, (float)frame / 20, 0, ERR));
         assert_ok(trp_animator_advance(self.gpu.animator, TRP_TICKS_PER_SECOND / 9, ERR));
         assert_same_joints(&self, 0, 5e-5F);
     }

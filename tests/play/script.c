@@ -91,7 +91,7 @@ static void steer(rng *r, const stage *s, uint32_t layer)
 {
     const float x = random_between(r, -1, 5), y = random_between(r, -1, 5);
     if (layer_status(s, layer).space)
-        assert_ok(trp_animator_set_blend(s->animator, 0, layer, x, y, ERR));
+        assert_ok(trp_animator_set_blend_point(s->animator, 0, layer, x, y, ERR));
     if (one_in(r, 2))
         assert_ok(trp_animator_set_parameter(s->animator, 0, "speed", x, ERR));
     if (one_in(r, 6))
@@ -165,7 +165,8 @@ void assert_same_playback(const stage *a, const stage *b)
 uint32_t assert_same_events(const stage *a, const stage *b)
 {
     for (uint32_t count = 0;; count++) {
-        const trp_event *ours = trp_animator_poll(a->animator, 0), *theirs = trp_animator_poll(b->animator, 0);
+        const trp_event *ours = trp_animator_poll_event(a->animator, 0),
+                        *theirs = trp_animator_poll_event(b->animator, 0);
         if (!ours && !theirs)
             return count;
         require(ours && theirs, "one has an event more");

@@ -157,7 +157,7 @@ float hips_x(const stage *s)
 void log_events(const stage *s, event_log *log)
 {
     const char *const kinds[] = {[TRP_EVENT_LOOP] = "LOOP", [TRP_EVENT_END] = "END", [TRP_EVENT_LOST] = "LOST"};
-    for (const trp_event *event; (event = trp_animator_poll(s->animator, 0));) {
+    for (const trp_event *event; (event = trp_animator_poll_event(s->animator, 0));) {
         const size_t length = strlen(log->text), room = sizeof log->text - length;
         const int added = snprintf(log->text + length, room, "%s ", *event->name ? event->name : kinds[event->kind]);
         require((size_t)added < room, "too many events");

@@ -26,7 +26,7 @@ TEST(removed_numbers_are_given_out_again_in_the_rest_pose)
         assert_int_equal(add_character(&s), expected);
     assert_int_equal(trp_animator_count(s.animator), 3);
     assert_true(hips_x(&s) == 0 && layer_status(&s, 0).active);
-    assert_null(trp_animator_poll(s.animator, 0));
+    assert_null(trp_animator_poll_event(s.animator, 0));
     stage_close(&s);
 }
 
@@ -62,7 +62,7 @@ TEST(a_mirror_hears_of_each_change_once_and_of_nothing_else)
     PLAY(&s, .clip = RELOAD, .layer = 1, .flags = TRP_PLAY_ONCE);
     assert_changes(&s, 1, 1);
     advance(&s, 1.8);
-    trp_animator_poll(s.animator, 0);
+    trp_animator_poll_event(s.animator, 0);
     assert_changes(&s, 0, 0);
     advance(&s, 1);
     assert_changes(&s, 1, 1);

@@ -3,7 +3,7 @@
 
 static void move_point(const stage *s, float x, float y)
 {
-    assert_ok(trp_animator_set_blend(s->animator, 0, 0, x, y, ERR));
+    assert_ok(trp_animator_set_blend_point(s->animator, 0, 0, x, y, ERR));
 }
 
 TEST(a_line_blends_neighbours_in_step)
@@ -132,7 +132,7 @@ TEST(a_bad_space_is_refused_with_the_reason)
     assert_ok(trp_asset_set_footfalls(s.asset, IDLE, (const float[]){1}, 1, ERR));
     assert_fails(ADD_SPACE(.point_count = 2, .points = grid, .sync = TRP_SYNC_FOOTFALLS), TRP_ERR_ARGUMENT,
                  "'walk' has 2 footfalls");
-    assert_fails(trp_animator_set_blend(s.animator, 0, 0, 0, 0, ERR), TRP_ERR_ARGUMENT, "no blend space");
+    assert_fails(trp_animator_set_blend_point(s.animator, 0, 0, 0, 0, ERR), TRP_ERR_ARGUMENT, "no blend space");
     stage_close(&s);
 }
 

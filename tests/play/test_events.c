@@ -1,4 +1,5 @@
 #include "play/stage.h"
+#include "support/random.h"
 
 /* The walk gets events at both ends and in the middle. */
 static stage open_watched(void)
@@ -88,7 +89,7 @@ TEST(layers_fire_in_order_of_time_and_say_when)
     advance(&s, 1.22);
     assert_events(&s, "m z LOOP a m ");
     advance(&s, 0.28);
-    const trp_event *event = trp_animator_poll(s.animator, 0);
+    const trp_event *event = trp_animator_poll_event(s.animator, 0);
     require(event, "no event");
     assert_true(event->layer == 1 && event->clip == RELOAD && event->state == TRP_NONE);
     assert_near((double)event->age, 0.25 * (double)TRP_TICKS_PER_SECOND, 2);
@@ -104,7 +105,7 @@ TEST(one_long_step_fits_the_smallest_queue_and_an_overflow_is_reported)
     PLAY(&s, .clip = WALK);
     advance(&s, 999.9);
     uint32_t count = 0;
-    while (trp_animator_poll(s.animator, 0))
+    while (trp_animator_poll_event(s.animator, 0))
         count++;
     assert_int_equal(count, 999 * 4 + 2);
 
@@ -127,9 +128,9 @@ TEST(footsteps_alternate_as_a_blend_space_changes_its_leader)
     PLAY(&s, .space = add_gaits(&s, TRP_SYNC_FOOTFALLS), .x = 2);
     uint32_t steps = 0;
     for (uint32_t frame = 0; frame < 900; frame++) {
-        assert_ok(trp_animator_set_blend(s.animator, 0, 0, frame % 2 ? 2.7F : 2.8F, 0, ERR));
+        assert_ok(trp_animator_set_blend_point(s.animator, 0, 0, frame % 2 ? 2.7F : 2.8F, 0, ERR));
         advance(&s, 1.0 / 60);
-        for (const trp_event *event; (event = trp_animator_poll(s.animator, 0));) {
+        for (const trp_event *event; (event = trp_animator_poll_event(s.animator, 0));) {
             if (event->kind == TRP_EVENT_NAMED)
                 assert_string_equal(event->name, steps++ % 2 ? "R" : "L");
         }
@@ -151,8 +152,61 @@ TEST(marks_are_checked_and_kept_in_order)
     assert_fails(trp_asset_set_footfalls(s.asset, WALK, (const float[]){0, 1}, 2, ERR), TRP_ERR_ARGUMENT, "repeat");
     assert_fails(trp_asset_set_footfalls(s.asset, WALK, (const float[]){0.1F, 0.9F, 0.5F}, 3, ERR), TRP_ERR_ARGUMENT,
                  "out of order");
-    assert_null(trp_animator_poll(s.animator, 1));
+    assert_null(trp_animator_poll_event(s.animator, 1));
     stage_close(&s);
+}
+
+TEST(a_clip_fires_however_little_it_shows_until_it_is_replaced)
+{
+    const stage s = open_watched();
+    assert_ok(trp_animator_set_weight(s.animator, 0, 0, 0, 0, ERR));
+    PLAY(&s, .clip = WALK, .fade_s = 5);
+    advance(&s, 0.5);
+    assert_events(&s, "a m ");
+    assert_ok(trp_animator_set_weight(s.animator, 0, 0, 1, 0, ERR));
+    assert_ok(trp_animator_stop(s.animator, 0, 0, 5, ERR));
+    advance(&s, 2);
+    assert_true(clip_weight(&s, WALK) > 0);
+    assert_events(&s, "");
+
+    assert_ok(trp_asset_add_event(s.asset, STILL, "pose", 0, ERR));
+    PLAY(&s, .clip = STILL, .flags = TRP_PLAY_ONCE);
+    advance(&s, 1.0 / 60);
+    assert_events(&s, "pose END ");
+    stage_close(&s);
+}
+
+/* The walk lasts 1 s, so its place is the sum of speed times step, and the event lies at 0.3 of each cycle. */
+static uint32_t crossings(double from, double to, trp_play_mode mode)
+{
+    const double period = mode == TRP_PLAY_PING_PONG ? 2 : 1;
+    const double there = fabs(floor((to - 0.3) / period) - floor((from - 0.3) / period));
+    const double back = fabs(floor((to + 0.3) / period) - floor((from + 0.3) / period));
+    return (uint32_t)(there + (mode == TRP_PLAY_PING_PONG ? back : 0));
+}
+
+TEST(an_event_fires_as_often_as_it_is_crossed_at_random_speeds_a_month_in)
+{
+    rng r = {3};
+    for (trp_play_mode mode = TRP_PLAY_LOOP; mode <= TRP_PLAY_PING_PONG; mode++) {
+        const stage s = open_watched();
+        advance(&s, 30 * 86400);
+        PLAY(&s, .clip = WALK, .mode = mode);
+        double place = 0;
+        for (uint32_t frame = 0; frame < 1000; frame++) {
+            const float speed = frame % 7 ? random_between(&r, -4, 4) : 0, step_s = random_between(&r, 0, 0.7F);
+            assert_ok(trp_animator_set_speed(s.animator, 0, 0, speed, ERR));
+            advance(&s, step_s);
+            const double before = place;
+            place += (double)speed * step_s;
+            place = mode == TRP_PLAY_CLAMP ? fmax(0, fmin(place, 1)) : place;
+            uint32_t fired = 0;
+            for (const trp_event *event; (event = trp_animator_poll_event(s.animator, 0));)
+                fired += event->name[0] == 'm';
+            assert_int_equal(fired, crossings(before, place, mode));
+        }
+        stage_close(&s);
+    }
 }
 
 int main(void)
@@ -167,6 +221,8 @@ int main(void)
         cmocka_unit_test(one_long_step_fits_the_smallest_queue_and_an_overflow_is_reported),
         cmocka_unit_test(footsteps_alternate_as_a_blend_space_changes_its_leader),
         cmocka_unit_test(marks_are_checked_and_kept_in_order),
+        cmocka_unit_test(a_clip_fires_however_little_it_shows_until_it_is_replaced),
+        cmocka_unit_test(an_event_fires_as_often_as_it_is_crossed_at_random_speeds_a_month_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

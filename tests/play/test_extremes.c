@@ -50,7 +50,7 @@ static trp_status extreme_call(rng *r, trp_animator *animator)
     case 4:
         return trp_animator_set_weight(animator, 0, layer, a, b, NULL);
     case 5:
-        return trp_animator_set_blend(animator, 0, layer, a, b, NULL);
+        return trp_animator_set_blend_point(animator, 0, layer, a, b, NULL);
     case 6:
         return trp_animator_start_machine(animator, 0, layer, choice / 2, a, NULL);
     case 7:
@@ -80,7 +80,7 @@ static void assert_events_in_order(const stage *s)
 {
     trp_ticks age = INT64_MAX;
     const trp_event *event;
-    for (uint32_t i = 0; i < MOST_POLLS && (event = trp_animator_poll(s->animator, 0)); i++) {
+    for (uint32_t i = 0; i < MOST_POLLS && (event = trp_animator_poll_event(s->animator, 0)); i++) {
         assert_true(event->age >= 0 && event->age <= age);
         age = event->kind == TRP_EVENT_LOST ? age : event->age;
     }

@@ -43,7 +43,7 @@ TEST(no_call_pops_and_nothing_allocates)
             /* Steps from a tick to a second. */
             assert_ok(trp_animator_advance(s.animator,
                                            random_bits(&r) >> 2 >> random_below(&r, 8) * random_below(&r, 5), ERR));
-            trp_animator_poll(s.animator, 0);
+            trp_animator_poll_event(s.animator, 0);
             trp_motion sum = {0};
             add_motion(&s, &sum);
             assert_true(trp_vec3_is_finite(sum.translation) && isfinite(sum.yaw));

@@ -109,7 +109,7 @@ TEST(an_edited_snapshot_is_refused_or_plays_safely)
 
         refused += trp_animator_restore(s.animator, 0, edited.bytes, edited.size, NULL) != TRP_OK;
         play_at_random(&r, &s, 2);
-        trp_animator_poll(s.animator, 0);
+        trp_animator_poll_event(s.animator, 0);
         assert_true(isfinite(hips_x(&s)));
         assert_ok(trp_animator_restore(s.animator, 0, good.bytes, good.size, ERR));
     }
