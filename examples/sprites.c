@@ -1,8 +1,9 @@
 /* Sprites through SDL's 2D renderer. Troupe says which frame shows and where its corners are, and SDL draws them.
  * Three sprites play one clip: as it is, mirrored, and at twice the speed.
  *
- *   troupe bake hero.aseprite -o hero.troupe
- *   sprites hero.troupe run */
+ *   troupe sheet mannequin.troupe --clip run -o sheet.png
+ *   troupe bake sheet.json -o sheet.troupe    (or your own Aseprite file, atlas or GIF)
+ *   sprites sheet.troupe run_90 */
 #include <SDL.h>
 
 #include <troupe/troupe.h>

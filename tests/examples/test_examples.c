@@ -154,7 +154,8 @@ static trp_asset *save_sprites(const char *path)
 TEST(sprites_shows_each_frame_upright_and_in_place)
 {
     trp_asset *asset = save_sprites("sprites.troupe");
-    output_of(RUN_PROGRAM(EXAMPLES "sprites", "sprites.troupe", "spin", "sprites.png"));
+    const char *program = EXAMPLES "sprites";
+    output_of(RUN_PROGRAM(program, "sprites.troupe", "spin", "sprites.png"));
     const screenshot picture = take_screenshot("sprites.png");
     const uint32_t frames_after_300_ms[] = {2, 2, 4};
     for (int sprite = 0; sprite < 3; sprite++) {

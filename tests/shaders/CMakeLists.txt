@@ -10,7 +10,8 @@ add_custom_command(OUTPUT from_hlsl.comp
     COMMAND ${GLSLANG} --quiet -D -V -S comp -e main -I${troupe_SHADER_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/host.hlsl
             -o from_hlsl.spv
     COMMAND ${SPIRV_CROSS} --version 430 --no-es from_hlsl.spv --output from_hlsl.comp
-    DEPENDS troupe_shader_includes ${sources} ${PROJECT_SOURCE_DIR}/cmake/PortableShaders.cmake host.hlsl jobs.hlsl
+    DEPENDS troupe_shader_includes ${sources} ${PROJECT_SOURCE_DIR}/cmake/PortableShaders.cmake
+            host.hlsl jobs.hlsl macros.hlsl
     COMMENT "Compiling the HLSL includes"
     VERBATIM)
 

@@ -1,5 +1,5 @@
 #version 430 core
-// The same as host.hlsl. The includes and jobs.hlsl are joined on after it.
+// The same as host.hlsl. macros.hlsl, the includes and jobs.hlsl are joined on after it.
 layout(local_size_x = 1) in;
 layout(std430, binding = 0) readonly buffer table_block { uvec4 table[]; };
 layout(std430, binding = 1) readonly buffer record_block { uvec4 records[]; };
@@ -16,15 +16,6 @@ layout(std140, binding = 0) uniform settings
     uint palette_cells;
     uint morph_count;
 };
-
-#define TRP_LAYERS 2u
-#define TRP_SLOTS 3u
-#define TRP_POSE_SLOTS 24u
-#define TRP_CLIPS(cell) table[cell]
-#define TRP_SPRITE_TABLE(cell) table[cell]
-#define TRP_RECORDS(cell) records[cell]
-#define TRP_MASK(mask, joint) masks[(mask) * mask_stride + (joint)]
-#define TRP_PALETTE(cell) palettes[cell]
 
 #define float2 vec2
 #define float4 vec4

@@ -53,9 +53,10 @@ int open_hlsl(void **state)
 
 int open_glsl(void **state)
 {
-    static const char *const PATHS[] = {SOURCES "host.glsl",         INCLUDES "trp_character.glsl",
-                                        INCLUDES "trp_skin.glsl",    INCLUDES "trp_flipbook.glsl",
-                                        INCLUDES "trp_sprites.glsl", SOURCES "jobs.hlsl"};
+    static const char *const PATHS[] = {
+        SOURCES "host.glsl",      SOURCES "macros.hlsl",        INCLUDES "trp_character.glsl",
+        INCLUDES "trp_skin.glsl", INCLUDES "trp_flipbook.glsl", INCLUDES "trp_sprites.glsl",
+        SOURCES "jobs.hlsl"};
     return open_runner(state, PATHS, TRP_COUNT_OF(PATHS));
 }
 
