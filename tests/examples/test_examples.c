@@ -7,6 +7,9 @@
 
 #define MANNEQUIN EXAMPLES "mannequin.troupe"
 
+/* Mesa's GLX driver and D-Bus leak, and the driver is unloaded too early for a suppression to name it. */
+#define RUN_WINDOWED(...) RUN_PROGRAM("/usr/bin/env", "LSAN_OPTIONS=detect_leaks=0", __VA_ARGS__)
+
 typedef struct character {
     trp_asset *asset;
     trp_animator *animator;
@@ -96,7 +99,7 @@ static void the_first_program_prints_every_joint(void **state)
 static void the_first_window_walks_and_then_runs(void **state)
 {
     const character *self = *state;
-    output_of(RUN_PROGRAM("./first_window"));
+    output_of(RUN_WINDOWED("./first_window"));
     expect_character("walking.png", self->asset, pose_at(self, "walk", 0.3F));
     expect_character("running.png", self->asset, pose_at(self, "run", 0.3F));
 }
@@ -119,7 +122,7 @@ static void poses_follows_a_joint_through_a_clip(void **state)
 static void skinned_draws_what_the_cpu_skins(void **state)
 {
     const character *self = *state;
-    output_of(RUN_PROGRAM(EXAMPLES "skinned", MANNEQUIN, "run", "skinned.png"));
+    output_of(RUN_WINDOWED((EXAMPLES "skinned"), (MANNEQUIN), "run", "skinned.png"));
     expect_character("skinned.png", self->asset, pose_at(self, "run", 0.3F));
 }
 
@@ -154,8 +157,7 @@ static trp_asset *save_sprites(const char *path)
 TEST(sprites_shows_each_frame_upright_and_in_place)
 {
     trp_asset *asset = save_sprites("sprites.troupe");
-    const char *program = EXAMPLES "sprites";
-    output_of(RUN_PROGRAM(program, "sprites.troupe", "spin", "sprites.png"));
+    output_of(RUN_WINDOWED((EXAMPLES "sprites"), "sprites.troupe", "spin", "sprites.png"));
     const screenshot picture = take_screenshot("sprites.png");
     const uint32_t frames_after_300_ms[] = {2, 2, 4};
     for (int sprite = 0; sprite < 3; sprite++) {
@@ -189,7 +191,7 @@ TEST(the_horde_and_the_hosts_scene_hide_each_other)
         RED = 0,
         BLUE = 2
     };
-    output_of(RUN_PROGRAM(EXAMPLES "horde", MANNEQUIN, "run", "horde.png"));
+    output_of(RUN_WINDOWED((EXAMPLES "horde"), (MANNEQUIN), "run", "horde.png"));
     const screenshot picture = take_screenshot("horde.png");
     assert_in_range(percent_tinted(&picture, RED, 0, 240, 310, 240), 35, 85);
     assert_in_range(percent_tinted(&picture, BLUE, 330, 240, 310, 240), 35, 85);
