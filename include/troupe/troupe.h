@@ -9,6 +9,7 @@
 #include <troupe/blend_space.h>
 #include <troupe/buffers.h>
 #include <troupe/events.h>
+#include <troupe/flipbook.h>
 #include <troupe/joints.h>
 #include <troupe/machine.h>
 #include <troupe/pose.h>

@@ -9,6 +9,7 @@ target_sources(troupe PRIVATE
     machine.c
     machine_build.c
     mask.c
+    mirror.c
     one_shot.c
     play.c
     records.c

@@ -1,7 +1,7 @@
 /* The C twin of the flipbook shader. Choosing a cell takes only 32-bit words and their products, as it does there. */
 #include <math.h>
 
-#include <troupe/sprite.h>
+#include <troupe/flipbook.h>
 
 #include "base/error.h"
 
