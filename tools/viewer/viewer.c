@@ -49,18 +49,23 @@ static void load(viewer *self)
     self->frames_since_check = 0;
 }
 
+/* The panel sees the mouse once a frame. So that clicks keep their place and order however slow frames are, arriving,
+ * pressing and releasing each get a frame of their own. */
 static void handle_events(viewer *self)
 {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    bool moved = false, clicked = false;
+    SDL_PumpEvents();
+    for (SDL_Event event; !clicked && SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;) {
+        if (moved && event.type == SDL_MOUSEBUTTONDOWN)
+            break;
+        SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         trp_error err;
         panel_handle_event(&event);
         note(self, handle_event(&self->user, &event, &self->open, &self->model, &err), &err);
-        /* The panel sees the mouse once a frame, so that clicks keep their place and order however slow frames are. */
-        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
-            if (event.button.button == SDL_BUTTON_LEFT)
-                self->model.left_button_down = event.type == SDL_MOUSEBUTTONDOWN;
-            break;
-        }
+        moved = moved || event.type == SDL_MOUSEMOTION;
+        clicked = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+        if (clicked && event.button.button == SDL_BUTTON_LEFT)
+            self->model.left_button_down = event.type == SDL_MOUSEBUTTONDOWN;
     }
     self->model.pointer_x = self->user.x;
     self->model.pointer_y = self->user.y;

@@ -51,7 +51,8 @@ void draw_sidebar(panel_frame &frame)
         ImGui::TextDisabled("%s, %u joints, %.2f m tall", info->source_format, frame.file().row_count,
                             static_cast<double>(info->rest_max.y - info->rest_min.y));
     else if (!frame.model.is_demo)
-        ImGui::TextDisabled("%s, %u frames", info->source_format, info->sprite_frame_count);
+        ImGui::TextDisabled("%s, %u frame%s", info->source_format, info->sprite_frame_count,
+                            info->sprite_frame_count == 1 ? "" : "s");
     draw_warnings(frame.file().asset);
     (frame.model.kind == SHOWS_CHARACTERS ? draw_character_tabs : draw_sprite_controls)(frame);
 }
