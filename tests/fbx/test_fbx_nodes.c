@@ -35,12 +35,12 @@ TEST(every_rotation_order_turns_its_first_letter_first)
     }
 }
 
-#define WHOLE_CHAIN                                                                                                \
-    P("Lcl Translation", 1, 0, 2)                                                                                  \
-    P("RotationOffset", 0, 3, 0)                                                                                   \
-    P("RotationPivot", 1, 1, 0)                                                                                    \
-    P("PreRotation", 30, 0, 0) P("Lcl Rotation", 0, 40, 0) P("PostRotation", 0, 0, 50) P("ScalingOffset", 0, 0, 1) \
-        P("ScalingPivot", 2, 0, 1) P("Lcl Scaling", 2, 0, -1)
+/* clang-format off */
+#define WHOLE_CHAIN \
+    P("Lcl Translation", 1, 0, 2) P("RotationOffset", 0, 3, 0) P("RotationPivot", 1, 1, 0) \
+    P("PreRotation", 30, 0, 0) P("Lcl Rotation", 0, 40, 0) P("PostRotation", 0, 0, 50) \
+    P("ScalingOffset", 0, 0, 1) P("ScalingPivot", 2, 0, 1) P("Lcl Scaling", 2, 0, -1)
+/* clang-format on */
 
 TEST(the_chain_applies_in_order_even_with_a_zero_scale)
 {
