@@ -27,8 +27,9 @@ typedef struct trp_crowd_desc {
 
 /* gl and the animator must outlive *crowd, which the caller destroys. Characters start at the origin, untinted and
  * with every mesh shown. While it has a crowd, an animator refuses what only the CPU can evaluate. desc may be NULL.
- * Errors: TRP_ERR_ARGUMENT if the animator has a crowd already; _GRAPHICS with the compiler's message if
- *         shading_source is wrong; _LIMIT if the asset is too large for the driver; _MEMORY. */
+ * Errors: TRP_ERR_ARGUMENT if the animator has a crowd or a feed already; _UNSUPPORTED if it is using inertial
+ *         transitions; _GRAPHICS with the compiler's message if shading_source is wrong; _LIMIT if the asset is too
+ *         large for the driver; _MEMORY. */
 TRP_API trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_desc *desc, trp_crowd **crowd,
                                     trp_error *err);
 TRP_API void trp_crowd_destroy(trp_crowd *crowd);
@@ -78,6 +79,7 @@ typedef struct trp_lighting_desc {
     uint32_t shadow_light;           /* the index of the light that it blocks */
 } trp_lighting_desc;
 
+/* Under wireframe, polygon offset, depth clamping or an upper-left clip origin, the hardware draws everything. */
 typedef uint32_t trp_raster;
 enum {
     TRP_RASTER_AUTO = 0,     /* compute for characters up to compute_below_px on screen, hardware above */
@@ -111,7 +113,8 @@ typedef struct trp_draw_desc {
 
 /* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It does
  * not wait for the GPU. It allocates only when the crowd or the viewport has grown, or to build a shader on first use.
- * Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _GRAPHICS. */
+ * Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _LIMIT if scratch_bytes or
+ *         max_block_bytes is too small for it, or there are too many lights; _GRAPHICS. */
 TRP_API trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err);
 
 /* About the last draw. Set struct_size before asking. */
@@ -135,7 +138,7 @@ TRP_API trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats,
 
 /* Where trp_crowd_cull left its result. The layout is frozen. */
 typedef struct trp_visible_lists {
-    uint32_t buffer; /* the crowd's own, valid until it is next used */
+    uint32_t buffer; /* the crowd's own, valid until it is next used; 0, with no levels, if it is empty */
     uint32_t level_count;
     uint32_t count_offset[TRP_CROWD_LEVELS]; /* in bytes, of a level's uint32_t number of characters */
     uint32_t list_offset[TRP_CROWD_LEVELS];  /* of their uint32_t numbers, in no particular order */

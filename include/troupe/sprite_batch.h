@@ -99,8 +99,4 @@ typedef struct trp_sprite_draw_desc {
  * wait for the GPU, and allocates only to build a shader on first use. Errors: TRP_ERR_GRAPHICS, _MEMORY. */
 TRP_API trp_status trp_sprite_batch_draw(trp_sprite_batch *batch, const trp_sprite_draw_desc *desc, trp_error *err);
 
-/* A camera for 2D that shows this rectangle of the world, with x to the right and y down. It sees z from -1 (near)
- * to 1 (far). */
-TRP_API trp_camera trp_camera_2d(float left, float top, float width, float height);
-
 #endif

@@ -33,6 +33,12 @@ uint tile_entry(uvec2 tile)
 // Set in a pixel's nearness while its other word still names a triangle. Shading replaces that with a colour.
 #define PIXEL_UNSHADED 1u
 
+// Given a triangle's area on screen, which is positive if its corners run anticlockwise.
+bool faces_the_eye(float area)
+{
+    return (area >= 0.0) == ((frame.flags & FRAME_MIRRORED) == 0u);
+}
+
 // Gives x and y, snapped as the hardware snaps them, with pixel centres at whole numbers; the nearness; and 1 / w.
 vec4 project(vec3 world)
 {

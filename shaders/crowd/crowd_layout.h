@@ -102,6 +102,7 @@ typedef float trp_std140_mat4[16];
 #define FRAME_LINEAR_OUTPUT 1U
 #define FRAME_LEVEL_COLORS 2U
 #define FRAME_REVERSED_DEPTH 4U
+#define FRAME_MIRRORED 8U
 
 TRP_STRUCT(level_layout)
 {

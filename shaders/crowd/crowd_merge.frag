@@ -14,7 +14,8 @@ void main()
     uvec2 held = pixels[pixel.y * frame.width + pixel.x];
     if (held.y == 0u)
         discard;
-    float nearness = uintBitsToFloat(held.y);
+    // A depth-only pass shades nothing, and must leave the very depths that a colour pass comes with.
+    float nearness = uintBitsToFloat(held.y & ~PIXEL_UNSHADED);
     float depth = (frame.flags & FRAME_REVERSED_DEPTH) != 0u ? nearness : 1.0 - nearness;
     gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * depth;
     color = unpack_color(held.x);

@@ -107,7 +107,7 @@ bool set_up(cluster_job cluster, uint index, out triangle t)
     bool drawn = t.size.x > 0.0 && t.size.y > 0.0;
     if (drawn) {
         float area = cross_2d(t.b - t.a, t.c - t.a);
-        drawn = area > 0.0 || (area < 0.0 && (word & TRIANGLE_DOUBLE_SIDED) != 0u);
+        drawn = abs(area) > 0.0 && (faces_the_eye(area) || (word & TRIANGLE_DOUBLE_SIDED) != 0u);
         if (area < 0.0) {
             vec2 b = t.b;
             t.b = t.c;

@@ -43,7 +43,7 @@ fragment interpolate(vec2 pixel, world_vertex a, world_vertex b, world_vertex c)
     f.uv_dx = uvs * (weights_at(pixel + vec2(1.0, 0.0), screen_a, screen_b, screen_c) - exact);
     f.uv_dy = uvs * (weights_at(pixel + vec2(0.0, 1.0), screen_a, screen_b, screen_c) - exact);
     f.pixel = pixel + vec2(ivec2(frame.viewport_x, frame.viewport_y)) + 0.5;
-    f.front_facing = determinant(mat2(screen_b.xy - screen_a.xy, screen_c.xy - screen_a.xy)) >= 0.0;
+    f.front_facing = faces_the_eye(determinant(mat2(screen_b.xy - screen_a.xy, screen_c.xy - screen_a.xy)));
     return f;
 }
 

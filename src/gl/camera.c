@@ -1,7 +1,5 @@
 #include "gl/camera.h"
 
-#include <troupe/sprite_batch.h>
-
 #include "base/error.h"
 #include "base/math3d.h"
 
@@ -75,12 +73,25 @@ void trp_camera_nearness_row(const trp_camera *camera, float row[4])
     }
 }
 
-static bool eye_to_world(const trp_camera *camera, trp_mat34 *inverse)
+static trp_mat34 world_to_eye(const trp_camera *camera)
 {
     trp_mat34 view;
     for (uint32_t i = 0; i < 12; i++)
         view.m[i / 4][i % 4] = camera->view[4 * (i % 4) + i / 4];
+    return view;
+}
+
+static bool eye_to_world(const trp_camera *camera, trp_mat34 *inverse)
+{
+    const trp_mat34 view = world_to_eye(camera);
     return trp_mat34_invert(&view, inverse);
+}
+
+bool trp_camera_mirrors(const trp_camera *camera)
+{
+    const trp_mat34 view = world_to_eye(camera);
+    const float *lens = camera->projection;
+    return (trp_mat34_determinant(&view) < 0) != (lens[0] * lens[5] < lens[1] * lens[4]);
 }
 
 void trp_camera_eye(const trp_camera *camera, float eye[4])

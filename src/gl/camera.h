@@ -14,6 +14,9 @@ void trp_camera_nearness_row(const trp_camera *camera, float row[4]);
 /* Where the eye is, with w = 1; or for an orthographic camera the direction towards it, with w = 0. */
 void trp_camera_eye(const trp_camera *camera, float eye[4]);
 
+/* Whether the picture is a mirror image, in which front faces run clockwise. */
+bool trp_camera_mirrors(const trp_camera *camera);
+
 static inline GLenum trp_camera_depth_function(const trp_camera *camera)
 {
     return camera->flags & TRP_CAMERA_REVERSED_DEPTH ? GL_GEQUAL : GL_LEQUAL;

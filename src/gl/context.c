@@ -29,12 +29,18 @@ static GLint get_integer(const trp_gl *gl, GLenum name)
     return value;
 }
 
+/* Such as 43. */
+static GLint version_number(const trp_gl *gl)
+{
+    return get_integer(gl, GL_MAJOR_VERSION) * 10 + get_integer(gl, GL_MINOR_VERSION);
+}
+
 static trp_status check_version(const trp_gl *gl, trp_error *err)
 {
     const char *version = (const char *)gl->GetString(GL_VERSION);
     if (!version)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "no OpenGL context is current on this thread");
-    if (get_integer(gl, GL_MAJOR_VERSION) * 10 + get_integer(gl, GL_MINOR_VERSION) < 43)
+    if (version_number(gl) < 43)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "OpenGL 4.3 is needed, and this context is %s", version);
     return TRP_OK;
 }
@@ -63,6 +69,7 @@ static void read_limits(trp_gl *gl, const trp_gl_desc *desc)
                            has_extension(gl, "GL_NV_shader_atomic_int64");
     if (!(desc->flags & TRP_GL_NO_EXTENSIONS) && has_extension(gl, "GL_ARB_buffer_storage"))
         gl->BufferStorage = (PFNGLBUFFERSTORAGEPROC)desc->get_function("glBufferStorage");
+    gl->has_clip_control = version_number(gl) >= 45 || has_extension(gl, "GL_ARB_clip_control");
 
     const char *renderer = (const char *)gl->GetString(GL_RENDERER);
     gl->is_software = strstr(renderer, "llvmpipe") != NULL;

@@ -20,6 +20,7 @@ struct trp_gl {
     uint32_t block_alignment; /* of its start within a buffer */
     uint32_t max_texture_side;
     bool has_wide_atomics; /* 64 bits, in storage blocks */
+    bool has_clip_control;
     bool is_software;
     bool has_little_raster_hardware; /* a data-centre card */
 };

@@ -88,6 +88,8 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
         animator->storage.removed_bits[*character / 32] &= ~(UINT32_C(1) << *character % 32);
         const trp_layer_record *record = trp_record_at(animator, *character * animator->layer_count);
         animator->last_removed = (uint32_t)trp_slots_of(record)->position;
+        if (animator->on_reuse)
+            animator->on_reuse(animator->mirror, *character);
     } else {
         const uint32_t count = animator->character_count;
         if (count == animator->character_capacity)

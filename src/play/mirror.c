@@ -32,6 +32,13 @@ void trp_animator_detach_mirror(trp_animator *animator)
 {
     trp_animator_clear_changes(animator);
     animator->mirrored = false;
+    animator->on_reuse = NULL;
+}
+
+void trp_animator_report_reuse(trp_animator *animator, void (*on_reuse)(void *mirror, uint32_t character), void *mirror)
+{
+    animator->on_reuse = on_reuse;
+    animator->mirror = mirror;
 }
 
 const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count)

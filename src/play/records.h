@@ -70,6 +70,10 @@ TRP_PRIVATE_API bool trp_animator_has(const trp_animator *animator, uint32_t cha
 TRP_PRIVATE_API trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err);
 TRP_PRIVATE_API void trp_animator_detach_mirror(trp_animator *animator);
 
+/* Until it is detached, tells a mirror whenever a removed character's number is given out again. */
+TRP_PRIVATE_API void trp_animator_report_reuse(trp_animator *animator,
+                                               void (*on_reuse)(void *mirror, uint32_t character), void *mirror);
+
 /* Each changed layer once, as character * layer_count + layer, since the list was last cleared. */
 TRP_PRIVATE_API const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count);
 TRP_PRIVATE_API void trp_animator_clear_changes(trp_animator *animator);

@@ -74,6 +74,9 @@ struct trp_animator {
     trp_storage storage;
     trp_timers timers;
 
+    void (*on_reuse)(void *mirror, uint32_t character); /* may be NULL */
+    void *mirror;
+
     bool has_inertial_cuts;
     bool mirrored;
     uint8_t additive_layers; /* see trp_records */

@@ -2,8 +2,10 @@ add_library(test_support_crowd STATIC card.c host_state.c stage.c)
 troupe_configure(test_support_crowd)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
 
+troupe_test(test_crowd_changes LIBRARIES test_support_crowd)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
+troupe_test(test_crowd_targets LIBRARIES test_support_crowd)
 
 add_library(test_support_sprites STATIC sprite_rig.c)
 troupe_configure(test_support_sprites)

@@ -30,6 +30,15 @@ static void make_objects(trp_crowd *crowd)
     gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
+static void start_afresh(void *mirror, uint32_t character)
+{
+    trp_crowd *crowd = mirror;
+    if (character < crowd->placements.count)
+        trp_table_reset(&crowd->placements, character);
+    if (character < crowd->looks.count)
+        trp_table_reset(&crowd->looks, character);
+}
+
 static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error *err)
 {
     trp_gl *gl = crowd->gl;
@@ -41,6 +50,7 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     TRP_TRY(trp_gl_buffer_create(gl, WORK_COUNTS * sizeof(uint32_t), NULL, GL_STREAM_READ, &crowd->totals, err));
     crowd->placements = (trp_table){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
     crowd->looks = (trp_table){.item_cells = crowd->model.layout.look_cells, .initial = &UNTINTED, .initial_cells = 1};
+    trp_animator_report_reuse(crowd->animator, start_afresh, crowd);
     make_objects(crowd);
     if (!shading_source)
         return TRP_OK;
@@ -81,23 +91,27 @@ trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_
     return status;
 }
 
+void trp_crowd_release_buffers(trp_crowd *crowd)
+{
+    trp_mirror *const mirrors[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_looks};
+    for (size_t i = 0; i < TRP_COUNT_OF(mirrors); i++) {
+        trp_gl_buffer_destroy(crowd->gl, &mirrors[i]->buffer);
+        mirrors[i]->count = 0;
+    }
+    trp_gl_buffer_destroy(crowd->gl, &crowd->work);
+    trp_gl_buffer_destroy(crowd->gl, &crowd->palettes);
+    trp_gl_buffer_destroy(crowd->gl, &crowd->pixels);
+}
+
 void trp_crowd_destroy(trp_crowd *crowd)
 {
     if (!crowd)
         return;
     trp_gl *gl = crowd->gl;
-    trp_gl_buffer *const buffers[] = {&crowd->clips,
-                                      &crowd->gpu_records.buffer,
-                                      &crowd->gpu_placements.buffer,
-                                      &crowd->gpu_looks.buffer,
-
-                                      &crowd->frame,
-                                      &crowd->work,
-                                      &crowd->palettes,
-                                      &crowd->pixels,
-                                      &crowd->totals};
-    for (size_t i = 0; i < TRP_COUNT_OF(buffers); i++)
-        trp_gl_buffer_destroy(gl, buffers[i]);
+    trp_crowd_release_buffers(crowd);
+    trp_gl_buffer_destroy(gl, &crowd->clips);
+    trp_gl_buffer_destroy(gl, &crowd->frame);
+    trp_gl_buffer_destroy(gl, &crowd->totals);
     for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)
         gl->DeleteProgram(crowd->programs[i]);
     gl->DeleteVertexArrays(1, &crowd->vertex_array);
@@ -149,10 +163,8 @@ trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t 
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
     TRP_TRY(check_placement(placement, err));
     TRP_TRY(catch_up(crowd, &crowd->placements, 1, err));
-    TRP_TRY(catch_up(crowd, &crowd->looks, 1, err));
     TRP_TRY(trp_animator_add(crowd->animator, character, err));
     memcpy(trp_table_change(&crowd->placements, *character), placement, sizeof *placement);
-    trp_table_reset(&crowd->looks, *character);
     return TRP_OK;
 }
 

@@ -95,6 +95,9 @@ void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout 
 trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *desc, struct trp_frame_layout *frame,
                                   trp_error *err);
 
+/* crowd.c: frees the buffers that grow with the crowd or the picture. The next draw makes and fills them again. */
+void trp_crowd_release_buffers(trp_crowd *crowd);
+
 trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err);
 trp_status trp_crowd_check_mesh(const trp_crowd *crowd, uint32_t mesh, trp_error *err);
 

@@ -162,7 +162,7 @@ static void set_draw_state(const trp_drawing *drawing)
     gl->DepthFunc(trp_camera_depth_function(drawing->desc.camera));
     gl->DepthMask(GL_TRUE);
     gl->CullFace(GL_BACK);
-    gl->FrontFace(GL_CCW);
+    gl->FrontFace(drawing->frame.flags & FRAME_MIRRORED ? GL_CW : GL_CCW);
 }
 
 static void start(const trp_drawing *drawing)

@@ -45,8 +45,28 @@ static void set_planes(struct trp_frame_layout *frame)
     }
 }
 
+/* Under depth clamping the near and far planes cut nothing off. */
+static void drop_depth_planes(struct trp_frame_layout *frame)
+{
+    const float everywhere[2][4] = {{0, 0, 0, 1}, {0, 0, 0, 1}};
+    memcpy(frame->planes, everywhere, sizeof everywhere);
+}
+
+/* Whether the host has a setting that the compute rasteriser cannot obey. */
+static bool needs_hardware(const trp_gl *gl)
+{
+    GLint polygon_modes[2] = {GL_FILL, GL_FILL}, clip_origin = GL_LOWER_LEFT;
+    gl->GetIntegerv(GL_POLYGON_MODE, polygon_modes);
+    if (gl->has_clip_control)
+        gl->GetIntegerv(GL_CLIP_ORIGIN, &clip_origin);
+    return polygon_modes[0] != GL_FILL || clip_origin != GL_LOWER_LEFT || gl->IsEnabled(GL_POLYGON_OFFSET_FILL) ||
+           gl->IsEnabled(GL_DEPTH_CLAMP);
+}
+
 static float compute_below_px(const trp_gl *gl, const trp_draw_desc *desc)
 {
+    if (needs_hardware(gl))
+        return 0;
     const float limit = gl->is_software ? SOFTWARE_COMPUTE_LIMIT_PX : COMPUTE_LIMIT_PX;
     if (desc->raster != TRP_RASTER_AUTO)
         return desc->raster == TRP_RASTER_COMPUTE ? limit : 0;
@@ -76,6 +96,8 @@ trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc,
     trp_camera_nearness_row(camera, frame->nearness_row);
     trp_camera_eye(camera, frame->eye);
     set_planes(frame);
+    if (crowd->gl->IsEnabled(GL_DEPTH_CLAMP))
+        drop_depth_planes(frame);
 
     frame->viewport_x = (uint32_t)viewport[0];
     frame->viewport_y = (uint32_t)viewport[1];
@@ -91,7 +113,8 @@ trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc,
     frame->compute_below_px = compute_below_px(crowd->gl, desc);
     frame->flags = (desc->flags & TRP_DRAW_LINEAR_OUTPUT ? FRAME_LINEAR_OUTPUT : 0) |
                    (desc->flags & TRP_DRAW_LEVEL_COLORS ? FRAME_LEVEL_COLORS : 0) |
-                   (camera->flags & TRP_CAMERA_REVERSED_DEPTH ? FRAME_REVERSED_DEPTH : 0);
+                   (camera->flags & TRP_CAMERA_REVERSED_DEPTH ? FRAME_REVERSED_DEPTH : 0) |
+                   (trp_camera_mirrors(camera) ? FRAME_MIRRORED : 0);
     return TRP_OK;
 }
 

@@ -122,7 +122,7 @@ static trp_status upload(trp_drawing *drawing, trp_error *err)
     return TRP_OK;
 }
 
-trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err)
+static trp_status prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err)
 {
     trp_crowd *crowd = drawing->crowd;
     struct trp_frame_layout *frame = &drawing->frame;
@@ -151,4 +151,24 @@ trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], tr
     TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->palettes, palette_bytes, 0, err));
     TRP_TRY(reserve_pixels(drawing, err));
     return build_programs(drawing, err);
+}
+
+/* A growing buffer needs its old and new sizes at once, and one that grew for a larger crowd or picture may be in the
+ * way, so a draw that runs out of memory tries once more from nothing. */
+trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err)
+{
+    const trp_drawing fresh = *drawing;
+    trp_error first_failure;
+    trp_status status = prepare(drawing, viewport, &first_failure);
+    if (status != TRP_ERR_MEMORY) {
+        if (status != TRP_OK && err)
+            *err = first_failure;
+        return status;
+    }
+    trp_crowd_release_buffers(drawing->crowd);
+    *drawing = fresh;
+    status = prepare(drawing, viewport, err);
+    if (status == TRP_ERR_MEMORY)
+        trp_crowd_release_buffers(drawing->crowd);
+    return status;
 }
