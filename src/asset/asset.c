@@ -26,20 +26,6 @@ void trp_asset_destroy(trp_asset *asset)
     trp_free(&allocator, asset);
 }
 
-static void set_lane(trp_transform_lanes *lanes, uint32_t lane, const trp_transform *t)
-{
-    lanes->rotation[0][lane] = t->rotation.x;
-    lanes->rotation[1][lane] = t->rotation.y;
-    lanes->rotation[2][lane] = t->rotation.z;
-    lanes->rotation[3][lane] = t->rotation.w;
-    lanes->translation[0][lane] = t->translation.x;
-    lanes->translation[1][lane] = t->translation.y;
-    lanes->translation[2][lane] = t->translation.z;
-    lanes->scale[0][lane] = t->scale.x;
-    lanes->scale[1][lane] = t->scale.y;
-    lanes->scale[2][lane] = t->scale.z;
-}
-
 /* Always an earlier joint, so one pass in index order can spread a mask down the tree. */
 static uint32_t authored_parent(const trp_joint *joints, uint32_t index)
 {
@@ -57,7 +43,7 @@ trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *err)
         return TRP_FAIL_MEMORY(err);
     for (uint32_t i = 0; i < trp_group_count(count) * TRP_GROUP_LANES; i++) {
         const trp_transform rest = i < count ? asset->joints[i].rest : TRP_TRANSFORM_IDENTITY;
-        set_lane(&asset->rest_lanes[i / TRP_GROUP_LANES], i % TRP_GROUP_LANES, &rest);
+        trp_lanes_set_transform(asset->rest_lanes, i, &rest);
     }
     for (uint32_t i = 0; i < count; i++)
         asset->joints[i].authored_parent = authored_parent(asset->joints, i);

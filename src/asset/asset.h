@@ -6,6 +6,7 @@
 #include <troupe/sprite.h>
 
 #include "asset/clip.h"
+#include "asset/lanes.h"
 #include "asset/lod.h"
 #include "asset/skin_blocks.h"
 #include "base/memory.h"
@@ -16,13 +17,6 @@ enum {
     TRP_MAX_CLIPS = 0xFFF0,
     TRP_MAX_PALETTE = 0xFFF0
 };
-
-/* Eight joints' transforms, component by component. */
-typedef struct trp_transform_lanes {
-    float rotation[4][TRP_GROUP_LANES];
-    float translation[3][TRP_GROUP_LANES];
-    float scale[3][TRP_GROUP_LANES];
-} trp_transform_lanes;
 
 struct trp_asset {
     trp_arena arena; /* owns everything below */
