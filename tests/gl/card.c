@@ -51,6 +51,25 @@ trp_camera card_camera(void)
                                    9);
 }
 
+int open_studio(void **state)
+{
+    static studio shared;
+    open_context(&shared.context);
+    shared.card = make_card();
+    shared.set = open_stage(shared.card, (stage_desc){.animator.character_count = 1});
+    shared.camera = card_camera();
+    *state = &shared;
+    return 0;
+}
+
+int close_studio(void **state)
+{
+    studio *self = *state;
+    close_stage(&self->set);
+    trp_asset_destroy(self->card);
+    return close_context(&self->context);
+}
+
 const uint8_t *pixel_at(const picture *image, float x, float y)
 {
     const float pixels_per_metre = STAGE_HEIGHT / 4.0F;

@@ -13,6 +13,19 @@ trp_asset *make_card(void);
 /* Looks at the origin from z = 5, and sees 4 m from top to bottom, and depths from z = 4 to z = -4. */
 trp_camera card_camera(void);
 
+/* A crowd of one card for a whole group of tests, since its shaders take a while to build. */
+typedef struct studio {
+    void *context;
+    trp_asset *card;
+    stage set;
+    trp_camera camera; /* card_camera */
+    picture image;
+} studio;
+
+/* For cmocka_run_group_tests. A test's state is then the studio. */
+int open_studio(void **state);
+int close_studio(void **state);
+
 enum {
     CARD_SIDE_PIXELS = STAGE_HEIGHT / 2,
     CARD_PIXELS = CARD_SIDE_PIXELS * CARD_SIDE_PIXELS

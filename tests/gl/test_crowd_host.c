@@ -1,42 +1,15 @@
-/* A crowd inside a host's frame: its depth, its viewport, its buffers and its OpenGL state. */
+/* A crowd inside a host's frame: its depth, its viewport, its buffers and its OpenGL state.
+ * Each test leaves character 0 alone at the origin. */
 #include "gl/card.h"
 #include "gl/host_state.h"
 #include "support/counting_allocator.h"
 
 static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
 
-/* Most tests share one crowd, whose shaders take a while to build. Each leaves character 0 alone at the origin. */
-typedef struct host {
-    void *context;
-    trp_asset *card;
-    stage set;
-    trp_camera camera;
-    picture image;
-} host;
-
-static int open_host(void **state)
-{
-    static host shared;
-    open_context(&shared.context);
-    shared.card = make_card();
-    shared.set = open_stage(shared.card, (stage_desc){.animator.character_count = 1});
-    shared.camera = card_camera();
-    *state = &shared;
-    return 0;
-}
-
-static int close_host(void **state)
-{
-    host *self = *state;
-    close_stage(&self->set);
-    trp_asset_destroy(self->card);
-    return close_context(&self->context);
-}
-
-static const picture *shoot(host *self, trp_draw_desc desc)
+static const picture *shoot(studio *self, trp_draw_desc desc)
 {
     desc.struct_size = sizeof desc;
-    require(self, "the group has no host");
+    require(self, "the group has no studio");
     desc.camera = desc.camera ? desc.camera : &self->camera;
     take_picture(self->context, &self->set, &desc, &self->image);
     return &self->image;
@@ -49,14 +22,14 @@ static float middle_depth(void)
     return depth;
 }
 
-static void place(const host *self, uint32_t character, trp_mat34 placement)
+static void place(const studio *self, uint32_t character, trp_mat34 placement)
 {
     assert_ok(trp_crowd_place(self->set.crowd, character, 1, &placement, ERR));
 }
 
 static void depth_is_written_and_tested_in_either_direction(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     place(self, 0, standing_at(0, 0, 2));
     for (uint32_t i = 0; i < 4; i++) {
         const bool reversed = i / 2;
@@ -87,7 +60,7 @@ static void a_depth_only_draw_leaves_colour_alone(void **state)
 
 static void a_character_through_the_near_plane_is_clipped(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     place(self, 0, (trp_mat34){{{0.8F, 0, 0.6F, 0}, {0, 1, 0, 0}, {-0.6F, 0, 0.8F, 4}}});
     const picture *image = shoot(self, (trp_draw_desc){.raster = TRP_RASTER_COMPUTE});
     assert_int_equal(pixel_at(image, -0.4F, 0)[3], 0);
@@ -97,7 +70,7 @@ static void a_character_through_the_near_plane_is_clipped(void **state)
 
 static void the_viewport_may_be_anywhere(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     glViewport(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, STAGE_WIDTH / 2, STAGE_HEIGHT / 2);
     const picture hardware = *shoot(self, (trp_draw_desc){.raster = TRP_RASTER_HARDWARE});
     assert_int_equal(covered_pixels(&hardware), CARD_PIXELS / 4);
@@ -110,7 +83,7 @@ static void the_viewport_may_be_anywhere(void **state)
 
 static void characters_are_added_hidden_deactivated_and_removed(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     const trp_mat34 beside = standing_at(2, 0, 0);
     for (uint32_t i = 0; i < 2; i++) {
         const trp_draw_desc draw = {.raster = RASTERS[i]};
@@ -135,7 +108,7 @@ static void characters_are_added_hidden_deactivated_and_removed(void **state)
 
 static void placements_may_come_from_the_hosts_buffer(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     struct {
         float header[12];
         struct {
@@ -161,7 +134,7 @@ static void placements_may_come_from_the_hosts_buffer(void **state)
 
 static void the_host_can_take_the_visible_lists(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     const trp_mat34 far_away = standing_at(1000, 0, 0);
     uint32_t added = 0, count = 0, character = TRP_NONE;
     assert_ok(trp_crowd_add(self->set.crowd, &TRP_MAT34_IDENTITY, &added, ERR));
@@ -179,7 +152,7 @@ static void the_host_can_take_the_visible_lists(void **state)
 
 static void the_hosts_state_neither_changes_nor_matters(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     clear_picture(1);
     set_awkward_state();
     const host_state before = read_host_state();
@@ -213,7 +186,7 @@ static void the_hosts_state_neither_changes_nor_matters(void **state)
 
 static void wrong_calls_say_why(void **state)
 {
-    host *self = *state;
+    studio *self = *state;
     trp_crowd *crowd = self->set.crowd, *second = NULL;
     trp_mat34 placement = standing_at(NAN, 0, 0);
     assert_fails(trp_crowd_create(self->set.gl, self->set.animator, NULL, &second, ERR), TRP_ERR_ARGUMENT, "already");
@@ -256,7 +229,7 @@ static trp_status make_and_fill_crowd(const trp_allocator *allocator, void *card
 
 static void every_allocation_may_fail(void **state)
 {
-    fail_each_allocation(make_and_fill_crowd, ((host *)*state)->card);
+    fail_each_allocation(make_and_fill_crowd, ((studio *)*state)->card);
 }
 
 int main(void)
@@ -273,5 +246,5 @@ int main(void)
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(the_hosts_state_neither_changes_nor_matters),
     };
-    return cmocka_run_group_tests(tests, open_host, close_host);
+    return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

@@ -3,32 +3,6 @@
 
 static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
 
-/* The tests share one card, which each puts where it likes. */
-typedef struct studio {
-    void *context;
-    trp_asset *card;
-    stage set;
-    picture image;
-} studio;
-
-static int open_studio(void **state)
-{
-    static studio shared;
-    open_context(&shared.context);
-    shared.card = make_card();
-    shared.set = open_stage(shared.card, (stage_desc){.animator.character_count = 1});
-    *state = &shared;
-    return 0;
-}
-
-static int close_studio(void **state)
-{
-    studio *self = *state;
-    close_stage(&self->set);
-    trp_asset_destroy(self->card);
-    return close_context(&self->context);
-}
-
 static studio *with_card_at(void **state, trp_mat34 placement)
 {
     studio *self = *state;

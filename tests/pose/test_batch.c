@@ -32,6 +32,49 @@ TEST(a_character_gets_the_same_bits_in_any_range)
     }
 }
 
+/* Outputs that start on any float, with guards on both sides. */
+static void assert_exact_writes(const scene *s, trp_batch *batch, const trp_mat34 *whole, uint32_t count)
+{
+    enum {
+        GUARD_FLOATS = 16,
+        UNTOUCHED = 0xA5
+    };
+    const size_t bytes = (size_t)count * s->asset->info.joint_count * sizeof *whole;
+    const size_t start = (GUARD_FLOATS + count % 8) * sizeof(float), end = start + bytes + GUARD_FLOATS * sizeof(float);
+    uint8_t *block = memset(zeroed(end, 1), UNTOUCHED, end);
+    void *matrices = block + start;
+    assert_ok(
+        trp_batch_evaluate(batch, s->animator, TRP_DESC(trp_range_desc, .count = count, .matrices = matrices), ERR));
+    assert_memory_equal(matrices, whole, bytes);
+    for (size_t i = 0; i < end; i++)
+        assert_true(block[i] == UNTOUCHED || (i >= start && i < start + bytes));
+    free(block);
+}
+
+TEST(any_count_writes_its_own_matrices_and_no_more_on_rigs_of_any_size)
+{
+    static const uint32_t JOINT_COUNTS[] = {1, 2, 7, 8, 9, 500};
+    for (uint32_t i = 0; i < TRP_COUNT_OF(JOINT_COUNTS); i++) {
+        const scene s = random_scene(i, &(random_asset_desc){.joint_count = JOINT_COUNTS[i], .largest_turn = 1}, 17);
+        trp_batch_desc desc = {sizeof desc, TRP_KERNEL_REFERENCE, TRP_MATRICES_MODEL, .joint_limit = i % 2 * 200};
+        trp_mat34 *expected = batch_matrices(&s, &desc);
+        FOR_EACH_KERNEL(kernel, TRP_KERNEL_REFERENCE)
+        {
+            desc.kernel = kernel;
+            trp_mat34 *whole = batch_matrices(&s, &desc);
+            assert_matrices_near(whole, expected, (size_t)s.count * JOINT_COUNTS[i], 2e-4F);
+            trp_batch *batch = NULL;
+            assert_ok(trp_batch_create(s.asset, &desc, &batch, ERR));
+            for (uint32_t count = 0; count <= s.count; count++)
+                assert_exact_writes(&s, batch, whole, count);
+            trp_batch_destroy(batch);
+            free(whole);
+        }
+        free(expected);
+        destroy_scene(&s);
+    }
+}
+
 TEST(a_list_picks_characters_and_morphs_come_too)
 {
     const scene s = random_scene(5, &(random_asset_desc){.morph_count = MORPHS}, CHARACTERS);
@@ -218,6 +261,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_gets_the_same_bits_in_any_range),
+        cmocka_unit_test(any_count_writes_its_own_matrices_and_no_more_on_rigs_of_any_size),
         cmocka_unit_test(a_list_picks_characters_and_morphs_come_too),
         cmocka_unit_test(joints_past_the_limit_follow_their_parents_at_rest),
         cmocka_unit_test(a_limit_keeps_the_joints_that_swing_the_most),

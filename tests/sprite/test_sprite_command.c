@@ -118,6 +118,8 @@ TEST(failures_and_wrong_calls_are_told_apart)
     expect_run(RUN_TOOL("sprite", "hero.ase", "--clip", "jump", "--time", "0"), 1, "no clip 'jump'");
     expect_run(RUN_TOOL("sprite", "hero.ase", "--frame", "0", "-o", "nowhere/frame.png"), 1, "nowhere/frame.png");
     expect_run(RUN_TOOL("sprite", "cells.tga", "--grid", "2x3", "--frames", "7", "--time", "0"), 1, "past the end");
+    expect_run(RUN_TOOL("sprite", "hero.ase", "--frame", "0", "-o", "frame.jpg"), 2, "must end in .png");
+    assert_false(file_exists("frame.jpg"));
     expect_run(RUN_TOOL("sprite", "hero.ase"), 2, "--frame or --time");
     expect_run(RUN_TOOL("sprite", "hero.ase", "--frame", "0", "--time", "0"), 2, "--frame or --time");
     expect_run(RUN_TOOL("sprite", "hero.ase", "--time", "0", "--frames", "2"), 2, "need --grid");

@@ -90,6 +90,41 @@ TEST(a_gif_plays_the_clip_and_ends_on_the_png)
         assert_near(((const uint8_t *)&last)[i], ((const uint8_t *)&still)[i], 8);
 }
 
+TEST(a_model_with_nothing_to_draw_gets_a_warning)
+{
+    char shrunk[sizeof sail];
+    const char *scale = strstr(sail, "[400,400,400]");
+    snprintf(shrunk, sizeof shrunk, "%.*s[0,0,0%s", (int)(scale - sail), sail, strchr(scale, ']'));
+    const char *const files[] = {"{\"asset\":{\"version\":\"2.0\"}}", shrunk};
+    for (size_t i = 0; i < TRP_COUNT_OF(files); i++) {
+        write_text_file("blank.gltf", files[i]);
+        expect_run(RUN_TOOL("render", "blank.gltf", "--size", "8x8", "-o", "blank.png"), 0,
+                   "blank.gltf: there is nothing to draw");
+    }
+}
+
+static uint32_t flame_pixels(const picture *p)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        const uint8_t *color = p->pixels[i / WIDTH][i % WIDTH];
+        count += color[0] > 220 && color[2] < 140;
+    }
+    return count;
+}
+
+TEST(the_sprite_demo_moves_and_has_its_fire)
+{
+    const tool_result result =
+        RUN_TOOL("render", "--demo", "sprites", "--size", "96x64", "--seconds", "0.2", "-o", "camp.gif");
+    expect_run(result, 0, "");
+    assert_non_null(strstr(result.output, "sprites"));
+    static picture first, last;
+    read_frame("camp.gif", read_frame("camp.gif", 0, &first) - 1, &last);
+    assert_memory_not_equal(&first, &last, sizeof first);
+    assert_in_range(flame_pixels(&first), 4, WIDTH * HEIGHT / 8);
+}
+
 TEST(a_failed_render_leaves_no_file)
 {
     remove("none.png");
@@ -106,6 +141,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_model_is_framed_and_the_same_call_gives_the_same_picture),
         cmocka_unit_test(a_gif_plays_the_clip_and_ends_on_the_png),
+        cmocka_unit_test(a_model_with_nothing_to_draw_gets_a_warning),
+        cmocka_unit_test(the_sprite_demo_moves_and_has_its_fire),
         cmocka_unit_test(a_failed_render_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

@@ -1,4 +1,7 @@
 /* `troupe sheet`, and what the other commands make of its output. */
+#include <stdio.h>
+#include <sys/stat.h>
+
 #include <troupe/import.h>
 #include <troupe/sprite.h>
 
@@ -143,6 +146,19 @@ TEST(wrong_requests_say_why_and_write_nothing)
     assert_false(file_exists("none.png") || file_exists("none.json"));
 }
 
+TEST(neither_file_appears_without_the_other)
+{
+    static const char *const PAIRS[2][3] = {{"a.png", "a.json", "a.png"}, {"b.png", "b.png", "b.json"}};
+    for (uint32_t i = 0; i < 2; i++) {
+        const char *output = PAIRS[i][0], *blocked = PAIRS[i][1], *other = PAIRS[i][2];
+        remove(other);
+        mkdir(blocked, 0700);
+        expect_run(RUN_TOOL("sheet", "-o", output, "--clip", "walk", "--directions", "1", "--fps", "1", "--size", "8"),
+                   1, blocked);
+        assert_false(file_exists(other));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +168,7 @@ int main(void)
         cmocka_unit_test(render_shows_the_chosen_frame_pixel_for_pixel),
         cmocka_unit_test(the_benchmark_reports_each_kind),
         cmocka_unit_test(wrong_requests_say_why_and_write_nothing),
+        cmocka_unit_test(neither_file_appears_without_the_other),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

@@ -28,9 +28,16 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size)
     return fclose(file) == 0 && written;
 }
 
-trp_status write_file(const char *path, const void *bytes, size_t size, trp_error *err)
+/* A file that has been written whole, and is waiting to take its name. */
+typedef struct draft_file {
+    const char *path;
+    char temporary[LONGEST_PATH]; /* empty if there is none */
+} draft_file;
+
+static trp_status write_draft(draft_file *draft, const void *bytes, size_t size, trp_error *err)
 {
     /* A pipe or a device must be written to, not replaced. */
+    const char *path = draft->path;
     struct stat existing;
     if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
         FILE *file = fopen(path, "wb");
@@ -41,12 +48,27 @@ trp_status write_file(const char *path, const void *bytes, size_t size, trp_erro
     if (snprintf(temporary, sizeof temporary, "%s.%ld.part", path, (long)getpid()) >= (int)sizeof temporary)
         return cannot_write(path, strerror(ENAMETOOLONG), err);
     FILE *file = fopen(temporary, "wbx");
-    if (file && write_and_close(file, bytes, size) && rename(temporary, path) == 0)
-        return TRP_OK;
-    const trp_status status = cannot_write(path, strerror(errno), err);
     if (file)
-        remove(temporary);
+        memcpy(draft->temporary, temporary, sizeof temporary);
+    return file && write_and_close(file, bytes, size) ? TRP_OK : cannot_write(path, strerror(errno), err);
+}
+
+/* Gives a draft its name if all has gone well so far, and otherwise removes it. */
+static trp_status settle_draft(const draft_file *draft, trp_status status, trp_error *err)
+{
+    if (draft->temporary[0] == '\0')
+        return status;
+    if (status == TRP_OK && rename(draft->temporary, draft->path) != 0)
+        status = cannot_write(draft->path, strerror(errno), err);
+    if (status != TRP_OK)
+        remove(draft->temporary);
     return status;
+}
+
+trp_status write_file(const char *path, const void *bytes, size_t size, trp_error *err)
+{
+    draft_file draft = {.path = path};
+    return settle_draft(&draft, write_draft(&draft, bytes, size, err), err);
 }
 
 typedef struct png_output {
@@ -70,6 +92,16 @@ trp_status write_png(const char *path, const uint8_t *pixels, uint32_t width, ui
     if (!stbi_write_png_to_func(on_encoded, &output, (int)width, (int)height, 4, pixels, (int)width * 4))
         return out_of_memory(err);
     return output.status;
+}
+
+trp_status write_png_and_text(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
+                              const char *text_path, const char *text, trp_error *err)
+{
+    draft_file draft = {.path = text_path};
+    trp_status status = write_draft(&draft, text, strlen(text), err);
+    if (status == TRP_OK)
+        status = write_png(path, pixels, width, height, err);
+    return settle_draft(&draft, status, err);
 }
 
 bool is_same_file(const char *a, const char *b)

@@ -69,6 +69,18 @@ static trp_status record_and_save(recorder *camera, scene *shown, const render_o
     return TRP_OK;
 }
 
+static trp_status warn_of_blank_files(const scene *shown, const scene_options *what, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; i < what->file_count && !shown->is_2d && status == TRP_OK; i++) {
+        box bounds = {0};
+        status = cast_measure_character(&shown->set.casts[i], 0, &bounds, err);
+        if (status == TRP_OK && box_diagonal(bounds) == 0)
+            report_warning("%s: there is nothing to draw: it has no mesh, or its pose has no size", what->files[i]);
+    }
+    return status;
+}
+
 exit_status render_scene(const scene_options *what, const render_options *how)
 {
     const uint32_t width = how->width ? how->width : 960, height = how->height ? how->height : 540;
@@ -81,6 +93,8 @@ exit_status render_scene(const scene_options *what, const render_options *how)
     if (status == TRP_OK)
         status =
             scene_start(&shown, what, headless_get_function, (float)width / (float)height, wants_motion(how), &err);
+    if (status == TRP_OK)
+        status = warn_of_blank_files(&shown, what, &err);
     if (status == TRP_OK)
         status = record_and_save(&camera, &shown, how, &err);
     scene_close(&shown);

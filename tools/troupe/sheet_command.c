@@ -124,10 +124,9 @@ static exit_status save(const sheet_options *options, const sheet_request *reque
     const char *slash = strrchr(options->output, '/');
     char *json = sheet_json(request, drawn, slash ? slash + 1 : options->output);
     trp_error err;
-    trp_status status =
-        json ? write_png(options->output, drawn->pixels, drawn->width, drawn->height, &err) : out_of_memory(&err);
-    if (json && status == TRP_OK)
-        status = write_file(options->json_path, json, strlen(json), &err);
+    const trp_status status = json ? write_png_and_text(options->output, drawn->pixels, drawn->width, drawn->height,
+                                                        options->json_path, json, &err)
+                                   : out_of_memory(&err);
     free(json);
     if (status != TRP_OK)
         return report_failure("%s", err.message);

@@ -7,6 +7,7 @@
 #include "import_options.h"
 #include "info.h"
 #include "json_output.h"
+#include "recording.h"
 #include "sprite_gpu.h"
 #include "stage/sprite_stage.h"
 
@@ -162,6 +163,8 @@ static exit_status check_request(arguments *args, const request *asked)
         return wrong_call(args, "options that count or space cells need --grid");
     if (asked->output && is_same_file(asked->path, asked->output))
         return wrong_call(args, "the output would overwrite the input '%s'", asked->path);
+    if (asked->output && !names_a_png(asked->output))
+        return wrong_call(args, "the output's name must end in .png, not '%s'", asked->output);
     return EXIT_OK;
 }
 
