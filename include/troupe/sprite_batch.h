@@ -77,13 +77,14 @@ enum {
     TRP_FACING_Z = 2        /* fixed in the world, facing +Z with Y up */
 };
 
+/* These share no bit with a sprite's flags or a crowd's, so that one given in the wrong place is refused. */
 typedef uint32_t trp_sprite_draw_flags;
 enum {
-    TRP_SPRITES_SMOOTH = 1,        /* linear filtering, and not the nearest pixel */
-    TRP_SPRITES_DEPTH_TEST = 2,    /* hidden by what is nearer in the depth buffer */
-    TRP_SPRITES_CUTOUT = 4,        /* no blending: pixels past alpha_cutoff are written as they are, with their depth */
-    TRP_SPRITES_FAR_TO_NEAR = 8,   /* within each order; it sorts on the CPU at every draw */
-    TRP_SPRITES_LINEAR_OUTPUT = 16 /* decodes sRGB: for an HDR target, or under GL_FRAMEBUFFER_SRGB */
+    TRP_SPRITES_SMOOTH = 0x100,        /* linear filtering, and not the nearest pixel */
+    TRP_SPRITES_DEPTH_TEST = 0x200,    /* hidden by what is nearer in the depth buffer */
+    TRP_SPRITES_CUTOUT = 0x400,        /* no blending: pixels past alpha_cutoff are written, with their depth */
+    TRP_SPRITES_FAR_TO_NEAR = 0x800,   /* within each order; it sorts on the CPU at every draw */
+    TRP_SPRITES_LINEAR_OUTPUT = 0x1000 /* decodes sRGB: for an HDR target, or under GL_FRAMEBUFFER_SRGB */
 };
 
 typedef struct trp_sprite_draw_desc {

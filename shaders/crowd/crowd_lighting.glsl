@@ -22,6 +22,8 @@ layout(binding = UNIT_SHADOW) uniform sampler2DShadow shadow_map;
 // The share of the shadow-casting light that reaches a point.
 float trp_unshadowed(vec3 position, vec3 normal)
 {
+    if (frame.shadow_height == 0.0) // there is no shadow map
+        return 1.0;
     vec2 texel = 1.0 / vec2(textureSize(shadow_map, 0));
     float texel_m = frame.shadow_height * texel.y * (frame.world_to_shadow * vec4(position, 1.0)).w;
     // Lifting the point clear of the filter's width keeps a surface from shadowing itself.

@@ -23,8 +23,8 @@
 #define SPRITE_SHOWS_FLIPBOOK 0x400u
 
 /* trp_sprite_draw_flags. */
-#define SPRITES_SMOOTH 1u
-#define SPRITES_CUTOUT 4u
-#define SPRITES_LINEAR_OUTPUT 16u
+#define SPRITES_SMOOTH 0x100u
+#define SPRITES_CUTOUT 0x400u
+#define SPRITES_LINEAR_OUTPUT 0x1000u
 
 #endif

@@ -73,6 +73,13 @@ const uint8_t *middle_pixel(const picture *image)
     return image->pixels[STAGE_HEIGHT / 2 * STAGE_WIDTH + STAGE_WIDTH / 2];
 }
 
+float middle_depth(void)
+{
+    float depth = 0;
+    glReadPixels(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    return depth;
+}
+
 uint32_t covered_pixels(const picture *image)
 {
     uint32_t count = 0;

@@ -48,6 +48,7 @@ void take_picture(const headless *context, const stage *self, const trp_draw_des
 trp_crowd_stats stats_of(const stage *self);
 
 const uint8_t *middle_pixel(const picture *image);
+float middle_depth(void); /* in the bound framebuffer */
 uint32_t covered_pixels(const picture *image);
 
 /* By more than `tolerance` of 255 in some channel. */

@@ -15,13 +15,6 @@ static const picture *shoot(studio *self, trp_draw_desc desc)
     return &self->image;
 }
 
-static float middle_depth(void)
-{
-    float depth = 0;
-    glReadPixels(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
-    return depth;
-}
-
 static void place(const studio *self, uint32_t character, trp_mat34 placement)
 {
     assert_ok(trp_crowd_place(self->set.crowd, character, 1, &placement, ERR));

@@ -61,6 +61,32 @@ static void mannequins_look_the_same_by_either_rasteriser_and_at_any_level(void 
     trp_asset_destroy(mannequin);
 }
 
+static void a_hidden_mesh_is_hidden_at_every_level(void **state)
+{
+    trp_asset *mannequin = NULL;
+    assert_ok(trp_import(MANNEQUIN_PATH, NULL, &mannequin, ERR));
+    const stage set = open_stage(mannequin, (stage_desc){.animator.character_count = 1});
+    const trp_camera camera = trp_camera_orthographic((trp_vec3){9, 1, 9}, (trp_vec3){0, 1, 0}, 2.4F, ASPECT, 1, 99);
+    const uint32_t rifle = trp_asset_find_mesh(mannequin, "rifle_mesh");
+    static picture image;
+    for (uint32_t i = 0; i < 2 * mannequin->lod_count; i++) {
+        const trp_draw_desc draw = {sizeof draw, .camera = &camera,
+                                    .raster = i % 2 ? TRP_RASTER_COMPUTE : TRP_RASTER_HARDWARE,
+                                    .max_error_px = mannequin->lods[i / 2].info.error_m * STAGE_HEIGHT / 2.39F};
+        uint32_t covered[3]; /* with no mesh, the rifle alone, and all */
+        for (uint32_t shown = 0; shown < 3; shown++) {
+            for (uint32_t mesh = 0; mesh < mannequin->info.mesh_count; mesh++)
+                assert_ok(trp_crowd_show_mesh(set.crowd, 0, mesh, shown > (mesh != rifle), ERR));
+            take_picture(*state, &set, &draw, &image);
+            covered[shown] = covered_pixels(&image);
+        }
+        assert_int_equal(stats_of(&set).visible_at_level[1 + i / 2], 1);
+        assert_true(covered[0] == 0 && covered[1] < covered[2] / 4 && (covered[1] > 0 || i >= 2));
+    }
+    close_stage(&set);
+    trp_asset_destroy(mannequin);
+}
+
 enum {
     CARD_COLUMNS = STAGE_WIDTH / 2,
     CARD_COUNT = CARD_COLUMNS * STAGE_HEIGHT / 2
@@ -208,6 +234,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mannequins_look_the_same_by_either_rasteriser_and_at_any_level),
+        cmocka_unit_test(a_hidden_mesh_is_hidden_at_every_level),
         cmocka_unit_test(small_limits_only_mean_more_pages_and_batches),
         cmocka_unit_test(a_frame_uploads_only_changes_and_allocates_nothing),
         cmocka_unit_test(changes_arrive_intact_while_the_gpu_is_behind),

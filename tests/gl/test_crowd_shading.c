@@ -185,6 +185,16 @@ static GLuint draw_shadow_map(const stage *self, const trp_camera *camera, trp_r
     return texture;
 }
 
+static void without_a_shadow_map_nothing_is_in_shadow(void **state)
+{
+    trp_asset *card = make_card();
+    const stage self =
+        open_card(card, "vec3 trp_shade(trp_surface s) { return vec3(trp_unshadowed(s.position, s.normal)); }");
+    assert_color(middle_pixel(shoot(*state, &self, NULL, TRP_DRAW_LINEAR_OUTPUT)), 255, 255, 255);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
 static void one_character_shadows_another(void **state)
 {
     trp_asset *card = make_card();
@@ -220,6 +230,7 @@ int main(void)
         cmocka_unit_test(see_through_materials_are_cut_out_or_dithered),
         cmocka_unit_test(only_a_double_sided_material_shows_from_behind),
         cmocka_unit_test(the_host_may_shade),
+        cmocka_unit_test(without_a_shadow_map_nothing_is_in_shadow),
         cmocka_unit_test(one_character_shadows_another),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

@@ -70,16 +70,14 @@ static void wireframe_shows_the_characters_own_edges(void **state)
 static void polygon_offset_moves_the_depth(void **state)
 {
     studio *self = with_card_at(state, ASKEW);
-    float plain = 0, offset = 0;
     for (uint32_t i = 0; i < 2; i++) {
         glDisable(GL_POLYGON_OFFSET_FILL);
         shoot(self, card_camera(), RASTERS[i]);
-        glReadPixels(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &plain);
+        const float plain = middle_depth();
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(2, 0);
         shoot(self, card_camera(), RASTERS[i]);
-        glReadPixels(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &offset);
-        assert_near(offset - plain, 2 * 0.75 / 24 / 8, 1e-4); /* 24 pixels to a metre, and 8 m of depth */
+        assert_near(middle_depth() - plain, 2 * 0.75 / 24 / 8, 1e-4); /* 24 pixels to a metre, and 8 m of depth */
     }
 }
 
@@ -91,15 +89,30 @@ static void depth_clamping_keeps_what_is_past_the_near_and_far_planes(void **sta
     assert_rasterisers_agree(with_card_at(state, standing_at(0, 0, -50)), CARD_PIXELS, CARD_PIXELS);
 }
 
-static void set_clip_origin(GLenum origin)
+static void set_clip_control(GLenum origin, GLenum depth)
 {
-    ((PFNGLCLIPCONTROLPROC)headless_get_function("glClipControl"))(origin, GL_NEGATIVE_ONE_TO_ONE);
+    ((PFNGLCLIPCONTROLPROC)headless_get_function("glClipControl"))(origin, depth);
+}
+
+static void depth_may_run_from_one_at_the_near_plane_to_zero_at_infinity(void **state)
+{
+    studio *self = with_card_at(state, TRP_MAT34_IDENTITY);
+    trp_camera camera = trp_camera_perspective((trp_vec3){0, 0, 8}, (trp_vec3){0, 0, 0}, 1, 1, 1, 0);
+    camera.flags = TRP_CAMERA_REVERSED_DEPTH | TRP_CAMERA_DEPTH_ZERO_TO_ONE;
+    camera.projection[10] = 0;
+    camera.projection[14] = 1;
+    set_clip_control(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    for (uint32_t i = 0; i < 2; i++) {
+        shoot(self, camera, RASTERS[i]);
+        assert_near(middle_depth(), 0.125, 1e-7);
+        assert_int_equal(stats_of(&self->set).hardware, RASTERS[i] == TRP_RASTER_HARDWARE);
+    }
 }
 
 static void the_clip_origin_may_be_at_the_top(void **state)
 {
     studio *self = with_card_at(state, standing_at(0, 1, 0));
-    set_clip_origin(GL_UPPER_LEFT);
+    set_clip_control(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     assert_rasterisers_agree(self, CARD_PIXELS, CARD_PIXELS);
     assert_int_equal(pixel_at(&self->image, 0, -1)[3], 255);
 }
@@ -152,6 +165,32 @@ static void a_multisampled_srgb_target_gets_the_same_picture(void **state)
     glDeleteFramebuffers(1, &framebuffer);
 }
 
+static void crowds_that_cross_merge_by_depth_whichever_rasterises_them(void **state)
+{
+    studio *self = with_card_at(state, ASKEW);
+    const stage red = open_stage(self->card, (stage_desc){.animator.character_count = 1});
+    assert_ok(trp_crowd_set_tint(red.crowd, 0, (trp_vec3){1, 0, 0}, ERR));
+    for (uint32_t i = 0; i < 4; i++) {
+        shoot(self, self->camera, RASTERS[i % 2]);
+        assert_ok(
+            trp_crowd_draw(red.crowd, TRP_DESC(trp_draw_desc, .camera = &self->camera, .raster = RASTERS[i / 2]), ERR));
+        read_picture(self->context, &self->image);
+        assert_true(pixel_at(&self->image, -0.02F, 0)[1] > 100);
+        assert_int_equal(pixel_at(&self->image, 0.02F, 0)[1], 0);
+    }
+    close_stage(&red);
+}
+
+static void the_eye_may_be_inside_a_character(void **state)
+{
+    const trp_mat34 underfoot = {{{1, 0, 0, 0}, {0, 0, 1, -0.1F}, {0, -1, 0, 0}}};
+    studio *self = with_card_at(state, underfoot);
+    const trp_camera camera = trp_camera_perspective((trp_vec3){0, 0, 0}, (trp_vec3){0, 0, -1}, 1, 1, 0.01F, 0);
+    const picture hardware = *shoot(self, camera, TRP_RASTER_HARDWARE);
+    assert_in_range(covered_pixels(&hardware), STAGE_PIXELS / 3, STAGE_PIXELS / 2);
+    assert_int_equal(differing_pixels(&hardware, shoot(self, camera, TRP_RASTER_COMPUTE), 1), 0);
+}
+
 static void a_placement_may_scale_a_character_up_or_away(void **state)
 {
     const trp_mat34 large = {{{1000, 0, 0, 1000}, {0, 1000, 0, 0}, {0, 0, 1000, 0}}};
@@ -165,7 +204,7 @@ static int reset_settings(void **state)
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_SCISSOR_TEST);
-    set_clip_origin(GL_LOWER_LEFT);
+    set_clip_control(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
     headless_bind(((studio *)*state)->context);
     return 0;
 }
@@ -181,6 +220,9 @@ int main(void)
         cmocka_unit_test_teardown(the_clip_origin_may_be_at_the_top, reset_settings),
         cmocka_unit_test_teardown(the_scissor_and_a_viewport_that_overhangs_cut_the_picture, reset_settings),
         cmocka_unit_test_teardown(a_multisampled_srgb_target_gets_the_same_picture, reset_settings),
+        cmocka_unit_test_teardown(depth_may_run_from_one_at_the_near_plane_to_zero_at_infinity, reset_settings),
+        cmocka_unit_test(crowds_that_cross_merge_by_depth_whichever_rasterises_them),
+        cmocka_unit_test(the_eye_may_be_inside_a_character),
         cmocka_unit_test(a_placement_may_scale_a_character_up_or_away),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);

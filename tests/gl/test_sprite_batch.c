@@ -93,6 +93,8 @@ static void wrong_calls_say_what_is_wrong_and_change_nothing(void **state)
     assert_fails(trp_sprite_batch_set_flipbook(batch, 0, 0, &(trp_flipbook){0}, ERR), TRP_ERR_ARGUMENT, "no cells");
     assert_fails(trp_sprite_batch_resize(batch, UINT32_MAX, ERR), TRP_ERR_LIMIT, "limit");
     assert_fails(trp_sprite_batch_draw(batch, NULL, ERR), TRP_ERR_ARGUMENT, "camera");
+    assert_fails(trp_sprite_batch_draw(batch, TRP_DESC(trp_sprite_draw_desc, .flags = TRP_DRAW_LINEAR_OUTPUT), ERR),
+                 TRP_ERR_ARGUMENT, "unknown flag");
     draw_sprites(rig, (trp_sprite_draw_desc){0});
     assert_int_equal(covered_pixels(&rig->seen), 4);
     close_rig(rig);

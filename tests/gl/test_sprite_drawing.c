@@ -130,7 +130,7 @@ static void filtering_never_shows_a_neighbour_or_a_clear_pixels_colour(void **st
         assert_ok(i % 2 ? trp_sprite_batch_show_frame(rig->batch, i, 0, ERR)
                         : trp_sprite_batch_show_flipbook(rig->batch, i, 1, 0, ERR));
     }
-    for (trp_sprite_draw_flags flags = 0; flags <= TRP_SPRITES_SMOOTH; flags++) {
+    for (trp_sprite_draw_flags flags = 0; flags <= TRP_SPRITES_SMOOTH; flags += TRP_SPRITES_SMOOTH) {
         draw_sprites(rig, (trp_sprite_draw_desc){.flags = flags});
         uint32_t partial = 0;
         for (uint32_t i = 0; i < STAGE_PIXELS; i++) {
@@ -167,7 +167,7 @@ static void alpha_additive_and_tint_mix_in_one_batch(void **state)
     memcpy(sprites[2].tint, (const uint8_t[]){51, 255, 0, 128}, 4);
     sprites[3].flags = TRP_SPRITE_HIDDEN;
     assert_ok(trp_sprite_batch_place(rig->batch, 0, 4, sprites, ERR));
-    for (trp_sprite_draw_flags flags = 0; flags <= TRP_SPRITES_SMOOTH; flags++) {
+    for (trp_sprite_draw_flags flags = 0; flags <= TRP_SPRITES_SMOOTH; flags += TRP_SPRITES_SMOOTH) {
         glClearColor(0.2F, 0.4F, 0.6F, 0.8F);
         glClear(GL_COLOR_BUFFER_BIT);
         draw_sprites_over(rig, (trp_sprite_draw_desc){.flags = flags});

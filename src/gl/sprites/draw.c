@@ -8,8 +8,8 @@
 #include "gl/state.h"
 
 enum {
-    KNOWN_FLAGS = 2 * TRP_SPRITES_LINEAR_OUTPUT - 1,
-    FULL_SHADER_FLAGS = TRP_SPRITES_SMOOTH | TRP_SPRITES_CUTOUT | TRP_SPRITES_LINEAR_OUTPUT
+    FULL_SHADER_FLAGS = TRP_SPRITES_SMOOTH | TRP_SPRITES_CUTOUT | TRP_SPRITES_LINEAR_OUTPUT,
+    KNOWN_FLAGS = FULL_SHADER_FLAGS | TRP_SPRITES_DEPTH_TEST | TRP_SPRITES_FAR_TO_NEAR
 };
 
 _Static_assert(SPRITES_SMOOTH == TRP_SPRITES_SMOOTH && SPRITES_CUTOUT == TRP_SPRITES_CUTOUT &&
@@ -18,7 +18,7 @@ _Static_assert(SPRITES_SMOOTH == TRP_SPRITES_SMOOTH && SPRITES_CUTOUT == TRP_SPR
 
 static trp_status check_draw(const trp_sprite_draw_desc *desc, trp_error *err)
 {
-    if (desc->flags > KNOWN_FLAGS || desc->facing > TRP_FACING_Z)
+    if (desc->flags & ~(trp_sprite_draw_flags)KNOWN_FLAGS || desc->facing > TRP_FACING_Z)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the draw has an unknown flag or facing");
     if (!(desc->alpha_cutoff >= 0 && desc->alpha_cutoff <= 1))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "alpha_cutoff must be from 0 to 1");
