@@ -211,7 +211,8 @@ typedef struct trp_texture {
 
 TRP_API const trp_texture *trp_asset_texture(const trp_asset *asset, uint32_t index);
 
-/* Each gives the first index with that name, or TRP_NONE. A bone wins over another joint of the same name. */
+/* Each gives the first index with that name, or TRP_NONE. A bone wins over another joint of the same name. A mesh
+ * is also found by the name of its node. */
 TRP_API uint32_t trp_asset_find_joint(const trp_asset *asset, const char *name);
 TRP_API uint32_t trp_asset_find_skeleton(const trp_asset *asset, const char *name);
 TRP_API uint32_t trp_asset_find_clip(const trp_asset *asset, const char *name);

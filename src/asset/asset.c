@@ -152,7 +152,14 @@ uint32_t trp_asset_find_morph(const trp_asset *asset, const char *name)
 
 uint32_t trp_asset_find_mesh(const trp_asset *asset, const char *name)
 {
-    return asset ? TRP_FIND_NAMED(asset->meshes, asset->info.mesh_count, name) : TRP_NONE;
+    if (!asset || !name)
+        return TRP_NONE;
+    uint32_t found = TRP_FIND_NAMED(asset->meshes, asset->info.mesh_count, name);
+    for (uint32_t i = 0; found == TRP_NONE && i < asset->info.mesh_count; i++) {
+        if (strcmp(asset->joints[asset->meshes[i].joint].name, name) == 0)
+            found = i;
+    }
+    return found;
 }
 
 uint32_t trp_asset_find_texture(const trp_asset *asset, const char *name)

@@ -68,8 +68,11 @@ TEST(normals_tangents_names_and_the_bound_are_made)
 {
     scene s;
     open_scene(&s);
+    s.mesh.name = "Plane.004";
     trp_asset *asset = bake(&s);
     const trp_mesh *mesh = trp_asset_mesh(asset, trp_asset_find_mesh(asset, "child"));
+    assert_ptr_equal(mesh, trp_asset_mesh(asset, trp_asset_find_mesh(asset, "Plane.004")));
+    require(mesh, "it is found by neither name");
     assert_int_equal(mesh->vertex_count, 4);
     assert_vec3_near(mesh->normals[2], 0, 0, 1, 1e-6);
     assert_near(mesh->tangents[0], 1, 1e-6);

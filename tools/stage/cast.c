@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include <troupe/pose.h>
@@ -106,6 +107,12 @@ uint32_t default_clip(const trp_asset *asset)
             return i;
     }
     return trp_asset_clip(asset, 0) ? 0 : TRP_NONE;
+}
+
+bool mesh_has_name(const trp_asset *asset, uint32_t mesh, const char *name)
+{
+    const trp_mesh *found = trp_asset_mesh(asset, mesh);
+    return strcmp(found->name, name) == 0 || strcmp(trp_asset_joint(asset, found->joint)->name, name) == 0;
 }
 
 typedef struct grid {

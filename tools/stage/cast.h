@@ -31,6 +31,9 @@ float character_lead(uint32_t character);
 /* The clip to show when none was asked for: one named idle, or else the first. TRP_NONE if there is none. */
 uint32_t default_clip(const trp_asset *asset);
 
+/* Whether that is the name of the mesh or of its node, which is the one that an artist sees. */
+bool mesh_has_name(const trp_asset *asset, uint32_t mesh, const char *name);
+
 /* Stands the casts' characters in one square about the origin, taking turns, and gives what they all cover. */
 trp_status arrange_casts(const cast *casts, uint32_t cast_count, box *covered, trp_error *err);
 

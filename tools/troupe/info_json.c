@@ -33,8 +33,9 @@ static json_t *describe_clip(const trp_asset *asset, uint32_t index)
 static json_t *describe_mesh(const trp_asset *asset, uint32_t index)
 {
     const trp_mesh *mesh = trp_asset_mesh(asset, index);
-    return json_pack("{ss sI sI ss}", "name", mesh->name, "triangles", (json_int_t)mesh->index_count / 3, "vertices",
-                     (json_int_t)mesh->vertex_count, "material", trp_asset_material(asset, mesh->material)->name);
+    return json_pack("{ss ss sI sI ss}", "name", mesh->name, "node", trp_asset_joint(asset, mesh->joint)->name,
+                     "triangles", (json_int_t)mesh->index_count / 3, "vertices", (json_int_t)mesh->vertex_count,
+                     "material", trp_asset_material(asset, mesh->material)->name);
 }
 
 static json_t *describe_levels(const trp_asset *asset)

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "info.h"
 #include "report.h"
@@ -88,7 +89,12 @@ static void print_meshes(const trp_asset *asset, const trp_asset_info *info)
     for (uint32_t i = 0; i < info->mesh_count; i++) {
         const trp_mesh *mesh = trp_asset_mesh(asset, i);
         const char *material = trp_asset_material(asset, mesh->material)->name;
+        const char *node = trp_asset_joint(asset, mesh->joint)->name;
         print_item(mesh->name);
+        if (strcmp(node, mesh->name) != 0) {
+            fputs(" in ", stdout);
+            print_text(stdout, node);
+        }
         printf(": %u triangles, %u vertices%s%s", mesh->index_count / 3, mesh->vertex_count,
                mesh->morph_starts ? ", morphs" : "", mesh->dual_quaternion_shares ? ", dual-quaternion skin" : "");
         fputs(material[0] != '\0' ? ", material " : "", stdout);

@@ -137,7 +137,7 @@ static trp_status hide_mesh(const stage *set, const char *name, trp_error *err)
     trp_status status = fail_with(err, TRP_ERR_NOT_FOUND, "there is no mesh '%s' to hide", name);
     for (const cast *group = set->casts; group < set->casts + set->cast_count; group++) {
         for (uint32_t mesh = 0; trp_asset_mesh(group->asset, mesh); mesh++) {
-            if (strcmp(trp_asset_mesh(group->asset, mesh)->name, name) != 0)
+            if (!mesh_has_name(group->asset, mesh, name))
                 continue;
             for (uint32_t i = 0; i < trp_animator_count(group->animator); i++) {
                 status = trp_crowd_show_mesh(group->crowd, i, mesh, false, err);

@@ -8,6 +8,7 @@
 #include "layers.h"
 #include "recording.h"
 #include "sheet_json.h"
+#include "stage/cast.h"
 #include "stage/orbit.h"
 
 enum {
@@ -93,7 +94,7 @@ static bool choose_hidden(const sheet_options *options, sheet_request *request, 
     for (uint32_t mesh = 0; trp_asset_mesh(request->asset, mesh); mesh++) {
         bool hidden = false;
         for (uint32_t i = 0; i < asked->count; i++)
-            hidden = hidden || strcmp(trp_asset_mesh(request->asset, mesh)->name, asked->names[i]) == 0;
+            hidden = hidden || mesh_has_name(request->asset, mesh, asked->names[i]);
         if (hidden)
             meshes[request->hidden_count++] = mesh;
     }

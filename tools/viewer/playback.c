@@ -56,7 +56,7 @@ void playback_read_options(file_choices *file, const scene *shown, const scene_o
     }
     for (uint32_t mesh = 0; trp_asset_mesh(file->asset, mesh); mesh++) {
         for (uint32_t i = 0; i < options->hidden_count; i++)
-            file->mesh_hidden[mesh] |= strcmp(trp_asset_mesh(file->asset, mesh)->name, options->hidden_meshes[i]) == 0;
+            file->mesh_hidden[mesh] |= mesh_has_name(file->asset, mesh, options->hidden_meshes[i]);
     }
 }
 
