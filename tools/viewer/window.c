@@ -56,7 +56,7 @@ void window_close(window *opened)
 {
     if (opened->context)
         SDL_GL_DeleteContext(opened->context);
-    /* Unloading Mesa's driver strands a few of its own blocks, which a leak check would blame on us. */
+        /* Unloading Mesa's driver strands a few of its own blocks, which a leak check would blame on us. */
 #ifndef TRP_SANITIZED
     if (opened->handle)
         SDL_DestroyWindow(opened->handle);
