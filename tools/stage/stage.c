@@ -82,7 +82,7 @@ trp_status stage_arrange(stage *set, trp_error *err)
         set->covered = (box){{-1, 0, -1}, {1, 2, 1}};
     const bool crowded = set->cast_count != 0 && trp_animator_count(set->casts[0].animator) > 4;
     set->view.yaw = crowded ? 0.3F : 0.5F;
-    set->view.pitch = crowded ? 0.5F : 0.25F;
+    set->view.pitch = crowded ? 0.36F : 0.25F;
     hang_lights(set);
     return status;
 }
