@@ -49,8 +49,8 @@ static void load(viewer *self)
     self->frames_since_check = 0;
 }
 
-/* The panel sees the mouse once a frame. So that clicks keep their place and order however slow frames are, arriving,
- * pressing and releasing each get a frame of their own. */
+/* The panel sees the mouse and keys once a frame. So that they keep their place and order however slow frames are,
+ * arriving, pressing and releasing each get a frame of their own. */
 static void handle_events(viewer *self)
 {
     bool moved = false, clicked = false;
@@ -66,6 +66,8 @@ static void handle_events(viewer *self)
         clicked = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
         if (clicked && event.button.button == SDL_BUTTON_LEFT)
             self->model.left_button_down = event.type == SDL_MOUSEBUTTONDOWN;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat)
+            break;
     }
     self->model.pointer_x = self->user.x;
     self->model.pointer_y = self->user.y;
