@@ -91,7 +91,8 @@ static void every_draw_shows_the_crowd_as_it_grows_and_shrinks_across_pages(void
         covered_by(state, &set, round % 3 ? TRP_RASTER_COMPUTE : TRP_RASTER_HARDWARE);
         for (uint32_t cell = 0; cell < CELLS; cell++) {
             const uint32_t pixel = (cell / COLUMNS * STAGE_WIDTH + cell % COLUMNS) * CELL_SIDE + STAGE_WIDTH + 1;
-            require((image.pixels[pixel][3] != 0) == shown[cell], "round %u, character %u", round, cell);
+            require((image.pixels[pixel][3] != 0) == shown[cell], "round %u: character %u is wrongly %s", round, cell,
+                    shown[cell] ? "missing" : "drawn");
         }
     }
     close_stage(&set);

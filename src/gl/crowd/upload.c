@@ -112,10 +112,11 @@ static trp_status upload_array(trp_crowd *crowd, trp_mirror *mirror, const chang
     const bool send_all = (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || mirror->count == 0;
     if (trp_crowd_page_limit(crowd, item_bytes) == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "max_block_bytes is too small for this crowd's characters");
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &mirror->buffer, trp_with_headroom(array->count) * item_bytes,
-                                  mirror->count * item_bytes, err));
 
+    /* A growing buffer keeps only what is not sent again, so the GPU's copy and our write never overlap. */
     const uint32_t first_new = send_all ? 0 : mirror->count;
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &mirror->buffer, trp_with_headroom(array->count) * item_bytes,
+                                  first_new * item_bytes, err));
     const uint64_t new_bytes = (array->count - first_new) * item_bytes;
     if (new_bytes > 0)
         trp_gl_buffer_write(crowd->gl, &mirror->buffer, first_new * item_bytes, new_bytes,
