@@ -17,9 +17,7 @@ enum {
 
 static trp_status cannot_write(const char *path, const char *cause, trp_error *err)
 {
-    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_IO};
-    snprintf(err->message, sizeof err->message, "%.300s: cannot write it: %s", path, cause);
-    return TRP_ERR_IO;
+    return fail_with(err, TRP_ERR_IO, "%.300s: cannot write it: %s", path, cause);
 }
 
 static bool write_and_close(FILE *file, const void *bytes, size_t size)

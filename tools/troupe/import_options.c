@@ -88,12 +88,9 @@ static trp_status protect_images(const char *path, const trp_asset *asset, const
     snprintf(beside, sizeof beside, "%.*s%s", (int)(file_name(path) - path), path, file_name(output));
     for (uint32_t i = 0; trp_asset_texture(asset, i); i++) {
         /* A texture is found whatever the case of its name. */
-        if (strcasecmp(trp_asset_texture(asset, i)->name, file_name(output)) == 0 && is_same_file(beside, output)) {
-            *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_ARGUMENT};
-            snprintf(err->message, sizeof err->message, "%.200s: the output would overwrite its image '%.200s'", path,
-                     output);
-            return err->status;
-        }
+        if (strcasecmp(trp_asset_texture(asset, i)->name, file_name(output)) == 0 && is_same_file(beside, output))
+            return fail_with(err, TRP_ERR_ARGUMENT, "%.200s: the output would overwrite its image '%.200s'", path,
+                             output);
     }
     return TRP_OK;
 }

@@ -53,8 +53,7 @@ trp_status fail_with(trp_error *err, trp_status status, const char *format, ...)
 
 trp_status out_of_memory(trp_error *err)
 {
-    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_MEMORY, .message = "out of memory"};
-    return TRP_ERR_MEMORY;
+    return fail_with(err, TRP_ERR_MEMORY, "out of memory");
 }
 
 static const char erase_line[] = "\r\x1B[K";

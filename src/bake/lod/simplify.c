@@ -107,14 +107,13 @@ trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp
     find_places(from, rest_palette, places);
 
     uint32_t count = from->index_count;
+    trp_draft joined;
     if (seams == TRP_IGNORE_SEAMS) {
         meshopt_generateShadowIndexBuffer(indices, indices, count, places, from->vertex_count, sizeof *places,
                                           sizeof *places);
         /* The vertices that this left unused would still count as seams. */
-        trp_draft joined;
         TRP_TRY(trp_draft_subset(reader, from, indices, count, &joined));
-        *simpler = joined;
-        from = simpler;
+        from = &joined;
         indices = joined.indices;
         find_places(from, rest_palette, places);
     }
@@ -124,8 +123,7 @@ trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp
     if (seams == TRP_IGNORE_SEAMS && count > index_count + index_count / 2)
         count = cluster_each_mesh(indices, count, places, index_count);
 
-    const trp_draft vertices = *from;
-    TRP_TRY(trp_draft_subset(reader, &vertices, indices, count, simpler));
+    TRP_TRY(trp_draft_subset(reader, from, indices, count, simpler));
     drop_twin_triangles(baker->asset, simpler);
     return TRP_OK;
 }
