@@ -47,7 +47,8 @@ trp_status trp_gl_buffer_create(trp_gl *gl, uint64_t size, const void *bytes, GL
 trp_status trp_gl_buffer_create_mapped(trp_gl *gl, uint64_t size, trp_gl_buffer *buffer, uint8_t **bytes,
                                        trp_error *err);
 
-/* Makes a buffer at least `size` long, keeping its first kept_size bytes. Its name changes if it grows. */
+/* Makes a buffer at least `size` long, keeping its first kept_size bytes. Its name changes if it grows. Keep nothing
+ * that trp_gl_buffer_write is about to replace: on NVIDIA's driver 580 the copy lands after the write. */
 trp_status trp_gl_buffer_reserve(trp_gl *gl, trp_gl_buffer *buffer, uint64_t size, uint64_t kept_size, trp_error *err);
 
 void trp_gl_buffer_write(const trp_gl *gl, const trp_gl_buffer *buffer, uint64_t offset, uint64_t size,

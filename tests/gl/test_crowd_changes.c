@@ -57,22 +57,42 @@ static trp_mat34 filling_cell(uint32_t cell)
 }
 
 /* Each character has the cell of its number. `shown` follows what should be seen there. */
+static void add_to_cell(const stage *set, bool shown[CELLS])
+{
+    uint32_t character = 0;
+    assert_ok(trp_crowd_add(set->crowd, &TRP_MAT34_IDENTITY, &character, ERR));
+    const trp_mat34 placement = filling_cell(character);
+    assert_ok(trp_crowd_place(set->crowd, character, 1, &placement, ERR));
+    shown[character] = true;
+}
+
+static void toggle(const stage *set, uint32_t character, bool shown[CELLS])
+{
+    shown[character] = !shown[character];
+    assert_ok(trp_animator_set_active(set->animator, character, shown[character], ERR));
+}
+
 static void change_at_random(const stage *set, rng *random, bool growing, bool shown[CELLS])
 {
-    uint32_t character = random_below(random, CELLS);
+    const uint32_t character = random_below(random, CELLS);
     if (!trp_animator_has(set->animator, character)) {
-        if (!growing)
-            return;
-        assert_ok(trp_crowd_add(set->crowd, &TRP_MAT34_IDENTITY, &character, ERR));
-        const trp_mat34 placement = filling_cell(character);
-        assert_ok(trp_crowd_place(set->crowd, character, 1, &placement, ERR));
-        shown[character] = true;
+        if (growing)
+            add_to_cell(set, shown);
     } else if (growing) {
-        shown[character] = !shown[character];
-        assert_ok(trp_animator_set_active(set->animator, character, shown[character], ERR));
+        toggle(set, character, shown);
     } else {
         assert_ok(trp_animator_remove(set->animator, character, ERR));
         shown[character] = false;
+    }
+}
+
+static void assert_draws(void **state, const stage *set, uint32_t round, const bool shown[CELLS])
+{
+    covered_by(state, set, round % 3 ? TRP_RASTER_COMPUTE : TRP_RASTER_HARDWARE);
+    for (uint32_t cell = 0; cell < CELLS; cell++) {
+        const uint32_t pixel = (cell / COLUMNS * STAGE_WIDTH + cell % COLUMNS) * CELL_SIDE + STAGE_WIDTH + 1;
+        require((image.pixels[pixel][3] != 0) == shown[cell], "round %u: character %u is wrongly %s", round, cell,
+                shown[cell] ? "missing" : "drawn");
     }
 }
 
@@ -88,14 +108,35 @@ static void every_draw_shows_the_crowd_as_it_grows_and_shrinks_across_pages(void
         const uint32_t change_count = round % 2 ? 5 : growing ? 500 : 5000;
         for (uint32_t i = 0; i < change_count; i++)
             change_at_random(&set, &random, growing, shown);
-        covered_by(state, &set, round % 3 ? TRP_RASTER_COMPUTE : TRP_RASTER_HARDWARE);
-        for (uint32_t cell = 0; cell < CELLS; cell++) {
-            const uint32_t pixel = (cell / COLUMNS * STAGE_WIDTH + cell % COLUMNS) * CELL_SIDE + STAGE_WIDTH + 1;
-            require((image.pixels[pixel][3] != 0) == shown[cell], "round %u: character %u is wrongly %s", round, cell,
-                    shown[cell] ? "missing" : "drawn");
-        }
+        assert_draws(state, &set, round, shown);
     }
     close_stage(&set);
+    trp_asset_destroy(card);
+}
+
+/* Buffers grow at each 64th character here. A few changes are scattered over what is kept, and many are written whole,
+ * in some rounds before the GPU has been made to finish the draw that grew. */
+static void changes_win_over_what_a_growing_buffer_keeps(void **state)
+{
+    trp_asset *card = make_card();
+    for (trp_gl_flags flags = 0; flags <= TRP_GL_NO_EXTENSIONS; flags += TRP_GL_NO_EXTENSIONS) {
+        const stage set = open_stage(card, (stage_desc){.gl.flags = flags});
+        bool shown[CELLS] = {false};
+        for (uint32_t round = 0; round < 8; round++) {
+            while (trp_animator_count(set.animator) < 64 * (round + 1))
+                add_to_cell(&set, shown);
+            assert_draws(state, &set, round, shown);
+
+            add_to_cell(&set, shown);
+            toggle(&set, round, shown);
+            if (round % 2)
+                assert_ok(draw(&set, TRP_RASTER_AUTO, ERR));
+            for (uint32_t i = 0; i < 64 * round && round % 4 >= 2; i += 2)
+                toggle(&set, i, shown);
+            assert_draws(state, &set, round, shown);
+        }
+        close_stage(&set);
+    }
     trp_asset_destroy(card);
 }
 
@@ -136,6 +177,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reused_number_starts_afresh_when_the_animator_adds_it),
         cmocka_unit_test(every_draw_shows_the_crowd_as_it_grows_and_shrinks_across_pages),
+        cmocka_unit_test(changes_win_over_what_a_growing_buffer_keeps),
         cmocka_unit_test(a_crowd_that_never_fitted_fits_once_it_is_smaller),
         cmocka_unit_test(an_asset_may_lack_clips_or_meshes),
     };
