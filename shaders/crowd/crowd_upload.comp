@@ -1,4 +1,4 @@
-// Scatters changed items. The source has a word for each item's number, then from the next whole cell their contents.
+// Scatters changed items. The source has their contents, then a word for each one's number.
 // job is the number of items, the cells in each, and the first item and number of items that the result has room for.
 #include "crowd_common.glsl"
 
@@ -19,7 +19,7 @@ void main()
     uint cell = gl_GlobalInvocationID.x, change = cell / job.y;
     if (change >= job.x)
         return;
-    uint item = source[change >> 2u][change & 3u] - job.z;
+    uint item = source[job.x * job.y + (change >> 2u)][change & 3u] - job.z;
     if (item < job.w)
-        results[item * job.y + cell % job.y] = source[(job.x + 3u) / 4u + cell];
+        results[item * job.y + cell % job.y] = source[cell];
 }

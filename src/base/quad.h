@@ -1,4 +1,4 @@
-/* Four floats in one register, for SSE2 and NEON. With wide.h, this holds all of Troupe's intrinsics.
+/* Four floats in one register, for SSE2 and NEON. With wide.h and stream.h, this holds all our intrinsics.
  * Nothing needs alignment. A mask has every bit of a lane set, or none. */
 #ifndef TRP_BASE_QUAD_H
 #define TRP_BASE_QUAD_H

@@ -3,8 +3,7 @@
 #include "play/start.h"
 
 enum {
-    PREFETCH_DISTANCE = 12,
-    PREFETCH_BURST = 8
+    PREFETCH_DISTANCE = 16
 };
 
 /* A descriptor of today's size is read where it is, and any other from a copy. */
@@ -58,31 +57,50 @@ static const trp_play_desc *desc_at(const trp_play_desc *descs, uint32_t index)
     return (const trp_play_desc *)((const uint8_t *)descs + (size_t)index * descs->struct_size);
 }
 
-static TRP_FORCE_INLINE void prefetch_layer(const trp_animator *animator, uint32_t layer_index)
+static bool are_all_plain(const trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
+                          uint32_t count)
 {
-    const trp_layer_record *record = trp_record_at(animator, layer_index);
-    TRP_PREFETCH(record);
-    TRP_PREFETCH(trp_slots_of(record) + 1);
-    TRP_PREFETCH(&animator->storage.changed_bits[layer_index / 32]);
+    /* The first desc of another size ends the loop, before its stride could matter. */
+    for (uint32_t i = 0; i < count; i++) {
+        if (!trp_is_plain_play(animator, characters[i], &descs[i]) || trp_is_removed(animator, characters[i]))
+            return false;
+    }
+    return true;
 }
 
-/* All are checked before any is played, so that a failure changes nothing. */
 static trp_status check_batch(const trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
-                              uint32_t count, bool *all_plain, trp_error *err)
+                              uint32_t count, trp_error *err)
 {
-    *all_plain = true;
     for (uint32_t i = 0; i < count; i++) {
-        if (trp_is_plain_play(animator, characters[i], desc_at(descs, i)) && !trp_is_removed(animator, characters[i]))
-            continue;
-        *all_plain = false;
         if (desc_at(descs, i)->struct_size != descs->struct_size)
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "play %u: its struct_size is not that of the first", i);
+        if (are_all_plain(animator, &characters[i], desc_at(descs, i), 1))
+            continue;
         checked_play play;
         const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);
         if (status != TRP_OK) {
             trp_error_prefix(err, "play %u", i);
             return status;
         }
+    }
+    return TRP_OK;
+}
+
+static TRP_FORCE_INLINE void prefetch_layer(const trp_animator *animator, uint32_t character, uint32_t layer)
+{
+    const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
+    TRP_PREFETCH(record);
+    TRP_PREFETCH(trp_slots_of(record) + 1);
+}
+
+static TRP_NO_INLINE trp_status play_plain_batch(trp_animator *animator, const uint32_t *characters,
+                                                 const trp_play_desc *descs, uint32_t count, trp_error *err)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], descs[i + PREFETCH_DISTANCE].layer);
+        if (!trp_play_plainly(animator, characters[i], &descs[i]))
+            TRP_TRY(play_in_full(animator, characters[i], &descs[i], err));
     }
     return TRP_OK;
 }
@@ -94,17 +112,15 @@ trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *charac
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator, characters or descs is NULL");
     if (count && (descs->struct_size < sizeof *descs || descs->struct_size % sizeof(uint32_t)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set struct_size to sizeof(trp_play_desc)");
-    bool all_plain;
-    TRP_TRY(check_batch(animator, characters, descs, count, &all_plain, err));
 
+    /* All are checked before any is played, so that a failure changes nothing. */
+    if (are_all_plain(animator, characters, descs, count))
+        return play_plain_batch(animator, characters, descs, count, err);
+    TRP_TRY(check_batch(animator, characters, descs, count, err));
     for (uint32_t i = 0; i < count; i++) {
-        /* In bursts, because a prefetch that misses the TLB holds up the rest, and neighbours can miss together. */
-        for (uint32_t j = 0; i % PREFETCH_BURST == 0 && j < PREFETCH_BURST; j++) {
-            const uint32_t ahead = TRP_MIN(i + j + PREFETCH_DISTANCE, count - 1);
-            prefetch_layer(animator, characters[ahead] * animator->layer_count + desc_at(descs, ahead)->layer);
-        }
-        if (!all_plain || !trp_play_plainly(animator, characters[i], desc_at(descs, i)))
-            TRP_TRY(trp_animator_play(animator, characters[i], desc_at(descs, i), err));
+        if (count - i > PREFETCH_DISTANCE)
+            prefetch_layer(animator, characters[i + PREFETCH_DISTANCE], desc_at(descs, i + PREFETCH_DISTANCE)->layer);
+        TRP_TRY(trp_animator_play(animator, characters[i], desc_at(descs, i), err));
     }
     return TRP_OK;
 }

@@ -8,12 +8,17 @@ enum {
 
 static const GLuint64 WAIT_NANOSECONDS = 1000000000;
 
+static uint32_t alignment(const trp_gl *gl)
+{
+    return TRP_MAX(gl->block_alignment, TRP_CACHE_LINE);
+}
+
 trp_status trp_staging_make(trp_gl *gl, trp_staging *staging, trp_error *err)
 {
     if (staging->bytes)
         return TRP_OK;
     staging->capacity = (uint32_t)TRP_MIN(REGION_BYTES, gl->max_block_bytes);
-    staging->capacity -= staging->capacity % gl->block_alignment;
+    staging->capacity -= staging->capacity % alignment(gl);
     staging->is_mapped = gl->BufferStorage != NULL;
     if (staging->is_mapped)
         return trp_gl_buffer_create_mapped(gl, TRP_STAGING_REGIONS * staging->capacity, &staging->buffer,
@@ -61,7 +66,7 @@ void trp_staging_end(const trp_gl *gl, trp_staging *staging, uint32_t size, GLui
 {
     gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, staging->buffer.name, (GLintptr)next_offset(staging), size);
     if (staging->is_mapped)
-        staging->used += (size + gl->block_alignment - 1) / gl->block_alignment * gl->block_alignment;
+        staging->used += (size + alignment(gl) - 1) / alignment(gl) * alignment(gl);
     else
         trp_gl_buffer_write(gl, &staging->buffer, 0, size, staging->bytes);
 }

@@ -24,7 +24,7 @@ typedef struct trp_staging {
 trp_status trp_staging_make(trp_gl *gl, trp_staging *staging, trp_error *err);
 void trp_staging_destroy(trp_gl *gl, trp_staging *staging);
 
-/* Gives `size` bytes to write, and never read. Waits only if the GPU is a whole ring behind. */
+/* Gives `size` bytes that start a cache line, to write and never read. Waits only if the GPU is a whole ring behind. */
 void *trp_staging_begin(const trp_gl *gl, trp_staging *staging, uint32_t size);
 
 /* Binds those bytes as a storage block. */

@@ -2,12 +2,13 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/stream.h"
 #include "gl/crowd/crowd.h"
 
 enum {
     PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
     SEND_ALL_FROM = 4, /* when one item in this many has changed, a plain copy of them all is quicker */
-    PREFETCH_BURST = 16
+    PREFETCH_DISTANCE = 24
 };
 
 /* An array on the CPU, and which of its items changed. */
@@ -65,21 +66,20 @@ static trp_status upload_masks(trp_crowd *crowd, const trp_records *records, trp
     return TRP_OK;
 }
 
-/* Packs changed items behind their numbers, as crowd_upload.comp reads them. */
+/* Packs changed items and then their numbers, as crowd_upload.comp reads them. It starts from the latest, which are the
+ * likeliest to be in the cache still. */
 static void gather(trp_cell *staging, const changed_array *array, const uint32_t *changes, uint32_t count)
 {
+    const trp_cell *cells = array->cells;
     const size_t item_cells = array->item_cells;
-    memcpy(staging, changes, count * sizeof *changes);
-    trp_cell *next = staging + trp_divide_up(count, 4);
-    for (uint32_t i = 0; i < count; i++, next += item_cells) {
-        /* In bursts, because a prefetch that misses the TLB holds up the rest, and neighbours can miss together. */
-        for (uint32_t j = 0; i % PREFETCH_BURST == 0 && j < PREFETCH_BURST; j++) {
-            const trp_cell *ahead = &array->cells[changes[TRP_MIN(i + j + PREFETCH_BURST, count - 1)] * item_cells];
-            TRP_PREFETCH(ahead);
-            TRP_PREFETCH(ahead + item_cells - 1);
-        }
-        memcpy(next, &array->cells[changes[i] * item_cells], item_cells * sizeof *next);
+    for (uint32_t i = count; i-- > 0;) {
+        const trp_cell *ahead = &cells[changes[i > PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : 0] * item_cells];
+        TRP_PREFETCH(ahead);
+        TRP_PREFETCH(ahead + item_cells - 1);
+        trp_stream_copy(&staging[i * item_cells], &cells[changes[i] * item_cells], item_cells * sizeof *cells);
     }
+    memcpy(&staging[count * item_cells], changes, count * sizeof *changes);
+    trp_stream_finish();
 }
 
 static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_array *array)
@@ -113,7 +113,6 @@ static trp_status upload_array(trp_crowd *crowd, trp_mirror *mirror, const chang
     if (trp_crowd_page_limit(crowd, item_bytes) == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "max_block_bytes is too small for this crowd's characters");
 
-    /* A growing buffer keeps only what is not sent again, so the GPU's copy and our write never overlap. */
     const uint32_t first_new = send_all ? 0 : mirror->count;
     TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &mirror->buffer, trp_with_headroom(array->count) * item_bytes,
                                   first_new * item_bytes, err));
