@@ -78,10 +78,10 @@ static void print_tables(const gpu_settings *settings, const gpu_results *result
         print_baseline(results);
     if (!settings->compare)
         return;
-    puts("\nThe picture:        coverage against full detail  pixels that differ between rasterisers");
+    puts("\nAgainst full detail:  coverage  brightness    Pixels that differ between rasterisers");
     for (const gpu_row *row = results->rows; row != results->rows + results->row_count; row++)
-        printf("%10u  %-6s  %+27.2f%%  %37.3f%%\n", row->characters, view_names[row->view], 100 * row->coverage_change,
-               100 * row->raster_difference);
+        printf("%10u  %-6s  %+9.2f%%  %+9.1f%%  %39.3f%%\n", row->characters, view_names[row->view],
+               100 * row->coverage_change, 100 * row->brightness_change, 100 * row->raster_difference);
 }
 
 static json_t *number_if(bool measured, double value)
@@ -95,7 +95,7 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
         passes = with_item(passes, json_pack("{s:s, s:f}", "name", pass_names[pass], "ms", row->pass_ms[pass]));
     /* clang-format off */
-    return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o}",
+    return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o, s:o}",
         "characters", (int)row->characters,
         "view", view_names[row->view],
         "frames", (int)row->frames,
@@ -112,6 +112,7 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
         "bone_texture_culled_ms", number_if(row->baseline_culled_ms > 0, row->baseline_culled_ms),
         "bone_texture_full_ms", number_if(row->baseline_full_ms > 0, row->baseline_full_ms),
         "coverage_change", number_if(settings->compare, row->coverage_change),
+        "brightness_change", number_if(settings->compare, row->brightness_change),
         "raster_difference", number_if(settings->compare, row->raster_difference));
     /* clang-format on */
 }

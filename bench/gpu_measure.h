@@ -36,6 +36,7 @@ typedef struct gpu_row {
 
     /* With `compare`, as shares. */
     double coverage_change;   /* pixels covered, against a hardware draw at full detail */
+    double brightness_change; /* their mean luminance, likewise */
     double raster_difference; /* pixels that differ visibly between the two rasterisers */
 } gpu_row;
 

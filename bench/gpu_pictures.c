@@ -1,4 +1,5 @@
 /* Checks that the benchmark's speed is not bought with its picture. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "gpu_measure.h"
@@ -51,6 +52,28 @@ static double count_covered(const studio *self, const uint8_t *pixels)
     return (double)count;
 }
 
+static double linear_light(uint8_t srgb)
+{
+    const double value = srgb / 255.0;
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
+/* The mean luminance of the covered pixels. */
+static double brightness(const studio *self, const uint8_t *pixels)
+{
+    double sum = 0;
+    for (const uint8_t *pixel = pixels; pixel != pixels + 4 * self->pixel_count; pixel += 4) {
+        if (pixel[3] != 0)
+            sum += 0.2126 * linear_light(pixel[0]) + 0.7152 * linear_light(pixel[1]) + 0.0722 * linear_light(pixel[2]);
+    }
+    return sum / fmax(count_covered(self, pixels), 1);
+}
+
+static double change_from(double full, double timed)
+{
+    return full > 0 ? timed / full - 1 : 0;
+}
+
 static double count_differing(const studio *self)
 {
     size_t count = 0;
@@ -74,8 +97,8 @@ static trp_status compare(const studio *self, trp_error *err)
         status = take(self, self->draw.raster, 0, self->timed, err);
     if (status == TRP_OK)
         status = take(self, TRP_RASTER_HARDWARE, TRP_DRAW_FULL_DETAIL, self->other, err);
-    const double covered_in_full = count_covered(self, self->other);
-    self->row->coverage_change = covered_in_full > 0 ? count_covered(self, self->timed) / covered_in_full - 1 : 0;
+    self->row->coverage_change = change_from(count_covered(self, self->other), count_covered(self, self->timed));
+    self->row->brightness_change = change_from(brightness(self, self->other), brightness(self, self->timed));
     return status == TRP_OK ? save(self, "-full-detail", self->other, err) : status;
 }
 

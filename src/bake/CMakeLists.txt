@@ -30,6 +30,7 @@ target_sources(troupe_import PRIVATE
     lod/album.c
     lod/distance.c
     lod/draft.c
+    lod/exposure.c
     lod/fewer_joints.c
     lod/levels.c
     lod/paint.c

@@ -61,6 +61,48 @@ static void mannequins_look_the_same_by_either_rasteriser_and_at_any_level(void 
     trp_asset_destroy(mannequin);
 }
 
+/* The mean linear green of one mannequin that fills the picture, seen from eight sides at one elevation. */
+static double brightness(const headless *context, const stage *set, float elevation, float error_m)
+{
+    const float height_m = 2;
+    const trp_light sun = {TRP_LIGHT_DIRECTIONAL, {0.8F, 0.8F, 0.8F}, .direction = {0.64F, -0.6F, -0.48F}};
+    const trp_lighting_desc lighting = {
+        sizeof lighting, 1, &sun, {0.3F, 0.3F, 0.3F}, .ambient_ground = {0.1F, 0.1F, 0.1F}};
+    static picture image;
+    double sum = 0, covered = 0;
+    for (uint32_t side = 0; side < 8; side++) {
+        const float around = (float)side * (float)TRP_PI / 4, level = 9 * cosf(elevation);
+        const trp_vec3 eye = {level * cosf(around), 0.9F + 9 * sinf(elevation), level * sinf(around)};
+        const trp_camera camera = trp_camera_orthographic(eye, (trp_vec3){0, 0.9F, 0}, height_m, ASPECT, 1, 99);
+        take_picture(context, set,
+                     TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_LINEAR_OUTPUT, .camera = &camera, .lighting = &lighting,
+                              .max_error_px = 1.01F * error_m * STAGE_HEIGHT / height_m),
+                     &image);
+        for (uint32_t i = 0; i < STAGE_PIXELS; i++)
+            sum += image.pixels[i][1];
+        covered += covered_pixels(&image);
+    }
+    return sum / covered;
+}
+
+static void every_level_is_as_bright_as_the_full_model(void **state)
+{
+    trp_asset *mannequin = NULL;
+    assert_ok(trp_import(MANNEQUIN_PATH, NULL, &mannequin, ERR));
+    const stage set = open_parade(mannequin, 1);
+    for (uint32_t i = 0; i < 2; i++) {
+        const float elevation = i ? 1.2F : 0.4F;
+        const double full = brightness(*state, &set, elevation, 1e-6F);
+        for (uint32_t level = 1; level <= mannequin->lod_count; level++) {
+            const float error_m = trp_asset_level(mannequin, level)->error_m;
+            assert_near(brightness(*state, &set, elevation, error_m) / full, 1, 0.08);
+            assert_int_equal(stats_of(&set).visible_at_level[level], 1);
+        }
+    }
+    close_stage(&set);
+    trp_asset_destroy(mannequin);
+}
+
 static void a_hidden_mesh_is_hidden_at_every_level(void **state)
 {
     trp_asset *mannequin = NULL;
@@ -234,6 +276,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mannequins_look_the_same_by_either_rasteriser_and_at_any_level),
+        cmocka_unit_test(every_level_is_as_bright_as_the_full_model),
         cmocka_unit_test(a_hidden_mesh_is_hidden_at_every_level),
         cmocka_unit_test(small_limits_only_mean_more_pages_and_batches),
         cmocka_unit_test(a_frame_uploads_only_changes_and_allocates_nothing),

@@ -2,6 +2,7 @@
  * take their colours from those photos. */
 #include "bake/key_pose.h"
 #include "bake/lod/distance.h"
+#include "bake/lod/exposure.h"
 #include "bake/lod/fewer_joints.h"
 #include "bake/lod/paint.h"
 #include "bake/lod/silhouette.h"
@@ -61,7 +62,8 @@ static trp_status refine(level_baker *job, trp_draft *draft, float *error_m)
     if (!draft->looks)
         return TRP_OK;
     *error_m = fmaxf(*error_m, least_baked_error(job));
-    return trp_paint_draft(reader, asset, job->album, draft);
+    TRP_TRY(trp_paint_draft(reader, asset, job->album, draft));
+    return trp_match_exposure(reader, asset, job->album, draft);
 }
 
 static trp_status keep(const level_baker *job, const trp_draft *draft, trp_draft *kept)
