@@ -105,14 +105,16 @@ typedef struct trp_draw_desc {
     trp_raster raster;
     float compute_below_px; /* 0: chosen for the card */
 
-    /* A buffer of the host's with a trp_mat34 for every character, used in place of trp_crowd_place's; 0: none. */
+    /* A buffer of the host's with a trp_mat34 for every character, used in place of trp_crowd_place's; 0: none.
+     * If a shader wrote it, first call glMemoryBarrier with GL_SHADER_STORAGE_BARRIER_BIT. */
     uint32_t placement_buffer;
     uint32_t placement_offset; /* in bytes, and a multiple of 16 */
     uint32_t placement_stride; /* likewise; 0: 48 */
 } trp_draw_desc;
 
-/* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It does
- * not wait for the GPU. It allocates only when the crowd or the viewport has grown, or to build a shader on first use.
+/* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It waits
+ * for the GPU only while several megabytes of changes are on their way. It allocates only when the crowd or the
+ * viewport has grown, or to build a shader on first use.
  * Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _LIMIT if scratch_bytes or
  *         max_block_bytes is too small for it, or there are too many lights; _GRAPHICS. */
 TRP_API trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err);

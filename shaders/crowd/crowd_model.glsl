@@ -4,7 +4,7 @@
 
 #include "crowd_common.glsl"
 
-layout(std430, binding = BINDING_MODEL) readonly restrict buffer model_block
+layout(std430, binding = BINDING_MODEL) readonly buffer model_block
 {
     uvec4 model_cells[];
 };

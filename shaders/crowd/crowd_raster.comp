@@ -19,7 +19,7 @@ layout(std430, binding = BINDING_WORK) readonly restrict buffer work_block
     uint work[];
 };
 
-layout(std430, binding = BINDING_MODEL) readonly restrict buffer model_word_block
+layout(std430, binding = BINDING_MODEL) readonly buffer model_word_block
 {
     uint model_words[];
 };

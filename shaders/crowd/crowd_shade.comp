@@ -6,7 +6,7 @@
 
 layout(local_size_x = SHADE_WIDTH, local_size_y = SHADE_HEIGHT) in;
 
-layout(std430, binding = BINDING_MODEL) readonly restrict buffer model_word_block
+layout(std430, binding = BINDING_MODEL) readonly buffer model_word_block
 {
     uint model_words[];
 };

@@ -37,15 +37,21 @@ static void save_ranges(const trp_gl *gl, const buffer_target *kind, trp_gl_rang
     }
 }
 
+/* The host may have had the buffer of a crowd's visible lists bound, and the call may have replaced it. */
+static GLuint unless_deleted(const trp_gl *gl, GLint buffer)
+{
+    return buffer != 0 && gl->IsBuffer((GLuint)buffer) ? (GLuint)buffer : 0;
+}
+
 static void restore_ranges(const trp_gl *gl, const buffer_target *kind, const trp_gl_range *ranges, GLuint count)
 {
     for (GLuint i = 0; i < count; i++) {
         const trp_gl_range *range = &ranges[i];
-        if (range->buffer && range->size > 0)
-            gl->BindBufferRange(kind->target, i, (GLuint)range->buffer, (GLintptr)range->start,
-                                (GLsizeiptr)range->size);
+        const GLuint buffer = unless_deleted(gl, range->buffer);
+        if (buffer && range->size > 0)
+            gl->BindBufferRange(kind->target, i, buffer, (GLintptr)range->start, (GLsizeiptr)range->size);
         else
-            gl->BindBufferBase(kind->target, i, (GLuint)range->buffer);
+            gl->BindBufferBase(kind->target, i, buffer);
     }
 }
 
@@ -73,7 +79,7 @@ static void restore_bindings(const trp_gl *gl, const trp_gl_state *state)
     restore_ranges(gl, STORAGE, state->storage, TRP_GL_STORAGE_BINDINGS);
     restore_ranges(gl, UNIFORMS, state->uniforms, TRP_GL_UNIFORM_BINDINGS);
     for (uint32_t i = 0; i < TRP_GL_BUFFER_TARGETS; i++)
-        gl->BindBuffer(TARGETS[i].target, (GLuint)state->buffers[i]);
+        gl->BindBuffer(TARGETS[i].target, unless_deleted(gl, state->buffers[i]));
     for (GLuint unit = 0; unit < TRP_GL_TEXTURE_UNITS; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)state->textures[unit]);

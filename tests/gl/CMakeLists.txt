@@ -3,6 +3,9 @@ troupe_configure(test_support_crowd)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
 
 troupe_test(test_crowd_changes LIBRARIES test_support_crowd)
+troupe_test(test_crowd_memory LIBRARIES test_support_crowd)
+# Mesa then gives a deleted buffer's name out again, as other drivers do.
+set_property(TEST test_crowd_memory APPEND PROPERTY ENVIRONMENT force_gl_names_reuse=true)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
 troupe_test(test_crowd_targets LIBRARIES test_support_crowd)

@@ -17,7 +17,7 @@ int close_context(void **state)
 stage open_stage(const trp_asset *asset, stage_desc desc)
 {
     desc.gl.struct_size = sizeof desc.gl;
-    desc.gl.get_function = headless_get_function;
+    desc.gl.get_function = desc.gl.get_function ? desc.gl.get_function : headless_get_function;
     desc.animator.struct_size = sizeof desc.animator;
     desc.crowd.struct_size = sizeof desc.crowd;
     stage made = {0};

@@ -225,6 +225,24 @@ static void every_allocation_may_fail(void **state)
     fail_each_allocation(make_and_fill_crowd, ((studio *)*state)->card);
 }
 
+static void the_visible_lists_may_stay_bound_while_the_crowd_grows(void **state)
+{
+    studio *self = *state;
+    const stage other = open_stage(self->card, (stage_desc){.animator.character_count = 1});
+    const trp_draw_desc draw = {sizeof draw, .camera = &self->camera};
+    trp_visible_lists lists;
+    assert_ok(trp_crowd_cull(other.crowd, &draw, &lists, ERR));
+    const GLuint first = lists.buffer;
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, first);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, first);
+    for (uint32_t character = 0; character < 200;)
+        assert_ok(trp_crowd_add(other.crowd, &TRP_MAT34_IDENTITY, &character, ERR));
+    assert_ok(trp_crowd_cull(other.crowd, &draw, &lists, ERR));
+    assert_int_not_equal(lists.buffer, first);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    close_stage(&other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +256,7 @@ int main(void)
         cmocka_unit_test(wrong_calls_say_why),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(the_hosts_state_neither_changes_nor_matters),
+        cmocka_unit_test(the_visible_lists_may_stay_bound_while_the_crowd_grows),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

@@ -20,7 +20,8 @@ static void end_pass(const trp_drawing *drawing, trp_pass pass)
 static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_word)
 {
     const trp_gl *gl = crowd->gl;
-    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    /* The host's shaders may still be reading the lists that trp_crowd_cull gave it. */
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, crowd->work.name);
     gl->ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, first_word * WORD_BYTES,
                            (end_word - first_word) * WORD_BYTES, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
@@ -195,6 +196,8 @@ static void draw(const trp_drawing *drawing)
         crowd->stats.draw_calls++;
         end_pass(drawing, TRP_PASS_MERGE);
     }
+    /* A vertex array would keep the buffer alive once it is freed, and take a new one of the same name for it. */
+    crowd->gl->BindVertexBuffer(0, 0, 0, WORD_BYTES);
 }
 
 trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err)

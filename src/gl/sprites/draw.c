@@ -151,6 +151,7 @@ static void draw_quads(const trp_sprite_batch *batch, const trp_sprite_draw_desc
     gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)(TRP_MIN(batch->count, SPRITES_PER_INSTANCE) * TRP_SPRITE_INDICES),
                               GL_UNSIGNED_SHORT, NULL,
                               (GLsizei)((batch->count + SPRITES_PER_INSTANCE - 1) / SPRITES_PER_INSTANCE));
+    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next draw overwrites the quads */
 }
 
 trp_status trp_sprite_batch_draw(trp_sprite_batch *batch, const trp_sprite_draw_desc *desc, trp_error *err)
