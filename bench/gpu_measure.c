@@ -111,7 +111,7 @@ trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row
 trp_status draw_baseline(gpu_scene *scene, const bone_texture *method, const trp_draw_desc *draw, bool culled,
                          trp_error *err)
 {
-    trp_visible_lists lists;
+    trp_visible_lists lists = {.struct_size = sizeof lists};
     const trp_status status = culled ? trp_crowd_cull(scene->crowd, draw, &lists, err) : TRP_OK;
     if (status == TRP_OK)
         bone_texture_draw(method, draw->camera, draw->lighting, (float)fmod(seconds_now(), 100),

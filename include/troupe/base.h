@@ -17,6 +17,7 @@
 #define TRP_VERSION_MAJOR 0
 #define TRP_VERSION_MINOR 1
 #define TRP_VERSION_PATCH 0
+#define TRP_VERSION (TRP_VERSION_MAJOR * 10000 + TRP_VERSION_MINOR * 100 + TRP_VERSION_PATCH)
 
 /* On Windows the linker lists the exports, so that the same objects serve the static library and the DLL. */
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -31,8 +32,12 @@
 #define TRP_API TRP_EXPORT
 #endif
 
+/* The TRP_VERSION of the library that is running, which may be later than a program's headers. */
+TRP_API uint32_t trp_version(void);
+
 /* A descriptor's first field is its size as the caller compiled it, and zero in any other field means the default,
- * so descriptors grow without breaking programs. In C, TRP_DESC(trp_play_desc, .speed = 2) makes one in place. */
+ * so descriptors grow without breaking programs. In C, TRP_DESC(trp_play_desc, .speed = 2) makes one in place.
+ * A field named `reserved` must be 0. */
 #define TRP_DESC(type, ...) (&(const type){.struct_size = sizeof(type), __VA_ARGS__})
 
 /* No such joint, clip, texture or other indexed thing. */

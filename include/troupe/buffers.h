@@ -5,8 +5,8 @@
 
 #include <troupe/animator.h>
 
-/* Pass this as `layout`. The shader includes define the same name. A layout never changes: a later Troupe may add
- * another, and goes on writing this one for the programs that ask for it. */
+/* Pass this as `layout`. The shader includes define the same name. It is 1 for good, and a layout never changes: a
+ * later one would get a name and includes of its own. */
 #define TRP_BUFFER_LAYOUT 1
 
 /* Each writes one table of 16-byte cells that never changes: an asset's clips with its rig, or its sprite clips and

@@ -138,8 +138,9 @@ typedef struct trp_crowd_stats {
 /* Waits for the GPU to finish that draw. trp_crowd_cull counts as one. */
 TRP_API trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_error *err);
 
-/* Where trp_crowd_cull left its result. The layout is frozen. */
+/* Where trp_crowd_cull left its result. Set struct_size before asking. */
 typedef struct trp_visible_lists {
+    uint32_t struct_size;
     uint32_t buffer; /* the crowd's own, valid until it is next used; 0, with no levels, if it is empty */
     uint32_t level_count;
     uint32_t count_offset[TRP_CROWD_LEVELS]; /* in bytes, of a level's uint32_t number of characters */

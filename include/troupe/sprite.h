@@ -135,12 +135,13 @@ TRP_API void trp_sprite_builder_destroy(trp_sprite_builder *builder);
 
 /* ---- Playing clips ---- */
 
+/* These share no bit with a mode, a character's play flags or a sprite's own, so one in the wrong place is refused. */
 typedef uint32_t trp_sprite_play_flags;
 enum {
-    TRP_SPRITE_REVERSE = 1, /* plays the keys from last to first */
-    TRP_SPRITE_PAUSED = 2,
-    TRP_SPRITE_SET_MODE = 4, /* a mode of 0 means TRP_PLAY_LOOP, and not the clip's own */
-    TRP_SPRITE_CONTINUE = 8  /* does nothing if the player has this clip already, so it can be called every frame */
+    TRP_SPRITE_REVERSE = 4, /* plays the keys from last to first */
+    TRP_SPRITE_PAUSED = 8,
+    TRP_SPRITE_SET_MODE = 0x2000, /* a mode of 0 means TRP_PLAY_LOOP, and not the clip's own */
+    TRP_SPRITE_CONTINUE = 0x4000  /* does nothing if the player has this clip already, so it can come every frame */
 };
 
 typedef struct trp_sprite_play_desc {

@@ -31,8 +31,8 @@ TRP_API trp_status trp_sprite_batch_resize(trp_sprite_batch *batch, uint32_t spr
 /* TRP_FLIP_X, TRP_FLIP_Y and these. */
 typedef uint32_t trp_sprite_flags;
 enum {
-    TRP_SPRITE_ADDITIVE = 4, /* adds its light to what lies behind, and covers nothing */
-    TRP_SPRITE_HIDDEN = 8
+    TRP_SPRITE_ADDITIVE = 0x10000, /* adds its light to what lies behind, and covers nothing */
+    TRP_SPRITE_HIDDEN = 0x20000
 };
 
 /* Where and how one sprite is drawn. The layout is frozen. */

@@ -16,8 +16,8 @@
 /* A record's flags: trp_sprite's own, and what it shows. */
 #define SPRITE_FLIP_X 1u
 #define SPRITE_FLIP_Y 2u
-#define SPRITE_ADDITIVE 4u
-#define SPRITE_HIDDEN 8u
+#define SPRITE_ADDITIVE 0x10000u
+#define SPRITE_HIDDEN 0x20000u
 #define SPRITE_SHOWS_FRAME 0x100u
 #define SPRITE_SHOWS_PLAYBACK 0x200u
 #define SPRITE_SHOWS_FLIPBOOK 0x400u

@@ -1,5 +1,5 @@
 /* An asset's clips and rig as one flat buffer of plain floats, for shaders. This is the public trp_clip_table, whose
- * layout is in docs/integration.md and is frozen: a change needs a new TRP_BUFFER_LAYOUT.
+ * layout is in docs/integration.md and is frozen: a change needs a new layout number.
  *
  * The two keys that a thread needs are neighbours, and threads that play one clip read the same few cache lines. */
 #ifndef TRP_ASSET_FLAT_CLIPS_H

@@ -1,5 +1,5 @@
 /* An asset's sprite clips and frames as one flat buffer, for shaders. This is the public trp_sprite_table, whose
- * layout is in docs/integration.md and is frozen: a change needs a new TRP_BUFFER_LAYOUT. */
+ * layout is in docs/integration.md and is frozen: a change needs a new layout number. */
 #ifndef TRP_ASSET_FLAT_SPRITES_H
 #define TRP_ASSET_FLAT_SPRITES_H
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "asset/sprites.h"
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/utf8.h"
 
 struct trp_sprite_builder {
@@ -62,6 +62,7 @@ trp_status trp_sprite_builder_add_texture(trp_sprite_builder *builder, const trp
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "builder is NULL");
     trp_sprite_texture_desc given;
     TRP_TRY(TRP_DESC_COPY(trp_sprite_texture_desc, &given, desc, err));
+    TRP_TRY(trp_check_reserved(given.reserved, "trp_sprite_texture_desc", err));
     if (given.width == 0 || given.width > TRP_MAX_SPRITE_SIDE || given.height == 0 ||
         given.height > TRP_MAX_SPRITE_SIDE)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the texture is %ux%u, but a side is from 1 to %d", given.width,
@@ -85,6 +86,7 @@ trp_status trp_sprite_builder_add_frame(trp_sprite_builder *builder, const trp_s
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "builder is NULL");
     trp_sprite_frame_desc given;
     TRP_TRY(TRP_DESC_COPY(trp_sprite_frame_desc, &given, desc, err));
+    TRP_TRY(trp_check_reserved(given.reserved, "trp_sprite_frame_desc", err));
     if (!isfinite(given.duration_s))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "duration_s is not finite");
 
@@ -126,6 +128,7 @@ trp_status trp_sprite_builder_add_clip(trp_sprite_builder *builder, const trp_sp
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "builder is NULL");
     trp_sprite_clip_desc given;
     TRP_TRY(TRP_DESC_COPY(trp_sprite_clip_desc, &given, desc, err));
+    TRP_TRY(trp_check_reserved(given.reserved, "trp_sprite_clip_desc", err));
     trp_asset *asset = builder->asset;
     if (asset->info.sprite_clip_count >= TRP_MAX_CLIPS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "an asset holds at most %d sprite clips", TRP_MAX_CLIPS);

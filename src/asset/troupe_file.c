@@ -5,6 +5,7 @@
 
 #include "asset/sections.h"
 #include "base/crc32.h"
+#include "base/desc.h"
 
 enum {
     FORMAT_VERSION = 1,
@@ -152,6 +153,7 @@ trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_
 {
     trp_load_desc options;
     TRP_TRY(TRP_DESC_COPY(trp_load_desc, &options, desc, err));
+    TRP_TRY(trp_check_reserved(options.reserved, "trp_load_desc", err));
     if (!bytes || !asset)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_asset_load_memory needs bytes and a place for the asset");
     TRP_TRY(check_byte_order(err));
@@ -175,6 +177,7 @@ trp_status trp_asset_load(const char *path, const trp_load_desc *desc, trp_asset
 {
     trp_load_desc options;
     TRP_TRY(TRP_DESC_COPY(trp_load_desc, &options, desc, err));
+    TRP_TRY(trp_check_reserved(options.reserved, "trp_load_desc", err));
     if (!path || !asset)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_asset_load needs a path and a place for the asset");
     trp_arena scratch = trp_arena_make(options.allocator);

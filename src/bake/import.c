@@ -6,9 +6,15 @@
 #include "bake/edit/edit.h"
 #include "bake/source_warnings.h"
 #include "bake/sprite_files.h"
+#include "base/desc.h"
 #include "import/formats.h"
 
 /* What one call owns. */
+enum {
+    KNOWN_FLAGS = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_ANY_FOLDER | TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION |
+                  TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS
+};
+
 typedef struct import_job {
     trp_import_desc desc;
     trp_arena arena, scratch;
@@ -40,7 +46,12 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
 {
     trp_import_desc *desc = &job->desc;
     trp_error *err = &job->error;
+    TRP_TRY(trp_check_runtime_version("troupe_import", err));
     TRP_TRY(TRP_DESC_COPY(trp_import_desc, desc, given, err));
+    TRP_TRY(trp_check_reserved(desc->reserved, "trp_import_desc", err));
+    if (desc->flags & ~(trp_import_flags)KNOWN_FLAGS)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown import flags 0x%x",
+                        desc->flags & ~(trp_import_flags)KNOWN_FLAGS);
     if (!isfinite(desc->max_error_m) || !isfinite(desc->unit_m) || desc->max_error_m < 0 || desc->unit_m < 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_error_m and unit_m must be finite and not negative");
     if (!isfinite(desc->frames_per_second) || desc->frames_per_second < 0)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asset/troupe_file.h"
+#include "base/desc.h"
 #include "import/formats.h"
 #include "import/sprite_grid.h"
 #include "import/sprites.h"

@@ -1,5 +1,6 @@
 target_sources(troupe PRIVATE
     crc32.c
+    desc.c
     error.c
     file.c
     memory.c

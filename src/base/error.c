@@ -45,24 +45,3 @@ void trp_error_prefix(trp_error *err, const char *format, ...)
     trp_error_set(err, cause.status, cause.byte_offset, "%s%s: %s", shown == context ? "" : "...", shown,
                   cause.message);
 }
-
-trp_status trp_desc_copy(void *ours, size_t our_size, const void *theirs, const char *type_name, trp_error *err)
-{
-    enum {
-        LARGEST_PLAUSIBLE_SIZE = 4096
-    };
-    memset(ours, 0, our_size);
-    if (!theirs)
-        return TRP_OK;
-
-    uint32_t their_size;
-    memcpy(&their_size, theirs, sizeof their_size);
-    if (their_size < sizeof their_size || their_size > LARGEST_PLAUSIBLE_SIZE)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set struct_size to sizeof(%s)", type_name);
-    for (size_t i = our_size; i < their_size; i++) {
-        if (((const uint8_t *)theirs)[i] != 0)
-            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "%s sets a field that needs a newer Troupe", type_name);
-    }
-    memcpy(ours, theirs, TRP_MIN(our_size, (size_t)their_size));
-    return TRP_OK;
-}

@@ -24,9 +24,4 @@ TRP_PRIVATE_API void trp_error_prefix(trp_error *err, const char *format, ...) T
             return tried;                \
     } while (0)
 
-/* Copies a caller's descriptor, of whatever age, over a zeroed one of ours. NULL gives all defaults. */
-TRP_PRIVATE_API trp_status trp_desc_copy(void *ours, size_t our_size, const void *theirs, const char *type_name,
-                                         trp_error *err);
-#define TRP_DESC_COPY(type, ours, theirs, err) trp_desc_copy(ours, sizeof(type), theirs, #type, err)
-
 #endif

@@ -1,6 +1,7 @@
 /* Poses ranges of characters a squad at a time, and shares them out among threads. */
 #include <troupe/batch.h>
 
+#include "base/desc.h"
 #include "base/platform.h"
 #include "evaluate/check.h"
 #include "pose/kernel.h"
@@ -52,6 +53,7 @@ trp_status trp_batch_create(const trp_asset *asset, const trp_batch_desc *desc, 
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a batch needs an asset and somewhere to go");
     trp_batch_desc options;
     TRP_TRY(TRP_DESC_COPY(trp_batch_desc, &options, desc, err));
+    TRP_TRY(trp_check_reserved(options.scheduler ? options.scheduler->reserved : 0, "trp_scheduler", err));
     if (options.matrices > TRP_MATRICES_MODEL)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "%u is no kind of matrices", options.matrices);
     if (options.scheduler && (!options.scheduler->run || options.scheduler->thread_count == 0))
@@ -162,6 +164,7 @@ trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, co
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "evaluating needs a batch, an animator and a range");
     job work = {.batch = batch, .animator = animator};
     TRP_TRY(TRP_DESC_COPY(trp_range_desc, &work.range, range, err));
+    TRP_TRY(trp_check_reserved(work.range.reserved, "trp_range_desc", err));
     if (work.range.count == 0)
         return TRP_OK;
     TRP_TRY(check_range(batch->plan.asset, animator, &work.range, err));

@@ -1,7 +1,7 @@
 /* A scheduler with threads of its own. The caller works too, so no task waits for a thread to wake. */
 #include <troupe/batch.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/platform.h"
 
 enum {

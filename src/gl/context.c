@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 
 enum {
     MIN_BLOCK_BYTES = 1 << 16,
@@ -78,6 +78,7 @@ static void read_limits(trp_gl *gl, const trp_gl_desc *desc)
 
 trp_status trp_gl_create(const trp_gl_desc *desc, trp_gl **gl, trp_error *err)
 {
+    TRP_TRY(trp_check_runtime_version("troupe_gl", err));
     trp_gl_desc options;
     TRP_TRY(TRP_DESC_COPY(trp_gl_desc, &options, desc, err));
     if (!gl || !options.get_function)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/desc.h"
 #include "import/sprites.h"
 
 static uint32_t to_pixels(float uv, uint32_t size)

@@ -1,4 +1,5 @@
 /* An animator's life, and its characters'. */
+#include "base/desc.h"
 #include "play/machine.h"
 #include "play/watch.h"
 

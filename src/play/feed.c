@@ -2,6 +2,7 @@
 #include <troupe/buffers.h>
 
 #include "asset/tables.h"
+#include "base/desc.h"
 #include "play/records.h"
 #include "play/state.h"
 
@@ -37,21 +38,20 @@ void trp_feed_destroy(trp_feed *feed)
 
 trp_status trp_feed_take(trp_feed *feed, trp_feed_update *update, trp_error *err)
 {
-    if (!feed || !update)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the feed or update is NULL");
-    if (update->struct_size < sizeof *update)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set the update's struct_size to sizeof(trp_feed_update)");
+    if (!feed)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the feed is NULL");
+    TRP_TRY(trp_result_check(update, "trp_feed_update", err));
     const trp_records records = trp_animator_records(feed->animator);
-    *update = (trp_feed_update){.struct_size = update->struct_size,
-                                .record_count = records.character_count * records.layer_count,
-                                .record_bytes = records.layer_bytes,
-                                .mask_count = records.mask_count,
-                                .mask_stride = records.mask_stride,
-                                .now = records.now,
-                                .records = records.bytes,
-                                .masks = records.masks};
+    trp_feed_update known = {.record_count = records.character_count * records.layer_count,
+                             .record_bytes = records.layer_bytes,
+                             .mask_count = records.mask_count,
+                             .mask_stride = records.mask_stride,
+                             .now = records.now,
+                             .records = records.bytes,
+                             .masks = records.masks};
     /* Clearing leaves the numbers where they are, until the next change is noted. */
-    update->changes = trp_animator_changes(feed->animator, &update->change_count);
+    known.changes = trp_animator_changes(feed->animator, &known.change_count);
     trp_animator_clear_changes(feed->animator);
+    trp_result_fill(update, &known, sizeof known);
     return TRP_OK;
 }

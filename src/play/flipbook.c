@@ -3,7 +3,7 @@
 
 #include <troupe/flipbook.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 
 enum {
     MAX_CELLS = 32768, /* so that the product of two remainders of a ping-pong's period fits in a word */

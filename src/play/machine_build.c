@@ -1,6 +1,7 @@
 /* Checking a state machine's description, and resolving its names. */
 #include <string.h>
 
+#include "base/desc.h"
 #include "play/fingerprint.h"
 #include "play/machine.h"
 #include "play/request.h"
@@ -73,8 +74,7 @@ static trp_status read_state(const machine_draft *draft, uint32_t index, trp_err
     TRP_TRY(find_state(draft, given->name, &first_of_name, err));
     if (first_of_name != index)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "an earlier state has the same name");
-    if (given->reserved)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "reserved must be 0");
+    TRP_TRY(trp_check_reserved(given->reserved, "trp_state", err));
     if (given->clip && given->space)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "it has both a clip and a blend space");
     if ((given->x || given->y) && !given->space)

@@ -1,3 +1,4 @@
+#include "base/desc.h"
 #include "play/state.h"
 
 enum {

@@ -1,4 +1,5 @@
 /* The calls that say what a layer plays. */
+#include "base/desc.h"
 #include "play/plain_play.h"
 #include "play/start.h"
 
@@ -110,7 +111,8 @@ trp_status trp_animator_play_many(trp_animator *animator, const uint32_t *charac
 {
     if (!animator || (count && (!characters || !descs)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator, characters or descs is NULL");
-    if (count && (descs->struct_size < sizeof *descs || descs->struct_size % sizeof(uint32_t)))
+    /* An older program's descs are shorter, but each has its layer. */
+    if (count && (descs->struct_size <= offsetof(trp_play_desc, layer) || descs->struct_size % sizeof(uint32_t)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set struct_size to sizeof(trp_play_desc)");
 
     /* All are checked before any is played, so that a failure changes nothing. */

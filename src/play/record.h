@@ -11,7 +11,7 @@
  *                      ping-pong: as loop in even cycles, and TRP_PHASE_END minus that in odd ones.
  *
  * So a character that nobody touches costs nothing, and any call moves the anchor of its layer to the present.
- * Feeds (troupe/buffers.h) hand these bytes to other renderers, so a change needs a new TRP_BUFFER_LAYOUT. */
+ * Feeds (troupe/buffers.h) hand these bytes to other renderers, so a change needs a new layout number. */
 #ifndef TRP_PLAY_RECORD_H
 #define TRP_PLAY_RECORD_H
 

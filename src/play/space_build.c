@@ -1,6 +1,7 @@
 /* Checking a blend space's description, and keeping it. */
 #include <float.h>
 
+#include "base/desc.h"
 #include "play/fingerprint.h"
 #include "play/layer.h"
 #include "play/space.h"
@@ -16,9 +17,10 @@ static trp_status read_point(const trp_asset *asset, const trp_blend_point *give
     point->clip = trp_asset_find_clip(asset, given->clip);
     if (point->clip == TRP_NONE)
         return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip is named '%s'", given->clip);
-    if (!isfinite(given->x) || !isfinite(given->y) || !isfinite(given->speed) || given->speed < 0 || given->reserved)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
-                        "the point of '%s' needs a finite place, a speed from 0 up and 0 reserved", given->clip);
+    TRP_TRY(trp_check_reserved(given->reserved, "trp_blend_point", err));
+    if (!isfinite(given->x) || !isfinite(given->y) || !isfinite(given->speed) || given->speed < 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the point of '%s' needs a finite place and a speed from 0 up",
+                        given->clip);
     const double cycle_s = asset->clips[point->clip].info.duration_s / (given->speed != 0 ? given->speed : 1);
     point->cycle_s = (float)fmin(cycle_s, FLT_MAX);
     return TRP_OK;

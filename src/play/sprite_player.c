@@ -10,7 +10,7 @@
 #include <math.h>
 
 #include "asset/sprites.h"
-#include "base/error.h"
+#include "base/desc.h"
 
 enum {
     SPEED_BITS = 24,

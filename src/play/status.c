@@ -1,4 +1,5 @@
 /* Reading back what a layer plays. */
+#include "base/desc.h"
 #include "play/request.h"
 #include "play/space.h"
 #include "play/transport.h"
@@ -54,10 +55,8 @@ trp_status trp_animator_get_layer(const trp_animator *animator, uint32_t charact
                                   trp_layer_status *status, trp_error *err)
 {
     TRP_TRY(trp_check_layer(animator, character, layer, err));
-    if (!status || status->struct_size < sizeof *status)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "set the status's struct_size to sizeof(trp_layer_status)");
-    const uint32_t their_size = status->struct_size;
-    *status = describe(animator, character * animator->layer_count + layer);
-    status->struct_size = their_size;
+    TRP_TRY(trp_result_check(status, "trp_layer_status", err));
+    const trp_layer_status known = describe(animator, character * animator->layer_count + layer);
+    trp_result_fill(status, &known, sizeof known);
     return TRP_OK;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/desc.h"
 #include "play/event_run.h"
 #include "play/root_motion.h"
 

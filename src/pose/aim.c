@@ -1,4 +1,5 @@
 /* Look-at along a chain. Each link takes its share of the turn that is still to make, so the last one ends it. */
+#include "base/desc.h"
 #include "pose/joints.h"
 
 typedef struct sight {

@@ -1,5 +1,7 @@
 #include "pose/joints.h"
 
+#include "base/desc.h"
+
 trp_status trp_check_joint(const trp_pose *pose, uint32_t joint, trp_error *err)
 {
     if (!pose)

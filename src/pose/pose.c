@@ -1,6 +1,6 @@
 #include "pose/pose.h"
 
-#include "base/error.h"
+#include "base/desc.h"
 
 static bool make_arrays(trp_pose *pose)
 {

@@ -1,5 +1,6 @@
 /* Two-bone IK. The middle joint bends until the limb is as long as the way to the target, and the root then swings it
  * there. Each turns in its own parent's space, so no scale above or inside the limb spoils the reach. */
+#include "base/desc.h"
 #include "pose/joints.h"
 
 /* The sine of a bend so slight that its direction may be noise. */

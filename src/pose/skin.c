@@ -1,6 +1,6 @@
 #include "pose/skin.h"
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "pose/kernel.h"
 
 static trp_status describe_stream(void *bytes, uint32_t stride, uint32_t size, const char *name,

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/file.h"
 #include "base/utf8.h"
 #include "support/counting_allocator.h"
@@ -110,6 +110,19 @@ TEST(long_paths_keep_their_file_names_and_the_cause)
     assert_non_null(strstr(err.message, "0 is the cause"));
 }
 
+TEST(results_of_any_age_are_filled_in)
+{
+    const uint32_t ours[] = {12, 5, 6};
+    uint32_t older[] = {8, 99, 99}, newer[] = {16, 99, 99, 99, 99};
+    trp_result_fill(older, ours, sizeof ours);
+    trp_result_fill(newer, ours, sizeof ours);
+    assert_memory_equal(older, ((uint32_t[]){8, 5, 99}), sizeof older);
+    assert_memory_equal(newer, ((uint32_t[]){16, 5, 6, 0, 99}), sizeof newer);
+    assert_ok(trp_result_check(older, "result", ERR));
+    assert_fails(trp_result_check(&(uint32_t){8000}, "result", ERR), TRP_ERR_ARGUMENT, "struct_size");
+    assert_fails(trp_result_check(NULL, "result", ERR), TRP_ERR_ARGUMENT, "NULL");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +134,7 @@ int main(void)
         cmocka_unit_test(slerp_turns_evenly_and_the_short_way),
         cmocka_unit_test(files_are_replaced_whole_and_read_within_the_limit),
         cmocka_unit_test(long_paths_keep_their_file_names_and_the_cause),
+        cmocka_unit_test(results_of_any_age_are_filled_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
  * The file: `hips`; 1 m above it a helper and `arm`; 1 m above that a hand with a Korean name; and a camera. A textured
  * ball, and a coloured flag with five weights, dual quaternions and a morph. `wave` turns the arm a quarter about Z and
  * raises the morph in 1 s, and travels 2 m. `jump` lifts the arm by 2 m and doubles its size in one step, at 0.37 s. */
+#include <stdio.h>
+
 #include <troupe/troupe.h>
 
 #include "support/test.h"
@@ -12,7 +14,7 @@
 
 static int load(void **state)
 {
-    assert_ok(trp_asset_load(FROZEN_FILE, NULL, (trp_asset **)state, ERR));
+    assert_ok(trp_asset_load(FOLDER "format_1.troupe", NULL, (trp_asset **)state, ERR));
     return 0;
 }
 
@@ -144,6 +146,26 @@ TEST(sprites_play)
     assert_true(player.events & TRP_SPRITE_EVENT_END);
 }
 
+/* It was saved 0.1 s into the fade of a_masked_layer_mixes_and_a_batch_skins. */
+TEST(a_snapshot_plays_on)
+{
+    const trp_asset *asset = *state;
+    uint8_t saved[1024];
+    FILE *file = fopen(FOLDER "snapshot_1.bin", "rb");
+    require(file, "the snapshot is missing");
+    const size_t size = fread(saved, 1, sizeof saved, file);
+    fclose(file);
+
+    trp_animator *animator = start(asset, "jump");
+    trp_mask arm = 0;
+    const char *const top = "arm";
+    assert_ok(
+        trp_animator_add_mask(animator, TRP_DESC(trp_mask_desc, .subtrees = &top, .subtree_count = 1), &arm, ERR));
+    assert_ok(trp_animator_restore(animator, 0, saved, size, ERR));
+    assert_vec3_near(hand_after(asset, animator, 0.15), -0.75, 2 + 1.5 * sqrt(0.75), 0, 2 * MILLIMETRE);
+    trp_animator_destroy(animator);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +174,7 @@ int main(void)
         cmocka_unit_test(clips_play_with_their_steps_events_and_motion),
         cmocka_unit_test(a_masked_layer_mixes_and_a_batch_skins),
         cmocka_unit_test(sprites_play),
+        cmocka_unit_test(a_snapshot_plays_on),
     };
     return cmocka_run_group_tests(tests, load, unload);
 }

@@ -132,7 +132,7 @@ static void the_host_can_take_the_visible_lists(void **state)
     uint32_t added = 0, count = 0, character = TRP_NONE;
     assert_ok(trp_crowd_add(self->set.crowd, &TRP_MAT34_IDENTITY, &added, ERR));
     place(self, 0, far_away);
-    trp_visible_lists lists;
+    trp_visible_lists lists = {.struct_size = sizeof lists};
     assert_ok(trp_crowd_cull(self->set.crowd, TRP_DESC(trp_draw_desc, .camera = &self->camera), &lists, ERR));
     glBindBuffer(GL_ARRAY_BUFFER, lists.buffer);
     glGetBufferSubData(GL_ARRAY_BUFFER, lists.count_offset[0], sizeof count, &count);
@@ -168,7 +168,8 @@ static void the_hosts_state_neither_changes_nor_matters(void **state)
 
         draw.flags = TRP_DRAW_DEPTH_ONLY;
         assert_ok(trp_crowd_draw(other.crowd, &draw, ERR));
-        assert_ok(trp_crowd_cull(other.crowd, &draw, &(trp_visible_lists){0}, ERR));
+        assert_ok(
+            trp_crowd_cull(other.crowd, &draw, &(trp_visible_lists){.struct_size = sizeof(trp_visible_lists)}, ERR));
         stats_of(&other);
         expect_host_state(&before);
     }
@@ -230,7 +231,7 @@ static void the_visible_lists_may_stay_bound_while_the_crowd_grows(void **state)
     studio *self = *state;
     const stage other = open_stage(self->card, (stage_desc){.animator.character_count = 1});
     const trp_draw_desc draw = {sizeof draw, .camera = &self->camera};
-    trp_visible_lists lists;
+    trp_visible_lists lists = {.struct_size = sizeof lists};
     assert_ok(trp_crowd_cull(other.crowd, &draw, &lists, ERR));
     const GLuint first = lists.buffer;
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, first);

@@ -1,1 +1,2 @@
 troupe_test(test_reader_services LIBRARIES test_support_import)
+troupe_test(test_reserved_fields LIBRARIES troupe_import)

@@ -183,6 +183,23 @@ TEST(running_out_of_memory_leaks_nothing)
     trp_asset_destroy(asset);
 }
 
+TEST(an_older_programs_shorter_structs_are_understood)
+{
+    const stage s = stage_open(0);
+    const uint32_t size = offsetof(trp_play_desc, mode), characters[] = {0, 0};
+    const union {
+        uint32_t words[12];
+        trp_play_desc first;
+    } descs = {{size, 1, 1, size, 2, 0}};
+    assert_ok(trp_animator_play_many(s.animator, characters, &descs.first, 2, ERR));
+    assert_int_equal(layer_status(&s, 0).clip, 2);
+
+    trp_layer_status status = {offsetof(trp_layer_status, clip) + sizeof status.clip, .speed = 99};
+    assert_ok(trp_animator_get_layer(s.animator, 0, 1, &status, ERR));
+    assert_true(status.clip == 1 && status.speed == 99);
+    stage_close(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +210,7 @@ int main(void)
         cmocka_unit_test(wrong_calls_are_refused_with_the_reason),
         cmocka_unit_test(a_character_of_two_layers_takes_what_is_reported_and_under_512_bytes),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(an_older_programs_shorter_structs_are_understood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

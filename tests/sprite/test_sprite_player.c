@@ -319,6 +319,7 @@ TEST(unknown_flags_are_refused_and_a_null_player_is_harmless)
 {
     trp_sprite_player player = {0};
     assert_fails(trp_sprite_play(asset, &player, PLAY(.flags = 0x20), 0, ERR), TRP_ERR_ARGUMENT, "flags 0x20");
+    assert_fails(trp_sprite_play(asset, &player, PLAY(.flags = TRP_PLAY_CLAMP), 0, ERR), TRP_ERR_ARGUMENT, "flags");
     trp_sprite_advance(asset, NULL, 1, 0);
     trp_sprite_set_paused(NULL, true, 0);
     assert_false(trp_sprite_step(asset, NULL, 0) || trp_sprite_has_ended(NULL, 0) || trp_sprite_position(NULL, 0));

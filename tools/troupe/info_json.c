@@ -42,8 +42,8 @@ static json_t *describe_levels(const trp_asset *asset)
 {
     json_t *list = json_array();
     for (uint32_t level = 1; list && trp_asset_level(asset, level); level++)
-        list = with_item(list, json_pack("{sI sf}", "triangles", (json_int_t)level_triangles(asset, level), "error_m",
-                                         trp_asset_level(asset, level)->error_m));
+        list = with_item(list, json_pack("{sI sf}", "triangles", (json_int_t)level_triangles(asset, level), "error_mm",
+                                         trp_asset_level(asset, level)->error_m * 1000.0));
     return list;
 }
 

@@ -1,5 +1,7 @@
 #include "bake/edit/edit.h"
 
+#include "base/desc.h"
+
 #include <math.h>
 
 static bool is_name(const char *text)
@@ -26,6 +28,7 @@ trp_status trp_check_edits(const trp_import_desc *desc, trp_error *err)
         if (!desc->cuts || !is_name(desc->cuts[i].name))
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cuts[%u] needs a name", i);
         const trp_clip_cut *cut = &desc->cuts[i];
+        TRP_TRY(trp_check_reserved(cut->reserved, "trp_clip_cut", err));
         if (!(cut->start >= 0 && cut->end >= cut->start && isfinite(cut->end)))
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cut '%s' must start at 0 or later, and not after its end",
                             cut->name);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/math3d.h"
 
 enum {

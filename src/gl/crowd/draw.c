@@ -1,5 +1,5 @@
 /* The passes of a draw, in the order that crowd.h describes. */
-#include "base/error.h"
+#include "base/desc.h"
 #include "gl/camera.h"
 #include "gl/crowd/drawing.h"
 
@@ -222,7 +222,6 @@ static trp_status cull(const trp_drawing *drawing, trp_visible_lists *lists, trp
     if (drawing->character_count > frame->page_size)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "on this driver trp_crowd_cull takes %u characters at most",
                         frame->page_size);
-    *lists = (trp_visible_lists){0};
     if (drawing->character_count == 0)
         return TRP_OK;
 
@@ -242,15 +241,19 @@ static trp_status cull(const trp_drawing *drawing, trp_visible_lists *lists, trp
 
 trp_status trp_crowd_cull(trp_crowd *crowd, const trp_draw_desc *desc, trp_visible_lists *lists, trp_error *err)
 {
-    if (!crowd || !lists)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_crowd_cull needs a crowd, and a place for its result");
+    if (!crowd)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
+    TRP_TRY(trp_result_check(lists, "trp_visible_lists", err));
+    trp_visible_lists known = {0};
     trp_drawing drawing = {.crowd = crowd, .only_culls = true};
     TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &drawing.desc, desc, err));
     trp_gl_state state;
     trp_gl_save_state(crowd->gl, &state);
     trp_status status = trp_drawing_prepare(&drawing, state.viewport, err);
     if (status == TRP_OK)
-        status = cull(&drawing, lists, err);
+        status = cull(&drawing, &known, err);
     trp_gl_restore_state(crowd->gl, &state);
+    if (status == TRP_OK)
+        trp_result_fill(lists, &known, sizeof known);
     return status;
 }

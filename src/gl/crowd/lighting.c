@@ -1,7 +1,7 @@
 /* Checks a draw's lights, and turns them into uniforms. */
 #include <string.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/math3d.h"
 #include "gl/camera.h"
 #include "gl/crowd/crowd.h"

@@ -1,7 +1,7 @@
 /* Reading back from the GPU: a draw's statistics, and one character's pose. All of it waits. */
 #include <string.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "gl/crowd/crowd.h"
 
 static void add_gpu_stats(trp_crowd *crowd, trp_crowd_stats *stats)
@@ -29,16 +29,14 @@ static void add_gpu_stats(trp_crowd *crowd, trp_crowd_stats *stats)
 
 trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_error *err)
 {
-    if (!crowd || !stats || stats->struct_size < sizeof stats->struct_size)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
-                        "trp_crowd_get_stats needs a crowd, and stats with their struct_size set");
+    if (!crowd)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
+    TRP_TRY(trp_result_check(stats, "trp_crowd_stats", err));
     trp_crowd_stats known = crowd->stats;
-    known.struct_size = stats->struct_size;
     known.level_count = crowd->model.layout.level_count;
     if (crowd->has_gpu_stats)
         add_gpu_stats(crowd, &known);
-    memset(stats, 0, known.struct_size);
-    memcpy(stats, &known, TRP_MIN(known.struct_size, sizeof known));
+    trp_result_fill(stats, &known, sizeof known);
     return TRP_OK;
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/math3d.h"
 #include "gl/state.h"
 
@@ -146,6 +146,7 @@ trp_status trp_sprite_batch_create(trp_gl *gl, const trp_asset *asset, const trp
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "gl, asset or batch is NULL");
     trp_sprite_batch_desc given;
     TRP_TRY(TRP_DESC_COPY(trp_sprite_batch_desc, &given, desc, err));
+    TRP_TRY(trp_check_reserved(given.reserved, "trp_sprite_batch_desc", err));
     if (given.flipbook_count > MAX_FLIPBOOKS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "flipbook_count is %u, and the limit is %d", given.flipbook_count,
                         MAX_FLIPBOOKS);

@@ -1,5 +1,5 @@
 /* A draw uploads what changed, turns each sprite into a quad in one dispatch, and draws them all in one call. */
-#include "base/error.h"
+#include "base/desc.h"
 #include "base/math3d.h"
 #include "gl/camera.h"
 #include "gl/program.h"
