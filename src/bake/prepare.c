@@ -7,6 +7,7 @@
 #include "bake/axes.h"
 #include "bake/bake.h"
 #include "bake/source_checks.h"
+#include "bake/source_warnings.h"
 #include "base/math3d.h"
 
 static trp_status ensure_name(const trp_reader *reader, const char **name, uint32_t index)
@@ -97,6 +98,7 @@ trp_status trp_prepare_source(trp_reader *reader)
     TRP_TRY(choose_units_and_axes(reader));
     trp_convert_axes(source);
     TRP_TRY(trp_check_source_values(reader));
+    TRP_TRY(trp_warn_of_zero_rotations(reader));
 
     for (uint32_t i = 0; i < source->nodes.count; i++)
         tidy_rest(&source->nodes.items[i].rest);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/math3d.h"
+
 static int by_text(const void *left, const void *right)
 {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
@@ -47,6 +49,46 @@ static trp_status warn_of_mesh_flaws(trp_reader *reader, const trp_source_mesh *
         TRP_TRY(trp_warn(reader, "mesh '%s' has negative skin weights, which are dropped", name));
     if (!mesh->uvs && mesh->material != TRP_NONE && has_maps(&source->materials.items[mesh->material]))
         TRP_TRY(trp_warn(reader, "mesh '%s' has textures but no UVs for them, so each shows as one colour", name));
+    return TRP_OK;
+}
+
+static bool is_zero_rotation(trp_quat rotation)
+{
+    return trp_quat_dot(rotation, rotation) == 0;
+}
+
+static bool has_zero_rotation(const trp_source_track *track)
+{
+    /* A cubic key is a value between two tangents, and those may well be zero. */
+    const size_t stride = track->interpolation == TRP_INTERPOLATE_CUBIC ? 3 : 1;
+    for (size_t key = 0; track->path == TRP_PATH_ROTATION && key < track->key_count; key++) {
+        const float *xyzw = &track->values[4 * (key * stride + stride / 2)];
+        if (is_zero_rotation((trp_quat){xyzw[0], xyzw[1], xyzw[2], xyzw[3]}))
+            return true;
+    }
+    return false;
+}
+
+static trp_status warn_of_zero_keys(trp_reader *reader, const trp_source_clip *clip)
+{
+    for (uint32_t i = 0; i < clip->tracks.count; i++) {
+        if (has_zero_rotation(&clip->tracks.items[i]))
+            return trp_warn(reader, "clip '%s' has a rotation key of length 0 on '%s', taken as no rotation",
+                            clip->name, reader->source->nodes.items[clip->tracks.items[i].target].name);
+    }
+    return TRP_OK;
+}
+
+trp_status trp_warn_of_zero_rotations(trp_reader *reader)
+{
+    const trp_source *source = reader->source;
+    for (uint32_t i = 0; i < source->nodes.count; i++) {
+        if (is_zero_rotation(source->nodes.items[i].rest.rotation))
+            TRP_TRY(trp_warn(reader, "node '%s' has a rotation of length 0, taken as no rotation",
+                             source->nodes.items[i].name));
+    }
+    for (uint32_t i = 0; i < source->clips.count; i++)
+        TRP_TRY(warn_of_zero_keys(reader, &source->clips.items[i]));
     return TRP_OK;
 }
 

@@ -61,6 +61,34 @@ TEST(broken_numbers_and_counts_in_ascii_fbx)
     assert_damage_reported("fbx/arm.fbx", cases, TRP_COUNT_OF(cases));
 }
 
+static bool spinner_warns(const char *interpolation, uint32_t value_count, const float *values)
+{
+    float data[13] = {0};
+    memcpy(&data[1], values, sizeof(float[4]) * value_count);
+    sample text = {0}, file;
+    sample_printf(
+        &text,
+        "'nodes':[{'name':'top'}],'accessors':[{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'},"
+        "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':%u,'type':'VEC4'}],"
+        "'animations':[{'name':'spin','samplers':[{'input':0,'output':1,'interpolation':'%s'}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}]}]",
+        value_count, interpolation);
+    write_gltf(&file, text.bytes, data, sizeof data);
+    trp_asset *asset = import_sample(&file, NULL);
+    const bool warns = has_warning(asset, "clip 'spin' has a rotation key of length 0 on 'top'");
+    trp_asset_destroy(asset);
+    return warns;
+}
+
+TEST(rotations_of_no_length)
+{
+    const damage at_rest = {"[0,0,0,1]", "[0,0,0,0]", TRP_OK, "node 'knee' has a rotation of length 0"};
+    assert_damage_reported("gltf/leg.gltf", &at_rest, 1);
+    assert_true(spinner_warns("LINEAR", 1, (float[4]){0}));
+    assert_true(spinner_warns("CUBICSPLINE", 3, (float[12]){[3] = 1, [11] = 1}));
+    assert_false(spinner_warns("CUBICSPLINE", 3, (float[12]){[7] = 1}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,6 +97,7 @@ int main(void)
         cmocka_unit_test(clips_of_one_name),
         cmocka_unit_test(textures_without_uvs),
         cmocka_unit_test(broken_numbers_and_counts_in_ascii_fbx),
+        cmocka_unit_test(rotations_of_no_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
