@@ -66,7 +66,7 @@ static void draw_mask(panel_frame &frame)
     if (frame.layer().masked_count == 0) {
         ImGui::TextDisabled("whole body");
     } else {
-        ImGui::TextDisabled("%u of %u joints", frame.layer().masked_count, file.row_count);
+        ImGui::TextDisabled("%u of %s", frame.layer().masked_count, counted(file.row_count, "joint").c_str());
         ImGui::SameLine();
         frame.ask_if(ImGui::SmallButton("Clear"), ASK_CLEAR_MASK);
     }
@@ -128,12 +128,10 @@ static void draw_meshes(panel_frame &frame)
     for (uint32_t i = 0; trp_asset_mesh(file.asset, i); i++) {
         const trp_mesh *mesh = trp_asset_mesh(file.asset, i);
         bool shown = !file.mesh_hidden[i];
-        char note[32];
-        std::snprintf(note, sizeof note, "%u tris", mesh->index_count / 3);
         ImGui::PushID(static_cast<int>(i));
         bool clicked = ImGui::Checkbox("##shown", &shown);
         ImGui::SameLine();
-        clicked |= name_row(i, mesh->name, note, false);
+        clicked |= name_row(i, mesh->name, counted(mesh->index_count / 3, "tri").c_str(), false);
         ImGui::PopID();
         file.mesh_hidden[i] ^= clicked;
         frame.ask_if(clicked, ASK_SHOW_MESHES);
@@ -168,12 +166,15 @@ static void draw_file_tab(panel_frame &frame)
     ImGui::Checkbox("Dropped files add their clips", &frame.model.drops_add_clips);
     hint("Otherwise they replace what is shown");
     heading("Contents");
-    ImGui::Text("%u clips, %u morphs, %u skeletons", info->clip_count, info->morph_count, info->skeleton_count);
-    ImGui::Text("%u meshes, %u materials, %u textures", info->mesh_count, info->material_count, info->texture_count);
+    ImGui::Text("%s, %s, %s", counted(info->clip_count, "clip").c_str(), counted(info->morph_count, "morph").c_str(),
+                counted(info->skeleton_count, "skeleton").c_str());
+    ImGui::Text("%s, %s, %s", counted(info->mesh_count, "mesh", "meshes").c_str(),
+                counted(info->material_count, "material").c_str(), counted(info->texture_count, "texture").c_str());
     ImGui::Text("One unit is %g m; axes %s", static_cast<double>(info->source_unit_m), info->source_axes);
     if (const trp_clip_info *clip = trp_asset_clip(asset, frame.layer().clip)) {
         heading("This clip");
-        ImGui::Text("%u keys in %.1f KB", clip->key_count, static_cast<double>(clip->memory_bytes) / 1000);
+        ImGui::Text("%s in %.1f KB", counted(clip->key_count, "key").c_str(),
+                    static_cast<double>(clip->memory_bytes) / 1000);
         ImGui::Text("Within %.3f mm of the source", static_cast<double>(clip->error_m) * 1000);
     }
     heading("Renderer");

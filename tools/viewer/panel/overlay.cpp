@@ -1,5 +1,4 @@
 // What lies over the scene: the skeleton, the counts and the error.
-#include <cinttypes>
 #include <cmath>
 #include <cstdio>
 
@@ -85,9 +84,9 @@ static void draw_counts(ImDrawList *list, const viewer_model &model)
 {
     const frame_counts &counts = model.counts;
     char text[200];
-    std::snprintf(text, sizeof text, "%u drawn\n%" PRIu64 " triangles\n%u draw call%s, %u dispatches\n%.1f ms a frame",
-                  counts.drawn, counts.triangles, counts.draw_calls, counts.draw_calls == 1 ? "" : "s",
-                  counts.dispatches, static_cast<double>(counts.frame_ms));
+    std::snprintf(text, sizeof text, "%u drawn\n%s\n%s, %s\n%.1f ms a frame", counts.drawn,
+                  counted(counts.triangles, "triangle").c_str(), counted(counts.draw_calls, "draw call").c_str(),
+                  counted(counts.dispatches, "dispatch", "dispatches").c_str(), static_cast<double>(counts.frame_ms));
     draw_label(list, ImVec2(model.view.x + 10, model.view.y + 10), text);
 }
 

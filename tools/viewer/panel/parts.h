@@ -2,6 +2,8 @@
 #ifndef VIEWER_PANEL_PARTS_H
 #define VIEWER_PANEL_PARTS_H
 
+#include <string>
+
 #include <imgui.h>
 
 #include "viewer/model.h"
@@ -44,6 +46,9 @@ constexpr ImGuiWindowFlags FIXED_WINDOW = ImGuiWindowFlags_NoTitleBar | ImGuiWin
 // Text from a file only ever goes through TextUnformatted, AddText or "%s", because a label hides what follows "##".
 // This is a list's row, with that text at its left and a note at its right.
 bool name_row(uint32_t id, const char *name, const char *note, bool selected);
+
+// A number with its noun, such as "1 mesh". Without `many`, the plural adds an s.
+std::string counted(uint64_t count, const char *one, const char *many = nullptr);
 
 void heading(const char *text);
 void hint(const char *text); // over the last item

@@ -31,8 +31,7 @@ static void draw_warnings(const trp_asset *asset)
     if (count == 0)
         return;
     ImGui::PushStyleColor(ImGuiCol_Text, AMBER);
-    if (ImGui::TreeNodeEx("warnings", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%u warning%s", count,
-                          count == 1 ? "" : "s")) {
+    if (ImGui::TreeNodeEx("warnings", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", counted(count, "warning").c_str())) {
         for (uint32_t i = 0; i < count; i++)
             ImGui::TextWrapped("%s", trp_asset_warning(asset, i));
     }
@@ -48,11 +47,11 @@ void draw_sidebar(panel_frame &frame)
     }
     const trp_asset_info *info = trp_asset_get_info(frame.file().asset);
     if (frame.model.kind == SHOWS_CHARACTERS)
-        ImGui::TextDisabled("%s, %u joints, %.2f m tall", info->source_format, frame.file().row_count,
+        ImGui::TextDisabled("%s, %s, %.2f m tall", info->source_format,
+                            counted(frame.file().row_count, "joint").c_str(),
                             static_cast<double>(info->rest_max.y - info->rest_min.y));
     else if (!frame.model.is_demo)
-        ImGui::TextDisabled("%s, %u frame%s", info->source_format, info->sprite_frame_count,
-                            info->sprite_frame_count == 1 ? "" : "s");
+        ImGui::TextDisabled("%s, %s", info->source_format, counted(info->sprite_frame_count, "frame").c_str());
     draw_warnings(frame.file().asset);
     (frame.model.kind == SHOWS_CHARACTERS ? draw_character_tabs : draw_sprite_controls)(frame);
 }

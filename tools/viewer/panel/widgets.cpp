@@ -19,6 +19,11 @@ bool name_row(uint32_t id, const char *name, const char *note, bool selected)
     return clicked;
 }
 
+std::string counted(uint64_t count, const char *one, const char *many)
+{
+    return std::to_string(count) + ' ' + (count == 1 ? one : many ? many : std::string(one) + 's');
+}
+
 void heading(const char *text)
 {
     ImGui::Dummy(ImVec2(0, 2));
@@ -59,7 +64,7 @@ static void clip_row(panel_frame &frame, uint32_t index)
     const trp_sprite_clip *of_sprite = trp_asset_sprite_clip(frame.file().asset, index);
     char note[32];
     if (of_sprite)
-        std::snprintf(note, sizeof note, "%u frame%s", of_sprite->key_count, of_sprite->key_count == 1 ? "" : "s");
+        std::snprintf(note, sizeof note, "%s", counted(of_sprite->key_count, "frame").c_str());
     else
         std::snprintf(note, sizeof note, "%.2f s", clip->duration_s);
     const bool clicked = name_row(index, of_sprite ? of_sprite->name : clip->name, note, frame.layer().clip == index);
