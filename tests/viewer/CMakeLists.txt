@@ -1,7 +1,13 @@
-troupe_test(test_choices SOURCES ${PROJECT_SOURCE_DIR}/tools/viewer/choices.c ${PROJECT_SOURCE_DIR}/tools/viewer/watch.c
-    LIBRARIES run_tool tool_output troupe_import)
-target_include_directories(test_choices PRIVATE ${PROJECT_SOURCE_DIR}/tools/troupe)
-target_compile_definitions(test_choices PRIVATE _POSIX_C_SOURCE=200809L)
+# viewer_test(NAME FILE...) tests those files of tools/viewer without a window.
+function(viewer_test name)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/tools/viewer/ OUTPUT_VARIABLE sources)
+    troupe_test(${name} SOURCES ${sources} LIBRARIES run_tool stage tool_output troupe_import)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tools/troupe)
+    target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L)
+endfunction()
+
+viewer_test(test_choices choices.c travel.c watch.c)
+viewer_test(test_camera camera.c choices.c instance.c travel.c)
 
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 troupe_test(test_viewer SOURCES desktop.c drop.c LIBRARIES run_tool PkgConfig::X11)

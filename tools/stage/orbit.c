@@ -25,10 +25,20 @@ box empty_box(void)
     return (box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 }
 
+bool box_is_empty(box bounds)
+{
+    return bounds.low.x > bounds.high.x;
+}
+
 box box_with_point(box bounds, trp_vec3 point)
 {
     return (box){{fminf(bounds.low.x, point.x), fminf(bounds.low.y, point.y), fminf(bounds.low.z, point.z)},
                  {fmaxf(bounds.high.x, point.x), fmaxf(bounds.high.y, point.y), fmaxf(bounds.high.z, point.z)}};
+}
+
+box box_with_box(box bounds, box other)
+{
+    return box_is_empty(other) ? bounds : box_with_point(box_with_point(bounds, other.low), other.high);
 }
 
 trp_vec3 box_centre(box bounds)
@@ -46,6 +56,26 @@ trp_vec3 box_corner(box bounds, uint32_t index)
 {
     return (trp_vec3){index & 1 ? bounds.high.x : bounds.low.x, index & 2 ? bounds.high.y : bounds.low.y,
                       index & 4 ? bounds.high.z : bounds.low.z};
+}
+
+trp_vec3 point_placed(const trp_mat34 *place, trp_vec3 point)
+{
+    float row[3];
+    for (uint32_t i = 0; i < 3; i++)
+        row[i] = place->m[i][0] * point.x + place->m[i][1] * point.y + place->m[i][2] * point.z + place->m[i][3];
+    return (trp_vec3){row[0], row[1], row[2]};
+}
+
+box box_placed(const trp_mat34 *place, box bounds)
+{
+    if (box_is_empty(bounds))
+        return bounds;
+    const trp_vec3 size = moved(bounds.high, bounds.low, -1), centre = point_placed(place, box_centre(bounds));
+    float row[3];
+    for (uint32_t i = 0; i < 3; i++)
+        row[i] = fabsf(place->m[i][0]) * size.x + fabsf(place->m[i][1]) * size.y + fabsf(place->m[i][2]) * size.z;
+    const trp_vec3 placed_size = {row[0], row[1], row[2]};
+    return (box){moved(centre, placed_size, -0.5F), moved(centre, placed_size, 0.5F)};
 }
 
 static view_axes axes_of(const orbit *view)

@@ -19,10 +19,17 @@ typedef struct orbit {
 
 /* Holds nothing, until a point is added. */
 box empty_box(void);
+bool box_is_empty(box bounds);
 box box_with_point(box bounds, trp_vec3 point);
+box box_with_box(box bounds, box other);
 trp_vec3 box_centre(box bounds);
 float box_diagonal(box bounds);
 trp_vec3 box_corner(box bounds, uint32_t index); /* of 8 */
+
+trp_vec3 point_placed(const trp_mat34 *place, trp_vec3 point);
+
+/* The upright box about the placed one. An empty box stays empty. */
+box box_placed(const trp_mat34 *place, box bounds);
 
 /* Keeps the angles, and comes as close as it can with the whole box in view. aspect is width over height. */
 void orbit_frame(orbit *view, box bounds, float aspect);

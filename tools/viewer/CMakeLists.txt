@@ -12,6 +12,7 @@ set_target_properties(viewer_panel PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUI
 target_link_libraries(viewer_panel PUBLIC PkgConfig::SDL2 PRIVATE stage PkgConfig::IMGUI ${CMAKE_DL_LIBS})
 
 target_sources(troupe_tool PRIVATE
+    camera.c
     canvas.c
     choices.c
     document.c
@@ -20,6 +21,7 @@ target_sources(troupe_tool PRIVATE
     playback.c
     requests.c
     sprite_playback.c
+    travel.c
     viewer.c
     watch.c
     window.c)

@@ -81,15 +81,19 @@ trp_status choices_create(file_choices *file, const char *path, const trp_asset 
     for (uint32_t i = 0; i < TRP_MAX_LAYERS; i++)
         file->layers[i].masked = file->masks + i * joints;
     choices_add_layer(file);
+    travel_forget_poses(&file->route);
     if (info->joint_count == 0)
         return TRP_OK;
-    const trp_status status = trp_pose_create(asset, NULL, &file->pose, err);
+    trp_status status = trp_pose_create(asset, NULL, &file->pose, err);
+    if (status == TRP_OK)
+        status = travel_create(&file->route, asset, err);
     return status == TRP_OK ? list_joints(file, info->joint_count, err) : status;
 }
 
 void choices_destroy(file_choices *file)
 {
     trp_pose_destroy(file->pose);
+    travel_destroy(&file->route);
     free(file->mesh_hidden);
     free(file->rows);
     free(file->joint_points);

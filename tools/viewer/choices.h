@@ -4,6 +4,8 @@
 
 #include <troupe/pose.h>
 
+#include "travel.h"
+
 typedef struct layer_choice {
     uint32_t clip; /* TRP_NONE: none, or for sprites all in turn */
     trp_play_mode mode;
@@ -34,6 +36,7 @@ typedef struct file_choices {
     uint32_t row_count;
     joint_row *rows;
     trp_pose *pose;
+    travel route;               /* of the layers' clips */
     screen_point *joint_points; /* the chosen character's */
     bool *masks;                /* holds every layer's */
 } file_choices;

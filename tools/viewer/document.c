@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "camera.h"
 #include "demo_asset.h"
 #include "instance.h"
 #include "playback.h"
@@ -125,8 +126,7 @@ static bool is_same_size(const scene *fresh, const scene *old)
     return true;
 }
 
-static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, const scene *old,
-                           trp_error *err)
+static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, trp_error *err)
 {
     for (uint32_t i = 0; i < next->file_count; i++)
         choices_inherit(&next->files[i], &model->files[i]);
@@ -142,10 +142,26 @@ static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model 
         if (status == TRP_OK)
             status = playback_show_meshes(&next->files[i], &fresh->set.casts[i], err);
     }
-    if (status != TRP_OK || next->count != trp_animator_count(old->set.casts[0].animator) || !is_same_size(fresh, old))
+    return status;
+}
+
+static trp_status set_camera(viewer_model *next, scene *fresh, const scene *old, bool carries_on, double zoom,
+                             trp_error *err)
+{
+    const bool stays =
+        carries_on && next->count == trp_animator_count(old->set.casts[0].animator) && is_same_size(fresh, old);
+    trp_status status = TRP_OK;
+    if (stays) {
+        fresh->set.view = old->set.view;
+        status = copy_instances(&fresh->set, &old->set, err);
+    }
+    if (status == TRP_OK)
+        status = camera_survey(next, &fresh->set, err);
+    if (status != TRP_OK || stays)
         return status;
-    fresh->set.view = old->set.view;
-    return copy_instances(&fresh->set, &old->set, err);
+    status = camera_start(next, &fresh->set, zoom != 0 ? (float)zoom : 1, err);
+    /* The stage was framed for the clips that it started with, and not for those that were carried on. */
+    return status == TRP_OK && carries_on && !next->follows ? camera_keep_in_view(next, &fresh->set, err) : status;
 }
 
 /* Starts a loaded scene and swaps it with the one that is shown. On failure nothing changes. */
@@ -164,10 +180,13 @@ static trp_status swap_in(document *open, viewer_model *model, scene *fresh, sce
         scene_start(fresh, options, window_get_function, model->view.width / model->view.height, true, err);
     if (status == TRP_OK)
         status = describe(&next, fresh, options, err);
-    if (status == TRP_OK && same_files && next.kind == model->kind)
-        status = carry_on(&next, fresh, model, &open->shown, err);
+    const bool carries_on = same_files && next.kind == model->kind;
+    if (status == TRP_OK && carries_on)
+        status = carry_on(&next, fresh, model, err);
     else if (status == TRP_OK)
         start_afresh(&next, fresh);
+    if (status == TRP_OK && !fresh->is_2d)
+        status = set_camera(&next, fresh, &open->shown, carries_on, options->zoom, err);
     destroy_choices(status == TRP_OK ? model : &next);
     if (status != TRP_OK)
         return status;

@@ -92,6 +92,10 @@ static request handle_key(input *user, const SDL_KeyboardEvent *key, viewer_mode
     model->paused ^= code == SDLK_SPACE;
     model->skeleton ^= code == SDLK_s;
     model->panel_hidden ^= code == SDLK_h;
+    if (code == SDLK_c && model->kind == SHOWS_CHARACTERS) {
+        model->follows = !model->follows;
+        return (request){ASK_FOLLOW, 0, 0};
+    }
     if (code == SDLK_f)
         return (request){key->keysym.mod & KMOD_SHIFT ? ASK_FRAME_INSTANCE : ASK_FRAME_ALL, 0, 0};
     return (request){code == SDLK_r ? ASK_RELOAD : ASK_NOTHING, 0, 0};

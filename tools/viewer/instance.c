@@ -17,14 +17,6 @@ static lens lens_of(const viewer_model *model, const stage *set)
     return made;
 }
 
-static trp_vec3 placed(const trp_mat34 *place, trp_vec3 p)
-{
-    float row[3];
-    for (uint32_t i = 0; i < 3; i++)
-        row[i] = place->m[i][0] * p.x + place->m[i][1] * p.y + place->m[i][2] * p.z + place->m[i][3];
-    return (trp_vec3){row[0], row[1], row[2]};
-}
-
 static trp_vec3 origin_of(const trp_mat34 *matrix)
 {
     return (trp_vec3){matrix->m[0][3], matrix->m[1][3], matrix->m[2][3]};
@@ -45,27 +37,25 @@ static screen_point project(const lens *eye, trp_vec3 point)
                           eye->view.y + eye->view.height * (1 - clip_coordinate(eye, point, 1) / depth) / 2, true};
 }
 
-static bool is_active(const cast *group, uint32_t character)
+bool instance_is_active(const cast *group, uint32_t character)
 {
     trp_layer_status status = {.struct_size = sizeof status};
     return trp_animator_get_layer(group->animator, character, 0, &status, NULL) == TRP_OK && status.active;
 }
 
-static float girth_of(box reach)
-{
-    return fmaxf(reach.high.x - reach.low.x, reach.high.z - reach.low.z) / 2;
-}
-
-static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *place, box reach)
+/* On the ground below its centre. */
+static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *place, const travel *route,
+                      trp_vec3 centre)
 {
     const uint32_t count = sizeof model->ring / sizeof model->ring[0];
-    const trp_vec3 centre = box_centre(reach);
-    model->has_ring = model->count * model->file_count > 1;
-    for (uint32_t i = 0; i < count; i++) {
-        const float angle = (float)(360 * RADIANS_PER_DEGREE * i / count), radius = girth_of(reach);
-        const trp_vec3 point = {centre.x + radius * cosf(angle), reach.low.y, centre.z + radius * sinf(angle)};
-        model->ring[i] = project(eye, placed(place, point));
-        model->has_ring = model->has_ring && model->ring[i].shown;
+    const box body = route->body;
+    const float radius = fmaxf(body.high.x - body.low.x, body.high.z - body.low.z) / 2;
+    model->has_ring = model->count * model->file_count > 1 && !box_is_empty(body);
+    for (uint32_t i = 0; i < count && model->has_ring; i++) {
+        const float angle = (float)(360 * RADIANS_PER_DEGREE * i / count);
+        const trp_vec3 point = {centre.x + radius * cosf(angle), route->path.low.y, centre.z + radius * sinf(angle)};
+        model->ring[i] = project(eye, point_placed(place, point));
+        model->has_ring = model->ring[i].shown;
     }
 }
 
@@ -82,16 +72,19 @@ trp_status instance_observe(viewer_model *model, const stage *set, trp_error *er
                                 {place.m[0][3], place.m[1][3], place.m[2][3]},
                                 atan2f(place.m[0][2], place.m[0][0]) / (float)RADIANS_PER_DEGREE,
                                 place.m[1][1],
-                                is_active(group, chosen->character)};
-    const lens eye = lens_of(model, set);
-    find_ring(model, &eye, &place, group->reach);
+                                instance_is_active(group, chosen->character)};
+    model->has_ring = false;
     if (!file->pose)
         return TRP_OK;
-
     status = trp_pose_evaluate(file->pose, group->animator, chosen->character, err);
-    for (uint32_t i = 0; i < file->row_count && status == TRP_OK; i++) {
+    if (status != TRP_OK)
+        return status;
+
+    const lens eye = lens_of(model, set);
+    find_ring(model, &eye, &place, &file->route, travel_centre(&file->route, file->pose));
+    for (uint32_t i = 0; i < file->row_count; i++) {
         const uint32_t joint = file->rows[i].joint;
-        file->joint_points[joint] = project(&eye, placed(&place, origin_of(&trp_pose_model(file->pose)[joint])));
+        file->joint_points[joint] = project(&eye, point_placed(&place, origin_of(&trp_pose_model(file->pose)[joint])));
     }
     return status;
 }
@@ -108,42 +101,36 @@ trp_status instance_move(const viewer_model *model, const stage *set, trp_error 
     return status == TRP_OK ? trp_animator_set_active(group->animator, chosen->character, chosen->active, err) : status;
 }
 
-trp_status instance_frame(const viewer_model *model, stage *set, trp_error *err)
+/* Whether the point is within the outline of a placed box. `unsure` is the answer if the eye cuts through the box. */
+static bool is_hit(const lens *eye, const trp_mat34 *place, box bounds, float x, float y, bool unsure)
 {
-    const cast *group = &set->casts[model->chosen_file];
-    trp_mat34 place;
-    box pose = group->reach, bounds = empty_box();
-    trp_status status = trp_crowd_get_placement(group->crowd, model->instance.character, &place, err);
-    if (status == TRP_OK)
-        status = cast_measure_character(group, model->instance.character, &pose, err);
-    if (status != TRP_OK)
-        return status;
-    for (uint32_t i = 0; i < 8; i++)
-        bounds = box_with_point(bounds, placed(&place, box_corner(pose, i)));
-    orbit_frame(&set->view, bounds, model->view.width / model->view.height);
-    set->view.distance *= 1.15F;
-    return TRP_OK;
+    box outline = empty_box();
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < 8; i++) {
+        const screen_point corner = project(eye, point_placed(place, box_corner(bounds, i)));
+        outline = box_with_point(outline, (trp_vec3){corner.x, corner.y, 0});
+        shown += corner.shown;
+    }
+    if (shown != 8)
+        return shown != 0 && unsure;
+    return x >= outline.low.x && x <= outline.high.x && y >= outline.low.y && y <= outline.high.y;
 }
 
-/* How far away a character is, or FLT_MAX if the point misses the upright box about it. */
-static float distance_if_hit(const lens *eye, const cast *group, uint32_t character, float x, float y)
+/* How far away a character is, or FLT_MAX if the point misses it. Only those whose path is hit are posed. */
+static float distance_if_hit(const lens *eye, const file_choices *file, const cast *group, uint32_t character, float x,
+                             float y)
 {
+    const travel *route = &file->route;
     trp_mat34 place;
-    if (trp_crowd_get_placement(group->crowd, character, &place, NULL) != TRP_OK)
+    if (box_is_empty(route->path) || trp_crowd_get_placement(group->crowd, character, &place, NULL) != TRP_OK ||
+        !is_hit(eye, &place, route->path, x, y, true) || !instance_is_active(group, character) ||
+        trp_pose_evaluate(file->pose, group->animator, character, NULL) != TRP_OK)
         return FLT_MAX;
-    const trp_vec3 middle = box_centre(group->reach);
-    box covered = empty_box();
-    for (uint32_t i = 0; i < 8; i++) {
-        /* Its whole reach is mostly air, so only the middle half counts. */
-        const trp_vec3 far = box_corner(group->reach, i);
-        const screen_point corner =
-            project(eye, placed(&place, (trp_vec3){(far.x + middle.x) / 2, far.y, (far.z + middle.z) / 2}));
-        if (!corner.shown)
-            return FLT_MAX;
-        covered = box_with_point(covered, (trp_vec3){corner.x, corner.y, 0});
-    }
-    const bool hit = x >= covered.low.x && x <= covered.high.x && y >= covered.low.y && y <= covered.high.y;
-    return hit && is_active(group, character) ? clip_coordinate(eye, placed(&place, middle), 3) : FLT_MAX;
+    /* The body's box is mostly air, so only the middle half counts. */
+    const trp_vec3 at = travel_centre(route, file->pose), low = route->body.low, high = route->body.high;
+    const box trunk = {{at.x + low.x / 2, at.y + low.y, at.z + low.z / 2},
+                       {at.x + high.x / 2, at.y + high.y, at.z + high.z / 2}};
+    return is_hit(eye, &place, trunk, x, y, false) ? clip_coordinate(eye, point_placed(&place, at), 3) : FLT_MAX;
 }
 
 void instance_pick(viewer_model *model, const stage *set, float x, float y)
@@ -152,7 +139,7 @@ void instance_pick(viewer_model *model, const stage *set, float x, float y)
     float nearest = FLT_MAX;
     for (uint32_t file = 0; file < set->cast_count; file++) {
         for (uint32_t i = 0; i < trp_animator_count(set->casts[file].animator); i++) {
-            const float distance = distance_if_hit(&eye, &set->casts[file], i, x, y);
+            const float distance = distance_if_hit(&eye, &model->files[file], &set->casts[file], i, x, y);
             if (distance >= nearest)
                 continue;
             nearest = distance;
@@ -168,15 +155,14 @@ trp_status copy_instances(stage *to, const stage *from, trp_error *err)
     memcpy(to->lights, from->lights, sizeof to->lights);
     trp_status status = TRP_OK;
     for (uint32_t file = 0; file < to->cast_count; file++) {
-        cast *group = &to->casts[file];
-        group->reach = from->casts[file].reach;
+        const cast *group = &to->casts[file];
         for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++) {
             trp_mat34 place;
             status = trp_crowd_get_placement(from->casts[file].crowd, i, &place, err);
             if (status == TRP_OK)
                 status = trp_crowd_place(group->crowd, i, 1, &place, err);
             if (status == TRP_OK)
-                status = trp_animator_set_active(group->animator, i, is_active(&from->casts[file], i), err);
+                status = trp_animator_set_active(group->animator, i, instance_is_active(&from->casts[file], i), err);
         }
     }
     return status;

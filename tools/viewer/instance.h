@@ -9,8 +9,7 @@ trp_status instance_observe(viewer_model *model, const stage *set, trp_error *er
 
 trp_status instance_move(const viewer_model *model, const stage *set, trp_error *err);
 
-/* Brings the camera close to it. */
-trp_status instance_frame(const viewer_model *model, stage *set, trp_error *err);
+bool instance_is_active(const cast *group, uint32_t character);
 
 /* Chooses the nearest active character under a point of the window, if there is one. */
 void instance_pick(viewer_model *model, const stage *set, float x, float y);

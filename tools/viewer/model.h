@@ -60,7 +60,8 @@ typedef struct viewer_model {
     bool left_button_down;
     const char *renderer;
     bool has_ring;
-    screen_point ring[24]; /* round the chosen character's feet */
+    screen_point ring[24];          /* round the chosen character's feet */
+    trp_vec3 anchor, placed_anchor; /* what a following camera keeps to, in that character's space and the world's */
 
     /* These count at once. */
     trp_error error; /* shown until its status is set to TRP_OK */
@@ -78,6 +79,7 @@ typedef struct viewer_model {
     file_choices files[MOST_CASTS];
     uint32_t wanted_count;
     bool demo_directs;
+    bool follows; /* the camera moves with the chosen instance */
     instance_choice instance;
     sprite_settings sprites;
 } viewer_model;
@@ -90,6 +92,7 @@ typedef enum request_kind {
     ASK_CHOOSE_FILE, /* index */
     ASK_FRAME_ALL,
     ASK_FRAME_INSTANCE,
+    ASK_FOLLOW,
     ASK_MOVE_INSTANCE,
     ASK_SHOW_MESHES,
     ASK_PLAY,       /* the clip `index`, or none */

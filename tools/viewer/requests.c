@@ -1,5 +1,6 @@
 #include "requests.h"
 
+#include "camera.h"
 #include "instance.h"
 #include "playback.h"
 #include "sprite_playback.h"
@@ -30,6 +31,23 @@ static trp_status add_layer_with_room(document *open, viewer_model *model, trp_e
     return status;
 }
 
+static trp_status change_playback(viewer_model *model, stage *set, request asked, trp_error *err)
+{
+    const bool same_clips = asked.kind == ASK_SEEK || asked.kind == ASK_STEP || asked.kind == ASK_TUNE_LAYER;
+    trp_status status = playback_perform(model, &set->casts[model->chosen_file], asked, err);
+    if (status == TRP_OK && !same_clips)
+        status = camera_survey(model, set, err);
+    if (status == TRP_OK && asked.kind == ASK_PLAY && !model->follows)
+        status = camera_keep_in_view(model, set, err);
+    return status;
+}
+
+static trp_status move_instance(const viewer_model *model, stage *set, trp_error *err)
+{
+    const trp_status status = instance_move(model, set, err);
+    return status == TRP_OK ? camera_cover_instance(model, set, err) : status;
+}
+
 static trp_status perform_on_characters(document *open, viewer_model *model, request asked, trp_error *err)
 {
     stage *set = &open->shown.set;
@@ -40,16 +58,17 @@ static trp_status perform_on_characters(document *open, viewer_model *model, req
 
     switch (asked.kind) {
     case ASK_FRAME_ALL:
-        orbit_frame(&set->view, set->covered, model->view.width / model->view.height);
-        return TRP_OK;
+        return camera_frame_all(model, set, err);
     case ASK_FRAME_INSTANCE:
-        return instance_frame(model, set, err);
+        return camera_frame_instance(model, set, err);
+    case ASK_FOLLOW:
+        return camera_keep_in_view(model, set, err);
     case ASK_MOVE_INSTANCE:
-        return instance_move(model, set, err);
+        return move_instance(model, set, err);
     case ASK_SHOW_MESHES:
         return playback_show_meshes(file, group, err);
     default:
-        return playback_perform(model, group, asked, err);
+        return change_playback(model, set, asked, err);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "camera.h"
 #include "canvas.h"
 #include "headless/headless.h"
 #include "input.h"
@@ -101,9 +102,22 @@ static void pass_settings(const viewer_model *model, scene *shown, int32_t sampl
     shown->sprites.aspect = model->view.width / model->view.height;
 }
 
+/* The camera moves after the step, so that it is never a frame behind a clip that jumps back to its start. */
+static trp_status step_and_draw(viewer_model *model, scene *shown, double step_s, trp_error *err)
+{
+    if (shown->is_2d)
+        return scene_step_and_draw(shown, step_s, err);
+    trp_status status = shown->demo.animator ? parade_direct(&shown->demo, step_s, err) : TRP_OK;
+    if (status == TRP_OK)
+        status = stage_advance(&shown->set, trp_ticks_from_seconds(step_s), err);
+    if (status == TRP_OK)
+        status = camera_follow(model, &shown->set, err);
+    return status == TRP_OK ? stage_draw(&shown->set, err) : status;
+}
+
 static trp_status draw_scene(viewer *self, double step_s, trp_error *err)
 {
-    const viewer_model *model = &self->model;
+    viewer_model *model = &self->model;
     int width, height, width_points, height_points;
     SDL_GL_GetDrawableSize(self->window, &width, &height);
     SDL_GetWindowSize(self->window, &width_points, &height_points);
@@ -119,7 +133,7 @@ static trp_status draw_scene(viewer *self, double step_s, trp_error *err)
     const int32_t samples_across = model->smooth_edges && model->kind == SHOWS_CHARACTERS ? 2 : 1;
     canvas_bind(&self->picture, view_width * samples_across, view_height * samples_across);
     pass_settings(model, &self->open.shown, samples_across);
-    const trp_status status = scene_step_and_draw(&self->open.shown, model->paused ? 0 : step_s * model->rate, err);
+    const trp_status status = step_and_draw(model, &self->open.shown, model->paused ? 0 : step_s * model->rate, err);
     canvas_show(&self->picture, (int32_t)(model->view.x * scale),
                 height - (int32_t)(model->view.y * scale) - view_height, view_width, view_height);
     return status;

@@ -22,6 +22,11 @@ static void draw_transport(panel_frame &frame)
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right))
         model.rate = 1;
     hint("The speed of the clock. Right-click for 1x.");
+    if (model.kind == SHOWS_CHARACTERS) {
+        ImGui::SameLine();
+        frame.ask_if(ImGui::Checkbox("Follow", &model.follows), ASK_FOLLOW);
+        hint("The camera moves with the chosen instance (C)");
+    }
     if (!model.time.clip_name)
         return;
     ImGui::SameLine(0, 14);
