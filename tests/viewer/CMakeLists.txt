@@ -8,6 +8,8 @@ endfunction()
 
 viewer_test(test_choices choices.c travel.c watch.c)
 viewer_test(test_camera camera.c choices.c instance.c travel.c)
+viewer_test(test_loader loader.c watch.c)
+target_link_libraries(test_loader PRIVATE PkgConfig::SDL2)
 
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 troupe_test(test_viewer SOURCES desktop.c drop.c LIBRARIES run_tool PkgConfig::X11)

@@ -31,7 +31,8 @@ void run_xdotool(const char *const *words);
 /* These are in the viewer's window. */
 void point_at(const desktop *screen, int x, int y);
 void click_at(const desktop *screen, int x, int y);
-void drop_file(desktop *screen, const char *path);
+#define DROP_FILES(screen, ...) drop_files(screen, (const char *const[]){__VA_ARGS__, NULL})
+void drop_files(desktop *screen, const char *const *paths);
 
 typedef struct region {
     int x, y;

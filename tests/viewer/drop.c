@@ -1,4 +1,4 @@
-/* Drags a file onto the viewer as a file manager does, by the XDND protocol. */
+/* Drags files onto the viewer as a file manager does, by the XDND protocol. */
 #include <stdio.h>
 
 #include <X11/Xatom.h>
@@ -25,7 +25,7 @@ static void tell_viewer(const desktop *screen, const char *message, const long d
     XSendEvent(screen->display, screen->window, False, NoEventMask, &event);
 }
 
-static void write_uri_list(const char *path, char *text, size_t capacity)
+static void write_uri(const char *path, char *text, size_t capacity)
 {
     char *whole = realpath(path, NULL);
     require(whole && strlen(whole) * 3 + 16 < capacity, "cannot drop %s", path);
@@ -36,10 +36,11 @@ static void write_uri_list(const char *path, char *text, size_t capacity)
     free(whole);
 }
 
-static void hand_over(const desktop *screen, const XSelectionRequestEvent *asked, const char *path)
+static void hand_over(const desktop *screen, const XSelectionRequestEvent *asked, const char *const *paths)
 {
-    char uri_list[16384];
-    write_uri_list(path, uri_list, sizeof uri_list);
+    char uri_list[16384] = "";
+    for (; *paths; paths++)
+        write_uri(*paths, uri_list + strlen(uri_list), sizeof uri_list - strlen(uri_list));
     XChangeProperty(screen->display, asked->requestor, asked->property, asked->target, 8, PropModeReplace,
                     (const unsigned char *)uri_list, (int)strlen(uri_list));
     XEvent reply = {.xselection = {.type = SelectionNotify,
@@ -58,7 +59,7 @@ static bool has_finished(const desktop *screen)
            (long)event.xclient.message_type == atom(screen, "XdndFinished");
 }
 
-void drop_file(desktop *screen, const char *path)
+void drop_files(desktop *screen, const char *const *paths)
 {
     Display *display = screen->display;
     const Window source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
@@ -70,7 +71,7 @@ void drop_file(desktop *screen, const char *path)
 
     XEvent event;
     WAIT_UNTIL(screen, XCheckTypedEvent(display, SelectionRequest, &event));
-    hand_over(screen, &event.xselectionrequest, path);
+    hand_over(screen, &event.xselectionrequest, paths);
     WAIT_UNTIL(screen, has_finished(screen));
     XDestroyWindow(display, source);
 }

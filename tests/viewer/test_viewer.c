@@ -77,16 +77,16 @@ TEST(dropped_files_replace_what_is_shown)
 
     write_text_file("100%s ##stick.bvh", "HIERARCHY ROOT %s%n##hips { OFFSET 0 0 0 CHANNELS 1 Zrotation\n"
                                          "End Site { OFFSET 0 100 0 } }\nMOTION\nFrames: 2\nFrame Time: 1\n0\n45\n");
-    drop_file(screen, "100%s ##stick.bvh");
+    DROP_FILES(screen, "100%s ##stick.bvh");
     WAIT_FOR_TITLE(screen, "100%s ##stick.bvh: #0");
 
     write_text_file("notes.txt", "not a model");
-    drop_file(screen, "notes.txt");
+    DROP_FILES(screen, "notes.txt");
     WAIT_FOR_TITLE(screen, "100%s ##stick.bvh: #0 (error)");
 
     static const char green_pixel[] = "GIF89a\1\0\1\0\x80\0\0\0\xFF\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;";
     assert_ok(trp_file_write("dot.gif", (trp_bytes){(const uint8_t *)green_pixel, sizeof green_pixel - 1}, ERR));
-    drop_file(screen, "dot.gif");
+    DROP_FILES(screen, "dot.gif");
     WAIT_UNTIL(screen, count_pixels(screen, SCENE, 0x00FF00) > 5000);
     assert_int_equal(count_pixels(screen, SCENE, ERROR_RED), 0);
     quit_viewer(screen);

@@ -18,6 +18,7 @@ target_sources(troupe_tool PRIVATE
     document.c
     input.c
     instance.c
+    loader.c
     playback.c
     requests.c
     sprite_playback.c

@@ -21,7 +21,7 @@ void document_init(document *open, const scene_options *options)
 {
     memset(open, 0, sizeof *open);
     open->wanted = *options;
-    open->wants_other_files = true;
+    open->wants_other_files = open->load_due = true;
 }
 
 static void destroy_choices(viewer_model *model)
@@ -30,8 +30,20 @@ static void destroy_choices(viewer_model *model)
         choices_destroy(&model->files[--model->file_count]);
 }
 
+static void abandon_load(document *open)
+{
+    if (!open->job.thread)
+        return;
+    scene unwanted;
+    trp_error ignored;
+    loader_cancel(&open->job);
+    loader_finish(&open->job, &unwanted, &open->files, &ignored);
+    scene_close(&unwanted);
+}
+
 void document_close(document *open, viewer_model *model)
 {
+    abandon_load(open);
     destroy_choices(model);
     scene_close(&open->shown);
     watch_clear(&open->files);
@@ -40,6 +52,12 @@ void document_close(document *open, viewer_model *model)
         free(open->dropped);
         open->dropped = next;
     }
+}
+
+void document_reload(document *open, viewer_model *model)
+{
+    open->load_due = true;
+    model->error.status = TRP_OK;
 }
 
 static trp_status append_path(document *open, const char *path, const char **list, uint32_t *count, uint32_t capacity,
@@ -51,6 +69,7 @@ static trp_status append_path(document *open, const char *path, const char **lis
     dropped_path *kept = malloc(sizeof *kept + size);
     if (!kept)
         return out_of_memory(err);
+    open->load_due = true;
     kept->next = open->dropped;
     open->dropped = kept;
     list[(*count)++] = memcpy(kept->text, path, size);
@@ -198,23 +217,10 @@ static trp_status swap_in(document *open, viewer_model *model, scene *fresh, sce
     return TRP_OK;
 }
 
-static void watch_what_is_wanted(document *open)
+static trp_status finish_load(document *open, viewer_model *model, trp_error *err)
 {
-    import_options *import = &open->wanted.import;
-    watch_clear(&open->files);
-    for (uint32_t i = 0; i < open->wanted.file_count; i++)
-        watch_add(&open->files, open->wanted.files[i]);
-    for (uint32_t i = 0; i < import->desc.clip_file_count; i++)
-        watch_add(&open->files, import->lists.files[i]);
-    import->desc.side_file = watch_add;
-    import->desc.side_file_user = &open->files;
-}
-
-trp_status document_load(document *open, viewer_model *model, trp_error *err)
-{
-    watch_what_is_wanted(open);
     scene fresh;
-    trp_status status = scene_load(&fresh, &open->wanted, err);
+    trp_status status = loader_finish(&open->job, &fresh, &open->files, err);
     if (status == TRP_OK)
         status = swap_in(open, model, &fresh, &open->wanted, !open->wants_other_files, err);
     scene_close(&fresh);
@@ -232,6 +238,24 @@ trp_status document_load(document *open, viewer_model *model, trp_error *err)
     if (open->wanted.file_count != 0)
         open->wanted.layers.count = open->wanted.hidden_count = 0;
     return TRP_OK;
+}
+
+trp_status document_update(document *open, viewer_model *model, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    if (loader_is_working(&open->job)) {
+        if (open->load_due)
+            loader_cancel(&open->job);
+    } else if (open->load_due) {
+        abandon_load(open);
+        watch_clear(&open->files);
+        open->load_due = false;
+        status = loader_start(&open->job, &open->wanted, err);
+    } else if (open->job.thread) {
+        status = finish_load(open, model, err);
+    }
+    model->loading = open->job.thread != NULL;
+    return status;
 }
 
 trp_status document_restart(document *open, viewer_model *model, trp_error *err)

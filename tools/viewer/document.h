@@ -2,22 +2,26 @@
 #ifndef VIEWER_DOCUMENT_H
 #define VIEWER_DOCUMENT_H
 
+#include "loader.h"
 #include "model.h"
-#include "scene.h"
-#include "watch.h"
 
 typedef struct document {
     scene shown;
     scene_options showing; /* what `shown` was made from */
     scene_options wanted;  /* the same, unless a load is due or has failed */
     bool wants_other_files;
+    bool load_due;
+    loader job;
     watch files; /* all that the last load looked for */
     struct dropped_path *dropped;
 } document;
 
-/* Shows nothing until it is loaded. The options' text must outlive it. */
+/* Starts with a load due. The options' text must outlive it. */
 void document_init(document *open, const scene_options *options);
 void document_close(document *open, viewer_model *model);
+
+/* Makes a load due, and takes the last one's error off the screen. */
+void document_reload(document *open, viewer_model *model);
 
 /* Wants a file in place of those before it, or beside them. */
 trp_status document_want_file(document *open, const char *path, bool replace, trp_error *err);
@@ -25,8 +29,9 @@ trp_status document_want_file(document *open, const char *path, bool replace, tr
 /* Wants a file's clips added to what is shown. */
 trp_status document_want_clips(document *open, const char *path, trp_error *err);
 
-/* Imports what is wanted. If that is what is shown already, the camera and the choices stay. */
-trp_status document_load(document *open, viewer_model *model, trp_error *err);
+/* Call it every frame. It starts a load that is due, giving up any before it, and shows one that has ended. If that
+ * is of what is shown already, the camera and the choices stay. Sets model->loading. */
+trp_status document_update(document *open, viewer_model *model, trp_error *err);
 
 /* Stages the same assets afresh, with the model's count and with room for its layers. */
 trp_status document_restart(document *open, viewer_model *model, trp_error *err);

@@ -103,11 +103,13 @@ static request handle_key(input *user, const SDL_KeyboardEvent *key, viewer_mode
 
 static trp_status handle_drop(input *user, char *path, document *open, viewer_model *model, trp_error *err)
 {
+    const bool is_first = user->files_in_drop++ == 0;
+    if (is_first)
+        document_reload(open, model);
     const bool adds_clips = model->drops_add_clips && !open->wants_other_files;
-    const trp_status status = adds_clips ? document_want_clips(open, path, err)
-                                         : document_want_file(open, path, user->files_in_drop++ == 0, err);
+    const trp_status status =
+        adds_clips ? document_want_clips(open, path, err) : document_want_file(open, path, is_first, err);
     SDL_free(path);
-    model->loading = true;
     return status;
 }
 

@@ -75,7 +75,7 @@ static trp_status perform_on_characters(document *open, viewer_model *model, req
 trp_status perform_request(document *open, viewer_model *model, request asked, trp_error *err)
 {
     if (asked.kind == ASK_RELOAD) {
-        model->loading = true;
+        document_reload(open, model);
         return TRP_OK;
     }
     if (asked.kind == ASK_NOTHING || model->kind == SHOWS_NOTHING)

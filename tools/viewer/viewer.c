@@ -16,7 +16,8 @@
 #include "timing.h"
 
 #define SECONDS_BETWEEN_CHECKS 0.25
-#define SHORTEST_FRAME_S 0.004 /* where nothing waits for the display */
+#define SHORTEST_FRAME_S 0.004         /* where nothing waits for the display */
+#define SHORTEST_LOADING_FRAME_S 0.015 /* leaves the processor to the import */
 #define LONGEST_STEP_S 0.5
 
 typedef struct viewer {
@@ -40,12 +41,14 @@ static void note(viewer *self, trp_status status, const trp_error *err)
     report_failure("%s", err->message);
 }
 
-static void load(viewer *self)
+static void update_document(viewer *self)
 {
+    const bool was_loading = self->model.loading;
     trp_error err;
-    self->model.error.status = TRP_OK;
-    note(self, document_load(&self->open, &self->model, &err), &err);
-    self->model.loading = false;
+    note(self, document_update(&self->open, &self->model, &err), &err);
+    if (!was_loading || self->model.loading)
+        return;
+    /* Staging took time, which is neither the clips' nor a frame's. */
     self->frame_start_s = self->last_check_s = seconds_now();
     self->frames_since_check = 0;
 }
@@ -163,7 +166,8 @@ static void check_now_and_then(viewer *self)
         return;
     trp_error err;
     note(self, count_frame(self, passed_s / self->frames_since_check, &err), &err);
-    self->model.loading |= watch_has_settled_change(&self->open.files);
+    if (watch_has_settled_change(&self->open.files))
+        document_reload(&self->open, &self->model);
     self->last_check_s += passed_s;
     self->frames_since_check = 0;
 }
@@ -195,19 +199,18 @@ static void run_frame(viewer *self)
     trp_error err;
     note(self, draw_scene(self, fmax(step_s, 0), &err), &err);
     note(self, observe(self, &err), &err);
-    const bool load_announced = model->loading;
     const request asked = panel_draw(model);
     SDL_GL_SwapWindow(self->window);
     update_title(self);
 
     check_now_and_then(self);
     note(self, perform_request(&self->open, model, asked, &err), &err);
-    if (load_announced)
-        load(self);
+    update_document(self);
+    const double shortest_s = model->loading ? SHORTEST_LOADING_FRAME_S : SHORTEST_FRAME_S;
     if (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED)
         SDL_WaitEventTimeout(NULL, (int)(SECONDS_BETWEEN_CHECKS * 1000));
-    else if (seconds_now() - now_s < SHORTEST_FRAME_S)
-        SDL_Delay((uint32_t)(SHORTEST_FRAME_S * 1000));
+    else if (seconds_now() - now_s < shortest_s)
+        SDL_Delay((uint32_t)(shortest_s * 1000));
 }
 
 static viewer_model first_model(const scene_options *options)
@@ -237,6 +240,7 @@ exit_status run_viewer(const window *screen, const scene_options *options)
         document_init(&self->open, options);
         while (!self->user.quit)
             run_frame(self);
+        SDL_HideWindow(self->window); /* an import may take a moment to give up */
         document_close(&self->open, &self->model);
         canvas_destroy(&self->picture);
         panel_close();

@@ -42,7 +42,7 @@ void draw_sidebar(panel_frame &frame)
 {
     draw_file_choice(frame);
     if (frame.model.kind == SHOWS_NOTHING) {
-        ImGui::TextDisabled("Drop a model or a sprite here.");
+        ImGui::TextDisabled(frame.model.loading ? "Loading..." : "Drop a model or a sprite here.");
         return;
     }
     const trp_asset_info *info = trp_asset_get_info(frame.file().asset);
