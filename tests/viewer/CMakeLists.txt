@@ -8,6 +8,8 @@ endfunction()
 
 viewer_test(test_choices choices.c travel.c watch.c)
 viewer_test(test_camera camera.c choices.c instance.c travel.c)
+viewer_test(test_lettering choices.c lettering.c travel.c)
+target_link_libraries(test_lettering PRIVATE PkgConfig::STB)
 viewer_test(test_loader loader.c watch.c)
 target_link_libraries(test_loader PRIVATE PkgConfig::SDL2)
 

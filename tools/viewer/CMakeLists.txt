@@ -1,5 +1,6 @@
 add_library(viewer_panel STATIC
     panel/characters.cpp
+    panel/fonts.cpp
     panel/overlay.cpp
     panel/panel.cpp
     panel/sidebar.cpp
@@ -18,6 +19,7 @@ target_sources(troupe_tool PRIVATE
     document.c
     input.c
     instance.c
+    lettering.c
     loader.c
     playback.c
     requests.c

@@ -26,6 +26,8 @@ typedef struct viewer {
     viewer_model model;
     input user;
     canvas picture;
+    letter_set letters; /* all that names and errors have needed so far */
+    bool letters_are_new;
     double frame_start_s, last_check_s;
     uint32_t frames_since_check;
     char title[512];
@@ -38,6 +40,7 @@ static void note(viewer *self, trp_status status, const trp_error *err)
     if (status == TRP_OK || (shown->status == status && strcmp(shown->message, err->message) == 0))
         return;
     *shown = *err;
+    self->letters_are_new |= letters_add_text(&self->letters, err->message);
     report_failure("%s", err->message);
 }
 
@@ -48,9 +51,22 @@ static void update_document(viewer *self)
     note(self, document_update(&self->open, &self->model, &err), &err);
     if (!was_loading || self->model.loading)
         return;
+    for (uint32_t i = 0; i < self->model.file_count; i++) {
+        self->letters_are_new |= letters_add_text(&self->letters, self->model.files[i].name);
+        self->letters_are_new |= letters_add_names(&self->letters, self->model.files[i].asset);
+    }
     /* Staging took time, which is neither the clips' nor a frame's. */
     self->frame_start_s = self->last_check_s = seconds_now();
     self->frames_since_check = 0;
+}
+
+static void update_fonts(viewer *self)
+{
+    if (!self->letters_are_new)
+        return;
+    system_font fonts[MOST_FONTS];
+    panel_set_letters(self->window, &self->letters, fonts, find_fonts(&self->letters, fonts));
+    self->letters_are_new = false;
 }
 
 /* The panel sees the mouse and keys once a frame. So that they keep their place and order however slow frames are,
@@ -199,6 +215,7 @@ static void run_frame(viewer *self)
     trp_error err;
     note(self, draw_scene(self, fmax(step_s, 0), &err), &err);
     note(self, observe(self, &err), &err);
+    update_fonts(self);
     const request asked = panel_draw(model);
     SDL_GL_SwapWindow(self->window);
     update_title(self);

@@ -4,39 +4,11 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
-#include <sys/stat.h>
 
 #include "parts.h"
 
 constexpr float SIDEBAR_WIDTH = 310;
 constexpr float TIMELINE_HEIGHT = 84;
-constexpr float FONT_SIZE = 15;
-
-static const char *find_font()
-{
-    static const char *const paths[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                                        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                                        "/usr/share/fonts/TTF/DejaVuSans.ttf"};
-    struct stat found;
-    for (const char *path : paths) {
-        if (stat(path, &found) == 0)
-            return path;
-    }
-    return nullptr;
-}
-
-static void load_font(float pixels_per_point)
-{
-    static const ImWchar latin_greek_cyrillic[] = {0x20, 0x24F, 0x370, 0x4FF, 0x1E00, 0x1EFF, 0x2010, 0x2027, 0};
-    ImGuiIO &io = ImGui::GetIO();
-    ImFontConfig config;
-    config.SizePixels = FONT_SIZE * pixels_per_point;
-    io.FontGlobalScale = 1 / pixels_per_point;
-    if (const char *path = find_font())
-        io.Fonts->AddFontFromFileTTF(path, config.SizePixels, &config, latin_greek_cyrillic);
-    else
-        io.Fonts->AddFontDefault(&config);
-}
 
 static void set_style()
 {
@@ -75,10 +47,8 @@ bool panel_open(SDL_Window *window, SDL_GLContext context)
         return false;
     }
     ImGui_ImplSDL2_InitForOpenGL(window, context);
-    int pixels, points;
-    SDL_GL_GetDrawableSize(window, &pixels, nullptr);
-    SDL_GetWindowSize(window, &points, nullptr);
-    load_font(static_cast<float>(pixels) / static_cast<float>(points));
+    const letter_set none{};
+    panel_set_letters(window, &none, nullptr, 0);
     set_style();
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include "viewer/lettering.h"
 #include "viewer/model.h"
 
 #ifdef __cplusplus
@@ -13,6 +14,10 @@ extern "C" {
 /* Dear ImGui keeps one context for the process, so there is no handle. Close it only if it opened. */
 bool panel_open(SDL_Window *window, SDL_GLContext context);
 void panel_close(void);
+
+/* Between frames. Besides Latin-1, the panel can then draw these letters, from its own font or else from those given.
+ */
+void panel_set_letters(SDL_Window *window, const letter_set *letters, const system_font *fonts, uint32_t font_count);
 
 void panel_handle_event(const SDL_Event *event);
 bool panel_has_popup(void);
