@@ -113,6 +113,18 @@ TEST(without_following_the_whole_path_is_framed_and_the_camera_stands)
     close_rig(shown);
 }
 
+TEST(a_camera_that_the_user_has_aimed_is_not_framed_again)
+{
+    rig *shown = open_rig(1, WALK_M);
+    shown->set.view.distance = 50;
+    shown->model.aimed_by_user = true;
+    assert_ok(camera_keep_in_view(&shown->model, &shown->set, ERR));
+    assert_near(shown->set.view.distance, 50, 0);
+    assert_ok(camera_frame_all(&shown->model, &shown->set, ERR));
+    assert_true(shown->set.view.distance < 4 && shown->model.follows && !shown->model.aimed_by_user);
+    close_rig(shown);
+}
+
 TEST(a_clip_in_place_never_moves_the_camera)
 {
     rig *shown = open_rig(1, 0);
@@ -167,6 +179,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_walker_is_followed_closely),
         cmocka_unit_test(without_following_the_whole_path_is_framed_and_the_camera_stands),
+        cmocka_unit_test(a_camera_that_the_user_has_aimed_is_not_framed_again),
         cmocka_unit_test(a_clip_in_place_never_moves_the_camera),
         cmocka_unit_test(frame_all_takes_the_instances_as_they_stand_now),
         cmocka_unit_test(a_click_finds_a_walker_where_it_has_got_to),

@@ -75,6 +75,31 @@ TEST(a_mask_follows_its_joints_into_a_changed_file)
     trp_asset_destroy(second);
 }
 
+TEST(a_file_that_gains_its_first_clip_plays_it)
+{
+    static const char still[] = "HIERARCHY ROOT hips { OFFSET 0 0 0 CHANNELS 1 Zrotation End Site { OFFSET 0 1 0 } }\n"
+                                "MOTION\nFrames: 0\nFrame Time: 1\n";
+    trp_asset *first = NULL, *second = skeleton_of(JOINT("spine", ""));
+    assert_ok(trp_import_memory("take.bvh", still, strlen(still), NULL, &first, ERR));
+    assert_int_equal(count_clips(first), 0);
+    file_choices before, after, later;
+    assert_ok(choices_create(&before, "take.bvh", first, ERR));
+    assert_ok(choices_create(&after, "take.bvh", second, ERR));
+    assert_ok(choices_create(&later, "take.bvh", second, ERR));
+    after.layers[0].clip = later.layers[0].clip = 0; /* as a scene starts */
+    choices_inherit(&after, &before);
+    assert_int_equal(after.layers[0].clip, 0);
+
+    after.layers[0].clip = TRP_NONE; /* the user's own choice, which stays */
+    choices_inherit(&later, &after);
+    assert_int_equal(later.layers[0].clip, TRP_NONE);
+    choices_destroy(&before);
+    choices_destroy(&after);
+    choices_destroy(&later);
+    trp_asset_destroy(first);
+    trp_asset_destroy(second);
+}
+
 TEST(a_change_counts_once_it_has_stopped)
 {
     watch files = {0};
@@ -113,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_joint_is_followed_by_all_below_it),
         cmocka_unit_test(a_mask_follows_its_joints_into_a_changed_file),
+        cmocka_unit_test(a_file_that_gains_its_first_clip_plays_it),
         cmocka_unit_test(a_change_counts_once_it_has_stopped),
         cmocka_unit_test(a_missing_side_file_is_watched_for),
     };

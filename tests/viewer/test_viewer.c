@@ -9,7 +9,10 @@
 #define SIZE "--size", "560x400"
 static const region SCENE = {310, 90, 250, 226};
 static const region TRACK = {310, 354, 250, 36};
+static const region ADD_CLIPS_BOX = {12, 90, 22, 22};
 enum {
+    FILE_TAB_X = 215,
+    TAB_Y = 73,
     CLIP_X = 100,
     WALK_Y = 171,
     TRACK_Y = 372
@@ -17,6 +20,8 @@ enum {
 enum {
     ERROR_RED = 0x8C2026,
     EVENT_AMBER = 0xFFBE54,
+    BOX_GREY = 0x2E343E,
+    TICK_BLUE = 0x56B6FF,
     BONE_BLUE = 0x84E2FF
 };
 
@@ -80,15 +85,59 @@ TEST(dropped_files_replace_what_is_shown)
     DROP_FILES(screen, "100%s ##stick.bvh");
     WAIT_FOR_TITLE(screen, "100%s ##stick.bvh: #0");
 
-    write_text_file("notes.txt", "not a model");
-    DROP_FILES(screen, "notes.txt");
+    /* Its name needs new letters, and the panel must outlive the change of font. */
+    write_text_file("메모.txt", "not a model");
+    DROP_FILES(screen, "메모.txt");
     WAIT_FOR_TITLE(screen, "100%s ##stick.bvh: #0 (error)");
+    WAIT_UNTIL(screen, count_pixels(screen, SCENE, ERROR_RED) > 5000);
 
     static const char green_pixel[] = "GIF89a\1\0\1\0\x80\0\0\0\xFF\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;";
     assert_ok(trp_file_write("dot.gif", (trp_bytes){(const uint8_t *)green_pixel, sizeof green_pixel - 1}, ERR));
     DROP_FILES(screen, "dot.gif");
     WAIT_UNTIL(screen, count_pixels(screen, SCENE, 0x00FF00) > 5000);
     assert_int_equal(count_pixels(screen, SCENE, ERROR_RED), 0);
+    quit_viewer(screen);
+}
+
+static void write_take(const char *path)
+{
+    write_text_file(path, "HIERARCHY ROOT hips { OFFSET 0 0 0 CHANNELS 1 Zrotation End Site { OFFSET 0 1 0 } }\n"
+                          "MOTION\nFrames: 2\nFrame Time: 1\n0\n45\n");
+}
+
+TEST(dropped_clips_start_to_play)
+{
+    desktop *screen = *state;
+    write_take("stick.bvh");
+    write_take("bow.bvh");
+    write_take("wave.bvh");
+    write_text_file("notes.txt", "not a model");
+    START_VIEWER(screen, "stick.bvh", SIZE, "--no-shadows");
+    WAIT_FOR_TITLE(screen, "stick.bvh: #0");
+    DROP_FILES(screen, "notes.txt"); /* which must not be what the clips are added to */
+    WAIT_FOR_TITLE(screen, "stick.bvh: #0 (error)");
+
+    click_at(screen, FILE_TAB_X, TAB_Y);
+    WAIT_UNTIL(screen, count_pixels(screen, ADD_CLIPS_BOX, BOX_GREY) > 200);
+    click_at(screen, ADD_CLIPS_BOX.x + 10, ADD_CLIPS_BOX.y + 10);
+    WAIT_UNTIL(screen, count_pixels(screen, ADD_CLIPS_BOX, TICK_BLUE) > 10);
+    XDOTOOL("key", "space");
+    DROP_FILES(screen, "bow.bvh", "wave.bvh");
+    WAIT_FOR_TITLE(screen, "stick.bvh: bow");
+    DROP_FILES(screen, "wave.bvh");
+    WAIT_FOR_TITLE(screen, "stick.bvh: wave");
+    quit_viewer(screen);
+}
+
+TEST(the_window_can_be_closed_during_an_import)
+{
+    desktop *screen = *state;
+    /* So many that the import cannot end first. */
+    const char *words[4 + 60 + 1] = {"troupe", "view", SIZE};
+    for (uint32_t i = 0; i < 60; i++)
+        words[4 + i] = MANNEQUIN_PATH;
+    start_viewer(screen, words);
+    assert_true(title_is(screen, "No file (loading) - Troupe"));
     quit_viewer(screen);
 }
 
@@ -114,6 +163,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_broken_file_shows_its_error_and_the_mended_one_carries_on, stop_viewer),
         cmocka_unit_test_teardown(dropped_files_replace_what_is_shown, stop_viewer),
+        cmocka_unit_test_teardown(dropped_clips_start_to_play, stop_viewer),
+        cmocka_unit_test_teardown(the_window_can_be_closed_during_an_import, stop_viewer),
         cmocka_unit_test(without_a_display_the_demo_goes_into_files),
     };
     return cmocka_run_group_tests(tests, start_desktop, stop_desktop);

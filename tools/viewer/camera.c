@@ -7,8 +7,9 @@ static bool is_alone(const viewer_model *model)
     return model->count == 1 && model->file_count == 1;
 }
 
-static void frame(const viewer_model *model, stage *set, box bounds)
+static void frame(viewer_model *model, stage *set, box bounds)
 {
+    model->aimed_by_user = false;
     orbit_frame(&set->view, box_is_empty(bounds) ? set->covered : bounds, model->view.width / model->view.height);
 }
 
@@ -136,7 +137,7 @@ trp_status camera_frame_all(viewer_model *model, stage *set, trp_error *err)
 
 trp_status camera_keep_in_view(viewer_model *model, stage *set, trp_error *err)
 {
-    if (!travel_strays(&model->files[model->chosen_file].route))
+    if (model->aimed_by_user || !travel_strays(&model->files[model->chosen_file].route))
         return TRP_OK;
     return (model->follows ? camera_frame_instance : camera_frame_all)(model, set, err);
 }
@@ -152,5 +153,6 @@ trp_status camera_start(viewer_model *model, stage *set, float zoom, trp_error *
         status = camera_frame_instance(model, set, err);
         set->view.distance /= zoom;
     }
+    model->aimed_by_user = zoom != 1;
     return status;
 }

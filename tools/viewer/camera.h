@@ -16,7 +16,8 @@ trp_status camera_cover_instance(const viewer_model *model, stage *set, trp_erro
 /* Moves with the chosen instance if the model says to. Call it between the step and the draw. */
 trp_status camera_follow(viewer_model *model, stage *set, trp_error *err);
 
-/* If the chosen instance travels, frames it when following, and every path when not. */
+/* If the chosen instance travels, frames it when following, and every path when not. A camera that the user has aimed
+ * stays. */
 trp_status camera_keep_in_view(viewer_model *model, stage *set, trp_error *err);
 
 /* Frames the active instances. With several, it stops following. */

@@ -119,7 +119,8 @@ static void inherit_layer(file_choices *file, const file_choices *earlier, uint3
 {
     layer_choice *layer = &file->layers[index];
     const layer_choice *was = &earlier->layers[index];
-    const uint32_t fallback = index == 0 && was->clip != TRP_NONE ? layer->clip : TRP_NONE;
+    const bool rest_was_chosen = was->clip == TRP_NONE && count_clips(earlier->asset) != 0;
+    const uint32_t fallback = index == 0 && !rest_was_chosen ? layer->clip : TRP_NONE;
     const uint32_t clip = match(name_of_clip, earlier->asset, was->clip, file->asset);
     bool *masked = layer->masked;
     *layer = *was;
@@ -145,6 +146,20 @@ void choices_inherit(file_choices *file, const file_choices *earlier)
         const uint32_t old = match(name_of_mesh, file->asset, i, earlier->asset);
         file->mesh_hidden[i] = old != TRP_NONE && earlier->mesh_hidden[old];
     }
+}
+
+uint32_t find_added_clip(const trp_asset *asset, const trp_asset *earlier, const char *path)
+{
+    const char *name = name_in_path(path), *dot = strrchr(name, '.');
+    const size_t length = dot ? (size_t)(dot - name) : strlen(name);
+    uint32_t namesake = TRP_NONE;
+    for (uint32_t i = 0; name_of_clip(asset, i); i++) {
+        if (match(name_of_clip, asset, i, earlier) == TRP_NONE)
+            return i;
+        if (strncmp(name_of_clip(asset, i), name, length) == 0 && name_of_clip(asset, i)[length] == '\0')
+            namesake = i;
+    }
+    return namesake;
 }
 
 void choices_add_layer(file_choices *file)

@@ -48,6 +48,10 @@ void choices_destroy(file_choices *file);
 /* Takes over the choices for an earlier version of the file, matching clips, joints and meshes by name. */
 void choices_inherit(file_choices *file, const file_choices *earlier);
 
+/* The clip to play now that the file at `path` has added its own: the first that `earlier` lacks or, if that file was
+ * added before, the one that is named after it. TRP_NONE if there is neither. */
+uint32_t find_added_clip(const trp_asset *asset, const trp_asset *earlier, const char *path);
+
 void choices_add_layer(file_choices *file);
 void choices_remove_layer(file_choices *file, uint32_t layer);
 

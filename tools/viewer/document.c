@@ -88,13 +88,32 @@ trp_status document_want_file(document *open, const char *path, bool replace, tr
         wanted->raster = raster;
     }
     open->wants_other_files = true;
+    open->added_clips = NULL;
     return append_path(open, path, wanted->files, &wanted->file_count, MOST_CASTS, err);
+}
+
+static void want_what_is_shown(document *open)
+{
+    open->wanted = open->showing;
+    open->wants_other_files = false;
+    /* The model holds these by now, and a later version of the file may lack what they name. */
+    if (open->wanted.file_count != 0)
+        open->wanted.layers.count = open->wanted.hidden_count = 0;
 }
 
 trp_status document_want_clips(document *open, const char *path, trp_error *err)
 {
+    if (open->wants_other_files)
+        want_what_is_shown(open);
     import_options *import = &open->wanted.import;
-    return append_path(open, path, import->lists.files, &import->desc.clip_file_count, MOST_CLIP_FILES, err);
+    uint32_t *count = &import->desc.clip_file_count, index = 0;
+    while (index < *count && strcmp(import->lists.files[index], path) != 0)
+        index++;
+    const trp_status status =
+        index < *count ? TRP_OK : append_path(open, path, import->lists.files, count, MOST_CLIP_FILES, err);
+    if (status == TRP_OK && !open->added_clips)
+        open->added_clips = import->lists.files[index];
+    return status;
 }
 
 /* The choices for a scene that has just started, as its options set them. */
@@ -145,10 +164,28 @@ static bool is_same_size(const scene *fresh, const scene *old)
     return true;
 }
 
-static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, trp_error *err)
+/* On the chosen layer, as a click on the clip would. */
+static void play_added_clips(viewer_model *next, const viewer_model *model, const char *path)
+{
+    for (uint32_t i = 0; i < next->file_count; i++) {
+        file_choices *file = &next->files[i];
+        layer_choice *layer = &file->layers[i == next->chosen_file ? next->chosen_layer : 0];
+        const uint32_t clip = find_added_clip(file->asset, model->files[i].asset, path);
+        if (clip == TRP_NONE)
+            continue;
+        layer->clip = clip;
+        layer->time_s = 0;
+        next->paused = false;
+    }
+}
+
+static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, const char *added_clips,
+                           trp_error *err)
 {
     for (uint32_t i = 0; i < next->file_count; i++)
         choices_inherit(&next->files[i], &model->files[i]);
+    if (added_clips)
+        play_added_clips(next, model, added_clips);
     if (fresh->is_2d)
         return next->is_demo ? TRP_OK : sprite_playback_apply(next, &fresh->sprites, err);
 
@@ -180,12 +217,12 @@ static trp_status set_camera(viewer_model *next, scene *fresh, const scene *old,
         return status;
     status = camera_start(next, &fresh->set, zoom != 0 ? (float)zoom : 1, err);
     /* The stage was framed for the clips that it started with, and not for those that were carried on. */
-    return status == TRP_OK && carries_on && !next->follows ? camera_keep_in_view(next, &fresh->set, err) : status;
+    return status == TRP_OK && carries_on ? camera_keep_in_view(next, &fresh->set, err) : status;
 }
 
 /* Starts a loaded scene and swaps it with the one that is shown. On failure nothing changes. */
 static trp_status swap_in(document *open, viewer_model *model, scene *fresh, scene_options *options, bool same_files,
-                          trp_error *err)
+                          const char *added_clips, trp_error *err)
 {
     options->least_layers = 2;
     for (uint32_t i = 0; same_files && i < model->file_count; i++)
@@ -201,11 +238,13 @@ static trp_status swap_in(document *open, viewer_model *model, scene *fresh, sce
         status = describe(&next, fresh, options, err);
     const bool carries_on = same_files && next.kind == model->kind;
     if (status == TRP_OK && carries_on)
-        status = carry_on(&next, fresh, model, err);
+        status = carry_on(&next, fresh, model, added_clips, err);
     else if (status == TRP_OK)
         start_afresh(&next, fresh);
     if (status == TRP_OK && !fresh->is_2d)
         status = set_camera(&next, fresh, &open->shown, carries_on, options->zoom, err);
+    if (status == TRP_OK && !fresh->is_2d && added_clips)
+        status = camera_keep_in_view(&next, &fresh->set, err);
     destroy_choices(status == TRP_OK ? model : &next);
     if (status != TRP_OK)
         return status;
@@ -222,22 +261,15 @@ static trp_status finish_load(document *open, viewer_model *model, trp_error *er
     scene fresh;
     trp_status status = loader_finish(&open->job, &fresh, &open->files, err);
     if (status == TRP_OK)
-        status = swap_in(open, model, &fresh, &open->wanted, !open->wants_other_files, err);
+        status = swap_in(open, model, &fresh, &open->wanted, !open->wants_other_files, open->added_clips, err);
     scene_close(&fresh);
-    uint32_t *clip_file_count = &open->wanted.import.desc.clip_file_count;
-    if (status != TRP_OK) {
-        /* Dropped clips that do not fit must not spoil every later load. */
-        if (!open->wants_other_files)
-            *clip_file_count = open->showing.import.desc.clip_file_count;
-        return status;
-    }
-
-    open->showing = open->wanted;
-    open->wants_other_files = false;
-    /* From here on the model holds these, and a later version of the file may lack what they name. */
-    if (open->wanted.file_count != 0)
-        open->wanted.layers.count = open->wanted.hidden_count = 0;
-    return TRP_OK;
+    open->added_clips = NULL;
+    if (status == TRP_OK)
+        open->showing = open->wanted;
+    /* Dropped clips that do not fit must not spoil every later load. */
+    if (status == TRP_OK || !open->wants_other_files)
+        want_what_is_shown(open);
+    return status;
 }
 
 trp_status document_update(document *open, viewer_model *model, trp_error *err)
@@ -262,7 +294,7 @@ trp_status document_restart(document *open, viewer_model *model, trp_error *err)
 {
     scene fresh = {.asset_count = open->shown.asset_count, .is_2d = open->shown.is_2d};
     memcpy(fresh.assets, open->shown.assets, sizeof fresh.assets);
-    const trp_status status = swap_in(open, model, &fresh, &open->showing, true, err);
+    const trp_status status = swap_in(open, model, &fresh, &open->showing, true, NULL, err);
     model->wanted_count = model->count;
     fresh.asset_count = 0; /* the scene that is shown keeps them */
     scene_close(&fresh);

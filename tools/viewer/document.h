@@ -10,6 +10,7 @@ typedef struct document {
     scene_options showing; /* what `shown` was made from */
     scene_options wanted;  /* the same, unless a load is due or has failed */
     bool wants_other_files;
+    const char *added_clips; /* the file whose clip plays once it is loaded, or NULL */
     bool load_due;
     loader job;
     watch files; /* all that the last load looked for */
@@ -26,7 +27,7 @@ void document_reload(document *open, viewer_model *model);
 /* Wants a file in place of those before it, or beside them. */
 trp_status document_want_file(document *open, const char *path, bool replace, trp_error *err);
 
-/* Wants a file's clips added to what is shown. */
+/* Wants a file's clips added to what is shown, and the first of them played. */
 trp_status document_want_clips(document *open, const char *path, trp_error *err);
 
 /* Call it every frame. It starts a load that is due, giving up any before it, and shows one that has ended. If that

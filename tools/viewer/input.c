@@ -29,6 +29,7 @@ static void drag(const input *user, scene *shown, viewer_model *model, float rig
         model->sprites.pan_y -= down / scale;
     } else if (user->held_button != SDL_BUTTON_LEFT || (SDL_GetModState() & KMOD_SHIFT)) {
         orbit_pan(view, -right / height, down / height);
+        model->aimed_by_user = true;
     } else {
         orbit_turn(view, -right / height * RADIANS_PER_VIEW_HEIGHT, down / height * RADIANS_PER_VIEW_HEIGHT);
     }
@@ -41,6 +42,7 @@ static void zoom(stage *set, viewer_model *model, float notches)
         model->sprites.zoom = SDL_clamp((model->sprites.zoom != 0 ? model->sprites.zoom : 1) * factor, 0.01F, 1e4F);
     else if (size_m > 0)
         set->view.distance = SDL_clamp(set->view.distance / factor, size_m * 1e-4F, size_m * 1e3F);
+    model->aimed_by_user = true;
 }
 
 static void handle_mouse(input *user, const SDL_Event *event, scene *shown, viewer_model *model)
@@ -106,7 +108,7 @@ static trp_status handle_drop(input *user, char *path, document *open, viewer_mo
     const bool is_first = user->files_in_drop++ == 0;
     if (is_first)
         document_reload(open, model);
-    const bool adds_clips = model->drops_add_clips && !open->wants_other_files;
+    const bool adds_clips = model->drops_add_clips && model->kind == SHOWS_CHARACTERS;
     const trp_status status =
         adds_clips ? document_want_clips(open, path, err) : document_want_file(open, path, is_first, err);
     SDL_free(path);

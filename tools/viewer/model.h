@@ -62,6 +62,7 @@ typedef struct viewer_model {
     bool has_ring;
     screen_point ring[24];          /* round the chosen character's feet */
     trp_vec3 anchor, placed_anchor; /* what a following camera keeps to, in that character's space and the world's */
+    bool aimed_by_user;             /* the camera was panned or zoomed since it last framed something */
 
     /* These count at once. */
     trp_error error; /* shown until its status is set to TRP_OK */

@@ -37,7 +37,7 @@ static trp_status change_playback(viewer_model *model, stage *set, request asked
     trp_status status = playback_perform(model, &set->casts[model->chosen_file], asked, err);
     if (status == TRP_OK && !same_clips)
         status = camera_survey(model, set, err);
-    if (status == TRP_OK && asked.kind == ASK_PLAY && !model->follows)
+    if (status == TRP_OK && asked.kind == ASK_PLAY)
         status = camera_keep_in_view(model, set, err);
     return status;
 }
@@ -62,6 +62,7 @@ static trp_status perform_on_characters(document *open, viewer_model *model, req
     case ASK_FRAME_INSTANCE:
         return camera_frame_instance(model, set, err);
     case ASK_FOLLOW:
+        model->aimed_by_user = false;
         return camera_keep_in_view(model, set, err);
     case ASK_MOVE_INSTANCE:
         return move_instance(model, set, err);

@@ -163,8 +163,10 @@ static void draw_file_tab(panel_frame &frame)
 {
     const trp_asset *asset = frame.file().asset;
     const trp_asset_info *info = trp_asset_get_info(asset);
-    ImGui::Checkbox("Dropped files add their clips", &frame.model.drops_add_clips);
-    hint("Otherwise they replace what is shown");
+    if (!frame.model.is_demo) {
+        ImGui::Checkbox("Dropped files add their clips", &frame.model.drops_add_clips);
+        hint("Otherwise they replace what is shown");
+    }
     heading("Contents");
     ImGui::Text("%s, %s, %s", counted(info->clip_count, "clip").c_str(), counted(info->morph_count, "morph").c_str(),
                 counted(info->skeleton_count, "skeleton").c_str());
