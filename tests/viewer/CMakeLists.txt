@@ -12,6 +12,7 @@ viewer_test(test_lettering choices.c lettering.c travel.c)
 target_link_libraries(test_lettering PRIVATE PkgConfig::STB)
 viewer_test(test_loader loader.c watch.c)
 target_link_libraries(test_loader PRIVATE PkgConfig::SDL2)
+viewer_test(test_sprite_timeline choices.c sprite_playback.c travel.c)
 
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 troupe_test(test_viewer SOURCES desktop.c drop.c LIBRARIES run_tool PkgConfig::X11)
