@@ -43,17 +43,14 @@ bool instance_is_active(const cast *group, uint32_t character)
     return trp_animator_get_layer(group->animator, character, 0, &status, NULL) == TRP_OK && status.active;
 }
 
-/* On the ground below its centre. */
-static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *place, const travel *route,
-                      trp_vec3 centre)
+static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *place, box body, trp_vec3 centre)
 {
     const uint32_t count = sizeof model->ring / sizeof model->ring[0];
-    const box body = route->body;
     const float radius = fmaxf(body.high.x - body.low.x, body.high.z - body.low.z) / 2;
     model->has_ring = model->count * model->file_count > 1 && !box_is_empty(body);
     for (uint32_t i = 0; i < count && model->has_ring; i++) {
         const float angle = (float)(360 * RADIANS_PER_DEGREE * i / count);
-        const trp_vec3 point = {centre.x + radius * cosf(angle), route->path.low.y, centre.z + radius * sinf(angle)};
+        const trp_vec3 point = {centre.x + radius * cosf(angle), centre.y, centre.z + radius * sinf(angle)};
         model->ring[i] = project(eye, point_placed(place, point));
         model->has_ring = model->ring[i].shown;
     }
@@ -81,7 +78,8 @@ trp_status instance_observe(viewer_model *model, const stage *set, trp_error *er
         return status;
 
     const lens eye = lens_of(model, set);
-    find_ring(model, &eye, &place, &file->route, travel_centre(&file->route, file->pose));
+    const trp_vec3 centre = travel_centre(&file->route, file->pose);
+    find_ring(model, &eye, &place, file->route.body, (trp_vec3){centre.x, group->reach.low.y, centre.z});
     for (uint32_t i = 0; i < file->row_count; i++) {
         const uint32_t joint = file->rows[i].joint;
         file->joint_points[joint] = project(&eye, point_placed(&place, origin_of(&trp_pose_model(file->pose)[joint])));
@@ -155,7 +153,8 @@ trp_status copy_instances(stage *to, const stage *from, trp_error *err)
     memcpy(to->lights, from->lights, sizeof to->lights);
     trp_status status = TRP_OK;
     for (uint32_t file = 0; file < to->cast_count; file++) {
-        const cast *group = &to->casts[file];
+        cast *group = &to->casts[file];
+        group->reach = from->casts[file].reach;
         for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++) {
             trp_mat34 place;
             status = trp_crowd_get_placement(from->casts[file].crowd, i, &place, err);
