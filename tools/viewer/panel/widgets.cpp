@@ -71,6 +71,17 @@ static void clip_row(panel_frame &frame, uint32_t index)
     frame.ask_if(clicked, ASK_PLAY, index);
 }
 
+// A clip that a key, a drop or the command line chose may be far down the list.
+static void scroll_to_new_choice(uint32_t clip)
+{
+    const int row = clip == TRP_NONE ? 0 : static_cast<int>(clip) + 1;
+    int &last_row = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("last row"));
+    const float top = static_cast<float>(row) * ImGui::GetTextLineHeightWithSpacing(), room = ImGui::GetWindowHeight();
+    if (row != last_row && (top < ImGui::GetScrollY() || top + ImGui::GetTextLineHeight() > ImGui::GetScrollY() + room))
+        ImGui::SetScrollY(top - room / 2);
+    last_row = row;
+}
+
 void clip_list(panel_frame &frame, const char *none, float height)
 {
     const trp_asset_info *info = trp_asset_get_info(frame.file().asset);
@@ -78,6 +89,7 @@ void clip_list(panel_frame &frame, const char *none, float height)
     const float needed = static_cast<float>(count + 1) * ImGui::GetTextLineHeightWithSpacing() + 6;
     if (!ImGui::BeginListBox("##clips", ImVec2(-1, needed < height ? needed : height)))
         return;
+    scroll_to_new_choice(frame.layer().clip);
     frame.ask_if(name_row(TRP_NONE, none, "", frame.layer().clip == TRP_NONE), ASK_PLAY, TRP_NONE);
     ImGuiListClipper rows;
     rows.Begin(static_cast<int>(count));
