@@ -1,3 +1,4 @@
+add_subdirectory(failure)
 add_subdirectory(headless)
 add_subdirectory(mannequin)
 add_subdirectory(stage)

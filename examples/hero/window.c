@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "common/common.h"
+#include "failure/failure.h"
 #include "view.h"
 
 static const char TITLE[] = "Troupe hero: W walks, Shift runs, A and D turn, E aims, Space shoots, R reloads";
@@ -12,8 +13,7 @@ static const float OVER_THE_SHOULDER = 0.45F, DISTANCE_M = 5.5F, LONGEST_STEP_S 
 
 static trp_status sdl_failure(trp_error *err)
 {
-    snprintf(err->message, sizeof err->message, "cannot open an OpenGL 4.3 window (try --replay): %s", SDL_GetError());
-    return TRP_ERR_GRAPHICS;
+    return fail_with(err, TRP_ERR_GRAPHICS, "cannot open an OpenGL 4.3 window (try --replay): %s", SDL_GetError());
 }
 
 /* Returns false to quit. A key that was tapped between two frames counts as held. */

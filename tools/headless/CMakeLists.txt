@@ -1,7 +1,7 @@
 add_library(headless STATIC headless.c program.c)
 troupe_configure(headless)
 target_include_directories(headless PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(headless PUBLIC troupe_gl OpenGL::OpenGL PRIVATE OpenGL::EGL)
+target_link_libraries(headless PUBLIC failure troupe_gl OpenGL::OpenGL PRIVATE OpenGL::EGL)
 
 # troupe_embed_shaders(TARGET FILE...) gives the target each file as an array, such as sky_frag and sky_frag_size.
 function(troupe_embed_shaders target)

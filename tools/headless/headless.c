@@ -1,12 +1,13 @@
 #include "headless/headless.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+
+#include "failure/failure.h"
 
 enum {
     MAX_DEVICES = 16
@@ -18,15 +19,6 @@ struct headless {
     GLuint framebuffer, color, depth;
     GLsizei width, height;
 };
-
-static trp_status fail(trp_error *err, trp_status status, const char *message)
-{
-    if (err) {
-        *err = (trp_error){.byte_offset = UINT64_MAX, .status = status};
-        snprintf(err->message, sizeof err->message, "%s", message);
-    }
-    return status;
-}
 
 static bool open_display(headless *self, EGLenum platform, void *native)
 {
@@ -80,12 +72,9 @@ static trp_status make_framebuffer(headless *self, uint32_t width, uint32_t heig
 {
     GLint max_side = 0;
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &max_side);
-    if (width == 0 || height == 0 || width > (uint32_t)max_side || height > (uint32_t)max_side) {
-        char message[sizeof err->message];
-        snprintf(message, sizeof message, "a picture of %u x %u is outside the driver's limits of 1 to %d a side",
-                 width, height, max_side);
-        return fail(err, TRP_ERR_LIMIT, message);
-    }
+    if (width == 0 || height == 0 || width > (uint32_t)max_side || height > (uint32_t)max_side)
+        return fail_with(err, TRP_ERR_LIMIT, "a picture of %u x %u is outside the driver's limits of 1 to %d a side",
+                         width, height, max_side);
     self->width = (GLsizei)width;
     self->height = (GLsizei)height;
     glGenFramebuffers(1, &self->framebuffer);
@@ -93,7 +82,7 @@ static trp_status make_framebuffer(headless *self, uint32_t width, uint32_t heig
     self->color = attach_renderbuffer(self, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     self->depth = attach_renderbuffer(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return fail(err, TRP_ERR_MEMORY, "out of GPU memory for the picture");
+        return fail_with(err, TRP_ERR_MEMORY, "out of GPU memory for the picture");
     return TRP_OK;
 }
 
@@ -101,12 +90,12 @@ trp_status headless_create(uint32_t width, uint32_t height, headless **context, 
 {
     headless *self = calloc(1, sizeof *self);
     if (!self)
-        return fail(err, TRP_ERR_MEMORY, "out of memory");
+        return out_of_memory(err);
     if (!open_device(self, false) && !open_device(self, true) &&
         !open_display(self, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY)) {
         free(self);
-        return fail(err, TRP_ERR_GRAPHICS,
-                    "EGL offers no OpenGL 4.3 context: install a graphics driver, or Mesa for software rendering");
+        return fail_with(err, TRP_ERR_GRAPHICS,
+                         "EGL offers no OpenGL 4.3 context: install a graphics driver, or Mesa for software rendering");
     }
     const trp_status status = make_framebuffer(self, width, height, err);
     if (status == TRP_OK)

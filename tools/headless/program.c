@@ -1,6 +1,6 @@
 #include "headless/program.h"
 
-#include <stdio.h>
+#include "failure/failure.h"
 
 static void attach_shader(GLuint program, GLenum stage, shader_text source)
 {
@@ -25,7 +25,5 @@ trp_status link_program(shader_text vertex, shader_text fragment, GLuint *progra
         return TRP_OK;
     char log[400];
     glGetProgramInfoLog(*program, sizeof log, NULL, log);
-    *err = (trp_error){.byte_offset = UINT64_MAX, .status = TRP_ERR_GRAPHICS};
-    snprintf(err->message, sizeof err->message, "the driver refuses one of the tool's shaders: %s", log);
-    return TRP_ERR_GRAPHICS;
+    return fail_with(err, TRP_ERR_GRAPHICS, "the driver refuses one of the tool's shaders: %s", log);
 }

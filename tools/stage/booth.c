@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "failure.h"
+#include "failure/failure.h"
 #include "headless/headless.h"
 
 enum {
@@ -32,7 +32,7 @@ static trp_status make_framebuffer(booth *self, trp_error *err)
     glViewport(0, 0, width, height);
     self->samples = calloc((size_t)width * (size_t)height, 4);
     if (!self->samples || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return stage_failure(err, TRP_ERR_MEMORY, "out of memory");
+        return out_of_memory(err);
     return TRP_OK;
 }
 
@@ -47,9 +47,9 @@ trp_status booth_open(booth *self, box reach, float pixels_per_m, float tilt, tr
     const float longest = fmaxf(2 * side, above + below);
     *self = (booth){0};
     if (!(longest <= LONGEST_SIDE))
-        return stage_failure(err, TRP_ERR_LIMIT,
-                             "a frame would be over 8192 pixels across: the size is too large, or the character strays "
-                             "far from its origin");
+        return fail_with(err, TRP_ERR_LIMIT,
+                         "a frame would be over 8192 pixels across: the size is too large, or the character strays "
+                         "far from its origin");
     *self = (booth){.width = (uint32_t)(2 * side),
                     .height = (uint32_t)(above + below),
                     .pivot_x = (uint32_t)side,

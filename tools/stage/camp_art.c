@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "cast.h"
-#include "failure.h"
+#include "failure/failure.h"
 
 enum {
     NOISE_PURPOSE = 400,
@@ -66,7 +66,7 @@ static trp_status add_painting(trp_sprite_builder *builder, uint32_t width, uint
 {
     uint8_t *pixels = calloc((size_t)width * height, 4);
     if (!pixels)
-        return stage_failure(err, TRP_ERR_MEMORY, "out of memory");
+        return out_of_memory(err);
     for (uint32_t i = 0; i < width * height; i++) {
         const color painted = paint(i % width, i / width);
         const float channels[] = {painted.red, painted.green, painted.blue, painted.alpha};

@@ -7,7 +7,7 @@
 
 #include <troupe/pose.h>
 
-#include "failure.h"
+#include "failure/failure.h"
 
 enum {
     MEASURED_CHARACTERS = 16
@@ -61,7 +61,7 @@ static trp_status add_skin(const trp_asset *asset, trp_pose *pose, box *bounds, 
         const uint32_t count = trp_asset_mesh(asset, i)->vertex_count;
         trp_vec3 *positions = calloc(count, sizeof *positions);
         if (!positions)
-            return stage_failure(err, TRP_ERR_MEMORY, "out of memory");
+            return out_of_memory(err);
         status = trp_skin(asset,
                           TRP_DESC(trp_skin_desc, .mesh = i, .palette = trp_pose_palette(pose),
                                    .morph_weights = trp_pose_morphs(pose), .positions = positions),

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "booth.h"
-#include "failure.h"
+#include "failure/failure.h"
 
 #define FULL_TURN 6.2831853F
 #define MOST_PICTURE_BYTES 4e9
@@ -31,15 +31,14 @@ static trp_status plan_strips(const sheet_request *request, sheet *made, trp_err
     made->strip_count = (request->clip_count != 0 ? request->clip_count : 1) * request->directions;
     made->strips = calloc(made->strip_count, sizeof *made->strips);
     if (!made->strips)
-        return stage_failure(err, TRP_ERR_MEMORY, "out of memory");
+        return out_of_memory(err);
     for (uint32_t i = 0; i < made->strip_count; i++) {
         const uint32_t clip = request->clip_count != 0 ? request->clips[i / request->directions] : TRP_NONE;
         const double length_s = clip != TRP_NONE ? trp_asset_clip(request->asset, clip)->duration_s : 0;
         const double frames = fmax(round(length_s * request->frames_per_second), 1);
         if (frames + made->frame_count > MOST_FRAMES)
-            return stage_failure(
-                err, TRP_ERR_LIMIT,
-                "the sheet would have over 65535 frames: take fewer clips, directions or frames a second");
+            return fail_with(err, TRP_ERR_LIMIT,
+                             "the sheet would have over 65535 frames: take fewer clips, directions or frames a second");
         made->strips[i] = (sheet_strip){clip, i % request->directions, made->frame_count, (uint32_t)frames,
                                         length_s >= 0.001 ? length_s : 1 / request->frames_per_second};
         made->frame_count += (uint32_t)frames;
@@ -82,9 +81,9 @@ static trp_status take_pictures(sitting *session, const sheet *made, trp_error *
     const sheet_request *request = session->request;
     const size_t picture_bytes = (size_t)session->camera.width * session->camera.height * 4;
     if ((double)picture_bytes * made->frame_count > MOST_PICTURE_BYTES)
-        return stage_failure(err, TRP_ERR_LIMIT, "the frames would take over 4 GB: take fewer, or a smaller size");
+        return fail_with(err, TRP_ERR_LIMIT, "the frames would take over 4 GB: take fewer, or a smaller size");
     session->pictures = calloc(made->frame_count != 0 ? made->frame_count : 1, picture_bytes);
-    trp_status status = session->pictures ? TRP_OK : stage_failure(err, TRP_ERR_MEMORY, "out of memory");
+    trp_status status = session->pictures ? TRP_OK : out_of_memory(err);
     for (const sheet_strip *strip = made->strips; strip < made->strips + made->strip_count; strip++) {
         const float turn = FULL_TURN * (float)strip->direction / (float)request->directions;
         for (uint32_t i = 0; i < strip->frame_count && status == TRP_OK; i++) {
@@ -135,13 +134,13 @@ static trp_status assemble(const sitting *session, sheet *made, trp_error *err)
     const double width = (double)made->columns * made->cell_width;
     const double height = ceil((double)made->frame_count / made->columns) * made->cell_height;
     if (fmax(width, height) > LONGEST_SHEET_SIDE)
-        return stage_failure(err, TRP_ERR_LIMIT,
-                             "the sheet would be over 16384 pixels across: take fewer frames, or a smaller size");
+        return fail_with(err, TRP_ERR_LIMIT,
+                         "the sheet would be over 16384 pixels across: take fewer frames, or a smaller size");
     made->width = (uint32_t)width;
     made->height = (uint32_t)height;
     made->pixels = calloc((size_t)made->width * made->height, 4);
     if (!made->pixels)
-        return stage_failure(err, TRP_ERR_MEMORY, "out of memory");
+        return out_of_memory(err);
 
     for (uint32_t frame = 0; frame < made->frame_count; frame++) {
         const size_t left = frame % made->columns * made->cell_width, top = frame / made->columns * made->cell_height;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "failure.h"
+#include "failure/failure.h"
 #include "headless/headless.h"
 
 enum {
@@ -39,7 +39,7 @@ trp_status stage_add_cast(stage *set, const trp_asset *asset, uint32_t count, ui
                           trp_error *err)
 {
     if (set->cast_count == MOST_CASTS)
-        return stage_failure(err, TRP_ERR_LIMIT, "too many files for one scene");
+        return fail_with(err, TRP_ERR_LIMIT, "too many files for one scene");
     *added = &set->casts[set->cast_count];
     const trp_status status = cast_create(set->gl, asset, count, layer_count, *added, err);
     if (status == TRP_OK)
@@ -159,9 +159,10 @@ trp_status stage_draw(const stage *set, trp_error *err)
     }
 
     const trp_camera camera = orbit_camera(&set->view, (float)viewport[2] / (float)viewport[3]);
-    /* A character in the air keeps its floor at zero. One that was modelled about its middle gets it lower. */
-    const float height = set->covered.high.y - set->covered.low.y;
-    const float floor_height = set->covered.low.y > 0 && set->covered.low.y < height ? 0 : set->covered.low.y;
+    /* A character that leaps, or dips a toe or a shield, keeps its floor at zero. One that was modelled about its
+     * middle gets it lower. */
+    const float lowest = set->covered.low.y, height = set->covered.high.y - lowest;
+    const float floor_height = lowest > -height / 8 && lowest < height ? 0 : lowest;
     backdrop_draw(&set->scenery, &camera, &lighting, floor_height,
                   3 * (set->view.distance + box_diagonal(set->covered)));
 

@@ -40,22 +40,6 @@ void report_warning(const char *format, ...)
     va_end(values);
 }
 
-trp_status fail_with(trp_error *err, trp_status status, const char *format, ...)
-{
-    trp_error failure = {.byte_offset = UINT64_MAX, .status = status};
-    va_list values;
-    va_start(values, format);
-    vsnprintf(failure.message, sizeof failure.message, format, values);
-    va_end(values);
-    *err = failure;
-    return status;
-}
-
-trp_status out_of_memory(trp_error *err)
-{
-    return fail_with(err, TRP_ERR_MEMORY, "out of memory");
-}
-
 static const char erase_line[] = "\r\x1B[K";
 
 void progress_show(void *line, const char *stage, float done)

@@ -9,7 +9,8 @@ static const char *const help[] = {
     "shows the demo, and if there is no display either, it draws the demo into demo.gif and demo.png.\n\n"
     "  --size WxH            of the window (default 1280x800)\n\n"
     "Drag to turn, drag with the right button or Shift to pan, and use the wheel to come closer. F frames\n"
-    "everything, Space pauses, the arrows step through frames and clips, H hides the panel, and Q quits.\n",
+    "everything, C follows the character, Space pauses, the arrows step through frames and clips, H hides the\n"
+    "panel, and Q quits.\n",
     scene_options_help,
     layer_options_help,
     import_options_help,
