@@ -84,7 +84,8 @@ static void wrong_calls_say_what_is_wrong_and_change_nothing(void **state)
     put_sprite(rig, 0, sprite_at(5, 5, 2));
     const trp_sprite sprites[] = {sprite_at(5, 5, 8), sprite_at(NAN, 0, 1)};
     assert_fails(trp_sprite_batch_place(batch, 0, 2, sprites, ERR), TRP_ERR_ARGUMENT, "sprite 1 has a number");
-    assert_fails(trp_sprite_batch_place(batch, 0, 1, &(trp_sprite){.flags = TRP_SPRITE_PAUSED}, ERR), TRP_ERR_ARGUMENT, "unknown flags");
+    assert_fails(trp_sprite_batch_place(batch, 0, 1, &(trp_sprite){.flags = TRP_SPRITE_PAUSED}, ERR), TRP_ERR_ARGUMENT,
+                 "unknown flags");
     assert_fails(trp_sprite_batch_place(batch, 1, UINT32_MAX, sprites, ERR), TRP_ERR_ARGUMENT, "no sprite 2");
     assert_fails(trp_sprite_batch_show_frame(batch, 0, 2, ERR), TRP_ERR_ARGUMENT, "no sprite frame 2");
     assert_fails(trp_sprite_batch_show_player(batch, 0, &(trp_sprite_player){0}, ERR), TRP_ERR_ARGUMENT,

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-trp_status fail_with(trp_error *err, trp_status status, const char *format, ...)
+void fill_error(trp_error *err, trp_status status, const char *format, ...)
 {
     trp_error failure = {.byte_offset = UINT64_MAX, .status = status};
     va_list values;
@@ -12,5 +12,4 @@ trp_status fail_with(trp_error *err, trp_status status, const char *format, ...)
     va_end(values);
     if (err)
         *err = failure;
-    return status;
 }

@@ -10,14 +10,16 @@
 #define TOOL_PRINTF(format_at)
 #endif
 
-/* Gives the status. err may be NULL, and its own message may be among the values. */
-trp_status fail_with(trp_error *err, trp_status status, const char *format, ...) TOOL_PRINTF(3);
+/* err may be NULL, and its own message may be among the values. */
+void fill_error(trp_error *err, trp_status status, const char *format, ...) TOOL_PRINTF(3);
+
+/* Yields the status. It is a macro so that the analyser can see that this is not TRP_OK. */
+#define fail_with(err, status, ...) (fill_error(err, status, __VA_ARGS__), (status))
 
 /* For a program's own allocations. */
 static inline trp_status out_of_memory(trp_error *err)
 {
-    fail_with(err, TRP_ERR_MEMORY, "out of memory");
-    return TRP_ERR_MEMORY;
+    return fail_with(err, TRP_ERR_MEMORY, "out of memory");
 }
 
 #endif
