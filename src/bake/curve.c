@@ -26,15 +26,9 @@ static trp_value finished(const trp_source_track *track, trp_value value)
     return value;
 }
 
-static const float *key_floats(const trp_source_track *track, uint32_t key)
-{
-    const size_t index = track->interpolation == TRP_INTERPOLATE_CUBIC ? (size_t)key * 3 + 1 : key;
-    return track->values + index * trp_path_components(track->path);
-}
-
 trp_value trp_track_key(const trp_source_track *track, uint32_t key)
 {
-    const float *floats = key_floats(track, key);
+    const float *floats = trp_track_key_floats(track, key);
     trp_value value = {{0}};
     for (uint32_t c = 0; c < trp_path_components(track->path); c++)
         value.c[c] = floats[c];
@@ -45,7 +39,7 @@ static trp_value hermite(const trp_source_track *track, uint32_t key, double t)
 {
     const uint32_t components = trp_path_components(track->path);
     const double span_s = track->times[key + 1] - track->times[key];
-    const float *from = key_floats(track, key), *to = key_floats(track, key + 1);
+    const float *from = trp_track_key_floats(track, key), *to = trp_track_key_floats(track, key + 1);
     const float *leaving = from + components, *arriving = to - components;
     const double ease = t * t * (3 - 2 * t);
     trp_value value = {{0}};
@@ -79,9 +73,9 @@ static bool moves(const trp_source_track *track)
 {
     const uint32_t components = trp_path_components(track->path);
     const bool cubic = track->interpolation == TRP_INTERPOLATE_CUBIC;
-    const float *first = key_floats(track, 0);
+    const float *first = trp_track_key_floats(track, 0);
     for (uint32_t key = 1; key < track->key_count; key++) {
-        const float *value = key_floats(track, key);
+        const float *value = trp_track_key_floats(track, key);
         for (uint32_t c = 0; c < components; c++) {
             if (value[c] != first[c])
                 return true;

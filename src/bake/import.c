@@ -9,12 +9,12 @@
 #include "base/desc.h"
 #include "import/formats.h"
 
-/* What one call owns. */
 enum {
     KNOWN_FLAGS = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_ANY_FOLDER | TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION |
                   TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS
 };
 
+/* What one call owns. */
 typedef struct import_job {
     trp_import_desc desc;
     trp_arena arena, scratch;

@@ -59,10 +59,8 @@ static bool is_zero_rotation(trp_quat rotation)
 
 static bool has_zero_rotation(const trp_source_track *track)
 {
-    /* A cubic key is a value between two tangents, and those may well be zero. */
-    const size_t stride = track->interpolation == TRP_INTERPOLATE_CUBIC ? 3 : 1;
-    for (size_t key = 0; track->path == TRP_PATH_ROTATION && key < track->key_count; key++) {
-        const float *xyzw = &track->values[4 * (key * stride + stride / 2)];
+    for (uint32_t key = 0; track->path == TRP_PATH_ROTATION && key < track->key_count; key++) {
+        const float *xyzw = trp_track_key_floats(track, key);
         if (is_zero_rotation((trp_quat){xyzw[0], xyzw[1], xyzw[2], xyzw[3]}))
             return true;
     }

@@ -173,6 +173,13 @@ static inline size_t trp_track_value_count(const trp_source_track *track)
     return (size_t)track->key_count * (track->interpolation == TRP_INTERPOLATE_CUBIC ? 3 : 1);
 }
 
+/* A key's value as the file has it. A cubic key's lies between its two tangents. */
+static inline const float *trp_track_key_floats(const trp_source_track *track, uint32_t key)
+{
+    const size_t index = track->interpolation == TRP_INTERPOLATE_CUBIC ? (size_t)key * 3 + 1 : key;
+    return track->values + index * trp_path_components(track->path);
+}
+
 /* White, fairly rough and without maps. */
 static inline trp_material trp_default_material(void)
 {

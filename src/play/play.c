@@ -58,12 +58,17 @@ static const trp_play_desc *desc_at(const trp_play_desc *descs, uint32_t index)
     return (const trp_play_desc *)((const uint8_t *)descs + (size_t)index * descs->struct_size);
 }
 
+static TRP_FORCE_INLINE bool is_plain(const trp_animator *animator, uint32_t character, const trp_play_desc *desc)
+{
+    return trp_is_plain_play(animator, character, desc) && !trp_is_removed(animator, character);
+}
+
 static bool are_all_plain(const trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
                           uint32_t count)
 {
     /* The first desc of another size ends the loop, before its stride could matter. */
     for (uint32_t i = 0; i < count; i++) {
-        if (!trp_is_plain_play(animator, characters[i], &descs[i]) || trp_is_removed(animator, characters[i]))
+        if (!is_plain(animator, characters[i], &descs[i]))
             return false;
     }
     return true;
@@ -75,7 +80,7 @@ static trp_status check_batch(const trp_animator *animator, const uint32_t *char
     for (uint32_t i = 0; i < count; i++) {
         if (desc_at(descs, i)->struct_size != descs->struct_size)
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "play %u: its struct_size is not that of the first", i);
-        if (are_all_plain(animator, &characters[i], desc_at(descs, i), 1))
+        if (is_plain(animator, characters[i], desc_at(descs, i)))
             continue;
         checked_play play;
         const trp_status status = check_play(animator, characters[i], desc_at(descs, i), &play, err);

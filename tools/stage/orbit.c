@@ -9,7 +9,7 @@ typedef struct view_axes {
     trp_vec3 right, up, back;
 } view_axes;
 
-static trp_vec3 moved(trp_vec3 point, trp_vec3 direction, float distance)
+trp_vec3 point_moved(trp_vec3 point, trp_vec3 direction, float distance)
 {
     return (trp_vec3){point.x + direction.x * distance, point.y + direction.y * distance,
                       point.z + direction.z * distance};
@@ -43,12 +43,12 @@ box box_with_box(box bounds, box other)
 
 trp_vec3 box_centre(box bounds)
 {
-    return moved(bounds.low, moved(bounds.high, bounds.low, -1), 0.5F);
+    return point_moved(bounds.low, point_moved(bounds.high, bounds.low, -1), 0.5F);
 }
 
 float box_diagonal(box bounds)
 {
-    const trp_vec3 size = moved(bounds.high, bounds.low, -1);
+    const trp_vec3 size = point_moved(bounds.high, bounds.low, -1);
     return sqrtf(dot(size, size));
 }
 
@@ -70,12 +70,12 @@ box box_placed(const trp_mat34 *place, box bounds)
 {
     if (box_is_empty(bounds))
         return bounds;
-    const trp_vec3 size = moved(bounds.high, bounds.low, -1), centre = point_placed(place, box_centre(bounds));
+    const trp_vec3 size = point_moved(bounds.high, bounds.low, -1), centre = point_placed(place, box_centre(bounds));
     float row[3];
     for (uint32_t i = 0; i < 3; i++)
         row[i] = fabsf(place->m[i][0]) * size.x + fabsf(place->m[i][1]) * size.y + fabsf(place->m[i][2]) * size.z;
     const trp_vec3 placed_size = {row[0], row[1], row[2]};
-    return (box){moved(centre, placed_size, -0.5F), moved(centre, placed_size, 0.5F)};
+    return (box){point_moved(centre, placed_size, -0.5F), point_moved(centre, placed_size, 0.5F)};
 }
 
 static view_axes axes_of(const orbit *view)
@@ -91,7 +91,7 @@ static float fit_axis(box bounds, trp_vec3 across, trp_vec3 back, float half_vie
 {
     float most = -FLT_MAX, least = FLT_MAX;
     for (uint32_t i = 0; i < 8; i++) {
-        const trp_vec3 offset = moved(box_corner(bounds, i), box_centre(bounds), -1);
+        const trp_vec3 offset = point_moved(box_corner(bounds, i), box_centre(bounds), -1);
         most = fmaxf(most, dot(offset, across) + dot(offset, back) * half_view);
         least = fminf(least, dot(offset, across) - dot(offset, back) * half_view);
     }
@@ -107,7 +107,7 @@ void orbit_frame(orbit *view, box bounds, float aspect)
     const float for_width = fit_axis(bounds, axes.right, axes.back, half_height * aspect, &right);
     const float for_height = fit_axis(bounds, axes.up, axes.back, half_height, &up);
     view->distance = fmaxf(for_width, for_height) > 0 ? fmaxf(for_width, for_height) : 1;
-    view->target = moved(moved(box_centre(bounds), axes.right, right), axes.up, up);
+    view->target = point_moved(point_moved(box_centre(bounds), axes.right, right), axes.up, up);
 }
 
 void orbit_turn(orbit *view, float yaw, float pitch)
@@ -121,11 +121,11 @@ void orbit_pan(orbit *view, float right, float up)
 {
     const view_axes axes = axes_of(view);
     const float view_height = 2 * view->distance * tanf(VERTICAL_FOV / 2);
-    view->target = moved(moved(view->target, axes.right, right * view_height), axes.up, up * view_height);
+    view->target = point_moved(point_moved(view->target, axes.right, right * view_height), axes.up, up * view_height);
 }
 
 trp_camera orbit_camera(const orbit *view, float aspect)
 {
-    const trp_vec3 eye = moved(view->target, axes_of(view).back, view->distance);
+    const trp_vec3 eye = point_moved(view->target, axes_of(view).back, view->distance);
     return trp_camera_perspective(eye, view->target, VERTICAL_FOV, aspect, view->distance / 30, 0);
 }

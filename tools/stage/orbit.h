@@ -26,6 +26,7 @@ trp_vec3 box_centre(box bounds);
 float box_diagonal(box bounds);
 trp_vec3 box_corner(box bounds, uint32_t index); /* of 8 */
 
+trp_vec3 point_moved(trp_vec3 point, trp_vec3 direction, float distance);
 trp_vec3 point_placed(const trp_mat34 *place, trp_vec3 point);
 
 /* The upright box about the placed one. An empty box stays empty. */

@@ -88,6 +88,12 @@ static box with_frame(box reach, const trp_sprite_frame *frame, trp_sprite_flags
                                             ((float)frame->full_height - frame->pivot_y) * down, 0});
 }
 
+uint32_t clip_of_first_sprite(const trp_asset *asset, uint32_t chosen)
+{
+    const uint32_t idle = trp_asset_find_sprite_clip(asset, "idle");
+    return trp_asset_sprite_clip(asset, chosen) ? chosen : idle != TRP_NONE ? idle : 0;
+}
+
 /* For an asset that was built without clips. */
 static trp_status show_stills(const sprite_stage *set, const sprite_group *group, box *reach, trp_error *err)
 {
@@ -107,8 +113,7 @@ static trp_status play_clips(sprite_stage *set, const sprite_group *group, box *
     const uint32_t clip_count = trp_asset_get_info(group->asset)->sprite_clip_count;
     if (clip_count == 0)
         return show_stills(set, group, reach, err);
-    const uint32_t idle = trp_asset_find_sprite_clip(group->asset, "idle");
-    const uint32_t first = group->clip < clip_count ? group->clip : idle != TRP_NONE ? idle : 0;
+    const uint32_t first = clip_of_first_sprite(group->asset, group->clip);
     const uint32_t shown_clips = group->clip < clip_count ? 1 : clip_count;
     trp_status status = TRP_OK;
     *reach = empty_box();

@@ -49,6 +49,9 @@ void sprite_stage_destroy(sprite_stage *set);
 /* There is room for MOST_CASTS groups, each with one flipbook slot. The asset has frames, and outlives the stage. */
 trp_status sprite_stage_add(sprite_stage *set, const trp_asset *asset, uint32_t count, trp_error *err);
 
+/* The chosen clip or, for sprites that take the clips in turn, the one named idle or else the first. */
+uint32_t clip_of_first_sprite(const trp_asset *asset, uint32_t chosen);
+
 /* Lays every group's sprites out in a grid and starts them as the settings say, each at its own phase. */
 trp_status sprite_stage_play(sprite_stage *set, trp_error *err);
 

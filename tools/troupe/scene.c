@@ -191,13 +191,17 @@ trp_status scene_start(scene *shown, const scene_options *options, trp_gl_functi
     return status == TRP_OK ? TRP_OK : fail_with(err, status, "%s: %s", file_name(options, 0), err->message);
 }
 
+trp_status scene_step_characters(scene *shown, double step_s, trp_error *err)
+{
+    const trp_status status = shown->demo.animator ? parade_direct(&shown->demo, step_s, err) : TRP_OK;
+    return status == TRP_OK ? stage_advance(&shown->set, trp_ticks_from_seconds(step_s), err) : status;
+}
+
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err)
 {
     scene *self = shown;
     if (self->is_2d)
         return step_and_draw_sprites(self, step_s, err);
-    trp_status status = self->demo.animator ? parade_direct(&self->demo, step_s, err) : TRP_OK;
-    if (status == TRP_OK)
-        status = stage_advance(&self->set, trp_ticks_from_seconds(step_s), err);
+    const trp_status status = scene_step_characters(self, step_s, err);
     return status == TRP_OK ? stage_draw(&self->set, err) : status;
 }

@@ -62,6 +62,9 @@ void scene_close(scene *shown);
 /* Among several files, those without the first clip play a clip of their own, as long as one file has it. */
 bool scene_follows_layers(const scene *shown, const layer_options *layers, uint32_t index);
 
+/* For a scene that is not 2D. */
+trp_status scene_step_characters(scene *shown, double step_s, trp_error *err);
+
 /* A draw_frame. */
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err);
 

@@ -80,19 +80,13 @@ static void mark_frames(timeline *time, const cycle *played)
     time->duration_s = (float)time_s;
 }
 
-/* Sprites that take the clips in turn start from the one named idle. */
-static uint32_t clip_of_first_sprite(const file_choices *file)
-{
-    const uint32_t chosen = file->layers[0].clip, idle = trp_asset_find_sprite_clip(file->asset, "idle");
-    return chosen != TRP_NONE ? chosen : idle != TRP_NONE ? idle : 0;
-}
-
 void sprite_playback_observe(viewer_model *model, const sprite_stage *set)
 {
     const sprite_settings *settings = &set->settings;
     const trp_flipbook_desc *grid = &settings->grid;
     const file_choices *file = &model->files[model->chosen_file];
-    const trp_sprite_clip *clip = trp_asset_sprite_clip(file->asset, clip_of_first_sprite(file));
+    const trp_sprite_clip *clip =
+        trp_asset_sprite_clip(file->asset, clip_of_first_sprite(file->asset, file->layers[0].clip));
     timeline *time = &model->time;
     cycle played = {.grid = grid, .mode = grid->mode};
     time->clip_name = NULL;

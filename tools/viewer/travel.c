@@ -13,11 +13,6 @@ enum {
 #define HOME_RANGE 0.35F
 #define LEAD_LENGTH 0.06F
 
-static trp_vec3 shifted(trp_vec3 point, trp_vec3 by, float times)
-{
-    return (trp_vec3){point.x + by.x * times, point.y + by.y * times, point.z + by.z * times};
-}
-
 static void add_mesh(box *parts, const trp_mesh *mesh)
 {
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
@@ -26,7 +21,7 @@ static void add_mesh(box *parts, const trp_mesh *mesh)
         if (!mesh->morph_starts)
             continue;
         for (uint32_t i = mesh->morph_starts[v]; i < mesh->morph_starts[v + 1]; i++)
-            *part = box_with_point(*part, shifted(mesh->positions[v], mesh->morph_deltas[i].position, 1));
+            *part = box_with_point(*part, point_moved(mesh->positions[v], mesh->morph_deltas[i].position, 1));
     }
 }
 
@@ -69,7 +64,7 @@ trp_vec3 travel_centre(const travel *route, trp_pose *pose)
         if (box_is_empty(route->parts[i]))
             continue;
         const trp_vec3 middle = point_placed(&palette[i], box_centre(route->parts[i]));
-        mean = shifted(mean, shifted(middle, mean, -1), 1 / (float)++seen);
+        mean = point_moved(mean, point_moved(middle, mean, -1), 1 / (float)++seen);
     }
     return isfinite(mean.x + mean.y + mean.z) ? mean : route->home;
 }
@@ -85,7 +80,8 @@ void travel_add_pose(travel *route, trp_pose *pose)
         return;
     const trp_vec3 centre = travel_centre(route, pose);
     route->path = box_with_box(route->path, bounds);
-    route->body = box_with_box(route->body, (box){shifted(bounds.low, centre, -1), shifted(bounds.high, centre, -1)});
+    route->body =
+        box_with_box(route->body, (box){point_moved(bounds.low, centre, -1), point_moved(bounds.high, centre, -1)});
     route->centres = box_with_point(route->centres, centre);
 }
 
@@ -124,8 +120,8 @@ bool travel_strays(const travel *route)
 {
     if (box_is_empty(route->centres))
         return false;
-    const trp_vec3 below = shifted(route->home, route->centres.low, -1);
-    const trp_vec3 above = shifted(route->centres.high, route->home, -1);
+    const trp_vec3 below = point_moved(route->home, route->centres.low, -1);
+    const trp_vec3 above = point_moved(route->centres.high, route->home, -1);
     const float farthest = fmaxf(fmaxf(fmaxf(below.x, above.x), fmaxf(below.y, above.y)), fmaxf(below.z, above.z));
     return farthest > HOME_RANGE * box_diagonal(route->body);
 }
@@ -144,6 +140,6 @@ box travel_box_about(const travel *route, trp_vec3 anchor)
 {
     const float lead = LEAD_LENGTH * box_diagonal(route->body);
     const trp_vec3 margin = {lead, lead, lead};
-    return (box){shifted(shifted(route->body.low, anchor, 1), margin, -1),
-                 shifted(shifted(route->body.high, anchor, 1), margin, 1)};
+    return (box){point_moved(point_moved(route->body.low, anchor, 1), margin, -1),
+                 point_moved(point_moved(route->body.high, anchor, 1), margin, 1)};
 }

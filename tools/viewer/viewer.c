@@ -126,9 +126,7 @@ static trp_status step_and_draw(viewer_model *model, scene *shown, double step_s
 {
     if (shown->is_2d)
         return scene_step_and_draw(shown, step_s, err);
-    trp_status status = shown->demo.animator ? parade_direct(&shown->demo, step_s, err) : TRP_OK;
-    if (status == TRP_OK)
-        status = stage_advance(&shown->set, trp_ticks_from_seconds(step_s), err);
+    trp_status status = scene_step_characters(shown, step_s, err);
     if (status == TRP_OK)
         status = camera_follow(model, &shown->set, err);
     return status == TRP_OK ? stage_draw(&shown->set, err) : status;

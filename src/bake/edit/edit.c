@@ -1,8 +1,8 @@
 #include "bake/edit/edit.h"
 
-#include "base/desc.h"
-
 #include <math.h>
+
+#include "base/desc.h"
 
 static bool is_name(const char *text)
 {

@@ -1,6 +1,4 @@
 /* Reading back from the GPU: a draw's statistics, and one character's pose. All of it waits. */
-#include <string.h>
-
 #include "base/desc.h"
 #include "gl/crowd/crowd.h"
 
