@@ -10,4 +10,4 @@ target_sources(troupe_tool PRIVATE
     gpu_scene.c
     sprites.c
     sprites_measure.c)
-target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tools/troupe)
+target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

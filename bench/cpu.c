@@ -3,7 +3,7 @@
 #include "cpu_measure.h"
 #include "demo_asset.h"
 #include "json_output.h"
-#include "layers.h"
+#include "options/layers.h"
 
 const char cpu_bench_help[] =
     "cpu times each frame from the animator's update to the skinning palette, and gives the median per joint.\n"

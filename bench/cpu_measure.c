@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "report.h"
-#include "timing.h"
+#include "output/report.h"
+#include "output/timing.h"
 
 enum {
     TURNS = 3, /* that each row takes, alternating with its neighbours so that all meet the same noise */

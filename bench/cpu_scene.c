@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "output/report.h"
 #include "random.h"
-#include "report.h"
 
 static const float LAYER_WEIGHT = 0.8F;
 static const float FADE_SO_FAR_S = 1e6F; /* a lone character gets through hours of frames in a run */

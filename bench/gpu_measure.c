@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "timing.h"
+#include "output/timing.h"
 
 enum {
     MOST_FRAMES = 2000,

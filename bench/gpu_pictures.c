@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "gpu_measure.h"
-#include "image_output.h"
-#include "report.h"
+#include "output/image_output.h"
+#include "output/report.h"
 
 enum {
     VISIBLE_DIFFERENCE = 16 /* of 255, in any channel */

@@ -5,8 +5,8 @@
 
 #include "cpu_scene.h"
 #include "headless/headless.h"
+#include "output/report.h"
 #include "random.h"
-#include "report.h"
 
 enum {
     FRAMES_PER_FADE = 100

@@ -1,8 +1,8 @@
 /* `troupe bench sprites`: its options and its report. */
 #include "bench.h"
-#include "import_options.h"
 #include "json_output.h"
-#include "recording.h"
+#include "options/import_options.h"
+#include "output/recording.h"
 #include "sprites_measure.h"
 
 const char sprites_bench_help[] = "sprites times advancing players on the CPU, and drawing alpha-blended sprites that "

@@ -5,9 +5,9 @@
 #include <troupe/sprite_batch.h>
 
 #include "headless/headless.h"
-#include "report.h"
-#include "stage/cast.h"
-#include "timing.h"
+#include "output/report.h"
+#include "output/timing.h"
+#include "stage/character_group.h"
 
 #define STEP (TRP_TICKS_PER_SECOND / 60)
 

@@ -9,7 +9,7 @@
 #include <troupe/troupe.h>
 
 #include "common/example.h"
-#include "troupe/image_output.h"
+#include "output/image_output.h"
 
 enum {
     WIDTH = 600,

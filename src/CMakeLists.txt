@@ -5,6 +5,7 @@ endif()
 add_subdirectory(base)
 add_subdirectory(asset)
 add_subdirectory(play)
+add_subdirectory(sprite)
 add_subdirectory(pose)
 add_subdirectory(evaluate)
 

@@ -1,6 +1,8 @@
 add_subdirectory(failure)
 add_subdirectory(headless)
 add_subdirectory(mannequin)
+add_subdirectory(output)
 add_subdirectory(stage)
+add_subdirectory(demo)
 add_subdirectory(troupe)
 add_subdirectory(viewer)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "troupe/image_output.h"
+#include "output/image_output.h"
 
 enum {
     WIDTH = 640,

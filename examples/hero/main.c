@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "output/recording.h"
 #include "replay.h"
-#include "troupe/recording.h"
 #include "window.h"
 
 static void print_event(void *user, const char *name)

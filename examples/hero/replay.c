@@ -1,8 +1,8 @@
 #include "replay.h"
 
 #include "common/common.h"
+#include "output/recording.h"
 #include "script.h"
-#include "troupe/recording.h"
 #include "view.h"
 
 enum {

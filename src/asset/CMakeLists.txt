@@ -1,18 +1,18 @@
 target_sources(troupe PRIVATE
-    clip_archive.c
-    clip_encode.c
-    clip_layout.c
-    events.c
-    archive.c
-    archive_rig.c
-    archive_surfaces.c
-    archive_sprites.c
     asset.c
-    flat_clips.c
-    flat_sprites.c
     skin_blocks.c
     sprite_builder.c
     sprites.c
-    tables.c
-    troupe_file.c
-    clip.c)
+    clip/clip.c
+    clip/encode.c
+    clip/events.c
+    clip/layout.c
+    file/archive.c
+    file/clips.c
+    file/rig.c
+    file/sprites.c
+    file/surfaces.c
+    file/troupe_file.c
+    gpu_tables/clips.c
+    gpu_tables/sprites.c
+    gpu_tables/tables.c)

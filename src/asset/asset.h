@@ -5,7 +5,7 @@
 #include <troupe/asset.h>
 #include <troupe/sprite.h>
 
-#include "asset/clip.h"
+#include "asset/clip/clip.h"
 #include "asset/lanes.h"
 #include "asset/lod.h"
 #include "asset/skin_blocks.h"

@@ -1,7 +1,7 @@
 #ifndef TRP_ASSET_LANES_H
 #define TRP_ASSET_LANES_H
 
-#include "asset/clip.h"
+#include "asset/clip/clip.h"
 
 /* Eight joints' transforms, component by component. */
 typedef struct trp_transform_lanes {

@@ -14,7 +14,7 @@
 
 #include <troupe/animator.h>
 
-#include "asset/clip.h"
+#include "asset/clip/clip.h"
 
 typedef struct trp_recipe_sample {
     const trp_clip *clip;

@@ -4,7 +4,7 @@
 #ifndef TRP_ASSET_SKIN_BLOCKS_H
 #define TRP_ASSET_SKIN_BLOCKS_H
 
-#include "asset/clip.h"
+#include "asset/clip/clip.h"
 
 enum {
     TRP_BLOCK_VERTICES = TRP_GROUP_LANES

@@ -1,54 +1,54 @@
 target_sources(troupe_import PRIVATE
-    axes.c
     bake.c
-    bone_mesh.c
-    clip_error.c
-    clips.c
-    curve.c
+    import.c
+    joints.c
+    materials.c
+    clip/breakpoints.c
+    clip/clip_error.c
+    clip/clips.c
+    clip/curve.c
+    clip/key_pose.c
+    clip/key_times.c
+    clip/quantize.c
+    clip/skin_error.c
+    edit/animated_mesh_nodes.c
     edit/asset_source.c
     edit/attach.c
-    edit/bind.c
-    edit/carry.c
     edit/clip_file.c
     edit/cut.c
     edit/edit.c
     edit/extend.c
-    edit/frames.c
     edit/helper_joints.c
     edit/humanoid.c
+    edit/joint_axes.c
     edit/markers.c
+    edit/match_by_name.c
     edit/names.c
     edit/prune.c
     edit/resample.c
     edit/retarget.c
     edit/rig.c
     edit/root_motion.c
-    import.c
-    joints.c
-    key_times.c
-    key_pose.c
-    lod/album.c
     lod/distance.c
-    lod/draft.c
-    lod/exposure.c
     lod/fewer_joints.c
     lod/levels.c
-    lod/paint.c
-    lod/photo.c
+    lod/lod_mesh.c
+    lod/match_brightness.c
+    lod/reference_views.c
     lod/silhouette.c
     lod/simplify.c
-    materials.c
-    mesh_store.c
-    meshes.c
-    moments.c
-    palette.c
-    prepare.c
-    skin_error.c
-    source_checks.c
-    source_warnings.c
-    sprite_files.c
-    sprite_pack.c
-    sprites.c
-    vertex_skin.c
-    weld.c
-    widths.c)
+    lod/software_render.c
+    lod/vertex_colors.c
+    mesh/bone_mesh.c
+    mesh/mesh_store.c
+    mesh/meshes.c
+    mesh/palette.c
+    mesh/vertex_skin.c
+    mesh/weld.c
+    prepare/axes.c
+    prepare/prepare.c
+    prepare/source_checks.c
+    prepare/source_warnings.c
+    sprite/sprite_files.c
+    sprite/sprite_pack.c
+    sprite/sprites.c)

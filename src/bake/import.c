@@ -1,11 +1,11 @@
 /* The public way in: read, prepare, bake. */
 #include <math.h>
 
-#include "asset/troupe_file.h"
+#include "asset/file/troupe_file.h"
 #include "bake/bake.h"
 #include "bake/edit/edit.h"
-#include "bake/source_warnings.h"
-#include "bake/sprite_files.h"
+#include "bake/prepare/source_warnings.h"
+#include "bake/sprite/sprite_files.h"
 #include "base/desc.h"
 #include "import/formats.h"
 

@@ -1,6 +1,6 @@
 /* Orders a source's nodes as joints, and names its skeletons. */
 #include "bake/bake.h"
-#include "bake/palette.h"
+#include "bake/mesh/palette.h"
 
 typedef struct node_links {
     uint32_t first_child, next_sibling;

@@ -1,5 +1,5 @@
 #include "bake/bake.h"
-#include "bake/palette.h"
+#include "bake/mesh/palette.h"
 
 trp_status trp_bake_textures(const trp_baker *baker)
 {

@@ -4,7 +4,7 @@
 #include "base/desc.h"
 #include "base/platform.h"
 #include "evaluate/check.h"
-#include "pose/kernel.h"
+#include "pose/kernel/kernel.h"
 
 enum {
     SHARE = 2 * TRP_SQUAD_SIZE /* characters that a thread takes at a time */

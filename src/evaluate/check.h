@@ -3,7 +3,7 @@
 #define TRP_EVALUATE_CHECK_H
 
 #include "base/error.h"
-#include "play/records.h"
+#include "play/evaluator_view.h"
 
 static inline trp_status trp_check_character(const trp_asset *asset, const trp_animator *animator, uint64_t character,
                                              trp_error *err)

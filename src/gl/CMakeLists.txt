@@ -16,10 +16,15 @@ target_sources(troupe_gl PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR}/shader_files.c
     camera.c
     context.c
+    program.c
+    resources.c
+    state.c
     crowd/bounds.c
     crowd/crowd.c
+    crowd/dirty_array.c
     crowd/draw.c
     crowd/frame.c
+    crowd/joint_order.c
     crowd/lighting.c
     crowd/materials.c
     crowd/model.c
@@ -27,16 +32,11 @@ target_sources(troupe_gl PRIVATE
     crowd/programs.c
     crowd/read.c
     crowd/staging.c
-    crowd/table.c
     crowd/timer.c
     crowd/triangles.c
     crowd/upload.c
     crowd/vertices.c
-    crowd/walks.c
-    program.c
-    resources.c
     sprites/atlas.c
     sprites/batch.c
     sprites/draw.c
-    sprites/order.c
-    state.c)
+    sprites/order.c)

@@ -4,10 +4,10 @@
 #include "import/bvh/bvh.h"
 #include "import/fbx/fbx.h"
 #include "import/gltf/gltf.h"
-#include "import/json.h"
-#include "import/sprite_formats.h"
-#include "import/sprite_grid.h"
-#include "import/text.h"
+#include "import/sprite/sprite_formats.h"
+#include "import/sprite/sprite_grid.h"
+#include "import/text/json.h"
+#include "import/text/text.h"
 
 /* The first that recognises a file reads it, so those with the weakest signatures come last. */
 /* clang-format off */

@@ -1,30 +1,28 @@
 target_sources(troupe PRIVATE
     advance.c
     animator.c
-    event_run.c
+    change_tracking.c
+    evaluator_view.c
     feed.c
-    flipbook.c
     layer.c
     layer_setup.c
-    machine.c
-    machine_build.c
+    layer_status.c
     mask.c
-    mirror.c
     one_shot.c
     play.c
-    records.c
     request.c
-    root_motion.c
-    saved_layer.c
     slot.c
-    snapshot.c
-    space_build.c
-    space_geometry.c
-    space_play.c
-    sprite_player.c
+    speed_and_seek.c
     start.c
-    status.c
     storage.c
     timers.c
-    transport.c
-    watch.c)
+    blend_space/build.c
+    blend_space/geometry.c
+    blend_space/play.c
+    events/event_run.c
+    events/queue.c
+    events/root_motion.c
+    machine/build.c
+    machine/machine.c
+    snapshot/saved_layer.c
+    snapshot/snapshot.c)

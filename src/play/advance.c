@@ -1,8 +1,8 @@
 #include "play/advance.h"
 
-#include "play/machine.h"
+#include "play/blend_space/play.h"
+#include "play/machine/machine.h"
 #include "play/one_shot.h"
-#include "play/space_play.h"
 #include "play/start.h"
 
 /* Two centuries, which leaves room to add any wait. */

@@ -2,7 +2,7 @@
 #ifndef TRP_PLAY_ADVANCE_H
 #define TRP_PLAY_ADVANCE_H
 
-#include "play/state.h"
+#include "play/animator.h"
 
 /* Sets a layer's timer for the next thing that it has to do, or cancels it. */
 void trp_schedule(trp_animator *animator, uint32_t layer_index);

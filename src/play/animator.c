@@ -1,7 +1,7 @@
 /* An animator's life, and its characters'. */
 #include "base/desc.h"
-#include "play/machine.h"
-#include "play/watch.h"
+#include "play/events/queue.h"
+#include "play/machine/machine.h"
 
 enum {
     DEFAULT_LAYERS = 2,

@@ -1,10 +1,10 @@
 /* The public face of an animator's mirror. Having one is what gives a host the right to clear the list of changes. */
 #include <troupe/buffers.h>
 
-#include "asset/tables.h"
+#include "asset/gpu_tables/tables.h"
 #include "base/desc.h"
-#include "play/records.h"
-#include "play/state.h"
+#include "play/animator.h"
+#include "play/evaluator_view.h"
 
 struct trp_feed {
     trp_animator *animator;

@@ -1,7 +1,7 @@
 #include "play/layer.h"
 
 #include "play/advance.h"
-#include "play/watch.h"
+#include "play/events/queue.h"
 
 /* The rate at which what is left of a ramp ends on time. */
 static float remaining_rate(float rate, float progress)

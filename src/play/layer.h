@@ -3,7 +3,7 @@
 #ifndef TRP_PLAY_LAYER_H
 #define TRP_PLAY_LAYER_H
 
-#include "play/state.h"
+#include "play/animator.h"
 
 #define TRP_DEFAULT_FADE_S 0.1F
 

@@ -1,5 +1,5 @@
 #include "base/desc.h"
-#include "play/state.h"
+#include "play/animator.h"
 
 enum {
     MAX_MASKS = UINT16_MAX

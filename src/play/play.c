@@ -1,6 +1,6 @@
 /* The calls that say what a layer plays. */
 #include "base/desc.h"
-#include "play/plain_play.h"
+#include "play/play_fast_path.h"
 #include "play/start.h"
 
 enum {

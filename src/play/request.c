@@ -1,6 +1,6 @@
 #include "play/request.h"
 
-#include "play/space.h"
+#include "play/blend_space/blend_space.h"
 
 enum {
     KNOWN_FLAGS = TRP_PLAY_CUT | TRP_PLAY_PAUSED | TRP_PLAY_ONCE | TRP_PLAY_KEEP_PHASE | TRP_PLAY_INERTIAL

@@ -1,10 +1,10 @@
-/* Reading a record's clocks: the arithmetic that record.h sets out. */
+/* Reading a record's clocks: the arithmetic that record_layout.h sets out. */
 #ifndef TRP_PLAY_SLOT_H
 #define TRP_PLAY_SLOT_H
 
-#include "asset/clip.h"
+#include "asset/clip/clip.h"
 #include "base/math3d.h"
-#include "play/record.h"
+#include "play/record_layout.h"
 
 #define TRP_CYCLE (INT64_C(1) << 32) /* as a position */
 #define TRP_MAX_RATE (INT64_C(1) << 46)

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "play/state.h"
+#include "play/animator.h"
 
 enum {
     MAX_TOTAL_LAYERS = 1 << 30

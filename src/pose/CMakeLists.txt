@@ -1,17 +1,17 @@
 target_sources(troupe PRIVATE
-    aim.c
-    detail.c
-    inertia.c
-    joints.c
-    kernel.c
-    kernel_baseline.c
-    plan.c
+    joint_lod.c
     pose.c
-    reach.c
-    reference.c
-    reference_skin.c
     skin.c
-    workspace.c)
+    adjust/inertia.c
+    adjust/joints.c
+    adjust/look_at.c
+    adjust/two_bone_ik.c
+    kernel/kernel.c
+    kernel/kernel_baseline.c
+    kernel/plan.c
+    kernel/reference.c
+    kernel/reference_skin.c
+    kernel/workspace.c)
 
 # The compiler is asked, because CMAKE_SYSTEM_PROCESSOR names the host when building for 32 bits or with Visual Studio.
 include(CheckCSourceCompiles)
@@ -28,7 +28,7 @@ if(TROUPE_TARGET_IS_X64)
         # GCC spills 32-byte registers as if Windows aligned its stack to 32 bytes, and it does not.
         list(APPEND avx2_options -Wa,-muse-unaligned-vector-move)
     endif()
-    target_sources(troupe PRIVATE kernel_avx2.c)
-    set_source_files_properties(kernel_avx2.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_OPTIONS "${avx2_options}")
-    set_source_files_properties(kernel.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_DEFINITIONS TRP_HAS_AVX2_KERNEL)
+    target_sources(troupe PRIVATE kernel/kernel_avx2.c)
+    set_source_files_properties(kernel/kernel_avx2.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_OPTIONS "${avx2_options}")
+    set_source_files_properties(kernel/kernel.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_DEFINITIONS TRP_HAS_AVX2_KERNEL)
 endif()

@@ -4,8 +4,8 @@
 
 #include <troupe/pose.h>
 
-#include "pose/inertia.h"
-#include "pose/kernel.h"
+#include "pose/adjust/inertia.h"
+#include "pose/kernel/kernel.h"
 #include "pose/locals.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "pose/skin.h"
 
 #include "base/desc.h"
-#include "pose/kernel.h"
+#include "pose/kernel/kernel.h"
 
 static trp_status describe_stream(void *bytes, uint32_t stride, uint32_t size, const char *name,
                                   trp_vertex_stream *stream, trp_error *err)

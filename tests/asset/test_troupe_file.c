@@ -1,6 +1,6 @@
 #include <troupe/pose.h>
 
-#include "asset/troupe_file.h"
+#include "asset/file/troupe_file.h"
 #include "base/crc32.h"
 #include "support/counting_allocator.h"
 #include "support/random_asset.h"

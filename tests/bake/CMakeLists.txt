@@ -9,6 +9,8 @@ if(TROUPE_BUILD_IMPORT)
     troupe_test(test_clip_edits LIBRARIES puppet)
     troupe_test(test_clip_files LIBRARIES puppet)
     troupe_test(test_retarget LIBRARIES puppet)
+    troupe_test(test_levels LIBRARIES test_support_import)
+    troupe_test(test_mesh_bake LIBRARIES test_support_import)
 endif()
 
 if(TROUPE_BUILD_IMPORT AND TARGET mannequin_glb)

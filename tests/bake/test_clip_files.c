@@ -1,7 +1,7 @@
 /* Clips from further files, bound by joint name. */
 #include <stdio.h>
 
-#include "asset/troupe_file.h"
+#include "asset/file/troupe_file.h"
 #include "puppet.h"
 
 static const char *const BONES[] = {"Hips", "Spine", "Arm", "Hand", "Leg"};

@@ -1,8 +1,8 @@
 /* Encoding, seeking, saving and loading clips, with the runtime alone. */
 #include <troupe/events.h>
 
-#include "asset/clip_layout.h"
-#include "asset/troupe_file.h"
+#include "asset/clip/layout.h"
+#include "asset/file/troupe_file.h"
 #include "support/pose_clip.h"
 #include "support/random_asset.h"
 #include "support/test.h"

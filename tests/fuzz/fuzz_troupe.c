@@ -4,7 +4,7 @@
 
 #include <troupe/troupe.h>
 
-#include "asset/troupe_file.h"
+#include "asset/file/troupe_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,6 +1,6 @@
 /* A crowd that is empty, changes between draws, or has little or nothing to draw. */
 #include "gl/card.h"
-#include "play/records.h"
+#include "play/evaluator_view.h"
 #include "support/random.h"
 
 static picture image;

@@ -1,2 +1,25 @@
 troupe_test(test_reader_services LIBRARIES test_support_import)
 troupe_test(test_reserved_fields LIBRARIES troupe_import)
+add_subdirectory(fbx)
+
+add_library(reader_samples STATIC samples.c)
+troupe_configure(reader_samples)
+target_link_libraries(reader_samples PUBLIC test_support_import)
+target_compile_definitions(reader_samples PRIVATE SEEDS_FOLDER="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds")
+
+troupe_test(test_ase LIBRARIES reader_samples)
+troupe_test(test_ase_motion LIBRARIES reader_samples)
+troupe_test(test_bvh LIBRARIES reader_samples)
+troupe_test(test_gltf LIBRARIES reader_samples)
+troupe_test(test_gltf_bad_input LIBRARIES reader_samples)
+troupe_test(test_gltf_materials LIBRARIES reader_samples)
+troupe_test(test_source_flaws LIBRARIES reader_samples)
+troupe_test(test_text_forms LIBRARIES reader_samples)
+
+# Few machines have a locale with a decimal comma installed, so one is compiled where that can be done.
+find_program(TROUPE_LOCALEDEF localedef)
+if(TROUPE_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE AND NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT de_DE/LC_NUMERIC COMMAND ${TROUPE_LOCALEDEF} -i de_DE -f ISO-8859-1 ./de_DE VERBATIM)
+    target_sources(test_text_forms PRIVATE de_DE/LC_NUMERIC)
+    set_tests_properties(test_text_forms PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()

@@ -5,7 +5,7 @@
 
 #include "import/inflate.h"
 #include "import/side_file.h"
-#include "import/text.h"
+#include "import/text/text.h"
 #include "support/bare_reader.h"
 #include "support/import.h"
 #include "support/test.h"

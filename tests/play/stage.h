@@ -5,7 +5,7 @@
 #include <troupe/troupe.h>
 
 #include "asset/asset.h"
-#include "play/records.h"
+#include "play/evaluator_view.h"
 #include "support/test.h"
 
 /* A clip's keys put the hips at x = 10 * clip + its progress. */

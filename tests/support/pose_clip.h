@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_POSE_CLIP_H
 #define TESTS_SUPPORT_POSE_CLIP_H
 
-#include "asset/clip_encode.h"
+#include "asset/clip/encode.h"
 
 typedef struct pose_keys {
     const char *name;

@@ -1,13 +1,10 @@
 # The scene that the tool's render and view commands draw.
 add_library(stage STATIC
     backdrop.c
-    booth.c
-    camp.c
-    camp_art.c
-    cast.c
+    character_group.c
     orbit.c
-    parade.c
     sheet.c
+    sprite_capture.c
     sprite_stage.c
     stage.c)
 troupe_configure(stage)

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "booth.h"
 #include "failure/failure.h"
+#include "sprite_capture.h"
 
 #define FULL_TURN 6.2831853F
 #define MOST_PICTURE_BYTES 4e9

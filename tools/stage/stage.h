@@ -3,7 +3,7 @@
 #define STAGE_STAGE_H
 
 #include "backdrop.h"
-#include "cast.h"
+#include "character_group.h"
 
 enum {
     MOST_CASTS = 64

@@ -11,7 +11,7 @@
 #ifndef TOOL_ARGUMENTS_H
 #define TOOL_ARGUMENTS_H
 
-#include "report.h"
+#include "output/report.h"
 
 typedef struct arguments {
     const char *command;

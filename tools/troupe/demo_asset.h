@@ -2,7 +2,7 @@
 #ifndef TOOL_DEMO_ASSET_H
 #define TOOL_DEMO_ASSET_H
 
-#include "import_options.h"
+#include "options/import_options.h"
 
 #define DEMO_ASSET_NAME "mannequin.glb"
 

@@ -2,10 +2,10 @@
 #ifndef TOOL_SCENE_H
 #define TOOL_SCENE_H
 
-#include "import_options.h"
-#include "layers.h"
-#include "stage/camp.h"
-#include "stage/parade.h"
+#include "demo/crowd_demo.h"
+#include "demo/sprite_demo.h"
+#include "options/import_options.h"
+#include "options/layers.h"
 
 enum {
     MOST_HIDDEN_MESHES = 64,

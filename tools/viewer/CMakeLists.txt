@@ -15,17 +15,17 @@ target_link_libraries(viewer_panel PUBLIC PkgConfig::SDL2 PRIVATE stage PkgConfi
 target_sources(troupe_tool PRIVATE
     camera.c
     canvas.c
-    choices.c
     document.c
+    file_watch.c
+    font_fallback.c
     input.c
     instance.c
-    lettering.c
     loader.c
     playback.c
     requests.c
+    settings.c
     sprite_playback.c
     travel.c
     viewer.c
-    watch.c
     window.c)
 target_link_libraries(troupe_tool PRIVATE viewer_panel)

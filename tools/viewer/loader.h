@@ -4,8 +4,8 @@
 
 #include <SDL.h>
 
+#include "file_watch.h"
 #include "scene.h"
-#include "watch.h"
 
 /* Zero is idle. It must outlive the assets that it loads, and stay where it is. */
 typedef struct loader {

@@ -2,7 +2,7 @@
 #ifndef VIEWER_MODEL_H
 #define VIEWER_MODEL_H
 
-#include "choices.h"
+#include "settings.h"
 #include "stage/sprite_stage.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "report.h"
+#include "output/report.h"
 
 enum {
     MEASURED_MOMENTS = 64

@@ -9,11 +9,11 @@
 #include "headless/headless.h"
 #include "input.h"
 #include "instance.h"
+#include "output/timing.h"
 #include "panel/panel.h"
 #include "playback.h"
 #include "requests.h"
 #include "sprite_playback.h"
-#include "timing.h"
 
 #define SECONDS_BETWEEN_CHECKS 0.25
 #define SHORTEST_FRAME_S 0.004         /* where nothing waits for the display */

@@ -1,6 +1,6 @@
 #include "window.h"
 
-#include "report.h"
+#include "output/report.h"
 
 #define NO_DISPLAY "there is no display (%s)"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bake/curve.h"
+#include "bake/clip/curve.h"
 
 trp_status trp_source_rig_from_asset(trp_reader *reader, const trp_asset *asset)
 {

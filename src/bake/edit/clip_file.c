@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "asset/troupe_file.h"
+#include "asset/file/troupe_file.h"
 #include "bake/bake.h"
 #include "bake/edit/asset_source.h"
 #include "bake/edit/edit.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "bake/moments.h"
+#include "bake/clip/breakpoints.h"
 #include "base/math3d.h"
 #include "import/shear.h"
 

@@ -6,7 +6,7 @@
 #include "bake/edit/clip_file.h"
 #include "bake/edit/humanoid.h"
 #include "bake/edit/resample.h"
-#include "bake/palette.h"
+#include "bake/mesh/palette.h"
 #include "base/math3d.h"
 
 enum {

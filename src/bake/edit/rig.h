@@ -2,7 +2,7 @@
 #ifndef TRP_BAKE_EDIT_RIG_H
 #define TRP_BAKE_EDIT_RIG_H
 
-#include "bake/curve.h"
+#include "bake/clip/curve.h"
 #include "import/reader.h"
 
 typedef struct trp_rig {

@@ -1,7 +1,7 @@
 #ifndef TRP_BAKE_LOD_DISTANCE_H
 #define TRP_BAKE_LOD_DISTANCE_H
 
-#include "bake/lod/draft.h"
+#include "bake/lod/lod_mesh.h"
 
 /* The farthest that a vertex of either draft lies from the other's triangles, under one palette. Of a very large
  * draft, an even sample of the vertices counts. */

@@ -2,7 +2,7 @@
 #ifndef TRP_BAKE_LOD_FEWER_JOINTS_H
 #define TRP_BAKE_LOD_FEWER_JOINTS_H
 
-#include "bake/lod/draft.h"
+#include "bake/lod/lod_mesh.h"
 
 /* For each joint, the most that any clip moves the skin by moving that joint and those below it. In scratch. */
 trp_status trp_measure_joint_sway(const trp_reader *reader, const trp_asset *asset, const trp_draft *whole,

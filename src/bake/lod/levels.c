@@ -1,12 +1,12 @@
 /* Makes the levels of detail. They are fitted to photos of the full meshes. Near ones keep their textures, and far ones
  * take their colours from those photos. */
-#include "bake/key_pose.h"
+#include "bake/clip/key_pose.h"
 #include "bake/lod/distance.h"
-#include "bake/lod/exposure.h"
 #include "bake/lod/fewer_joints.h"
-#include "bake/lod/paint.h"
+#include "bake/lod/match_brightness.h"
 #include "bake/lod/silhouette.h"
 #include "bake/lod/simplify.h"
+#include "bake/lod/vertex_colors.h"
 
 enum {
     LAST_LEVEL_TRIANGLES = 44,

@@ -1,7 +1,7 @@
 #ifndef TRP_BAKE_LOD_SILHOUETTE_H
 #define TRP_BAKE_LOD_SILHOUETTE_H
 
-#include "bake/lod/album.h"
+#include "bake/lod/reference_views.h"
 
 /* Simplifying keeps only vertices that lie on the surface, so limbs wither, and a far crowd would look thin. This moves
  * each vertex, by at most reach_m, until the draft covers what the album's photos cover. */

@@ -2,7 +2,7 @@
 #ifndef TRP_BAKE_LOD_SIMPLIFY_H
 #define TRP_BAKE_LOD_SIMPLIFY_H
 
-#include "bake/lod/draft.h"
+#include "bake/lod/lod_mesh.h"
 
 typedef enum trp_seams {
     TRP_KEEP_SEAMS,  /* textures still fit, but seams can stop it well short of the target */

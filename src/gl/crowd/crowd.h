@@ -7,12 +7,12 @@
 #ifndef TRP_GL_CROWD_CROWD_H
 #define TRP_GL_CROWD_CROWD_H
 
+#include "gl/crowd/dirty_array.h"
 #include "gl/crowd/model.h"
 #include "gl/crowd/staging.h"
-#include "gl/crowd/table.h"
 #include "gl/crowd/timer.h"
 #include "gl/state.h"
-#include "play/records.h"
+#include "play/evaluator_view.h"
 
 typedef enum trp_crowd_program {
     TRP_PROGRAM_UPLOAD,

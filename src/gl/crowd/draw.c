@@ -1,7 +1,7 @@
 /* The passes of a draw, in the order that crowd.h describes. */
 #include "base/desc.h"
 #include "gl/camera.h"
-#include "gl/crowd/drawing.h"
+#include "gl/crowd/draw_state.h"
 
 enum {
     WORD_BYTES = 4,

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/color.h"
-#include "gl/crowd/draft.h"
+#include "gl/crowd/model_builder.h"
 
 enum {
     CELL_BASE_COLOR,

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "gl/crowd/draft.h"
+#include "gl/crowd/model_builder.h"
 
 _Static_assert(LEVEL_LIMIT == TRP_CROWD_LEVELS && LEVEL_LIMIT == TRP_MAX_LODS + 1, "one limit, stated three times");
 

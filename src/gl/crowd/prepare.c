@@ -1,6 +1,6 @@
 /* Fits a draw to the driver's limits. */
 #include "base/error.h"
-#include "gl/crowd/drawing.h"
+#include "gl/crowd/draw_state.h"
 
 enum {
     WORD_BYTES = 4,

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/stream.h"
+#include "base/streaming_copy.h"
 #include "gl/crowd/crowd.h"
 
 enum {

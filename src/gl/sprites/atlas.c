@@ -1,6 +1,6 @@
 #include "gl/sprites/atlas.h"
 
-#include "asset/flat_sprites.h"
+#include "asset/gpu_tables/sprites.h"
 #include "base/error.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef TRP_IMPORT_ASE_ENTRIES_H
 #define TRP_IMPORT_ASE_ENTRIES_H
 
-#include "import/words.h"
+#include "import/text/words.h"
 
 /* Entries lie in one array in the file's order, so each is followed by all that its block holds. */
 typedef struct trp_ase_entry {

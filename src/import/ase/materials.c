@@ -2,7 +2,7 @@
 #include "base/color.h"
 #include "base/math3d.h"
 #include "import/ase/scene.h"
-#include "import/image.h"
+#include "import/image/image.h"
 
 static void set_color(float *linear, trp_vec3 srgb, float factor)
 {

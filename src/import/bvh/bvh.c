@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/math3d.h"
-#include "import/words.h"
+#include "import/text/words.h"
 
 enum {
     AXIS_COUNT = 3,

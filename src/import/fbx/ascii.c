@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "import/bytes.h"
-#include "import/text.h"
+#include "import/text/text.h"
 
 typedef struct parser {
     trp_reader *reader;

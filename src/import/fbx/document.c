@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "import/text.h"
+#include "import/text/text.h"
 
 /* An object is known by its id or, in a legacy file, by its prefix and name. */
 typedef struct fbx_identity {

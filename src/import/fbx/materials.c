@@ -1,8 +1,8 @@
 /* Lambert and Phong materials, the colours of the tools' own shaders, and their textures. */
 #include "import/fbx/mesh.h"
 
-#include "import/base64.h"
-#include "import/image.h"
+#include "import/image/image.h"
+#include "import/text/base64.h"
 
 /* The properties that each map may hang from, in the standard materials and in Maya's and 3ds Max's own. */
 static const char *const COLOR_PROPERTIES[] = {"DiffuseColor",

@@ -4,8 +4,8 @@
 
 #include <meshoptimizer.h>
 
-#include "import/base64.h"
 #include "import/side_file.h"
+#include "import/text/base64.h"
 
 static int hex_digit(char c)
 {

@@ -2,7 +2,7 @@
 #ifndef TRP_IMPORT_GLTF_DOCUMENT_H
 #define TRP_IMPORT_GLTF_DOCUMENT_H
 
-#include "import/json.h"
+#include "import/text/json.h"
 
 /* What the reader keeps about a node, beside the source node of the same index. */
 typedef struct trp_gltf_node {

@@ -2,7 +2,7 @@
 #include "base/math3d.h"
 #include "import/gltf/buffer.h"
 #include "import/gltf/metalness.h"
-#include "import/image.h"
+#include "import/image/image.h"
 
 enum {
     FILTER_NEAREST = 9728,

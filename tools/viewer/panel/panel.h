@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "viewer/lettering.h"
+#include "viewer/font_fallback.h"
 #include "viewer/model.h"
 
 #ifdef __cplusplus

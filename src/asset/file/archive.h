@@ -1,0 +1,58 @@
+/* One description of a file's layout serves both saving and loading: each call writes its argument or reads into it.
+ *
+ * After a failure every call does nothing, and reads give zeros and NULLs, so check trp_archive_ok only before
+ * following what was read. Saving never writes through the pointers that it is given. */
+#ifndef TRP_ASSET_FILE_ARCHIVE_H
+#define TRP_ASSET_FILE_ARCHIVE_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef struct trp_archive {
+    const uint8_t *input; /* NULL when saving */
+    uint8_t *output;      /* NULL when loading, and while a save is only being measured */
+    size_t at, end;
+    trp_arena *arena; /* receives what is loaded */
+    trp_status status;
+    trp_error *err;
+} trp_archive;
+
+static inline bool trp_archive_loading(const trp_archive *archive)
+{
+    return archive->input != NULL;
+}
+
+static inline bool trp_archive_ok(const trp_archive *archive)
+{
+    return archive->status == TRP_OK;
+}
+
+/* A number, or a struct of numbers that has no padding. */
+#define TRP_ARCHIVE_VALUE(archive, lvalue) trp_archive_bytes(archive, &(lvalue), sizeof(lvalue))
+void trp_archive_bytes(trp_archive *archive, void *value, size_t size);
+
+/* An array of such values. Loading checks the count against the bytes that remain, then allocates. */
+#define TRP_ARCHIVE_ARRAY(archive, pointer, count) trp_archive_array(archive, &(pointer), count, sizeof *(pointer), 0)
+void trp_archive_array(trp_archive *archive, void *pointer_address, uint64_t count, size_t item_size,
+                       size_t padding_bytes);
+
+/* The same for an array that may be NULL. */
+#define TRP_ARCHIVE_OPTIONAL(archive, pointer, count) \
+    trp_archive_optional(archive, &(pointer), count, sizeof *(pointer))
+void trp_archive_optional(trp_archive *archive, void *pointer_address, uint64_t count, size_t item_size);
+
+/* A count, and on loading zeroed room for that many structs, which the caller then archives one by one. Each must
+ * take at least four bytes in the file. After a failure the count is 0. */
+#define TRP_ARCHIVE_TABLE(archive, pointer, count) trp_archive_table(archive, &(pointer), &(count), sizeof *(pointer))
+void trp_archive_table(trp_archive *archive, void *pointer_address, uint32_t *count, size_t item_size);
+
+/* Valid UTF-8, never NULL. */
+void trp_archive_string(trp_archive *archive, const char **text);
+
+/* Zeroed room for what is derived on loading. A failure is recorded. */
+void *trp_archive_alloc(trp_archive *archive, size_t count, size_t item_size);
+
+/* Records "the file is damaged: <problem>" unless the condition holds. Returns whether all is still well. */
+bool trp_archive_require(trp_archive *archive, bool condition, const char *problem);
+
+#endif

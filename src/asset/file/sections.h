@@ -1,0 +1,18 @@
+/* The sections of a .troupe file, in the order in which they are stored. When loading, each checks all that it reads,
+ * and may rely on those before it. */
+#ifndef TRP_ASSET_FILE_SECTIONS_H
+#define TRP_ASSET_FILE_SECTIONS_H
+
+#include "asset/asset.h"
+#include "asset/file/archive.h"
+
+void trp_archive_info(trp_archive *archive, trp_asset *asset);
+void trp_archive_joints(trp_archive *archive, trp_asset *asset);
+void trp_archive_textures(trp_archive *archive, trp_asset *asset);
+void trp_archive_materials(trp_archive *archive, trp_asset *asset);
+void trp_archive_meshes(trp_archive *archive, trp_asset *asset);
+void trp_archive_levels(trp_archive *archive, trp_asset *asset);
+void trp_archive_clips(trp_archive *archive, trp_asset *asset);
+void trp_archive_sprites(trp_archive *archive, trp_asset *asset);
+
+#endif

@@ -1,0 +1,180 @@
+#include "asset/gpu_tables/clips.h"
+
+#include <string.h>
+
+enum {
+    CLIP_CELLS = 4
+};
+
+/* With no cells it only counts. */
+typedef struct flat_writer {
+    const trp_asset *asset;
+    trp_cell *cells;
+    uint64_t word_count;
+    uint32_t rest_values; /* the cell of joint 0's rotation, which its other channels and the other joints follow */
+} flat_writer;
+
+/* Gives the word where they start. */
+static uint32_t append(flat_writer *writer, const void *words, uint32_t count)
+{
+    const uint64_t start = writer->word_count;
+    if (writer->cells)
+        memcpy((uint8_t *)writer->cells + 4 * start, words, (size_t)4 * count);
+    writer->word_count += count;
+    return (uint32_t)start;
+}
+
+static void pad_to_cell(flat_writer *writer)
+{
+    while (writer->word_count % 4)
+        append(writer, &(uint32_t){0}, 1);
+}
+
+static uint32_t append_cell(flat_writer *writer, trp_cell cell)
+{
+    pad_to_cell(writer);
+    return append(writer, &cell, 4) / 4;
+}
+
+static uint32_t reserve_cells(flat_writer *writer, uint32_t count)
+{
+    const uint32_t first = (uint32_t)((writer->word_count + 3) / 4);
+    for (uint32_t i = 0; i < count; i++)
+        append_cell(writer, (trp_cell){{0}});
+    return first;
+}
+
+static void set_cell(const flat_writer *writer, uint32_t index, trp_cell cell)
+{
+    if (writer->cells)
+        writer->cells[index] = cell;
+}
+
+static trp_cell channel_of(const trp_transform *transform, trp_channel channel)
+{
+    const trp_quat q = transform->rotation;
+    const trp_vec3 v = channel == TRP_CHANNEL_SCALE ? transform->scale : transform->translation;
+    return channel == TRP_CHANNEL_ROTATION ? (trp_cell){.floats = {q.x, q.y, q.z, q.w}}
+                                           : (trp_cell){.floats = {v.x, v.y, v.z, 0}};
+}
+
+static trp_cell key_of(const trp_clip *clip, uint32_t key, uint32_t joint, trp_channel channel)
+{
+    const trp_transform transform = trp_clip_joint_key(clip, key, joint);
+    return channel_of(&transform, channel);
+}
+
+static bool has_bytes(const trp_track_group *group, uint32_t track)
+{
+    return (group->widths >> 2 * (track % TRP_GROUP_LANES) & 3) != 0;
+}
+
+static uint32_t rest_track(const flat_writer *writer, uint32_t joint, trp_channel channel)
+{
+    return writer->rest_values + joint * TRP_JOINT_CHANNELS + channel;
+}
+
+static uint32_t append_joint_track(flat_writer *writer, const trp_clip *clip, uint32_t joint, trp_channel channel)
+{
+    const trp_cell first = key_of(clip, 0, joint, channel);
+    if (!has_bytes(&clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel], joint)) {
+        const trp_cell rest = channel_of(&writer->asset->joints[joint].rest, channel);
+        const bool at_rest = memcmp(first.words, rest.words, sizeof rest.words) == 0;
+        return at_rest ? rest_track(writer, joint, channel) : append_cell(writer, first);
+    }
+    const uint32_t track = append_cell(writer, first);
+    for (uint32_t key = 1; key < clip->info.key_count; key++)
+        append_cell(writer, writer->cells ? key_of(clip, key, joint, channel) : first);
+    return track | TRP_TRACK_MOVES;
+}
+
+static uint32_t append_morph_track(flat_writer *writer, const trp_clip *clip, uint32_t morph)
+{
+    const uint32_t track = append(writer, &(float){trp_clip_morph_key(clip, 0, morph)}, 1);
+    if (!has_bytes(&clip->morph_groups[morph / TRP_GROUP_LANES], morph))
+        return track;
+    for (uint32_t key = 1; key < clip->info.key_count; key++)
+        append(writer, &(float){trp_clip_morph_key(clip, key, morph)}, 1);
+    return track | TRP_TRACK_MOVES;
+}
+
+/* A NULL clip is the rest pose. */
+static uint32_t append_tracks(flat_writer *writer, const trp_clip *clip)
+{
+    const trp_asset *asset = writer->asset;
+    const uint32_t tracks = reserve_cells(writer, asset->info.joint_count + asset->info.morph_count);
+    for (uint32_t joint = 0; joint < asset->info.joint_count; joint++) {
+        trp_cell entry = {{0}};
+        for (trp_channel channel = 0; channel < TRP_JOINT_CHANNELS; channel++)
+            entry.words[channel] =
+                clip ? append_joint_track(writer, clip, joint, channel) : rest_track(writer, joint, channel);
+        set_cell(writer, tracks + joint, entry);
+    }
+    for (uint32_t i = 0; i < asset->info.morph_count; i++) {
+        const trp_morph *morph = &asset->morphs[i];
+        const uint32_t track = clip ? append_morph_track(writer, clip, i) : append(writer, &morph->rest_weight, 1);
+        set_cell(writer, tracks + asset->info.joint_count + i, (trp_cell){{track, morph->joint}});
+    }
+    return tracks;
+}
+
+static void append_clip(flat_writer *writer, uint32_t index)
+{
+    const trp_clip *clip = &writer->asset->clips[index];
+    trp_cell header[CLIP_CELLS] = {{{clip->info.key_count, append_tracks(writer, clip)}},
+                                   {{clip->bucket_shift, clip->footfall_count}}};
+    if (clip->key_phases) {
+        header[0].words[2] = append(writer, clip->key_phases, clip->info.key_count);
+        header[0].words[3] = append(writer, clip->buckets, trp_clip_bucket_count(clip));
+    }
+    for (uint32_t i = 0; i < clip->footfall_count; i++)
+        header[2 + i / 4].words[i % 4] = clip->footfalls[i];
+    for (uint32_t i = 0; i < CLIP_CELLS; i++)
+        set_cell(writer, 1 + CLIP_CELLS * index + i, header[i]);
+}
+
+/* In depth-first order, a joint's parent is the latest one whose depth is one less. */
+static void append_rig(flat_writer *writer)
+{
+    const trp_asset *asset = writer->asset;
+    const uint32_t header = reserve_cells(writer, 1 + asset->drawn_joint_count), joints = header + 1;
+    const uint32_t inverse_binds = reserve_cells(writer, 0);
+    for (uint32_t i = 0; i < asset->info.palette_count; i++)
+        append(writer, &asset->bindings[i].inverse_bind, sizeof(trp_mat34) / 4);
+    if (!writer->cells)
+        return;
+
+    uint32_t binding = 0, depth_count = 0;
+    for (uint32_t joint = 0; joint < asset->drawn_joint_count; joint++) {
+        const uint32_t parent = asset->joints[joint].parent, first_binding = binding;
+        const uint32_t depth = parent == TRP_NONE ? 0 : writer->cells[joints + parent].words[1] + 1;
+        while (binding < asset->info.palette_count && asset->bindings[binding].joint == joint)
+            binding++;
+        set_cell(writer, joints + joint, (trp_cell){{parent, depth, first_binding, binding - first_binding}});
+        depth_count = TRP_MAX(depth_count, depth + 1);
+    }
+    set_cell(writer, header,
+             (trp_cell){{asset->drawn_joint_count, asset->info.palette_count, inverse_binds, depth_count}});
+}
+
+uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells)
+{
+    const trp_asset_info *info = &asset->info;
+    flat_writer writer = {.asset = asset, .cells = cells};
+    reserve_cells(&writer, 1 + CLIP_CELLS * (info->clip_count + 1));
+
+    writer.rest_values = reserve_cells(&writer, 0);
+    for (uint32_t joint = 0; joint < info->joint_count; joint++) {
+        for (trp_channel channel = 0; channel < TRP_JOINT_CHANNELS; channel++)
+            append_cell(&writer, channel_of(&asset->joints[joint].rest, channel));
+    }
+    append_rig(&writer);
+    const uint32_t rest_tracks = append_tracks(&writer, NULL);
+    set_cell(&writer, 0, (trp_cell){{info->joint_count, info->morph_count, info->clip_count, rest_tracks}});
+    set_cell(&writer, 1 + CLIP_CELLS * info->clip_count, (trp_cell){{2, rest_tracks}});
+
+    for (uint32_t i = 0; i < info->clip_count; i++)
+        append_clip(&writer, i);
+    pad_to_cell(&writer);
+    return writer.word_count / 4;
+}

@@ -1,9 +1,0 @@
-/* What the public flat buffers share. */
-#ifndef TRP_ASSET_TABLES_H
-#define TRP_ASSET_TABLES_H
-
-#include <troupe/buffers.h>
-
-trp_status trp_check_buffer_layout(uint32_t layout, trp_error *err);
-
-#endif

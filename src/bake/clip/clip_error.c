@@ -1,0 +1,90 @@
+#include "bake/clip/clip_error.h"
+
+#include <math.h>
+
+typedef struct player {
+    const trp_clip *clip;
+    trp_curves *curves;
+    uint32_t key; /* the one in `from` */
+    trp_value *from, *to, *played, *exact;
+} player;
+
+static void decode_slot(const player *p, uint32_t key, uint32_t slot, trp_value *pose)
+{
+    const trp_pose_shape shape = p->curves->shape;
+    if (trp_slot_path(shape, slot) == TRP_PATH_MORPH) {
+        pose[slot].c[0] = trp_clip_morph_key(p->clip, key, slot - trp_morph_slot(shape, 0));
+        return;
+    }
+    const trp_transform local = trp_clip_joint_key(p->clip, key, slot / TRP_JOINT_CHANNELS);
+    trp_set_joint_in(pose, slot / TRP_JOINT_CHANNELS, &local);
+}
+
+/* A joint is decoded whole, so only for the first of its slots. */
+static uint32_t slot_after(const player *p, uint32_t slot)
+{
+    const bool morph = trp_slot_path(p->curves->shape, slot) == TRP_PATH_MORPH;
+    return morph ? slot + 1 : slot - slot % TRP_JOINT_CHANNELS + TRP_JOINT_CHANNELS;
+}
+
+static void decode_moving(const player *p, uint32_t key, trp_value *pose)
+{
+    uint32_t done = 0;
+    for (uint32_t i = 0; i < p->curves->moving_count; i++) {
+        const uint32_t slot = p->curves->moving[i].slot;
+        if (slot >= done) {
+            decode_slot(p, key, slot, pose);
+            done = slot_after(p, slot);
+        }
+    }
+}
+
+static float error_at(player *p, trp_skin_meter *meter, double time_s)
+{
+    const trp_key_span span = trp_clip_seek(p->clip, trp_phase_at(time_s, p->clip->info.duration_s));
+    if (span.key != p->key) {
+        trp_value *spare = p->from;
+        p->from = p->to;
+        p->to = spare;
+        if (p->key == TRP_NONE || span.key != p->key + 1)
+            decode_moving(p, span.key, p->from);
+        decode_moving(p, span.key + 1, p->to);
+        p->key = span.key;
+    }
+    trp_curves_mix(p->curves, p->from, p->to, span.fraction, p->played);
+    trp_curves_sample(p->curves, time_s, p->exact);
+    return trp_skin_error(meter, p->exact, p->played);
+}
+
+bool trp_measure_clip(const trp_clip *clip, trp_curves *curves, const trp_key_times *times, trp_skin_meter *meter,
+                      float enough_m, trp_arena *arena, float *error_m)
+{
+    player p = {.clip = clip,
+                .curves = curves,
+                .key = TRP_NONE,
+                .from = trp_curves_new_pose(curves, arena),
+                .to = trp_curves_new_pose(curves, arena),
+                .played = trp_curves_new_pose(curves, arena),
+                .exact = trp_curves_new_pose(curves, arena)};
+    if (!p.from || !p.to || !p.played || !p.exact)
+        return false;
+    for (uint32_t slot = 0; slot < trp_slot_count(curves->shape); slot = slot_after(&p, slot))
+        decode_slot(&p, 0, slot, p.played);
+
+    const trp_moment *first = times->table.list.items, *last = first + times->table.list.count - 1;
+    const double keys_per_second = curves->duration_s > 0 ? times->even_spans / curves->duration_s : 0;
+    float worst = error_at(&p, meter, last->time_s);
+    for (const trp_moment *moment = first; moment < last && worst <= enough_m; moment++) {
+        if (!trp_moments_span(moment, moment + 1))
+            continue;
+        const double span_s = moment[1].time_s - moment->time_s;
+        const uint32_t parts = (uint32_t)fmax(1, round(span_s * keys_per_second)) * (curves->cubic ? 4 : 2);
+        for (uint32_t part = 0; part < parts; part++)
+            worst = fmaxf(worst, error_at(&p, meter, moment->time_s + span_s * part / parts));
+        /* The key before a step is never played itself, so come as near to it as matters. */
+        if (moment + 1 < last && !trp_moments_span(moment + 1, moment + 2))
+            worst = fmaxf(worst, error_at(&p, meter, moment->time_s + span_s * 0.99));
+    }
+    *error_m = worst;
+    return true;
+}

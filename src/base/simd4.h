@@ -1,0 +1,145 @@
+/* Four floats in one register, for SSE2 and NEON. With simd8.h and streaming_copy.h, this holds all our intrinsics.
+ * Nothing needs alignment. A mask has every bit of a lane set, or none. */
+#ifndef TRP_BASE_SIMD4_H
+#define TRP_BASE_SIMD4_H
+
+#include <string.h>
+
+#include "base/compiler.h"
+
+#define TRP_VECTOR static TRP_FORCE_INLINE
+
+#if TRP_HAS_SSE2
+
+#ifdef TRP_WIDE_AVX2
+#include <immintrin.h>
+#else
+#include <emmintrin.h>
+#endif
+
+typedef __m128 trp_quad;
+
+#define trp_quad_load _mm_loadu_ps
+#define trp_quad_store _mm_storeu_ps
+#define trp_quad_splat _mm_set1_ps
+#define trp_quad_add _mm_add_ps
+#define trp_quad_sub _mm_sub_ps
+#define trp_quad_mul _mm_mul_ps
+#define trp_quad_div _mm_div_ps
+#define trp_quad_sqrt _mm_sqrt_ps
+#define trp_quad_and _mm_and_ps
+#define trp_quad_xor _mm_xor_ps
+#define trp_quad_differs _mm_cmpneq_ps
+#define trp_quad_spread(a, lane) _mm_shuffle_ps(a, a, 0x55 * (lane))
+
+/* a * b + c and c - a * b, rounded once where the processor can. */
+#ifdef TRP_WIDE_AVX2
+#define trp_quad_madd _mm_fmadd_ps
+#define trp_quad_nmadd _mm_fnmadd_ps
+#else
+#define trp_quad_madd(a, b, c) _mm_add_ps(_mm_mul_ps(a, b), c)
+#define trp_quad_nmadd(a, b, c) _mm_sub_ps(c, _mm_mul_ps(a, b))
+#endif
+
+TRP_VECTOR bool trp_quad_any(trp_quad mask)
+{
+    return _mm_movemask_ps(mask) != 0;
+}
+
+/* (-0, -0, -0, a[3]). Adding -0 changes no bit of any number. */
+TRP_VECTOR trp_quad trp_quad_last_only(trp_quad a)
+{
+#ifdef TRP_WIDE_AVX2
+    return _mm_blend_ps(_mm_set1_ps(-0.0F), a, 8);
+#else
+    return _mm_or_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_setr_epi32(0, 0, 0, -1))), _mm_setr_ps(-0.0F, -0.0F, -0.0F, 0));
+#endif
+}
+
+TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])
+{
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+}
+
+TRP_VECTOR void trp_quad_store_three(void *to, trp_quad a)
+{
+    const float third = _mm_cvtss_f32(_mm_movehl_ps(a, a));
+    _mm_storel_epi64(to, _mm_castps_si128(a));
+    memcpy((uint8_t *)to + 2 * sizeof third, &third, sizeof third);
+}
+
+/* Lane i is the little-endian integer of bytes[shuffle[4 * i]] onwards, where 0x80 picks a zero. A lane's bytes must
+ * follow each other, and 16 bytes must be readable. SSE2 has no byte shuffle, so it loads whole words and trims them.
+ */
+TRP_VECTOR trp_quad trp_quad_unpack(const uint8_t *bytes, const uint8_t shuffle[16])
+{
+    int32_t words[4];
+    for (uint32_t i = 0; i < 4; i++)
+        memcpy(&words[i], bytes + (shuffle[4 * i] & 0x0F), sizeof words[i]);
+    const __m128i wanted = _mm_cmpgt_epi8(_mm_loadu_si128((const void *)shuffle), _mm_set1_epi8(-1));
+    return _mm_cvtepi32_ps(_mm_and_si128(_mm_setr_epi32(words[0], words[1], words[2], words[3]), wanted));
+}
+
+#elif TRP_HAS_NEON
+
+#include <arm_neon.h>
+
+typedef float32x4_t trp_quad;
+
+#define trp_quad_load vld1q_f32
+#define trp_quad_store vst1q_f32
+#define trp_quad_splat vdupq_n_f32
+#define trp_quad_add vaddq_f32
+#define trp_quad_sub vsubq_f32
+#define trp_quad_mul vmulq_f32
+#define trp_quad_div vdivq_f32
+#define trp_quad_sqrt vsqrtq_f32
+#define trp_quad_and(a, b) vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)))
+#define trp_quad_xor(a, b) vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)))
+#define trp_quad_differs(a, b) vreinterpretq_f32_u32(vmvnq_u32(vceqq_f32(a, b)))
+#define trp_quad_spread vdupq_laneq_f32
+#define trp_quad_madd(a, b, c) vfmaq_f32(c, a, b)
+#define trp_quad_nmadd(a, b, c) vfmsq_f32(c, a, b)
+
+TRP_VECTOR bool trp_quad_any(trp_quad mask)
+{
+    return vmaxvq_u32(vreinterpretq_u32_f32(mask)) != 0;
+}
+
+TRP_VECTOR trp_quad trp_quad_last_only(trp_quad a)
+{
+    return vcopyq_laneq_f32(vdupq_n_f32(-0.0F), 3, a, 3);
+}
+
+TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])
+{
+    const float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
+    rows[0] = vzip1q_f32(even.val[0], odd.val[0]);
+    rows[1] = vzip2q_f32(even.val[0], odd.val[0]);
+    rows[2] = vzip1q_f32(even.val[1], odd.val[1]);
+    rows[3] = vzip2q_f32(even.val[1], odd.val[1]);
+}
+
+TRP_VECTOR void trp_quad_store_three(void *to, trp_quad a)
+{
+    const float third = vgetq_lane_f32(a, 2);
+    vst1_u8(to, vreinterpret_u8_f32(vget_low_f32(a)));
+    memcpy((uint8_t *)to + 2 * sizeof third, &third, sizeof third);
+}
+
+TRP_VECTOR trp_quad trp_quad_unpack(const uint8_t *bytes, const uint8_t shuffle[16])
+{
+    return vcvtq_f32_u32(vreinterpretq_u32_u8(vqtbl1q_u8(vld1q_u8(bytes), vld1q_u8(shuffle))));
+}
+
+#else
+#error "This processor has no vector kernel."
+#endif
+
+/* To an address of any alignment. */
+TRP_VECTOR void trp_quad_store_four(void *to, trp_quad a)
+{
+    memcpy(to, &a, sizeof a);
+}
+
+#endif

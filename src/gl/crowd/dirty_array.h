@@ -1,0 +1,27 @@
+/* Something that every character has, kept on the CPU with a list of whose has changed. */
+#ifndef TRP_GL_CROWD_DIRTY_ARRAY_H
+#define TRP_GL_CROWD_DIRTY_ARRAY_H
+
+#include "asset/gpu_tables/clips.h"
+
+typedef struct trp_table {
+    uint32_t item_cells;
+    const trp_cell *initial; /* what a new item holds, up to initial_cells; the rest of it is zero */
+    uint32_t initial_cells;
+
+    trp_cell *cells;
+    uint32_t *changes;
+    bool *is_changed;
+    uint32_t count, capacity, change_count;
+} trp_table;
+
+/* Makes sure of `count` items. New ones are not listed as changes. */
+trp_status trp_table_grow(trp_table *table, const trp_allocator *allocator, uint32_t count, trp_error *err);
+void trp_table_free(trp_table *table, const trp_allocator *allocator);
+
+/* Lists the item as changed, and gives it for writing. */
+trp_cell *trp_table_change(trp_table *table, uint32_t item);
+void trp_table_reset(trp_table *table, uint32_t item);
+void trp_table_clear_changes(trp_table *table);
+
+#endif

@@ -1,0 +1,66 @@
+/* A plain PNG, JPEG, BMP or TGA image: one of several loose frames, or a still frame that a grid may then cut up. */
+#include <string.h>
+
+#include "import/bytes.h"
+#include "import/image/image.h"
+#include "import/side_file.h"
+#include "import/sprite/sprite_formats.h"
+#include "import/sprite/sprites.h"
+#include "import/text/text.h"
+
+enum {
+    TGA_HEADER_SIZE = 18,
+    TGA_RUN_LENGTH = 8
+};
+
+/* TGA has no signature, only a header whose fields take few values. */
+static bool looks_like_tga(trp_bytes bytes)
+{
+    if (bytes.size < TGA_HEADER_SIZE)
+        return false;
+    const uint8_t has_palette = bytes.data[1], kind = bytes.data[2] & (uint8_t)~TGA_RUN_LENGTH, bits = bytes.data[16];
+    return has_palette <= 1 && kind >= 1 && kind <= 3 && (bits == 15 || (bits % 8 == 0 && bits >= 8 && bits <= 32));
+}
+
+static const char *format_name(trp_bytes bytes)
+{
+    if (trp_starts_with(bytes, "\x89PNG"))
+        return "PNG";
+    if (trp_starts_with(bytes, "\xFF\xD8\xFF"))
+        return "JPEG";
+    if (trp_starts_with(bytes, "BM"))
+        return "BMP";
+    return looks_like_tga(bytes) ? "TGA" : NULL;
+}
+
+static bool recognises(trp_bytes start)
+{
+    return format_name(start) != NULL;
+}
+
+static trp_status read_picture(trp_reader *reader)
+{
+    const char *format = format_name(reader->bytes);
+    reader->source->format = format ? format : "image";
+    trp_texture image = {0};
+    TRP_TRY(trp_decode_image(reader, reader->bytes, &image));
+    const char *name = trp_path_file_name(reader->path);
+    TRP_TRY(trp_read_name(reader, name, strlen(name), &image.name));
+    trp_apply_color_key(reader, &image);
+
+    const trp_ticks duration = trp_frame_duration(reader->desc->frames_per_second);
+    if (reader->desc->clip_file_count != 0)
+        return trp_add_loose_frame(reader, image, duration);
+
+    /* An image on its own stays as it is, so that a flipbook can be laid over it. */
+    TRP_TRY(trp_add_sprite_texture(reader, &image));
+    const trp_sprite_frame whole = {.name = image.name,
+                                    .duration = duration,
+                                    .width = image.width,
+                                    .height = image.height,
+                                    .full_width = image.width,
+                                    .full_height = image.height};
+    return trp_add_sprite_frame(reader, (trp_source_frame){.frame = whole});
+}
+
+const trp_format trp_picture_format = {recognises, read_picture};

@@ -1,0 +1,133 @@
+#include "import/text/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/utf8.h"
+#include "import/text/text.h"
+
+enum {
+    BYTES_PER_PARSED_VALUE = 64 /* about what jansson spends */
+};
+
+/* Walks over the structure of JSON text without parsing its values. */
+typedef struct scanner {
+    trp_bytes text;
+    size_t at;
+    size_t string_start; /* of the string that was skipped last, after its quote */
+    uint64_t depth;
+} scanner;
+
+/* Gives the next character outside a string, a quote for a whole string, or -1 at the end. */
+static int next_mark(scanner *s)
+{
+    if (s->at >= s->text.size)
+        return -1;
+    const uint8_t mark = s->text.data[s->at++];
+    if (mark == '{' || mark == '[') {
+        s->depth++;
+    } else if ((mark == '}' || mark == ']') && s->depth > 0) {
+        s->depth--;
+    } else if (mark == '"') {
+        s->string_start = s->at;
+        while (s->at < s->text.size && s->text.data[s->at] != '"')
+            s->at += s->text.data[s->at] == '\\' ? 2 : 1;
+        s->at++;
+    }
+    return mark;
+}
+
+static bool is_space(int c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static bool enter_object(scanner *s)
+{
+    int mark = next_mark(s);
+    while (is_space(mark))
+        mark = next_mark(s);
+    return mark == '{';
+}
+
+bool trp_json_opens_object(trp_bytes text)
+{
+    return enter_object(&(scanner){.text = text});
+}
+
+bool trp_json_has_key(trp_bytes text, const char *key)
+{
+    scanner s = {.text = text};
+    if (!enter_object(&s))
+        return false;
+    const size_t length = strlen(key);
+    bool after_key = false;
+    for (int mark = next_mark(&s); mark >= 0 && s.depth > 0; mark = next_mark(&s)) {
+        if (mark == ':' && after_key)
+            return true;
+        if (!is_space(mark))
+            after_key = mark == '"' && s.depth == 1 && s.at <= text.size && s.at - s.string_start == length + 1 &&
+                        memcmp(text.data + s.string_start, key, length) == 0;
+    }
+    return false;
+}
+
+static trp_status check_limits(trp_reader *reader, trp_text text)
+{
+    scanner s = {.text = {(const uint8_t *)text.chars, text.size}};
+    uint64_t deepest = 0, values = 0;
+    for (int mark = next_mark(&s); mark >= 0; mark = next_mark(&s)) {
+        deepest = TRP_MAX(deepest, s.depth);
+        values += mark == ',' || mark == '[' || mark == '{';
+    }
+    TRP_TRY(TRP_CHECK_LIMIT(reader, max_nesting, deepest, "levels of JSON nesting"));
+    return trp_reserve_decompressed(reader, values * BYTES_PER_PARSED_VALUE);
+}
+
+static trp_status explain(trp_reader *reader, const json_error_t *error, trp_text text)
+{
+    const enum json_error_code code = json_error_code(error);
+    if (code == json_error_out_of_memory || error->text[0] == '\0')
+        return TRP_FAIL_MEMORY(reader->err);
+    if (code == json_error_premature_end_of_input || (error->position > 0 && (size_t)error->position >= text.size))
+        return TRP_FAIL(reader->err, TRP_ERR_TRUNCATED, "the JSON ends early, at line %d, column %d: %s", error->line,
+                        error->column, error->text);
+    return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "bad JSON at line %d, column %d: %s", error->line, error->column,
+                    error->text);
+}
+
+trp_status trp_parse_json(trp_reader *reader, trp_bytes bytes, json_t **root)
+{
+    trp_text text;
+    TRP_TRY(trp_read_text(reader, bytes, &text));
+    if (!trp_utf8_is_valid(text.chars, text.size)) {
+        TRP_TRY(trp_read_name(reader, text.chars, text.size, &text.chars));
+        text.size = strlen(text.chars);
+    }
+    TRP_TRY(check_limits(reader, text));
+
+    json_error_t error = {0};
+    json_t *parsed = json_loadb(text.chars, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    if (!parsed)
+        return explain(reader, &error, text);
+    if (!json_is_object(parsed)) {
+        json_decref(parsed);
+        return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the JSON is not an object");
+    }
+    *root = parsed;
+    return TRP_OK;
+}
+
+bool trp_json_whole_number(const json_t *value, uint32_t *number)
+{
+    const double real = json_number_value(value);
+    if (!json_is_number(value) || real < 0 || real >= UINT32_MAX || real != floor(real))
+        return false;
+    *number = (uint32_t)real;
+    return true;
+}
+
+bool trp_json_equals(const json_t *value, const char *text)
+{
+    return json_is_string(value) && strcmp(json_string_value(value), text) == 0;
+}

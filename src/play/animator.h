@@ -1,0 +1,168 @@
+/* The inside of an animator. Plain playback lives in the records alone, and a record's control flags say when the
+ * colder state beside it counts too. */
+#ifndef TRP_PLAY_ANIMATOR_H
+#define TRP_PLAY_ANIMATOR_H
+
+#include <troupe/machine.h>
+
+#include "asset/asset.h"
+#include "base/error.h"
+#include "play/slot.h"
+#include "play/timers.h"
+
+enum {
+    TRP_CONTROL_WATCHED = 0x01,
+    TRP_CONTROL_UNMOVED = 0x02,  /* the current clip has not left its start, so events there are still to fire */
+    TRP_CONTROL_PAUSED = 0x04,   /* the request holds the speed to resume at */
+    TRP_CONTROL_SPACE = 0x08,    /* the current slots are the request's blend space */
+    TRP_CONTROL_WAITING = 0x10,  /* the request starts when the fade has freed a slot */
+    TRP_CONTROL_CROWDED = 0x20,  /* the blend space takes in more clips when the fade has freed slots */
+    TRP_CONTROL_ONE_SHOT = 0x40, /* the current clip has yet to begin its fade out */
+    TRP_CONTROL_MACHINE = 0x80,
+    TRP_CONTROL_LEAVING = 0x100, /* the current clip is a one-shot that is fading out, or has */
+
+    TRP_CONTROL_TIMED = TRP_CONTROL_WAITING | TRP_CONTROL_CROWDED | TRP_CONTROL_ONE_SHOT | TRP_CONTROL_MACHINE,
+    TRP_CONTROL_KEEPS_SPEED = TRP_CONTROL_PAUSED | TRP_CONTROL_SPACE | TRP_CONTROL_WAITING,
+    TRP_CONTROL_KEEPS_REQUEST = TRP_CONTROL_KEEPS_SPEED | TRP_CONTROL_ONE_SHOT | TRP_CONTROL_LEAVING
+};
+
+/* A trp_play_desc that has been checked, with its defaults filled in. */
+typedef struct trp_request {
+    uint16_t clip;
+    uint16_t space;
+    uint16_t mode;
+    uint16_t flags;
+    float speed;
+    float fade_s, fade_out_s;
+    float start_s;
+    float x, y;
+} trp_request;
+
+typedef struct trp_layer_control {
+    trp_request request;
+    trp_ticks hold; /* the state machine stays where it is until this long after the anchor */
+    float reference_s;
+    uint16_t machine, state;
+} trp_layer_control;
+
+typedef struct trp_character {
+    struct trp_watch *watch;
+    trp_ticks cut_tick; /* of the latest inertial cut; it moves on by the time spent inactive */
+    uint32_t cut_serial;
+    float cut_duration_s;
+} trp_character;
+
+/* Everything whose size follows the number of characters, in one block. Layers are [character][layer]. */
+typedef struct trp_storage {
+    uint8_t *records;
+    trp_layer_control *controls;
+    trp_character *characters;
+    trp_timer *timers;
+    uint32_t *timer_places;
+    uint32_t *changes;
+    uint32_t *changed_bits;
+    uint32_t *removed_bits; /* by character, so that a batch can be checked without reading its records */
+    float *parameters;      /* [character][parameter] */
+} trp_storage;
+
+struct trp_animator {
+    const trp_asset *asset;
+    trp_ticks now;
+    uint32_t layer_count, slot_count, layer_bytes;
+    uint32_t character_count, character_capacity;
+    uint32_t last_removed; /* TRP_NONE, or a character whose first slot's position names the one removed before */
+    trp_storage storage;
+    trp_timers timers;
+
+    void (*on_reuse)(void *mirror, uint32_t character); /* may be NULL */
+    void *mirror;
+
+    bool has_inertial_cuts;
+    bool mirrored;
+    uint8_t additive_layers; /* see trp_records */
+    uint32_t change_count;
+
+    trp_arena arena; /* owns the shared descriptions below */
+    uint32_t mask_stride;
+    TRP_LIST(float) masks;
+    TRP_LIST(struct trp_blend_space) spaces; /* handle 1 is the first */
+    TRP_LIST(struct trp_state_machine) machines;
+    uint32_t parameter_count;
+    trp_parameter parameters[TRP_MAX_PARAMETERS];
+};
+
+static inline uint16_t trp_with_flag(uint16_t flags, uint16_t flag, bool set)
+{
+    return (uint16_t)(set ? flags | flag : flags & ~flag);
+}
+
+static inline trp_layer_record *trp_record_at(const trp_animator *animator, uint32_t layer_index)
+{
+    return (trp_layer_record *)(animator->storage.records + (size_t)layer_index * animator->layer_bytes);
+}
+
+static inline const trp_slot_record *trp_slots_of(const trp_layer_record *record)
+{
+    return (const trp_slot_record *)(record + 1);
+}
+
+static inline trp_ticks trp_elapsed(const trp_animator *animator, const trp_layer_record *record)
+{
+    return record->flags & TRP_LAYER_INACTIVE ? 0 : animator->now - record->anchor;
+}
+
+static inline uint32_t trp_mask_count(const trp_animator *animator)
+{
+    return animator->masks.count / animator->mask_stride;
+}
+
+static inline const float *trp_mask_weights(const trp_animator *animator, trp_mask mask)
+{
+    return animator->masks.items + (size_t)mask * animator->mask_stride;
+}
+
+static inline void trp_note_change(trp_animator *animator, uint32_t layer_index)
+{
+    if (!animator->mirrored)
+        return;
+    uint32_t *word = &animator->storage.changed_bits[layer_index / 32];
+    const uint32_t bit = UINT32_C(1) << layer_index % 32;
+    if (!(*word & bit))
+        animator->storage.changes[animator->change_count++] = layer_index;
+    *word |= bit;
+    if ((trp_record_at(animator, layer_index)->flags & TRP_LAYER_BLEND_BITS) == TRP_BLEND_ADDITIVE)
+        animator->additive_layers |= (uint8_t)(1U << layer_index % animator->layer_count);
+}
+
+static inline bool trp_is_removed(const trp_animator *animator, uint32_t character)
+{
+    return animator->last_removed != TRP_NONE && (animator->storage.removed_bits[character / 32] >> character % 32 & 1);
+}
+
+/* The first check of every call on a character. */
+static inline trp_status trp_check_layer(const trp_animator *animator, uint32_t character, uint32_t layer,
+                                         trp_error *err)
+{
+    if (!animator)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator is NULL");
+    if (character >= animator->character_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no character %u: the animator has %u", character,
+                        animator->character_count);
+    if (layer >= animator->layer_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no layer %u: layer_count is %u", layer, animator->layer_count);
+    if (trp_is_removed(animator, character))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "character %u has been removed", character);
+    return TRP_OK;
+}
+
+static inline trp_status trp_check_seconds(float seconds, const char *name, trp_error *err)
+{
+    if (!(seconds >= 0 && isfinite(seconds)))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "%s is %g, and must be finite and not negative", name, seconds);
+    return TRP_OK;
+}
+
+/* Moves the characters to a block with room for `capacity` of them, each with parameter_count parameters. */
+trp_status trp_storage_resize(trp_animator *animator, uint32_t capacity, uint32_t parameter_count, trp_error *err);
+
+#endif

@@ -1,0 +1,62 @@
+/* The shape of a blend space: which clips a point gives, and how much of each. */
+#ifndef TRP_PLAY_BLEND_SPACE_BLEND_SPACE_H
+#define TRP_PLAY_BLEND_SPACE_BLEND_SPACE_H
+
+#include <troupe/blend_space.h>
+
+#include "play/animator.h"
+
+enum {
+    TRP_CELL_CORNERS = 3
+};
+
+/* Places are scaled so that the points span 0 to 1 along each axis, whatever its unit. */
+typedef struct trp_space_place {
+    double x, y;
+} trp_space_place;
+
+typedef struct trp_space_point {
+    trp_space_place place;
+    float cycle_s; /* the clip's duration at the point's speed */
+    uint32_t clip;
+} trp_space_point;
+
+/* A triangle of points. A line repeats its last corner. */
+typedef struct trp_space_cell {
+    uint8_t corners[TRP_CELL_CORNERS];
+} trp_space_cell;
+
+typedef struct trp_blend_space {
+    trp_space_place origin, scale;
+    trp_space_point points[TRP_MAX_BLEND_POINTS];
+    trp_space_cell cells[2 * TRP_MAX_BLEND_POINTS];
+    uint32_t point_count, cell_count;
+    trp_sync sync;
+    float smoothing_s;
+    uint32_t fingerprint; /* of all the above */
+} trp_blend_space;
+
+typedef struct trp_blend_target {
+    uint32_t clip;
+    float weight;
+    double cycle_s;
+} trp_blend_target;
+
+/* Different clips, heaviest first, whose weights add up to 1. */
+typedef struct trp_blend_targets {
+    trp_blend_target items[TRP_CELL_CORNERS];
+    uint32_t count;
+} trp_blend_targets;
+
+/* Joins the points into Delaunay triangles, or into lines if they lie on one. Returns whether it made triangles. */
+bool trp_space_join_points(trp_blend_space *space);
+
+trp_space_place trp_space_place_of(const trp_blend_space *space, float x, float y);
+trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float y);
+
+static inline const trp_blend_space *trp_space_at(const trp_animator *animator, trp_space space)
+{
+    return &animator->spaces.items[space - 1];
+}
+
+#endif

@@ -1,0 +1,106 @@
+/* Checking a blend space's description, and keeping it. */
+#include <float.h>
+
+#include "base/desc.h"
+#include "play/blend_space/blend_space.h"
+#include "play/layer.h"
+#include "play/snapshot/fingerprint.h"
+
+/* Of the space's extent. Nearer points could not be told apart when they are joined. */
+static const double least_spacing = 2e-3;
+
+static trp_status read_point(const trp_asset *asset, const trp_blend_point *given, trp_space_point *point,
+                             trp_error *err)
+{
+    if (!given->clip)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a blend point has no clip");
+    point->clip = trp_asset_find_clip(asset, given->clip);
+    if (point->clip == TRP_NONE)
+        return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip is named '%s'", given->clip);
+    TRP_TRY(trp_check_reserved(given->reserved, "trp_blend_point", err));
+    if (!isfinite(given->x) || !isfinite(given->y) || !isfinite(given->speed) || given->speed < 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the point of '%s' needs a finite place and a speed from 0 up",
+                        given->clip);
+    const double cycle_s = asset->clips[point->clip].info.duration_s / (given->speed != 0 ? given->speed : 1);
+    point->cycle_s = (float)fmin(cycle_s, FLT_MAX);
+    return TRP_OK;
+}
+
+static trp_status place_points(trp_blend_space *space, const trp_blend_point *given, trp_error *err)
+{
+    trp_space_place low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < space->point_count; i++) {
+        low = (trp_space_place){fmin(low.x, given[i].x), fmin(low.y, given[i].y)};
+        high = (trp_space_place){fmax(high.x, given[i].x), fmax(high.y, given[i].y)};
+    }
+    space->origin = low;
+    space->scale =
+        (trp_space_place){high.x > low.x ? 1 / (high.x - low.x) : 0, high.y > low.y ? 1 / (high.y - low.y) : 0};
+    for (uint32_t i = 0; i < space->point_count; i++) {
+        const trp_space_place place = space->points[i].place = trp_space_place_of(space, given[i].x, given[i].y);
+        for (uint32_t j = 0; j < i; j++) {
+            if (hypot(place.x - space->points[j].place.x, place.y - space->points[j].place.y) < least_spacing)
+                return TRP_FAIL(err, TRP_ERR_ARGUMENT, "blend points %u and %u are at almost the same place", j, i);
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_status check_footfalls(const trp_asset *asset, const trp_blend_space *space, trp_error *err)
+{
+    const trp_clip *first = NULL;
+    for (uint32_t i = 0; i < space->point_count; i++) {
+        const trp_clip *clip = &asset->clips[space->points[i].clip];
+        if (first && clip->footfall_count && clip->footfall_count != first->footfall_count)
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "clip '%s' has %u footfalls, but '%s' has %u", clip->info.name,
+                            clip->footfall_count, first->info.name, first->footfall_count);
+        if (!first && clip->footfall_count)
+            first = clip;
+    }
+    return first ? TRP_OK : TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip has footfalls: see trp_asset_set_footfalls");
+}
+
+static trp_status build(const trp_animator *animator, const trp_space_desc *desc, trp_blend_space *space,
+                        trp_error *err)
+{
+    if (!desc->points || desc->point_count == 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a blend space needs points");
+    if (desc->point_count > TRP_MAX_BLEND_POINTS)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "point_count is %u, and the limit is %d", desc->point_count,
+                        TRP_MAX_BLEND_POINTS);
+    if (desc->sync > TRP_SYNC_FOOTFALLS)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no kind of sync %u", desc->sync);
+    TRP_TRY(trp_check_seconds(desc->smoothing_s, "smoothing_s", err));
+
+    space->point_count = desc->point_count;
+    space->sync = desc->sync;
+    space->smoothing_s = desc->smoothing_s != 0 ? desc->smoothing_s : TRP_DEFAULT_FADE_S;
+    for (uint32_t i = 0; i < desc->point_count; i++)
+        TRP_TRY(read_point(animator->asset, &desc->points[i], &space->points[i], err));
+    TRP_TRY(place_points(space, desc->points, err));
+    if (desc->sync == TRP_SYNC_FOOTFALLS)
+        TRP_TRY(check_footfalls(animator->asset, space, err));
+    if (trp_space_join_points(space) && animator->slot_count < TRP_CELL_CORNERS)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "a 2D blend space needs slots_per_layer to be at least 3");
+    space->fingerprint = trp_fingerprint(0, space, offsetof(trp_blend_space, fingerprint));
+    return TRP_OK;
+}
+
+trp_status trp_animator_add_space(trp_animator *animator, const trp_space_desc *desc, trp_space *space, trp_error *err)
+{
+    if (!animator || !space)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or space is NULL");
+    if (animator->spaces.count == UINT16_MAX)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the animator is at its limit of %d blend spaces", UINT16_MAX);
+    trp_space_desc ours;
+    TRP_TRY(TRP_DESC_COPY(trp_space_desc, &ours, desc, err));
+    trp_blend_space built = {0};
+    TRP_TRY(build(animator, &ours, &built, err));
+
+    trp_blend_space *kept = TRP_PUSH(&animator->arena, &animator->spaces);
+    if (!kept)
+        return TRP_FAIL_MEMORY(err);
+    *kept = built;
+    *space = animator->spaces.count;
+    return TRP_OK;
+}

@@ -1,0 +1,168 @@
+#include "play/blend_space/blend_space.h"
+
+/* Twice the area of a triangle that counts as a line. */
+static const double flat_area = 1e-6;
+
+/* Less of a clip than this is not worth a slot. */
+static const double faint_weight = 1e-5;
+
+static double signed_area(trp_space_place a, trp_space_place b, trp_space_place c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static trp_space_place corner(const trp_blend_space *space, trp_space_cell cell, uint32_t i)
+{
+    return space->points[cell.corners[i % TRP_CELL_CORNERS]].place;
+}
+
+/* Returns false for a cell that has no area. */
+static bool barycentric(const trp_blend_space *space, trp_space_cell cell, trp_space_place place, double *weights)
+{
+    const double area = signed_area(corner(space, cell, 0), corner(space, cell, 1), corner(space, cell, 2));
+    if (fabs(area) < flat_area)
+        return false;
+    for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)
+        weights[i] = signed_area(place, corner(space, cell, i + 1), corner(space, cell, i + 2)) / area;
+    return true;
+}
+
+/* Delaunay triangles are the underside of the points lifted onto a paraboloid. The nudge, different for each point,
+ * settles the ties that grids and rings are full of, so that triangles never overlap. */
+static double lifted(const trp_blend_space *space, uint32_t point)
+{
+    const trp_space_place place = space->points[point].place;
+    return place.x * place.x + place.y * place.y + 1e-6 / (point + TRP_PI / 2);
+}
+
+static bool is_delaunay(const trp_blend_space *space, trp_space_cell cell)
+{
+    for (uint32_t point = 0; point < space->point_count; point++) {
+        double weights[TRP_CELL_CORNERS], plane = 0;
+        if (!barycentric(space, cell, space->points[point].place, weights))
+            return false;
+        for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)
+            plane += weights[i] * lifted(space, cell.corners[i]);
+        if (lifted(space, point) < plane - 1e-14)
+            return false;
+    }
+    return true;
+}
+
+static void join_into_triangles(trp_blend_space *space)
+{
+    for (uint32_t a = 0; a < space->point_count; a++) {
+        for (uint32_t b = a + 1; b < space->point_count; b++) {
+            for (uint32_t c = b + 1; c < space->point_count; c++) {
+                const trp_space_cell cell = {{(uint8_t)a, (uint8_t)b, (uint8_t)c}};
+                if (space->cell_count < TRP_COUNT_OF(space->cells) && is_delaunay(space, cell))
+                    space->cells[space->cell_count++] = cell;
+            }
+        }
+    }
+}
+
+static double along_line(const trp_blend_space *space, uint32_t point)
+{
+    return space->scale.x != 0 ? space->points[point].place.x : space->points[point].place.y;
+}
+
+/* Joins each point to the next along the line, and the last to itself. */
+static void join_into_lines(trp_blend_space *space)
+{
+    for (uint32_t from = 0; from < space->point_count; from++) {
+        uint32_t to = from;
+        for (uint32_t point = 0; point < space->point_count; point++) {
+            const double along = along_line(space, point);
+            if (along > along_line(space, from) && (to == from || along < along_line(space, to)))
+                to = point;
+        }
+        space->cells[space->cell_count++] = (trp_space_cell){{(uint8_t)from, (uint8_t)to, (uint8_t)to}};
+    }
+}
+
+bool trp_space_join_points(trp_blend_space *space)
+{
+    join_into_triangles(space);
+    if (space->cell_count)
+        return true;
+    join_into_lines(space);
+    return false;
+}
+
+trp_space_place trp_space_place_of(const trp_blend_space *space, float x, float y)
+{
+    return (trp_space_place){(x - space->origin.x) * space->scale.x, (y - space->origin.y) * space->scale.y};
+}
+
+typedef struct cell_weights {
+    trp_space_cell cell;
+    double weights[TRP_CELL_CORNERS];
+} cell_weights;
+
+static bool find_inside(const trp_blend_space *space, trp_space_place place, cell_weights *found)
+{
+    for (uint32_t i = 0; i < space->cell_count; i++) {
+        const double *weights = found->weights;
+        found->cell = space->cells[i];
+        if (barycentric(space, found->cell, place, found->weights) && weights[0] >= 0 && weights[1] >= 0 &&
+            weights[2] >= 0)
+            return true;
+    }
+    return false;
+}
+
+static cell_weights find_nearest_edge(const trp_blend_space *space, trp_space_place place)
+{
+    cell_weights found = {0};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < space->cell_count * TRP_CELL_CORNERS; i++) {
+        const trp_space_cell cell = space->cells[i / TRP_CELL_CORNERS];
+        const trp_space_place a = corner(space, cell, i), b = corner(space, cell, i + 1);
+        const double dx = b.x - a.x, dy = b.y - a.y, length_squared = dx * dx + dy * dy;
+        const double along = length_squared > 0 ? ((place.x - a.x) * dx + (place.y - a.y) * dy) / length_squared : 0;
+        const double share = TRP_MAX(0, TRP_MIN(along, 1)), x = a.x + share * dx, y = a.y + share * dy;
+        /* The squared distance less the place's own square, which would swamp it for a place far outside. */
+        const double distance = x * (x - 2 * place.x) + y * (y - 2 * place.y);
+        if (distance < least) {
+            least = distance;
+            found = (cell_weights){.cell = cell};
+            found.weights[i % TRP_CELL_CORNERS] = 1 - share;
+            found.weights[(i + 1) % TRP_CELL_CORNERS] = share;
+        }
+    }
+    return found;
+}
+
+static void add_target(trp_blend_targets *targets, const trp_space_point *point, double weight)
+{
+    uint32_t i = 0;
+    while (i < targets->count && targets->items[i].clip != point->clip)
+        i++;
+    const trp_blend_target before = i < targets->count ? targets->items[i] : (trp_blend_target){0};
+    const double sum = before.weight + weight;
+    const trp_blend_target target = {point->clip, (float)sum,
+                                     (before.cycle_s * before.weight + point->cycle_s * weight) / sum};
+    targets->count += i == targets->count;
+    for (; i > 0 && targets->items[i - 1].weight < target.weight; i--)
+        targets->items[i] = targets->items[i - 1];
+    targets->items[i] = target;
+}
+
+trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float y)
+{
+    const trp_space_place place = trp_space_place_of(space, x, y);
+    cell_weights found;
+    if (!find_inside(space, place, &found))
+        found = find_nearest_edge(space, place);
+
+    double kept = 0;
+    for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)
+        kept += found.weights[i] > faint_weight ? found.weights[i] : 0;
+    trp_blend_targets targets = {0};
+    for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++) {
+        if (found.weights[i] > faint_weight)
+            add_target(&targets, &space->points[found.cell.corners[i]], found.weights[i] / kept);
+    }
+    return targets;
+}

@@ -1,0 +1,55 @@
+/* Keeping a copy of the records up to date elsewhere, such as on the GPU. */
+#include "play/evaluator_view.h"
+#include "play/machine/machine.h"
+
+static bool needs_the_cpu(const trp_animator *animator, uint32_t character)
+{
+    bool inertial = trp_cut_is_easing(trp_animator_inertial_cut(animator, character));
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        const uint32_t index = character * animator->layer_count + layer;
+        inertial = inertial || trp_runs_inertial_machine(animator, trp_record_at(animator, index),
+                                                         &animator->storage.controls[index]);
+    }
+    return inertial && trp_animator_has(animator, character);
+}
+
+trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err)
+{
+    if (animator->mirrored)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "this animator has a crowd or a feed already");
+    for (uint32_t character = 0; character < animator->character_count; character++) {
+        if (needs_the_cpu(animator, character))
+            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "character %u uses inertial transitions, which are CPU only",
+                            character);
+    }
+    animator->mirrored = true;
+    for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++)
+        trp_note_change(animator, index);
+    return TRP_OK;
+}
+
+void trp_animator_detach_mirror(trp_animator *animator)
+{
+    trp_animator_clear_changes(animator);
+    animator->mirrored = false;
+    animator->on_reuse = NULL;
+}
+
+void trp_animator_report_reuse(trp_animator *animator, void (*on_reuse)(void *mirror, uint32_t character), void *mirror)
+{
+    animator->on_reuse = on_reuse;
+    animator->mirror = mirror;
+}
+
+const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count)
+{
+    *count = animator->change_count;
+    return animator->storage.changes;
+}
+
+void trp_animator_clear_changes(trp_animator *animator)
+{
+    for (uint32_t i = 0; i < animator->change_count; i++)
+        animator->storage.changed_bits[animator->storage.changes[i] / 32] = 0;
+    animator->change_count = 0;
+}

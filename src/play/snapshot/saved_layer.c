@@ -1,0 +1,149 @@
+#include "play/snapshot/saved_layer.h"
+
+#include <string.h>
+
+#include "play/blend_space/blend_space.h"
+#include "play/machine/machine.h"
+#include "play/request.h"
+#include "play/snapshot/fingerprint.h"
+
+enum {
+    SAVED_CONTROL = TRP_CONTROL_KEEPS_REQUEST | TRP_CONTROL_TIMED | TRP_CONTROL_UNMOVED
+};
+
+trp_saved_layer trp_save_layer(const trp_animator *animator, uint32_t layer_index)
+{
+    const trp_layer_record *record = trp_record_at(animator, layer_index);
+    const trp_layer_control *control = &animator->storage.controls[layer_index];
+    trp_saved_layer saved = {.control.reference_s = control->reference_s, .record = *record};
+    saved.record.anchor = trp_elapsed(animator, record);
+    saved.record.control &= SAVED_CONTROL;
+    memcpy(saved.slots, trp_slots_of(record), record->slot_count * sizeof *saved.slots);
+    if (record->control & TRP_CONTROL_KEEPS_REQUEST)
+        saved.control.request = control->request;
+    if (record->control & TRP_CONTROL_MACHINE) {
+        saved.control.hold = control->hold;
+        saved.control.machine = control->machine;
+        saved.control.state = control->state;
+    }
+    return saved;
+}
+
+/* Weights and rates can pass 1 by a rounding. */
+static bool is_share(float value)
+{
+    return value >= 0 && value <= 1.001F;
+}
+
+static bool is_time(trp_ticks ticks)
+{
+    return ticks >= 0 && ticks <= TRP_LONGEST_SAVED_TIME;
+}
+
+static bool slot_is_sound(const trp_slot_record *slot)
+{
+    const uint32_t known_flags = TRP_SLOT_CURRENT | (slot->mode == TRP_PLAY_LOOP ? TRP_SLOT_BY_FOOTFALLS : 0);
+    return slot->mode <= TRP_PLAY_PING_PONG && !(slot->flags & ~known_flags) && is_share(slot->weight_from) &&
+           is_share(slot->weight_to) && slot->rate >= -TRP_MAX_RATE && slot->rate <= TRP_MAX_RATE &&
+           slot->reference_phase <= TRP_PHASE_END && slot->position == trp_slot_position(slot, 0);
+}
+
+static bool record_is_sound(const trp_animator *animator, const trp_layer_record *record)
+{
+    const bool inactive = record->flags & TRP_LAYER_INACTIVE;
+    return is_time(record->anchor) && !(inactive && record->anchor != 0) && is_share(record->fade_rate) &&
+           is_share(record->weight_rate) && is_share(record->weight_from) && is_share(record->weight_to) &&
+           (record->flags & ~TRP_LAYER_INACTIVE) <= TRP_BLEND_MESH_SPACE && !(record->control & ~SAVED_CONTROL) &&
+           record->slot_count <= animator->slot_count;
+}
+
+/* The control flags promise things about the slots and the request, which the timers rely on. */
+static bool control_is_sound(const trp_saved_layer *layer)
+{
+    const uint32_t flags = layer->record.control;
+    const trp_request *request = &layer->control.request;
+    const trp_slot_record *leader = trp_leading_slot(&layer->record);
+    const bool one_shot = flags & (TRP_CONTROL_ONE_SHOT | TRP_CONTROL_LEAVING);
+    if ((flags & TRP_CONTROL_WAITING) &&
+        (leader || (flags & TRP_CONTROL_SPACE) || (request->flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL))))
+        return false;
+    if (one_shot && (!leader || leader->mode != TRP_PLAY_CLAMP || (flags & TRP_CONTROL_SPACE)))
+        return false;
+    if (flags & TRP_CONTROL_SPACE ? request->space == 0 : (flags & TRP_CONTROL_CROWDED) != 0)
+        return false;
+    return is_time(layer->control.hold) && trp_check_seconds(layer->control.reference_s, "", NULL) == TRP_OK;
+}
+
+bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_layer *layer)
+{
+    bool sound = record_is_sound(animator, &layer->record);
+    for (uint32_t i = 0; sound && i < layer->record.slot_count; i++) {
+        const trp_slot_record *slot = &layer->slots[i];
+        sound = slot_is_sound(slot);
+        for (uint32_t j = 0; j < i; j++)
+            sound = sound &&
+                    !(slot->clip == layer->slots[j].clip && slot->flags & layer->slots[j].flags & TRP_SLOT_CURRENT);
+    }
+    return sound && control_is_sound(layer);
+}
+
+static bool request_fits(const trp_animator *animator, const trp_request *request)
+{
+    const trp_play_desc desc = {.clip = request->clip,
+                                .mode = request->mode,
+                                .flags = request->flags,
+                                .speed = request->speed,
+                                .fade_s = request->fade_s,
+                                .start_s = request->start_s,
+                                .fade_out_s = request->fade_out_s,
+                                .space = request->space,
+                                .x = request->x,
+                                .y = request->y};
+    trp_request remade;
+    return trp_request_make(animator, &desc, &remade, NULL) == TRP_OK && remade.mode == request->mode &&
+           remade.clip == request->clip && (request->fade_s > 0 || (request->flags & TRP_PLAY_CUT));
+}
+
+static bool machine_fits(const trp_animator *animator, const trp_saved_layer *layer)
+{
+    const trp_layer_control *control = &layer->control;
+    return control->machine != 0 && control->machine <= animator->machines.count &&
+           control->state < trp_machine_at(animator, control->machine)->state_count;
+}
+
+bool trp_saved_layer_fits(const trp_animator *animator, const trp_saved_layer *layer)
+{
+    const trp_layer_record *record = &layer->record;
+    const trp_asset *asset = animator->asset;
+    for (uint32_t i = 0; i < record->slot_count; i++) {
+        const trp_slot_record *slot = &layer->slots[i];
+        if (slot->clip >= asset->info.clip_count ||
+            ((slot->flags & TRP_SLOT_BY_FOOTFALLS) && asset->clips[slot->clip].footfall_count == 0))
+            return false;
+    }
+    return record->mask < trp_mask_count(animator) &&
+           (record->reference_clip >= TRP_REFERENCE_OWN_CLIP || record->reference_clip < asset->info.clip_count) &&
+           (!(record->control & TRP_CONTROL_KEEPS_REQUEST) || request_fits(animator, &layer->control.request)) &&
+           (!(record->control & TRP_CONTROL_MACHINE) || machine_fits(animator, layer));
+}
+
+uint32_t trp_saved_layer_fingerprint(const trp_animator *animator, const trp_saved_layer *layer)
+{
+    const trp_layer_record *record = &layer->record;
+    const trp_request *request = &layer->control.request;
+    const trp_clip *clips = animator->asset->clips;
+    uint32_t print = animator->asset->info.joint_count;
+    if (record->mask)
+        print = trp_fingerprint(print, trp_mask_weights(animator, record->mask), animator->mask_stride * sizeof(float));
+    for (uint32_t i = 0; i < record->slot_count; i++)
+        print = trp_fingerprint_text(print, clips[layer->slots[i].clip].info.name);
+    if (record->reference_clip < TRP_REFERENCE_OWN_CLIP)
+        print = trp_fingerprint_text(print, clips[record->reference_clip].info.name);
+    if ((record->control & (TRP_CONTROL_SPACE | TRP_CONTROL_WAITING)) && request->space)
+        print ^= trp_space_at(animator, request->space)->fingerprint;
+    else if (record->control & TRP_CONTROL_WAITING)
+        print = trp_fingerprint_text(print, clips[request->clip].info.name);
+    if (record->control & TRP_CONTROL_MACHINE)
+        print ^= trp_machine_at(animator, layer->control.machine)->fingerprint;
+    return print;
+}

@@ -1,0 +1,194 @@
+/* A snapshot is a header, each layer, and then the parameters, all little-endian as they lie in memory. */
+#include <troupe/snapshot.h>
+
+#include <string.h>
+
+#include "play/advance.h"
+#include "play/evaluator_view.h"
+#include "play/events/queue.h"
+#include "play/machine/machine.h"
+#include "play/request.h"
+#include "play/snapshot/fingerprint.h"
+#include "play/snapshot/saved_layer.h"
+
+enum {
+    MAGIC = 0x53505254, /* "TRPS" */
+    VERSION = 1
+};
+
+typedef struct snapshot_header {
+    uint32_t magic;
+    uint32_t version;
+    uint32_t checksum; /* of all that follows it */
+    uint32_t size;
+    uint8_t layer_count, slot_count;
+    uint16_t parameter_count;
+    uint32_t fingerprint;
+    trp_inertial_cut cut;
+} snapshot_header;
+
+_Static_assert(sizeof(snapshot_header) == 40 && sizeof(trp_layer_control) == 48, "a new layout needs a new VERSION");
+
+typedef struct snapshot {
+    snapshot_header header;
+    trp_saved_layer layers[TRP_MAX_LAYERS];
+    float parameters[TRP_MAX_PARAMETERS];
+} snapshot;
+
+static size_t layer_size(const trp_animator *animator)
+{
+    return sizeof(trp_layer_control) + animator->layer_bytes;
+}
+
+static size_t layer_offset(const trp_animator *animator, uint32_t layer)
+{
+    return sizeof(snapshot_header) + layer * layer_size(animator);
+}
+
+size_t trp_animator_snapshot_size(const trp_animator *animator)
+{
+    return animator ? layer_offset(animator, animator->layer_count) + animator->parameter_count * sizeof(float) : 0;
+}
+
+static uint32_t checksum_of(const uint8_t *bytes, size_t size)
+{
+    return trp_crc32(bytes + offsetof(snapshot_header, size), size - offsetof(snapshot_header, size));
+}
+
+static uint32_t fingerprint_of(const trp_animator *animator, const trp_saved_layer *layers)
+{
+    uint32_t of_layers[TRP_MAX_LAYERS] = {0};
+    for (uint32_t i = 0; i < animator->layer_count; i++)
+        of_layers[i] = trp_saved_layer_fingerprint(animator, &layers[i]);
+    uint32_t print = trp_fingerprint(0, of_layers, animator->layer_count * sizeof *of_layers);
+    for (uint32_t i = 0; i < animator->parameter_count; i++)
+        print = trp_fingerprint_text(print, animator->parameters[i].name);
+    return print;
+}
+
+trp_status trp_animator_save(const trp_animator *animator, uint32_t character, void *bytes, size_t capacity,
+                             trp_error *err)
+{
+    TRP_TRY(trp_check_layer(animator, character, 0, err));
+    const size_t size = trp_animator_snapshot_size(animator);
+    if (!bytes || capacity < size)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a snapshot needs a buffer of %zu bytes", size);
+
+    uint8_t *out = bytes;
+    trp_saved_layer layers[TRP_MAX_LAYERS];
+    for (uint32_t i = 0; i < animator->layer_count; i++) {
+        layers[i] = trp_save_layer(animator, character * animator->layer_count + i);
+        memcpy(out + layer_offset(animator, i), &layers[i], layer_size(animator));
+    }
+    memcpy(out + layer_offset(animator, animator->layer_count), trp_parameters_of(animator, character),
+           animator->parameter_count * sizeof(float));
+
+    const trp_inertial_cut cut = trp_animator_inertial_cut(animator, character);
+    snapshot_header header = {.magic = MAGIC,
+                              .version = VERSION,
+                              .size = (uint32_t)size,
+                              .layer_count = (uint8_t)animator->layer_count,
+                              .slot_count = (uint8_t)animator->slot_count,
+                              .parameter_count = (uint16_t)animator->parameter_count,
+                              .fingerprint = fingerprint_of(animator, layers),
+                              .cut = {cut.serial, cut.duration_s, cut.serial ? cut.elapsed : 0}};
+    memcpy(out, &header, sizeof header);
+    header.checksum = checksum_of(out, size);
+    memcpy(out, &header, sizeof header);
+    return TRP_OK;
+}
+
+static trp_status read_header(const uint8_t *bytes, size_t size, snapshot_header *header, trp_error *err)
+{
+    if (size < sizeof *header)
+        return TRP_FAIL(err, TRP_ERR_TRUNCATED, "the snapshot is cut short at %zu bytes", size);
+    memcpy(header, bytes, sizeof *header);
+    if (header->magic != MAGIC)
+        return TRP_FAIL(err, TRP_ERR_CORRUPT, "this is not a snapshot");
+    if (header->version != VERSION)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the snapshot is of version %u, and this Troupe reads version %d",
+                        header->version, VERSION);
+    if (size < header->size)
+        return TRP_FAIL(err, TRP_ERR_TRUNCATED, "the snapshot is cut short at %zu of %u bytes", size, header->size);
+    if (header->size < sizeof *header || header->checksum != checksum_of(bytes, header->size))
+        return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot is damaged: its checksum is wrong");
+    return TRP_OK;
+}
+
+static trp_status read_snapshot(const trp_animator *animator, const uint8_t *bytes, size_t size, snapshot *saved,
+                                trp_error *err)
+{
+    const snapshot_header *header = &saved->header;
+    TRP_TRY(read_header(bytes, size, &saved->header, err));
+    if (header->layer_count != animator->layer_count || header->slot_count != animator->slot_count ||
+        header->parameter_count != animator->parameter_count || header->size != trp_animator_snapshot_size(animator))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "the snapshot has %u layers, %u slots and %u parameters, but this animator has %u, %u and %u",
+                        header->layer_count, header->slot_count, header->parameter_count, animator->layer_count,
+                        animator->slot_count, animator->parameter_count);
+    for (uint32_t i = 0; i < animator->layer_count; i++)
+        memcpy(&saved->layers[i], bytes + layer_offset(animator, i), layer_size(animator));
+    memcpy(saved->parameters, bytes + layer_offset(animator, animator->layer_count),
+           animator->parameter_count * sizeof(float));
+    return TRP_OK;
+}
+
+/* A checksum catches accidents, but a save game can be edited, so every value is checked too. */
+static trp_status check_snapshot(const trp_animator *animator, const snapshot *saved, trp_error *err)
+{
+    const trp_inertial_cut *cut = &saved->header.cut;
+    bool sound = trp_all_finite(saved->parameters, animator->parameter_count) && cut->elapsed >= 0 &&
+                 cut->elapsed <= TRP_LONGEST_SAVED_TIME && trp_check_seconds(cut->duration_s, "", NULL) == TRP_OK;
+    bool fits = true;
+    for (uint32_t i = 0; sound && i < animator->layer_count; i++) {
+        sound = trp_saved_layer_is_sound(animator, &saved->layers[i]) &&
+                !((saved->layers[i].record.flags ^ saved->layers[0].record.flags) & TRP_LAYER_INACTIVE);
+        fits = fits && sound && trp_saved_layer_fits(animator, &saved->layers[i]);
+    }
+    if (!sound)
+        return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot holds a state that playback cannot reach");
+    if (!fits || saved->header.fingerprint != fingerprint_of(animator, saved->layers))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "the snapshot's clips, masks, blend spaces, machines or parameters are not this animator's");
+
+    bool inertial = trp_cut_is_easing(*cut);
+    for (uint32_t i = 0; i < animator->layer_count; i++)
+        inertial = inertial || trp_runs_inertial_machine(animator, &saved->layers[i].record, &saved->layers[i].control);
+    return trp_check_inertial(animator, inertial, err);
+}
+
+static void apply(trp_animator *animator, uint32_t character, const snapshot *saved)
+{
+    trp_character *state = &animator->storage.characters[character];
+    state->cut_serial = saved->header.cut.serial;
+    animator->has_inertial_cuts = animator->has_inertial_cuts || trp_cut_is_easing(saved->header.cut);
+    state->cut_duration_s = saved->header.cut.duration_s;
+    state->cut_tick = animator->now - saved->header.cut.elapsed;
+    memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
+    trp_watch_forget(animator, character);
+
+    for (uint32_t i = 0; i < animator->layer_count; i++) {
+        const uint32_t index = character * animator->layer_count + i;
+        trp_layer_record *record = trp_record_at(animator, index);
+        *record = saved->layers[i].record;
+        record->anchor = animator->now - record->anchor;
+        record->control = trp_with_flag(record->control, TRP_CONTROL_WATCHED, state->watch != NULL);
+        memcpy(record + 1, saved->layers[i].slots, record->slot_count * sizeof(trp_slot_record));
+        animator->storage.controls[index] = saved->layers[i].control;
+        trp_schedule(animator, index);
+        trp_note_change(animator, index);
+    }
+}
+
+trp_status trp_animator_restore(trp_animator *animator, uint32_t character, const void *bytes, size_t size,
+                                trp_error *err)
+{
+    TRP_TRY(trp_check_layer(animator, character, 0, err));
+    if (!bytes)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "bytes is NULL");
+    snapshot saved = {0};
+    TRP_TRY(read_snapshot(animator, bytes, size, &saved, err));
+    TRP_TRY(check_snapshot(animator, &saved, err));
+    apply(animator, character, &saved);
+    return TRP_OK;
+}

@@ -1,0 +1,143 @@
+#include "pose/kernel/plan.h"
+
+#include "base/math3d.h"
+#include "pose/joint_lod.h"
+
+typedef struct joint_draft {
+    uint32_t anchor;       /* the joint itself if it is posed, or else its nearest posed ancestor */
+    trp_mat34 from_anchor; /* at rest */
+    uint32_t waiting_children;
+    uint32_t output_count, next_output;
+    uint16_t slot;
+} joint_draft;
+
+typedef struct planner {
+    const trp_asset *asset;
+    trp_matrices matrices;
+    uint32_t output_count;
+    bool *posed;
+    joint_draft *joints;
+    uint16_t *free_slots;
+} planner;
+
+static trp_binding wanted_output(const planner *p, uint32_t index)
+{
+    return p->matrices == TRP_MATRICES_PALETTE ? p->asset->bindings[index] : (trp_binding){TRP_MAT34_IDENTITY, index};
+}
+
+static void mark_needed_joints(const planner *p)
+{
+    for (uint32_t i = 0; i < p->output_count; i++)
+        p->posed[wanted_output(p, i).joint] = true;
+    for (uint32_t joint = p->asset->info.joint_count; joint-- > 0;) {
+        const uint32_t parent = p->asset->joints[joint].parent;
+        if (p->posed[joint] && parent != TRP_NONE)
+            p->posed[parent] = true;
+    }
+}
+
+static void find_anchors(const planner *p)
+{
+    for (uint32_t joint = 0; joint < p->asset->info.joint_count; joint++) {
+        const uint32_t parent = p->asset->joints[joint].parent;
+        joint_draft *draft = &p->joints[joint];
+        if (p->posed[joint] || parent == TRP_NONE) {
+            *draft = (joint_draft){.anchor = joint, .from_anchor = TRP_MAT34_IDENTITY};
+            if (parent != TRP_NONE)
+                p->joints[parent].waiting_children++;
+        } else {
+            const trp_mat34 rest = trp_mat34_from_transform(&p->asset->joints[joint].rest);
+            draft->anchor = p->joints[parent].anchor;
+            draft->from_anchor = trp_mat34_mul(&p->joints[parent].from_anchor, &rest);
+        }
+    }
+}
+
+/* A counting sort by anchor. */
+static void list_outputs(const planner *p, trp_plan_output *outputs)
+{
+    for (uint32_t i = 0; i < p->output_count; i++)
+        p->joints[p->joints[wanted_output(p, i).joint].anchor].output_count++;
+    for (uint32_t joint = 1; joint < p->asset->info.joint_count; joint++)
+        p->joints[joint].next_output = p->joints[joint - 1].next_output + p->joints[joint - 1].output_count;
+    for (uint32_t i = 0; i < p->output_count; i++) {
+        const trp_binding wanted = wanted_output(p, i);
+        const joint_draft *joint = &p->joints[wanted.joint];
+        const trp_mat34 offset = trp_mat34_mul(&joint->from_anchor, &wanted.inverse_bind);
+        outputs[p->joints[joint->anchor].next_output++] = (trp_plan_output){offset, i};
+    }
+}
+
+/* A last child may take over its parent's slot, since each row of a product needs only that row of the parent. */
+static void list_steps(const planner *p, trp_plan_step *steps, trp_plan *plan)
+{
+    uint32_t free_count = 0;
+    for (uint32_t joint = 0; joint < p->asset->info.joint_count; joint++) {
+        if (!p->posed[joint])
+            continue;
+        const uint32_t parent = p->asset->joints[joint].parent;
+        const uint16_t parent_slot = parent == TRP_NONE ? 0 : p->joints[parent].slot;
+        if (parent != TRP_NONE && --p->joints[parent].waiting_children == 0)
+            p->free_slots[free_count++] = parent_slot;
+
+        joint_draft *draft = &p->joints[joint];
+        draft->slot = free_count != 0 ? p->free_slots[--free_count] : (uint16_t)plan->slot_count++;
+        if (draft->waiting_children == 0)
+            p->free_slots[free_count++] = draft->slot;
+        steps[plan->step_count++] =
+            (trp_plan_step){(uint16_t)joint, draft->slot, parent_slot, (uint16_t)draft->output_count};
+    }
+}
+
+static bool rests_unscaled(const trp_transform_lanes *rest)
+{
+    for (uint32_t i = 0; i < 3 * TRP_GROUP_LANES; i++) {
+        if (rest->scale[i / TRP_GROUP_LANES][i % TRP_GROUP_LANES] != 1)
+            return false;
+    }
+    return true;
+}
+
+static void list_groups(trp_plan_group *groups, trp_plan *plan)
+{
+    for (uint32_t i = 0; i < plan->step_count; i++) {
+        const uint16_t index = plan->steps[i].joint / TRP_GROUP_LANES;
+        if (i == 0 || groups[plan->group_count - 1].index != index)
+            groups[plan->group_count++] = (trp_plan_group){index, 0, rests_unscaled(&plan->asset->rest_lanes[index])};
+        groups[plan->group_count - 1].step_count++;
+    }
+}
+
+static bool make(planner *p, uint32_t joint_limit, trp_arena *arena, trp_arena *scratch, trp_plan *plan)
+{
+    const uint32_t joint_count = p->asset->info.joint_count;
+    p->posed = TRP_NEW(scratch, bool, joint_count);
+    p->joints = TRP_NEW(scratch, joint_draft, joint_count);
+    p->free_slots = TRP_NEW(scratch, uint16_t, joint_count);
+    trp_plan_group *groups = TRP_NEW(arena, trp_plan_group, trp_group_count(joint_count));
+    trp_plan_step *steps = TRP_NEW(arena, trp_plan_step, joint_count);
+    trp_plan_output *outputs = TRP_NEW(arena, trp_plan_output, p->output_count);
+    if (!p->posed || !p->joints || !p->free_slots || !groups || !steps || !outputs)
+        return false;
+
+    mark_needed_joints(p);
+    if (joint_limit != 0 && !trp_keep_main_joints(p->asset, joint_limit, scratch, p->posed))
+        return false;
+    *plan = (trp_plan){p->asset, groups, steps, outputs, .output_count = p->output_count, .slot_count = 1};
+    find_anchors(p);
+    list_outputs(p, outputs);
+    list_steps(p, steps, plan);
+    list_groups(groups, plan);
+    return true;
+}
+
+bool trp_plan_make(const trp_asset *asset, trp_matrices matrices, uint32_t joint_limit, trp_arena *arena,
+                   trp_plan *plan)
+{
+    planner p = {.asset = asset, .matrices = matrices};
+    p.output_count = matrices == TRP_MATRICES_PALETTE ? asset->info.palette_count : asset->info.joint_count;
+    trp_arena scratch = trp_arena_make(&arena->allocator);
+    const bool made = make(&p, joint_limit, arena, &scratch, plan);
+    trp_arena_free(&scratch);
+    return made;
+}

@@ -1,0 +1,162 @@
+/* The three ways of laying one pose over another, which asset/recipe.h defines. */
+#ifndef TRP_POSE_KERNEL_WIDE_BLEND_H
+#define TRP_POSE_KERNEL_WIDE_BLEND_H
+
+#include "base/math3d.h"
+#include "pose/kernel/wide/sample.h"
+#include "pose/kernel/wide/slerp.h"
+
+typedef struct joint_weights {
+    float weight;
+    const float *mask; /* NULL: all 1 */
+} joint_weights;
+
+TRP_VECTOR trp_wf group_weights(joint_weights weights, size_t group)
+{
+    const trp_wf weight = trp_wf_splat(weights.weight);
+    return weights.mask ? trp_wf_mul(weight, trp_wf_load(weights.mask + group * TRP_GROUP_LANES)) : weight;
+}
+
+/* Two poses that point to the same constants have nothing to mix. */
+TRP_VECTOR void mix_vectors(const float **channel, const float *other, trp_wf t, float *own)
+{
+    const float *current = *channel;
+    if (current == other)
+        return;
+    TRP_UNROLLED
+    for (uint32_t component = 0; component < 3; component++)
+        store_plane(own, component, trp_wf_lerp(load_plane(current, component), load_plane(other, component), t));
+    *channel = own;
+}
+
+TRP_VECTOR void mix_translation_and_scale(const trp_draft *pose, const trp_draft *other, size_t group, trp_wf t)
+{
+    const float **channels = &pose->channels[group * TRP_JOINT_CHANNELS];
+    const float *const *others = &other->channels[group * TRP_JOINT_CHANNELS];
+    trp_transform_lanes *own = &pose->own[group];
+    mix_vectors(&channels[TRP_CHANNEL_TRANSLATION], others[TRP_CHANNEL_TRANSLATION], t, own->translation[0]);
+    mix_vectors(&channels[TRP_CHANNEL_SCALE], others[TRP_CHANNEL_SCALE], t, own->scale[0]);
+}
+
+static void lay_override(trp_draft pose, trp_draft layer, joint_weights weights, group_list list, trp_arc_lanes *arcs)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        const size_t channel = (size_t)list.groups[i].index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
+        const float *a = pose.channels[channel], *b = layer.channels[channel];
+        if (a == b)
+            continue;
+        const slerp_arc arc = measure_arc(quat_load(a), quat_load(b));
+        trp_wf_store(arcs[i].gap, arc.gap);
+        trp_wf_store(arcs[i].b_to_a, arc.b_to_a);
+    }
+    slerp_pace pace = pace_at(trp_wf_splat(weights.weight));
+    for (uint32_t i = 0; i < list.count; i++) {
+        const size_t group = list.groups[i].index, channel = group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
+        const float *a = pose.channels[channel], *b = layer.channels[channel];
+        if (weights.mask && trp_wf_any(trp_wf_differs(group_weights(weights, group), pace.t)))
+            pace = pace_at(group_weights(weights, group));
+        if (a != b) {
+            const slerp_arc arc = {trp_wf_load(arcs[i].gap), trp_wf_load(arcs[i].b_to_a)};
+            float *own = pose.own[group].rotation[0];
+            quat_store(own, follow_arc(quat_load(a), quat_load(b), arc, &pace));
+            pose.channels[channel] = own;
+        }
+        mix_translation_and_scale(&pose, &layer, group, pace.t);
+    }
+}
+
+TRP_VECTOR void add_rotations(const float *below, const float *layer, const float *reference, trp_wf t, float *own)
+{
+    const trp_wf zero = trp_wf_splat(0);
+    const slerp_pace pace = pace_at(t);
+    const wide_quat turn = quat_mul(quat_invert(quat_load(reference)), quat_load(layer));
+    quat_store(own, quat_mul(quat_load(below), slerp((wide_quat){zero, zero, zero, trp_wf_splat(1)}, turn, &pace)));
+}
+
+TRP_VECTOR void add_translations(const float *below, const float *layer, const float *reference, trp_wf t, float *own)
+{
+    for (uint32_t c = 0; c < 3; c++) {
+        const trp_wf shift = trp_wf_sub(load_plane(layer, c), load_plane(reference, c));
+        store_plane(own, c, trp_wf_madd(shift, t, load_plane(below, c)));
+    }
+}
+
+TRP_VECTOR void add_scales(const float *below, const float *layer, const float *reference, trp_wf t, float *own)
+{
+    for (uint32_t c = 0; c < 3; c++) {
+        const trp_wf from = load_plane(reference, c), scale = load_plane(below, c);
+        const trp_wf growth = trp_wf_mul(trp_wf_div(trp_wf_sub(load_plane(layer, c), from), from), t);
+        store_plane(own, c, trp_wf_madd(trp_wf_and(growth, trp_wf_differs(from, trp_wf_splat(0))), scale, scale));
+    }
+}
+
+static void lay_additive(trp_draft pose, trp_draft layer, trp_draft reference, joint_weights weights, group_list list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        const size_t group = list.groups[i].index;
+        const trp_wf t = group_weights(weights, group);
+        for (trp_channel kind = 0; kind < TRP_JOINT_CHANNELS; kind++) {
+            const size_t channel = group * TRP_JOINT_CHANNELS + kind;
+            const float *below = pose.channels[channel];
+            const float *to = layer.channels[channel], *from = reference.channels[channel];
+            if (to == from)
+                continue;
+            float *own = trp_lanes_channel(&pose.own[group], kind);
+            if (kind == TRP_CHANNEL_ROTATION)
+                add_rotations(below, to, from, t, own);
+            else if (kind == TRP_CHANNEL_TRANSLATION)
+                add_translations(below, to, from, t, own);
+            else
+                add_scales(below, to, from, t, own);
+            pose.channels[channel] = own;
+        }
+    }
+}
+
+static void settle_rotations(const trp_plan *plan, const trp_draft *draft)
+{
+    for (uint32_t i = 0; i < plan->group_count; i++) {
+        const size_t group = plan->groups[i].index;
+        const float **channel = &draft->channels[group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION];
+        quat_store(draft->own[group].rotation[0], quat_normalize(quat_load(*channel)));
+        *channel = draft->own[group].rotation[0];
+    }
+}
+
+/* Turns each rotation into its product with all those above it. Each waits for its parent's, so this is scalar. */
+static void chain_rotations(const trp_plan *plan, const trp_draft *from, trp_transform_lanes *to)
+{
+    for (uint32_t i = 0; i < plan->step_count; i++) {
+        const uint32_t joint = plan->steps[i].joint, parent = plan->asset->joints[joint].parent;
+        const trp_quat local = trp_lanes_rotation(from->own, joint);
+        trp_lanes_set_rotation(to, joint,
+                               parent == TRP_NONE ? local : trp_quat_mul(trp_lanes_rotation(to, parent), local));
+    }
+}
+
+/* The layer must hold every joint of the plan, and is used up. */
+static void lay_mesh_space(const trp_plan *plan, trp_draft pose, trp_draft layer, const trp_recipe_layer *recipe,
+                           trp_transform_lanes *facings)
+{
+    settle_rotations(plan, &pose);
+    settle_rotations(plan, &layer);
+    chain_rotations(plan, &pose, facings);
+    chain_rotations(plan, &layer, layer.own);
+    for (uint32_t i = 0; i < plan->group_count; i++) {
+        const size_t group = plan->groups[i].index;
+        const slerp_pace pace = pace_at(group_weights((joint_weights){recipe->weight, recipe->mask}, group));
+        float *facing = facings[group].rotation[0];
+        quat_store(facing, quat_normalize(slerp(quat_load(facing), quat_load(layer.own[group].rotation[0]), &pace)));
+        mix_translation_and_scale(&pose, &layer, group, pace.t);
+    }
+    for (uint32_t i = 0; i < plan->step_count; i++) {
+        const uint32_t joint = plan->steps[i].joint, parent = plan->asset->joints[joint].parent;
+        if (!trp_layer_turns_in_mesh_space(recipe, joint, parent))
+            continue;
+        const trp_quat above = parent == TRP_NONE ? TRP_QUAT_IDENTITY : trp_lanes_rotation(facings, parent);
+        trp_lanes_set_rotation(pose.own, joint,
+                               trp_quat_mul(trp_quat_conjugate(above), trp_lanes_rotation(facings, joint)));
+    }
+}
+
+#endif

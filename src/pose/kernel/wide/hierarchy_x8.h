@@ -1,0 +1,158 @@
+/* The hierarchy for eight characters at once, one to a lane. A joint must wait for its parent, but never for another
+ * character, so here every lane does useful work and no product needs a shuffle. */
+#ifndef TRP_POSE_KERNEL_WIDE_HIERARCHY_X8_H
+#define TRP_POSE_KERNEL_WIDE_HIERARCHY_X8_H
+
+#include "pose/kernel/wide/hierarchy.h"
+#include "pose/kernel/wide/interleave.h"
+
+/* One group's joints, each with a character to a lane. */
+typedef struct squad_group {
+    trp_transform_lanes joints[TRP_GROUP_LANES];
+    float factors[TRP_GROUP_LANES][TRP_SQUAD_SIZE]; /* each rotation's matrix_factor */
+    /* Constants that all the characters share, a joint to a lane; NULL if they are in `joints`. */
+    const float *shared_translations, *shared_scales;
+    bool scaled;
+} squad_group;
+
+TRP_VECTOR const float *shared_planes(const float *const planes[TRP_SQUAD_SIZE])
+{
+    uintptr_t difference = 0;
+    TRP_UNROLLED
+    for (uint32_t i = 1; i < TRP_SQUAD_SIZE; i++)
+        difference |= (uintptr_t)planes[i] ^ (uintptr_t)planes[0];
+    return difference == 0 ? planes[0] : NULL;
+}
+
+/* From a vector of joints for each character to a vector of characters for each joint. Translations and scales that
+ * all the characters share are left where they are, and returned. */
+TRP_VECTOR const float *turn_channel(const trp_draft *characters, size_t group, trp_channel kind, squad_group *turned)
+{
+    const float *planes[TRP_SQUAD_SIZE];
+    TRP_UNROLLED
+    for (uint32_t i = 0; i < TRP_SQUAD_SIZE; i++)
+        planes[i] = characters[i].channels[group * TRP_JOINT_CHANNELS + kind];
+    if (kind != TRP_CHANNEL_ROTATION && shared_planes(planes))
+        return planes[0];
+
+    const uint32_t float_count = (kind == TRP_CHANNEL_ROTATION ? 4U : 3U) * TRP_GROUP_LANES;
+    TRP_UNROLLED
+    for (uint32_t at = 0; at < float_count; at += 4) {
+        trp_wf rows[4];
+        TRP_UNROLLED
+        for (uint32_t i = 0; i < 4; i++)
+            rows[i] = trp_wf_load_halves(planes[i] + at, planes[i + 4] + at);
+        trp_wf_transpose_halves(rows);
+        TRP_UNROLLED
+        for (uint32_t i = 0; i < 4; i++)
+            store_plane(trp_lanes_channel(&turned->joints[at % TRP_GROUP_LANES + i], kind), at / TRP_GROUP_LANES,
+                        rows[i]);
+    }
+    return NULL;
+}
+
+static TRP_NO_INLINE void turn_group(const trp_plan *plan, const trp_draft *characters, trp_plan_group group,
+                                     squad_group *turned)
+{
+    turn_channel(characters, group.index, TRP_CHANNEL_ROTATION, turned);
+    /* The divisions are slow to answer, so they are all started before any is needed. */
+    for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++)
+        trp_wf_store(turned->factors[lane], matrix_factor(quat_load(turned->joints[lane].rotation[0])));
+    turned->shared_translations = turn_channel(characters, group.index, TRP_CHANNEL_TRANSLATION, turned);
+    turned->shared_scales = turn_channel(characters, group.index, TRP_CHANNEL_SCALE, turned);
+    turned->scaled = !is_unscaled(plan, group, turned->shared_scales);
+}
+
+TRP_VECTOR wide_vec3 squad_vectors(const float *shared, uint32_t lane, const float *turned)
+{
+    if (!shared)
+        return vec3_load(turned);
+    return (wide_vec3){trp_wf_splat(shared[lane]), trp_wf_splat(shared[TRP_GROUP_LANES + lane]),
+                       trp_wf_splat(shared[2 * TRP_GROUP_LANES + lane])};
+}
+
+TRP_VECTOR wide_mat34 squad_local_matrix(const squad_group *group, uint32_t lane)
+{
+    const trp_transform_lanes *joint = &group->joints[lane];
+    wide_mat34 local = rotation_matrix(quat_load(joint->rotation[0]), trp_wf_load(group->factors[lane]));
+    if (group->scaled)
+        scale_columns(&local, squad_vectors(group->shared_scales, lane, joint->scale[0]));
+    set_translation(&local, squad_vectors(group->shared_translations, lane, joint->translation[0]));
+    return local;
+}
+
+TRP_VECTOR void multiply_row(const float left[4][TRP_SQUAD_SIZE], const wide_mat34 *right, trp_wf product[4])
+{
+    TRP_UNROLLED
+    for (uint32_t k = 0; k < 3; k++) {
+        const trp_wf element = trp_wf_load(left[k]);
+        TRP_UNROLLED
+        for (uint32_t c = 0; c < 4; c++) {
+            if (k == 0 && c < 3)
+                product[c] = trp_wf_mul(element, right->m[0][c]);
+            else
+                product[c] = trp_wf_madd(element, right->m[k][c], k == 0 ? trp_wf_load(left[3]) : product[c]);
+        }
+    }
+}
+
+TRP_VECTOR void write_squad_model(const trp_matrix_lanes *parent, const wide_mat34 *local, trp_matrix_lanes *model)
+{
+    TRP_UNROLLED
+    for (uint32_t row = 0; row < 3; row++) {
+        trp_wf product[4];
+        multiply_row(parent->m[row], local, product);
+        TRP_UNROLLED
+        for (uint32_t c = 0; c < 4; c++)
+            trp_wf_store(model->m[row][c], product[c]);
+    }
+}
+
+TRP_VECTOR void write_squad_output(const trp_matrix_lanes *model, const trp_plan_output *output, trp_mat34 *first,
+                                   size_t stride)
+{
+    wide_mat34 offset;
+    TRP_UNROLLED
+    for (uint32_t i = 0; i < 12; i++)
+        offset.m[i / 4][i % 4] = trp_wf_splat(output->offset.m[i / 4][i % 4]);
+    TRP_UNROLLED
+    for (uint32_t row = 0; row < 3; row++) {
+        trp_wf product[4];
+        multiply_row(model->m[row], &offset, product);
+        scatter(product, true, first->m[row], stride * sizeof *first);
+    }
+}
+
+/* A large crowd's matrices are not in the cache, so the next squad's are fetched, eight for each eight written.
+ * The address is a number because it runs past the array after the last squad, which does a prefetch no harm. */
+TRP_VECTOR void prefetch_eight(uintptr_t *address)
+{
+    TRP_UNROLLED
+    for (size_t at = 0; at < sizeof(trp_matrix_lanes); at += TRP_CACHE_LINE)
+        TRP_PREFETCH((const void *)(*address + at));
+    *address += sizeof(trp_matrix_lanes);
+}
+
+static void write_squad_matrices(const trp_plan *plan, const trp_workspace *workspace, trp_mat34 *matrices)
+{
+    const size_t stride = plan->output_count;
+    uintptr_t ahead = (uintptr_t)(matrices + TRP_SQUAD_SIZE * stride);
+    trp_matrix_lanes *slots = workspace->squad_slots;
+    const trp_plan_step *step = plan->steps;
+    const trp_plan_output *output = plan->outputs;
+    for (uint32_t i = 0; i < plan->group_count; i++) {
+        _Alignas(TRP_CACHE_LINE) squad_group group;
+        turn_group(plan, workspace->characters, plan->groups[i], &group);
+        for (const trp_plan_step *end = step + plan->groups[i].step_count; step != end; step++) {
+            const wide_mat34 local = squad_local_matrix(&group, step->joint % TRP_GROUP_LANES);
+            trp_matrix_lanes *model = &slots[step->slot];
+            write_squad_model(&slots[step->parent_slot], &local, model);
+            for (uint32_t left = step->output_count; left != 0; left--, output++) {
+                prefetch_eight(&ahead);
+                write_squad_output(model, output, &matrices[output->index], stride);
+            }
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,58 @@
+/* From a recipe to one character's morph weights, eight to a vector. */
+#ifndef TRP_POSE_KERNEL_WIDE_MORPHS_H
+#define TRP_POSE_KERNEL_WIDE_MORPHS_H
+
+#include "pose/kernel/wide/sample.h"
+
+TRP_VECTOR trp_wf sample_morphs(trp_clip_place place, uint32_t group, trp_wf rest)
+{
+    if (!place.clip)
+        return rest;
+    const trp_track_group *tracks = &place.clip->morph_groups[group];
+    if (!tracks->coding)
+        return trp_wf_load(tracks->origin);
+    return sample_plane(tracks, find_keys(place), 0, tracks->low_bytes);
+}
+
+TRP_VECTOR trp_wf layer_morphs(const trp_recipe_layer *layer, trp_layer_side side, uint32_t group, trp_wf rest)
+{
+    trp_wf mixed = sample_morphs(trp_sample_place(&layer->samples[0], side), group, rest);
+    for (uint32_t i = 1; i < layer->sample_count; i++) {
+        const trp_wf sample = sample_morphs(trp_sample_place(&layer->samples[i], side), group, rest);
+        mixed = trp_wf_lerp(mixed, sample, trp_wf_splat(layer->samples[i].mix));
+    }
+    return mixed;
+}
+
+static void blend_morph_group(const trp_morph *morphs, uint32_t count, const trp_recipe *recipe, uint32_t group,
+                              float *weights)
+{
+    float lanes[TRP_GROUP_LANES] = {0};
+    for (uint32_t lane = 0; lane < count; lane++)
+        lanes[lane] = morphs[lane].rest_weight;
+    const trp_wf rest = trp_wf_load(lanes);
+
+    trp_wf result = rest;
+    for (uint32_t i = 0; i < recipe->layer_count; i++) {
+        const trp_recipe_layer *layer = &recipe->layers[i];
+        for (uint32_t lane = 0; lane < count; lane++)
+            lanes[lane] = trp_layer_weight(layer, morphs[lane].joint);
+        const trp_wf t = trp_wf_load(lanes), pose = layer_morphs(layer, TRP_SIDE_POSE, group, rest);
+        if (layer->blend == TRP_BLEND_ADDITIVE)
+            result = trp_wf_madd(trp_wf_sub(pose, layer_morphs(layer, TRP_SIDE_REFERENCE, group, rest)), t, result);
+        else
+            result = trp_wf_lerp(result, pose, t);
+    }
+    trp_wf_store(lanes, result);
+    memcpy(weights, lanes, count * sizeof *weights);
+}
+
+static void blend_morphs(const trp_asset *asset, const trp_recipe *recipe, float *weights)
+{
+    for (uint32_t first = 0; first < asset->info.morph_count; first += TRP_GROUP_LANES) {
+        const uint32_t count = TRP_MIN(asset->info.morph_count - first, (uint32_t)TRP_GROUP_LANES);
+        blend_morph_group(&asset->morphs[first], count, recipe, first / TRP_GROUP_LANES, &weights[first]);
+    }
+}
+
+#endif

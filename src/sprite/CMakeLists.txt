@@ -1,0 +1,3 @@
+target_sources(troupe PRIVATE
+    flipbook.c
+    player.c)

@@ -1,2 +1,0 @@
-troupe_test(test_mesh_bake LIBRARIES test_support_import)
-troupe_test(test_levels LIBRARIES test_support_import)

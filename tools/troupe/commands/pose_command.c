@@ -1,0 +1,163 @@
+#include <stdlib.h>
+
+#include <troupe/crowd.h>
+#include <troupe/pose.h>
+
+#include "commands.h"
+#include "headless/headless.h"
+#include "options/import_options.h"
+#include "options/layers.h"
+
+static const char *const help[] = {
+    "Usage: troupe pose FILE [LAYERS] [--vertices] [--gpu]\n\n"
+    "Prints each node's name and position in model space, in metres and separated by tabs.\n"
+    "With no clip, that is the rest pose.\n\n"
+    "  --vertices            print `v x y z` for each morphed and skinned vertex instead\n"
+    "  --gpu                 read the result back from the shaders that pose a crowd\n",
+    layer_options_help,
+    import_options_help,
+    "Examples:\n"
+    "  troupe pose hero.glb --clip walk --time 0.25\n"
+    "  troupe pose hero.troupe --clip run --time 0.3 --clip reload --time 1.2 --mask Spine1\n",
+    NULL,
+};
+
+typedef struct pose_output {
+    bool vertices;
+    bool gpu;
+} pose_output;
+
+static void print_joints(const trp_asset *asset, const trp_mat34 *model)
+{
+    for (uint32_t i = 0; i < trp_asset_get_info(asset)->joint_count; i++) {
+        const trp_joint *joint = trp_asset_joint(asset, i);
+        if (joint->kind == TRP_JOINT_HELPER)
+            continue;
+        print_text(stdout, joint->name);
+        printf("\t%.9g\t%.9g\t%.9g\n", model[i].m[0][3], model[i].m[1][3], model[i].m[2][3]);
+    }
+}
+
+/* Character 0 on one evaluator or the other: either the pose is set, or the crowd is. */
+typedef struct poser {
+    const trp_asset *asset;
+    trp_pose *pose;
+    headless *context;
+    trp_gl *gl;
+    trp_crowd *crowd;
+} poser;
+
+static trp_status open_poser(poser *self, trp_animator *animator, bool gpu, trp_error *err)
+{
+    if (!gpu) {
+        const trp_status status = trp_pose_create(self->asset, NULL, &self->pose, err);
+        return status == TRP_OK ? trp_pose_evaluate(self->pose, animator, 0, err) : status;
+    }
+    trp_status status = headless_create(1, 1, &self->context, err);
+    if (status == TRP_OK)
+        status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &self->gl, err);
+    return status == TRP_OK ? trp_crowd_create(self->gl, animator, NULL, &self->crowd, err) : status;
+}
+
+static void close_poser(const poser *self)
+{
+    trp_pose_destroy(self->pose);
+    trp_crowd_destroy(self->crowd);
+    trp_gl_destroy(self->gl);
+    headless_destroy(self->context);
+}
+
+static trp_status skin_mesh(const poser *self, uint32_t mesh, trp_vec3 *positions, trp_error *err)
+{
+    if (self->crowd)
+        return trp_crowd_read_vertices(self->crowd, 0, mesh, positions, NULL, err);
+    return trp_skin(self->asset,
+                    TRP_DESC(trp_skin_desc, .mesh = mesh, .palette = trp_pose_palette(self->pose),
+                             .morph_weights = trp_pose_morphs(self->pose), .positions = positions),
+                    err);
+}
+
+static trp_status print_vertices(const poser *self, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; i < trp_asset_get_info(self->asset)->mesh_count && status == TRP_OK; i++) {
+        const trp_mesh *mesh = trp_asset_mesh(self->asset, i);
+        if (mesh->flags & TRP_MESH_BONES)
+            continue;
+        trp_vec3 *positions = calloc(mesh->vertex_count, sizeof *positions);
+        if (!positions)
+            return out_of_memory(err);
+        status = skin_mesh(self, i, positions, err);
+        for (uint32_t v = 0; v < mesh->vertex_count && status == TRP_OK; v++)
+            printf("v %.9g %.9g %.9g\n", positions[v].x, positions[v].y, positions[v].z);
+        free(positions);
+    }
+    return status;
+}
+
+static trp_status print_gpu_joints(const poser *self, trp_error *err)
+{
+    trp_mat34 *model = calloc(trp_asset_get_info(self->asset)->joint_count, sizeof *model);
+    if (!model)
+        return out_of_memory(err);
+    const trp_status status = trp_crowd_read_joints(self->crowd, 0, model, err);
+    if (status == TRP_OK)
+        print_joints(self->asset, model);
+    free(model);
+    return status;
+}
+
+static trp_status print_pose(const trp_asset *asset, trp_animator *animator, pose_output output, trp_error *err)
+{
+    poser self = {.asset = asset};
+    trp_status status = open_poser(&self, animator, output.gpu, err);
+    if (status == TRP_OK && output.vertices)
+        status = print_vertices(&self, err);
+    else if (status == TRP_OK && output.gpu)
+        status = print_gpu_joints(&self, err);
+    else if (status == TRP_OK)
+        print_joints(asset, trp_pose_model(self.pose));
+    close_poser(&self);
+    return status;
+}
+
+static exit_status pose_asset(const char *path, const trp_asset *asset, layer_options *layers, pose_output output)
+{
+    if (trp_asset_get_info(asset)->joint_count == 0)
+        return report_failure("%s: there is nothing to pose: the file has no nodes", path);
+    trp_animator *animator = NULL;
+    trp_error err;
+    const trp_animator_desc desc = {.struct_size = sizeof desc, .character_count = 1, .layer_count = layers->count};
+    if (trp_animator_create(asset, &desc, &animator, &err) != TRP_OK)
+        return report_failure("%s: %s", path, err.message);
+
+    exit_status status = EXIT_OK;
+    if (bind_layers(layers, asset, animator, &err) != TRP_OK || hold_layers(layers, animator, 0, &err) != TRP_OK ||
+        print_pose(asset, animator, output, &err) != TRP_OK)
+        status = report_failure("%s: %s", path, err.message);
+    trp_animator_destroy(animator);
+    return status;
+}
+
+static exit_status run(arguments *args)
+{
+    const char *path = NULL;
+    import_options import = {0};
+    layer_options layers = {0};
+    pose_output output = {0};
+    while (next_argument(args)) {
+        if (!take_flag(args, "--vertices", &output.vertices) && !take_flag(args, "--gpu", &output.gpu) &&
+            !take_layer_option(args, &layers) && !take_import_option(args, &import) && !take_operand(args, &path))
+            reject_argument(args);
+    }
+    if (args->wrong || !path)
+        return wrong_call(args, "name a file to pose");
+
+    import.desc.flags |= TRP_IMPORT_NO_LEVELS;
+    trp_asset *asset = open_asset(path, &import);
+    const exit_status status = asset ? pose_asset(path, asset, &layers, output) : EXIT_FAILED;
+    trp_asset_destroy(asset);
+    return status;
+}
+
+const command pose_command = {"pose", "print where the joints or the vertices are at one moment", help, run};

@@ -1,0 +1,137 @@
+#include "import_options.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "output/image_output.h"
+
+const char import_options_help[] =
+    "Import options:\n"
+    "  --max-error MM        the most that a baked clip may stray at the skin (default: 1/4000 of the model's size)\n"
+    "  --unit METRES         the length of one of the file's units, such as 0.01 (default: what the file says)\n"
+    "  --up x|y|z            the file's up axis (default: what the file says)\n"
+    "  --animation-only      leave out meshes, materials and textures\n"
+    "  --no-levels           make no levels of detail\n"
+    "  --code-page NAME      for names that are not UTF-8, such as CP949\n"
+    "  --any-folder          let the file open side files outside its own folder\n"
+    "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n" CLIP_OPTIONS_HELP;
+
+static bool parse_limit(const char *setting, const char *name, double most, double *value)
+{
+    const size_t length = strlen(name);
+    return strncmp(setting, name, length) == 0 && setting[length] == '=' && parse_number(setting + length + 1, value) &&
+           *value >= 1 && *value <= most;
+}
+
+static bool set_limit(trp_import_limits *limits, const char *setting)
+{
+    double value = 0;
+    if (parse_limit(setting, "max_file_bytes", 0x1p53, &value))
+        limits->max_file_bytes = (uint64_t)value;
+    else if (parse_limit(setting, "max_decompressed_bytes", 0x1p53, &value))
+        limits->max_decompressed_bytes = (uint64_t)value;
+    else if (parse_limit(setting, "max_nesting", UINT32_MAX, &value))
+        limits->max_nesting = (uint32_t)value;
+    else if (parse_limit(setting, "max_joints", UINT32_MAX, &value))
+        limits->max_joints = (uint32_t)value;
+    else if (parse_limit(setting, "max_vertices", UINT32_MAX, &value))
+        limits->max_vertices = (uint32_t)value;
+    else if (parse_limit(setting, "max_clip_seconds", UINT32_MAX, &value))
+        limits->max_clip_seconds = (uint32_t)value;
+    else if (parse_limit(setting, "max_image_side", UINT32_MAX, &value))
+        limits->max_image_side = (uint32_t)value;
+    else
+        return false;
+    return true;
+}
+
+bool take_import_option(arguments *args, import_options *options)
+{
+    trp_import_desc *desc = &options->desc;
+    double number = 0;
+    uint32_t choice = 0;
+    const char *text;
+    bool flag;
+    if (take_number(args, "--max-error", 1e-6, 1e9, &number)) {
+        desc->max_error_m = (float)(number / 1000);
+    } else if (take_number(args, "--unit", 1e-9, 1e9, &number)) {
+        desc->unit_m = (float)number;
+    } else if (take_choice(args, "--up", "x|y|z", &choice)) {
+        desc->up_axis = TRP_UP_X + choice;
+    } else if (take_flag(args, "--animation-only", &flag)) {
+        desc->flags |= TRP_IMPORT_ANIMATION_ONLY;
+    } else if (take_flag(args, "--no-levels", &flag)) {
+        desc->flags |= TRP_IMPORT_NO_LEVELS;
+    } else if (take_flag(args, "--any-folder", &flag)) {
+        desc->flags |= TRP_IMPORT_ANY_FOLDER;
+    } else if (take_text(args, "--limit", &text)) {
+        if (!set_limit(&options->limits, text))
+            wrong_call(args, "--limit takes a limit's name and a positive number, like max_joints=20000, not '%s'",
+                       text);
+    } else {
+        return take_text(args, "--code-page", &desc->code_page) || take_clip_option(args, desc, &options->lists) ||
+               take_sprite_option(args, &options->sprites);
+    }
+    return true;
+}
+
+static const char *file_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* hero.png is the obvious name both for the texture of hero.fbx and for a picture of it. */
+static trp_status protect_images(const char *path, const trp_asset *asset, const char *output, trp_error *err)
+{
+    char beside[4096];
+    snprintf(beside, sizeof beside, "%.*s%s", (int)(file_name(path) - path), path, file_name(output));
+    for (uint32_t i = 0; trp_asset_texture(asset, i); i++) {
+        /* A texture is found whatever the case of its name. */
+        if (strcasecmp(trp_asset_texture(asset, i)->name, file_name(output)) == 0 && is_same_file(beside, output))
+            return fail_with(err, TRP_ERR_ARGUMENT, "%.200s: the output would overwrite its image '%.200s'", path,
+                             output);
+    }
+    return TRP_OK;
+}
+
+trp_status import_asset(const char *path, const import_options *options, trp_asset **asset, trp_error *err)
+{
+    progress_line progress = {0};
+    trp_import_limits limits = options->limits;
+    limits.struct_size = sizeof limits;
+    trp_import_desc desc = options->desc;
+    desc.struct_size = sizeof desc;
+    desc.limits = &limits;
+    desc.clip_files = desc.clip_files ? desc.clip_files : options->lists.files;
+    desc.cuts = options->lists.cuts;
+    desc.markers = options->lists.markers;
+    desc.attachments = options->lists.attachments;
+    desc.joint_map = options->lists.joint_map;
+    apply_sprite_options(&options->sprites, &desc);
+    desc.progress = progress_show;
+    desc.progress_user = &progress;
+
+    trp_asset *made = NULL;
+    trp_status status = trp_import(path, &desc, &made, err);
+    progress_clear(&progress);
+    for (uint32_t i = 0; status == TRP_OK && i < options->output_count; i++)
+        status = protect_images(path, made, options->outputs[i], err);
+    if (status != TRP_OK) {
+        trp_asset_destroy(made);
+        return status;
+    }
+    for (uint32_t i = 0; !options->hide_warnings && trp_asset_warning(made, i); i++)
+        report_warning("%s: %s", path, trp_asset_warning(made, i));
+    *asset = made;
+    return TRP_OK;
+}
+
+trp_asset *open_asset(const char *path, const import_options *options)
+{
+    trp_asset *asset = NULL;
+    trp_error err;
+    if (import_asset(path, options, &asset, &err) != TRP_OK)
+        report_failure("%s", err.message);
+    return asset;
+}

@@ -1,0 +1,20 @@
+/* Notices when files change, appear or go. */
+#ifndef VIEWER_FILE_WATCH_H
+#define VIEWER_FILE_WATCH_H
+
+#include <stdbool.h>
+
+/* Zero watches nothing. */
+typedef struct watch {
+    struct watched_file *first;
+} watch;
+
+/* Notes how the file is now, even if it is missing. Without memory for that, it goes unwatched. */
+void watch_add(void *files, const char *path);
+void watch_clear(watch *files);
+
+/* True once a file differs from how it was added and none has changed since the last call, so that an export which is
+ * still being written is left to finish. */
+bool watch_has_settled_change(watch *files);
+
+#endif
