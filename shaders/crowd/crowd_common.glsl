@@ -30,7 +30,7 @@ uint tile_entry(uvec2 tile)
     return frame.width * frame.height + tile.y * frame.tile_columns + tile.x;
 }
 
-// Set in a pixel's nearness while its other word still names a triangle. Shading replaces that with a colour.
+// Set in a pixel's reversed depth while its other word still names a triangle. Shading replaces that with a colour.
 #define PIXEL_UNSHADED 1u
 
 // Given a triangle's area on screen, which is positive if its corners run anticlockwise.
@@ -39,7 +39,7 @@ bool faces_the_eye(float area)
     return (area >= 0.0) == ((frame.flags & FRAME_MIRRORED) == 0u);
 }
 
-// Gives x and y, snapped as the hardware snaps them, with pixel centres at whole numbers; the nearness; and 1 / w.
+// Gives x and y, snapped as the hardware does, with pixel centres at whole numbers; the reversed depth; and 1 / w.
 vec4 project(vec3 world)
 {
     vec4 position = vec4(world, 1.0);
@@ -47,7 +47,7 @@ vec4 project(vec3 world)
     float inverse_w = 1.0 / clip.w;
     vec2 half_size = 0.5 * vec2(frame.width, frame.height);
     vec2 screen = roundEven((clip.xy * inverse_w * half_size + half_size) * 256.0) * (1.0 / 256.0) - 0.5;
-    return vec4(screen, dot(frame.nearness_row, position) * inverse_w, inverse_w);
+    return vec4(screen, dot(frame.reversed_depth_row, position) * inverse_w, inverse_w);
 }
 
 #endif

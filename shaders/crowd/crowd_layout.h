@@ -25,7 +25,7 @@ typedef float trp_std140_mat4[16];
 #define BINDING_MODEL 1
 #define BINDING_RECORDS 2
 #define BINDING_PLACEMENTS 3
-#define BINDING_LOOKS 4
+#define BINDING_APPEARANCES 4
 #define BINDING_WORK 5
 #define BINDING_PALETTES 6
 #define BINDING_PIXELS 7
@@ -54,11 +54,11 @@ typedef float trp_std140_mat4[16];
  * Extras: a cell of further sets' count, dual-quaternion share and morph count; those sets; two cells per morph. */
 #define VERTEX_CELLS 4U
 
-/* A walk poses one level's joints, depth first. A step is a cell: joint | parent's slot << 16 | own slot << 24; the
- * cell of its first binding; their count; and how far its vertices reach from the joint. A binding is three rows and a
- * cell with the palette index. */
-#define BINDING_CELLS 4U
-#define NO_SLOT 0xFFU
+/* A walk poses one level's joints, depth first. A step is a cell: joint | parent's stack index << 16 | own stack index
+ * << 24; the cell of its first binding; their count; and how far its vertices reach from the joint. A binding is three
+ * rows and a cell with the palette index. */
+#define INVERSE_BIND_CELLS 4U
+#define NO_STACK_INDEX 0xFFU
 
 /* A cluster is a cell: the cell of its vertices' planes; their count; its first triangle; and their count. A triangle
  * is a word of three vertex numbers, a byte each. One workgroup rasterises one cluster for several characters. */
@@ -69,10 +69,10 @@ typedef float trp_std140_mat4[16];
 #define RASTER_TRIANGLES 1024U
 
 /* A posed character's first cell is its tint in halves (two words), its number, and its level above two flags. Then
- * come the bits of its hidden meshes, its palette in world space, its morph weights and the notes of its walk. */
-#define SLOT_COMPUTE 1U
-#define SLOT_HIDES_MESHES 2U
-#define SLOT_LEVEL_SHIFT 2U
+ * come the bits of its hidden meshes, its palette in world space, its morph weights and the scratch of its walk. */
+#define POSED_COMPUTE 1U
+#define POSED_HIDES_MESHES 2U
+#define POSED_LEVEL_SHIFT 2U
 
 #define LEVEL_LIMIT 12U
 #define LIGHT_LIMIT 16U
@@ -93,8 +93,8 @@ typedef float trp_std140_mat4[16];
 #define PLAN_POSE 0U
 #define PLAN_RASTER 3U
 #define PLAN_SHADE 6U
-#define PLAN_FIRST_SLOT 9U
-#define PLAN_FIRST_GROUP (PLAN_FIRST_SLOT + LEVEL_LIMIT + 1U)
+#define PLAN_FIRST_POSED 9U
+#define PLAN_FIRST_GROUP (PLAN_FIRST_POSED + LEVEL_LIMIT + 1U)
 #define PLAN_FIRST_VISIBLE (PLAN_FIRST_GROUP + LEVEL_LIMIT + 1U)
 #define PLAN_WORDS (PLAN_FIRST_VISIBLE + LEVEL_LIMIT + 1U)
 #define COMMAND_WORDS 5U /* of an indirect draw; a batch has one for each material and level */
@@ -116,7 +116,7 @@ TRP_STRUCT(level_layout)
     TRP_UINT ranges; /* a cell for each material: its index count and first index */
 };
 
-/* Where things are in the model buffer, which starts with the indices, and in a posed character's slot. */
+/* Where things are in the model buffer, which starts with the indices, and in a posed character. */
 TRP_STRUCT(model_layout)
 {
     TRP_UINT triangles; /* a word */
@@ -124,13 +124,13 @@ TRP_STRUCT(model_layout)
     TRP_UINT materials;
     TRP_UINT material_count;
     TRP_UINT level_count;
-    TRP_UINT triangle_bits; /* of a pixel's word; the rest hold the slot */
-    TRP_UINT look_cells;    /* a character's tint and hidden meshes, and so where its palette starts */
-    TRP_UINT slot_morphs;
-    TRP_UINT slot_cells;
-    TRP_UINT slot_notes;
-    TRP_UINT pose_slots;
-    TRP_UINT note_cells;
+    TRP_UINT triangle_bits;    /* of a pixel's word; the rest hold the posed index */
+    TRP_UINT appearance_cells; /* a character's tint and hidden meshes, and so where its palette starts */
+    TRP_UINT posed_morphs;
+    TRP_UINT posed_cells;
+    TRP_UINT posed_scratch;
+    TRP_UINT stack_size;
+    TRP_UINT scratch_cells;
     TRP_UINT reserved_a;
     TRP_UINT reserved_b;
     float bulge; /* how much further than their joints' reach vertices can go */
@@ -148,7 +148,7 @@ TRP_STRUCT(light_layout)
 TRP_STRUCT(frame_layout)
 {
     TRP_MAT4 world_to_clip;
-    TRP_VEC4 nearness_row;
+    TRP_VEC4 reversed_depth_row;
     TRP_VEC4 planes[6]; /* facing in; the near plane is first */
     TRP_VEC4 eye;
     TRP_VEC4 bounds; /* a sphere in model space that holds every pose */

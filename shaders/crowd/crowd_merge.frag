@@ -15,8 +15,8 @@ void main()
     if (held.y == 0u)
         discard;
     // A depth-only pass shades nothing, and must leave the very depths that a colour pass comes with.
-    float nearness = uintBitsToFloat(held.y & ~PIXEL_UNSHADED);
-    float depth = (frame.flags & FRAME_REVERSED_DEPTH) != 0u ? nearness : 1.0 - nearness;
+    float reversed_depth = uintBitsToFloat(held.y & ~PIXEL_UNSHADED);
+    float depth = (frame.flags & FRAME_REVERSED_DEPTH) != 0u ? reversed_depth : 1.0 - reversed_depth;
     gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * depth;
     color = unpack_color(held.x);
 }

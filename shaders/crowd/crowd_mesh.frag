@@ -14,7 +14,7 @@ in varyings
     vec4 tangent;
     vec4 color;
     vec2 uv;
-    flat uvec4 look;
+    flat uvec4 appearance;
     flat uint mesh;
 }
 inputs;
@@ -34,7 +34,7 @@ float alpha_threshold()
 void main()
 {
     fragment f = fragment(inputs.position, inputs.normal, inputs.tangent, inputs.color, inputs.uv, dFdx(inputs.uv),
-                          dFdy(inputs.uv), gl_FragCoord.xy, gl_FrontFacing, job.x, inputs.mesh, inputs.look);
+                          dFdy(inputs.uv), gl_FragCoord.xy, gl_FrontFacing, job.x, inputs.mesh, inputs.appearance);
     vec4 base_color = base_color_of(f);
 #if CUTOUT
     if (base_color.a < alpha_threshold())

@@ -1,7 +1,7 @@
 // The hardware path's vertices, pulled from the model buffer.
 #include "crowd_vertex.glsl"
 
-layout(location = 0) in uint slot;
+layout(location = 0) in uint posed_index;
 
 // A colour pass must land on the depths of a depth-only pass.
 invariant gl_Position;
@@ -14,7 +14,7 @@ out varyings
     vec4 tangent;
     vec4 color;
     vec2 uv;
-    flat uvec4 look;
+    flat uvec4 appearance;
     flat uint mesh;
 }
 outputs;
@@ -22,7 +22,7 @@ outputs;
 
 void main()
 {
-    uint posed = slot * frame.model.slot_cells, mesh = vertex_mesh(uint(gl_VertexID));
+    uint posed = posed_index * frame.model.posed_cells, mesh = vertex_mesh(uint(gl_VertexID));
     world_vertex vertex = skin_vertex(posed, uint(gl_VertexID));
     gl_Position = is_hidden(posed, mesh) ? vec4(2.0, 2.0, 2.0, 1.0) : frame.world_to_clip * vec4(vertex.position, 1.0);
 #if !DEPTH_ONLY || CUTOUT
@@ -31,7 +31,7 @@ void main()
     outputs.tangent = vertex.tangent;
     outputs.color = vertex.color;
     outputs.uv = vertex.uv;
-    outputs.look = palettes[posed];
+    outputs.appearance = palettes[posed];
     outputs.mesh = mesh;
 #endif
 }

@@ -22,7 +22,7 @@ uint divide_up(uint a, uint b)
 }
 
 // Posing adds the characters that go to the hardware. Cut-out materials are drawn there for every character.
-void write_commands(uint batch, uint level, uint first_slot, uint count)
+void write_commands(uint batch, uint level, uint first_posed, uint count)
 {
     for (uint material = 0u; material < frame.model.material_count; material++) {
         uvec4 range = model_cells[frame.model.levels[level].ranges + material];
@@ -32,7 +32,7 @@ void write_commands(uint batch, uint level, uint first_slot, uint count)
         work[command + 1u] = cutout && range.x > 0u ? count : 0u;
         work[command + 2u] = range.y;
         work[command + 3u] = 0u;
-        work[command + 4u] = (cutout ? frame.cutout_list : frame.hardware_list) + first_slot;
+        work[command + 4u] = (cutout ? frame.cutout_list : frame.hardware_list) + first_posed;
     }
 }
 
@@ -43,32 +43,32 @@ void main()
         return;
 
     uint plan = plan_of(batch);
-    uint to_skip = batch * frame.batch_size, slots = 0u, groups = 0u;
+    uint to_skip = batch * frame.batch_size, posed_count = 0u, groups = 0u;
     for (uint level = 0u; level <= own_level; level++) {
         uint visible = work[WORK_COUNTS + level];
         uint skipped = min(to_skip, visible);
-        uint count = min(visible - skipped, frame.batch_size - slots);
+        uint count = min(visible - skipped, frame.batch_size - posed_count);
         if (level == own_level) {
-            work[plan + PLAN_FIRST_SLOT + level] = slots;
+            work[plan + PLAN_FIRST_POSED + level] = posed_count;
             work[plan + PLAN_FIRST_GROUP + level] = groups;
             work[plan + PLAN_FIRST_VISIBLE + level] = frame.visible_lists + level * frame.page_size + skipped;
-            write_commands(batch, level, slots, count);
+            write_commands(batch, level, posed_count, count);
             if (batch == 0u)
                 work[WORK_TOTALS + level] += visible;
         }
         to_skip -= skipped;
-        slots += count;
+        posed_count += count;
         level_layout shape = frame.model.levels[level];
         groups += divide_up(count, shape.characters_per_group) * shape.cluster_count;
     }
     if (own_level + 1u < frame.model.level_count)
         return;
 
-    work[plan + PLAN_FIRST_SLOT + own_level + 1u] = slots;
+    work[plan + PLAN_FIRST_POSED + own_level + 1u] = posed_count;
     work[plan + PLAN_FIRST_GROUP + own_level + 1u] = groups;
     uint rows = max(divide_up(groups, GROUP_LIMIT), 1u);
     uvec2 screen = uvec2(divide_up(frame.width, SHADE_WIDTH), divide_up(frame.height, SHADE_HEIGHT));
-    write_dispatch(plan + PLAN_POSE, uvec2(divide_up(slots, POSE_THREADS), 1u));
+    write_dispatch(plan + PLAN_POSE, uvec2(divide_up(posed_count, POSE_THREADS), 1u));
     write_dispatch(plan + PLAN_RASTER, uvec2(divide_up(groups, rows), rows));
     write_dispatch(plan + PLAN_SHADE, groups > 0u ? screen : uvec2(0u, 1u));
 }

@@ -5,9 +5,9 @@
 
 layout(local_size_x = POSE_THREADS) in;
 
-layout(std430, binding = BINDING_LOOKS) readonly restrict buffer look_block
+layout(std430, binding = BINDING_APPEARANCES) readonly restrict buffer appearance_block
 {
-    uvec4 looks[];
+    uvec4 appearances[];
 };
 
 layout(std430, binding = BINDING_WORK) restrict buffer work_block
@@ -24,7 +24,7 @@ bool suits_compute(vec4 sphere)
            2.0 * sphere.w * frame.pixels_per_metre < frame.compute_below_px * nearest_w(sphere);
 }
 
-void send_to_hardware(uint batch, uint level, uint slot)
+void send_to_hardware(uint batch, uint level, uint posed_index)
 {
     uint place = NO_PLACE;
     for (uint material = 0u; material < frame.model.material_count; material++) {
@@ -35,50 +35,51 @@ void send_to_hardware(uint batch, uint level, uint slot)
         }
     }
     if (place != NO_PLACE)
-        work[place] = slot;
+        work[place] = posed_index;
     atomicAdd(work[WORK_HARDWARE_TOTAL], 1u);
 }
 
-void write_look(uint character, uint level, bool compute, uint first_cell)
+void write_appearance(uint character, uint level, bool compute, uint first_cell)
 {
-    uint look = character * frame.model.look_cells;
-    uint flags = compute ? SLOT_COMPUTE : 0u;
-    for (uint i = 1u; i < frame.model.look_cells; i++) {
-        uvec4 hidden = looks[look + i];
+    uint appearance = character * frame.model.appearance_cells;
+    uint flags = compute ? POSED_COMPUTE : 0u;
+    for (uint i = 1u; i < frame.model.appearance_cells; i++) {
+        uvec4 hidden = appearances[appearance + i];
         palettes[first_cell + i] = hidden;
-        flags |= hidden != uvec4(0u) ? SLOT_HIDES_MESHES : 0u;
+        flags |= hidden != uvec4(0u) ? POSED_HIDES_MESHES : 0u;
     }
-    vec4 tint = uintBitsToFloat(looks[look]);
+    vec4 tint = uintBitsToFloat(appearances[appearance]);
     palettes[first_cell] =
-        uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character, level << SLOT_LEVEL_SHIFT | flags);
+        uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character, level << POSED_LEVEL_SHIFT | flags);
 }
 
 void main()
 {
-    uint plan = plan_of(job.x), slot = gl_GlobalInvocationID.x;
-    if (slot >= work[plan + PLAN_FIRST_SLOT + frame.model.level_count])
+    uint plan = plan_of(job.x), posed_index = gl_GlobalInvocationID.x;
+    if (posed_index >= work[plan + PLAN_FIRST_POSED + frame.model.level_count])
         return;
     uint level = frame.model.level_count - 1u;
-    while (slot < work[plan + PLAN_FIRST_SLOT + level])
+    while (posed_index < work[plan + PLAN_FIRST_POSED + level])
         level--;
-    uint character = work[work[plan + PLAN_FIRST_VISIBLE + level] + slot - work[plan + PLAN_FIRST_SLOT + level]];
+    uint in_level = posed_index - work[plan + PLAN_FIRST_POSED + level];
+    uint character = work[work[plan + PLAN_FIRST_VISIBLE + level] + in_level];
 
     // Bounds for every pose are loose, so a character near the eye is judged again by the pose that it has.
     trp_mat34 placement = placement_of(character);
     bool compute = suits_compute(placed_bounds(placement));
 
-    uint first_cell = slot * frame.model.slot_cells;
+    uint first_cell = posed_index * frame.model.posed_cells;
     trp_resolve(character, uvec2(frame.now_low, frame.now_high));
     box extent = walk_joints(frame.model.levels[level].walk, frame.model.levels[level].step_count, placement,
                              first_cell, !compute);
-    write_morphs(frame.model.levels[level].morph_count, first_cell + frame.model.slot_morphs);
+    write_morphs(frame.model.levels[level].morph_count, first_cell + frame.model.posed_morphs);
 
     if (!compute) {
         vec4 sphere = vec4(extent.low + extent.high, distance(extent.low, extent.high) * frame.model.bulge) * 0.5;
         compute = suits_compute(sphere);
         if (!compute && in_view(sphere))
-            send_to_hardware(job.x, level, slot);
+            send_to_hardware(job.x, level, posed_index);
     }
-    write_look(character, level, compute, first_cell);
-    work[frame.cutout_list + slot] = slot;
+    write_appearance(character, level, compute, first_cell);
+    work[frame.cutout_list + posed_index] = posed_index;
 }

@@ -1,5 +1,6 @@
-// Skins and rasterises one cluster for several characters, leaving in each pixel the nearest triangle's nearness and
-// name. With 64-bit atomics that is one step. Without, one run (job.y = 0) settles the nearness and a second the name.
+// Skins and rasterises one cluster for several characters, leaving in each pixel the nearest triangle's reversed depth
+// (1 is near, 0 is far) and name. With 64-bit atomics that is one step. Without, one run (job.y = 0) settles the depth
+// and a second the name.
 // job.x is the batch.
 #if WIDE_ATOMICS
 #extension GL_ARB_gpu_shader_int64 : require
@@ -34,7 +35,7 @@ layout(std430, binding = BINDING_PIXELS) restrict buffer pixel_block
 };
 
 shared vec2 corners[RASTER_VERTICES];
-shared float nearnesses[RASTER_VERTICES];
+shared float reversed_depths[RASTER_VERTICES];
 shared uint large_triangles[RASTER_TRIANGLES];
 shared uint large_count;
 
@@ -42,27 +43,27 @@ shared uint large_count;
 struct cluster_job {
     uint vertices, vertex_count;
     uint first_triangle, triangle_count;
-    uint first_slot, character_count;
+    uint first_posed, character_count;
 };
 
 struct triangle {
     vec2 a, b, c;
     vec2 low, size; // of the box of pixels to try
-    vec3 nearness;  // at each corner, over twice the area
+    vec3 reversed_depth;  // at each corner, over twice the area
     float least_weight; // just below 0, so that rounding lets no pixel fall between two triangles
     uint name;
 };
 
-void write_pixel(uint pixel, uint nearness, uint name)
+void write_pixel(uint pixel, uint reversed_depth, uint name)
 {
 #if WIDE_ATOMICS
-    atomicMax(pixels[pixel], packUint2x32(uvec2(name, nearness)));
+    atomicMax(pixels[pixel], packUint2x32(uvec2(name, reversed_depth)));
 #else
     uint held = pixel_words[2u * pixel + 1u];
     if (job.y == 0u) {
-        if (held < nearness && atomicMax(pixel_words[2u * pixel + 1u], nearness) < nearness)
+        if (held < reversed_depth && atomicMax(pixel_words[2u * pixel + 1u], reversed_depth) < reversed_depth)
             pixel_words[2u * pixel] = 0u;
-    } else if (held == nearness) {
+    } else if (held == reversed_depth) {
         atomicMax(pixel_words[2u * pixel], name);
     }
 #endif
@@ -77,10 +78,10 @@ void try_pixel(triangle t, vec2 pixel)
 {
     vec2 a = t.a - pixel, b = t.b - pixel, c = t.c - pixel;
     vec3 weights = vec3(cross_2d(b, c), cross_2d(c, a), cross_2d(a, b));
-    float nearness = dot(weights, t.nearness);
-    if (min(weights.x, min(weights.y, weights.z)) >= t.least_weight && nearness >= 0.0) {
+    float reversed_depth = dot(weights, t.reversed_depth);
+    if (min(weights.x, min(weights.y, weights.z)) >= t.least_weight && reversed_depth >= 0.0) {
         uint index = uint(pixel.y) * frame.width + uint(pixel.x);
-        write_pixel(index, floatBitsToUint(abs(nearness)) | PIXEL_UNSHADED, t.name);
+        write_pixel(index, floatBitsToUint(abs(reversed_depth)) | PIXEL_UNSHADED, t.name);
     }
 }
 
@@ -114,9 +115,10 @@ bool set_up(cluster_job cluster, uint index, out triangle t)
             t.c = b;
             vertex.yz = vertex.zy;
         }
-        t.nearness = vec3(nearnesses[vertex.x], nearnesses[vertex.y], nearnesses[vertex.z]) / abs(area);
+        t.reversed_depth =
+            vec3(reversed_depths[vertex.x], reversed_depths[vertex.y], reversed_depths[vertex.z]) / abs(area);
         t.least_weight = (high.x - low.x) * (high.y - low.y) * -1.2e-7;
-        t.name = (cluster.first_slot + character) << frame.model.triangle_bits | number;
+        t.name = (cluster.first_posed + character) << frame.model.triangle_bits | number;
     }
     return drawn;
 }
@@ -130,16 +132,16 @@ cluster_job find_cluster(uint plan, uint group)
     uint cluster_count = frame.model.levels[level].cluster_count;
     uint per_group = frame.model.levels[level].characters_per_group;
     uvec4 cluster = model_cells[frame.model.levels[level].clusters + index % cluster_count];
-    uint first_slot = work[plan + PLAN_FIRST_SLOT + level] + index / cluster_count * per_group;
-    uint character_count = min(per_group, work[plan + PLAN_FIRST_SLOT + level + 1u] - first_slot);
-    return cluster_job(cluster.x, cluster.y, cluster.z, cluster.w, first_slot, character_count);
+    uint first_posed = work[plan + PLAN_FIRST_POSED + level] + index / cluster_count * per_group;
+    uint character_count = min(per_group, work[plan + PLAN_FIRST_POSED + level + 1u] - first_posed);
+    return cluster_job(cluster.x, cluster.y, cluster.z, cluster.w, first_posed, character_count);
 }
 
 void place_vertex(cluster_job cluster, uint index)
 {
     uint character = quotient(index, cluster.vertex_count);
     uint cell = cluster.vertices + index - character * cluster.vertex_count;
-    uint posed = (cluster.first_slot + character) * frame.model.slot_cells;
+    uint posed = (cluster.first_posed + character) * frame.model.posed_cells;
     uvec4 head = model_cells[cell];
     uint flags = palettes[posed].w;
     uint extras = VERTEX_EXTRAS != 0 ? model_cells[cell + 2u * cluster.vertex_count].x : 0u;
@@ -147,11 +149,11 @@ void place_vertex(cluster_job cluster, uint index)
     vec3 position = uintBitsToFloat(head.xyz), normal = vec3(0.0);
     trp_mat34 matrix = deform(posed, model_cells[cell + cluster.vertex_count], extras, position, normal);
     vec4 screen = project(trp_mat34_point(matrix, position));
-    bool drawn = (flags & SLOT_COMPUTE) != 0u;
-    if ((flags & SLOT_HIDES_MESHES) != 0u)
+    bool drawn = (flags & POSED_COMPUTE) != 0u;
+    if ((flags & POSED_HIDES_MESHES) != 0u)
         drawn = drawn && !is_hidden(posed, head.w & 0xFFFFu);
     corners[index] = drawn ? screen.xy : vec2(-2.0);
-    nearnesses[index] = screen.z;
+    reversed_depths[index] = screen.z;
 }
 
 void draw_alone(triangle t)

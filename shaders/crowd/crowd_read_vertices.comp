@@ -1,4 +1,4 @@
-// Skins job.y vertices from job.x on with the palette in slot 0, and writes a position and a normal for each.
+// Skins job.y vertices from job.x on with the palette at posed index 0, and writes a position and a normal for each.
 #include "crowd_vertex.glsl"
 
 layout(local_size_x = LINE_THREADS) in;

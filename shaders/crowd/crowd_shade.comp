@@ -65,12 +65,12 @@ void main()
     if (material != job.x && (material_flags(material) & MATERIAL_MAPS) != 0u)
         return;
 
-    uint posed = (held.x >> frame.model.triangle_bits) * frame.model.slot_cells;
+    uint posed = (held.x >> frame.model.triangle_bits) * frame.model.posed_cells;
     fragment f = interpolate(vec2(pixel), skin_vertex(posed, corners.x), skin_vertex(posed, corners.y),
                              skin_vertex(posed, corners.z));
     f.material = material;
     f.mesh = vertex_mesh(corners.x);
-    f.look = palettes[posed];
+    f.appearance = palettes[posed];
     pixels[index] = uvec2(pack_color(shade_fragment(f, base_color_of(f).rgb)), held.y & ~PIXEL_UNSHADED);
 #endif
 }

@@ -17,7 +17,7 @@ struct fragment {
     bool front_facing;
     uint material;
     uint mesh;
-    uvec4 look; // the first cell of the character's slot
+    uvec4 appearance; // the first cell of the posed character
 };
 
 vec3 trp_shade(trp_surface surface);
@@ -77,15 +77,15 @@ vec3 shade_fragment(fragment f, vec3 base_color)
     surface.position = f.position;
     surface.normal = normal_of(f, emissive.w);
     surface.to_eye = trp_direction(frame.eye.xyz - f.position * frame.eye.w);
-    surface.base_color = base_color * vec3(unpackHalf2x16(f.look.x), unpackHalf2x16(f.look.y).x);
+    surface.base_color = base_color * vec3(unpackHalf2x16(f.appearance.x), unpackHalf2x16(f.appearance.y).x);
     surface.specular = specular.rgb;
     surface.gloss = specular.a;
     surface.emissive = emissive.rgb * read_map(emissive_map, MAP_EMISSIVE, f).rgb;
     surface.uv = f.uv;
     surface.pixel = f.pixel;
-    surface.character = f.look.z;
+    surface.character = f.appearance.z;
     surface.mesh = f.mesh;
-    surface.level = f.look.w >> SLOT_LEVEL_SHIFT;
+    surface.level = f.appearance.w >> POSED_LEVEL_SHIFT;
     if ((frame.flags & FRAME_LEVEL_COLORS) != 0u)
         surface.base_color = level_color(surface.level);
 

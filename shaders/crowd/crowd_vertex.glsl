@@ -1,4 +1,4 @@
-// Morphs and skins a vertex for a posed character. `posed` is the first cell of the character's slot.
+// Morphs and skins a vertex for a posed character. `posed` is the first cell of the posed character.
 #include "crowd_model.glsl"
 
 layout(std430, binding = BINDING_PALETTES) readonly restrict buffer palette_block
@@ -37,7 +37,7 @@ void apply_morphs(uint posed, uint first, uint count, inout vec3 position, inout
 {
     for (uint cell = first; cell < first + 2u * count; cell += 2u) {
         uint morph = model_cells[cell].w;
-        float weight = TRP_PALETTE(posed + frame.model.slot_morphs + (morph >> 2u))[morph & 3u];
+        float weight = TRP_PALETTE(posed + frame.model.posed_morphs + (morph >> 2u))[morph & 3u];
         position += model_floats(cell).xyz * weight;
         normal += model_floats(cell + 1u).xyz * weight;
     }
@@ -57,7 +57,7 @@ trp_mat34 blend_dual_quaternions(uint palette, uvec4 influences, uint further, u
 // Morphs the position and the normal, and gives the matrix that takes them into the world.
 trp_mat34 deform(uint posed, uvec4 influences, uint extras, inout vec3 position, inout vec3 normal)
 {
-    uint palette = posed + frame.model.look_cells;
+    uint palette = posed + frame.model.appearance_cells;
     trp_mat34 matrix = trp_skin_matrix(palette, indices_of(influences), weights_of(influences));
 #if VERTEX_EXTRAS
     if (extras != 0u) {

@@ -1,4 +1,4 @@
-/* Poses ranges of characters a squad at a time, and shares them out among threads. */
+/* Poses ranges of characters a packet at a time, and shares them out among threads. */
 #include <troupe/batch.h>
 
 #include "base/desc.h"
@@ -7,7 +7,7 @@
 #include "pose/kernel/kernel.h"
 
 enum {
-    SHARE = 2 * TRP_SQUAD_SIZE /* characters that a thread takes at a time */
+    SHARE = 2 * TRP_PACKET_SIZE /* characters that a thread takes at a time */
 };
 
 /* Each thread starts on its own stretch of the range, whose matrices its cache may still hold from the frame before,
@@ -41,7 +41,7 @@ static bool make_arrays(const trp_asset *asset, const trp_batch_desc *options, t
         !trp_plan_make(asset, options->matrices, options->joint_limit, &batch->arena, &batch->plan))
         return false;
     for (uint32_t i = 0; i < batch->scheduler.thread_count; i++) {
-        if (!trp_workspace_make(asset, batch->plan.slot_count, true, &batch->arena, &batch->workspaces[i]))
+        if (!trp_workspace_make(asset, batch->plan.stack_size, true, &batch->arena, &batch->workspaces[i]))
             return false;
     }
     return true;
@@ -81,7 +81,7 @@ void trp_batch_destroy(trp_batch *batch)
 }
 
 /* `start` counts from the start of the range. */
-static void pose_squad(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
+static void pose_packet(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
 {
     const trp_plan *plan = &work->batch->plan;
     const trp_kernel_table *kernel = work->batch->kernel;
@@ -98,11 +98,11 @@ static void pose_squad(const job *work, const trp_workspace *workspace, uint32_t
     kernel->write_matrices(plan, workspace, count, range->matrices + (size_t)start * plan->output_count);
 }
 
-static void pose_squads(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
+static void pose_packets(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
 {
     for (uint32_t left = count; left != 0;) {
-        const uint32_t size = TRP_MIN(left, (uint32_t)TRP_SQUAD_SIZE);
-        pose_squad(work, workspace, start + count - left, size);
+        const uint32_t size = TRP_MIN(left, (uint32_t)TRP_PACKET_SIZE);
+        pose_packet(work, workspace, start + count - left, size);
         left -= size;
     }
 }
@@ -114,8 +114,8 @@ static void take_shares(void *context, uint32_t thread)
         stretch *from = &work->batch->stretches[(thread + i) % work->task_count];
         for (uint32_t share; (share = trp_atomic_increment(&from->next_share)) < from->end_share;) {
             const uint32_t start = share * SHARE;
-            pose_squads(work, &work->batch->workspaces[thread], start,
-                        TRP_MIN(work->range.count - start, (uint32_t)SHARE));
+            pose_packets(work, &work->batch->workspaces[thread], start,
+                         TRP_MIN(work->range.count - start, (uint32_t)SHARE));
         }
     }
 }
@@ -172,7 +172,7 @@ trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, co
         TRP_TRY(refuse_inertia(animator, &work.range, err));
 
     if (batch->scheduler.thread_count == 1 || work.range.count <= SHARE)
-        pose_squads(&work, batch->workspaces, 0, work.range.count);
+        pose_packets(&work, batch->workspaces, 0, work.range.count);
     else
         share_out(batch, &work);
     return TRP_OK;

@@ -64,7 +64,7 @@ void trp_camera_world_to_clip(const trp_camera *camera, float matrix[16])
         matrix[i] = (float)world_to_clip_entry(camera, i % 4, i / 4);
 }
 
-void trp_camera_nearness_row(const trp_camera *camera, float row[4])
+void trp_camera_reversed_depth_row(const trp_camera *camera, float row[4])
 {
     for (uint32_t column = 0; column < 4; column++) {
         const double z = world_to_clip_entry(camera, 2, column), w = world_to_clip_entry(camera, 3, column);

@@ -9,7 +9,7 @@ trp_status trp_camera_check(const trp_camera *camera, trp_error *err);
 
 /* The mix of world_to_clip's rows whose value over w is 1 at the near plane and 0 at the far one, whatever the depth
  * convention. Unlike OpenGL's usual depth, it keeps a float's precision in the distance. */
-void trp_camera_nearness_row(const trp_camera *camera, float row[4]);
+void trp_camera_reversed_depth_row(const trp_camera *camera, float row[4]);
 
 /* Where the eye is, with w = 1; or for an orthographic camera the direction towards it, with w = 0. */
 void trp_camera_eye(const trp_camera *camera, float eye[4]);

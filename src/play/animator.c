@@ -90,7 +90,7 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
         const trp_layer_record *record = trp_record_at(animator, *character * animator->layer_count);
         animator->last_removed = (uint32_t)trp_slots_of(record)->position;
         if (animator->on_reuse)
-            animator->on_reuse(animator->mirror, *character);
+            animator->on_reuse(animator->tracker, *character);
     } else {
         const uint32_t count = animator->character_count;
         if (count == animator->character_capacity)

@@ -74,11 +74,11 @@ struct trp_animator {
     trp_storage storage;
     trp_timers timers;
 
-    void (*on_reuse)(void *mirror, uint32_t character); /* may be NULL */
-    void *mirror;
+    void (*on_reuse)(void *tracker, uint32_t character); /* may be NULL */
+    void *tracker;
 
     bool has_inertial_cuts;
-    bool mirrored;
+    bool tracked;
     uint8_t additive_layers; /* see trp_records */
     uint32_t change_count;
 
@@ -123,7 +123,7 @@ static inline const float *trp_mask_weights(const trp_animator *animator, trp_ma
 
 static inline void trp_note_change(trp_animator *animator, uint32_t layer_index)
 {
-    if (!animator->mirrored)
+    if (!animator->tracked)
         return;
     uint32_t *word = &animator->storage.changed_bits[layer_index / 32];
     const uint32_t bit = UINT32_C(1) << layer_index % 32;

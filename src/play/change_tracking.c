@@ -13,32 +13,33 @@ static bool needs_the_cpu(const trp_animator *animator, uint32_t character)
     return inertial && trp_animator_has(animator, character);
 }
 
-trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err)
+trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err)
 {
-    if (animator->mirrored)
+    if (animator->tracked)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "this animator has a crowd or a feed already");
     for (uint32_t character = 0; character < animator->character_count; character++) {
         if (needs_the_cpu(animator, character))
             return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "character %u uses inertial transitions, which are CPU only",
                             character);
     }
-    animator->mirrored = true;
+    animator->tracked = true;
     for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++)
         trp_note_change(animator, index);
     return TRP_OK;
 }
 
-void trp_animator_detach_mirror(trp_animator *animator)
+void trp_animator_detach_tracker(trp_animator *animator)
 {
     trp_animator_clear_changes(animator);
-    animator->mirrored = false;
+    animator->tracked = false;
     animator->on_reuse = NULL;
 }
 
-void trp_animator_report_reuse(trp_animator *animator, void (*on_reuse)(void *mirror, uint32_t character), void *mirror)
+void trp_animator_report_reuse(trp_animator *animator, void (*on_reuse)(void *tracker, uint32_t character),
+                               void *tracker)
 {
     animator->on_reuse = on_reuse;
-    animator->mirror = mirror;
+    animator->tracker = tracker;
 }
 
 const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count)

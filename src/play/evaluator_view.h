@@ -1,4 +1,4 @@
-/* How evaluators read an animator: the CPU's one character at a time, and the GPU's by mirroring what changed. */
+/* How evaluators read an animator: the CPU's one character at a time, and the GPU's by tracking what changed. */
 #ifndef TRP_PLAY_EVALUATOR_VIEW_H
 #define TRP_PLAY_EVALUATOR_VIEW_H
 
@@ -19,7 +19,7 @@ typedef struct trp_records {
     uint32_t mask_count;  /* masks are only ever added; mask 0 is all ones */
     uint32_t mask_stride; /* in floats */
     const float *masks;
-    uint32_t additive_layers; /* a bit for each layer that a mirror has ever been shown as additive */
+    uint32_t additive_layers; /* a bit for each layer that a change tracker has ever been shown as additive */
 } trp_records;
 
 TRP_PRIVATE_API trp_records trp_animator_records(const trp_animator *animator);
@@ -65,14 +65,15 @@ TRP_PRIVATE_API void trp_copy_recipe(const trp_animator *animator, const trp_cha
 /* Whether the number is a character's that has not been removed. */
 TRP_PRIVATE_API bool trp_animator_has(const trp_animator *animator, uint32_t character);
 
-/* While it has a mirror, an animator lists the layers that change, and refuses what only the CPU can evaluate.
- * Attaching lists every layer, and fails if there is a mirror already or a character uses inertial transitions. */
-TRP_PRIVATE_API trp_status trp_animator_attach_mirror(trp_animator *animator, trp_error *err);
-TRP_PRIVATE_API void trp_animator_detach_mirror(trp_animator *animator);
+/* While it has a change tracker, an animator lists the layers that change, and refuses what only the CPU can evaluate.
+ * Attaching lists every layer, and fails if there is a change tracker already or a character uses inertial transitions.
+ */
+TRP_PRIVATE_API trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err);
+TRP_PRIVATE_API void trp_animator_detach_tracker(trp_animator *animator);
 
-/* Until it is detached, tells a mirror whenever a removed character's number is given out again. */
+/* Until it is detached, tells a change tracker whenever a removed character's number is given out again. */
 TRP_PRIVATE_API void trp_animator_report_reuse(trp_animator *animator,
-                                               void (*on_reuse)(void *mirror, uint32_t character), void *mirror);
+                                               void (*on_reuse)(void *tracker, uint32_t character), void *tracker);
 
 /* Each changed layer once, as character * layer_count + layer, since the list was last cleared. */
 TRP_PRIVATE_API const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count);

@@ -1,4 +1,5 @@
-/* The public face of an animator's mirror. Having one is what gives a host the right to clear the list of changes. */
+/* The public face of an animator's change tracker. Having one is what gives a host the right to clear the list of
+ * changes. */
 #include <troupe/buffers.h>
 
 #include "asset/gpu_tables/tables.h"
@@ -20,7 +21,7 @@ trp_status trp_feed_create(trp_animator *animator, uint32_t layout, trp_feed **f
         return TRP_FAIL_MEMORY(err);
     made->animator = animator;
 
-    const trp_status status = trp_animator_attach_mirror(animator, err);
+    const trp_status status = trp_animator_attach_tracker(animator, err);
     if (status == TRP_OK)
         *feed = made;
     else
@@ -32,7 +33,7 @@ void trp_feed_destroy(trp_feed *feed)
 {
     if (!feed)
         return;
-    trp_animator_detach_mirror(feed->animator);
+    trp_animator_detach_tracker(feed->animator);
     trp_free(&feed->animator->arena.allocator, feed);
 }
 

@@ -1,5 +1,5 @@
 /* Changing one layer. Opening it moves its anchor to the present without changing its pose, and closing it sets its
- * timer and tells the mirror. Everything between the two works at an elapsed time of zero. */
+ * timer and tells the change tracker. Everything between the two works at an elapsed time of zero. */
 #ifndef TRP_PLAY_LAYER_H
 #define TRP_PLAY_LAYER_H
 

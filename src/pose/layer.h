@@ -26,7 +26,7 @@ static inline float trp_layer_weight(const trp_recipe_layer *layer, uint32_t joi
     return layer->mask ? layer->weight * layer->mask[joint] : layer->weight;
 }
 
-/* A mesh-space layer also changes a joint that it leaves out, to keep its facing when the parent's changes. */
+/* A mesh-space layer also changes a joint that it leaves out, to keep its model rotation when the parent's changes. */
 static inline bool trp_layer_turns_in_mesh_space(const trp_recipe_layer *layer, uint32_t joint, uint32_t parent)
 {
     return trp_layer_weight(layer, joint) != 0 || (parent != TRP_NONE && trp_layer_weight(layer, parent) != 0);

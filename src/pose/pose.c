@@ -9,8 +9,8 @@ static bool make_arrays(trp_pose *pose)
     if (!trp_plan_make(asset, TRP_MATRICES_MODEL, 0, arena, &pose->model_plan) ||
         !trp_plan_make(asset, TRP_MATRICES_PALETTE, 0, arena, &pose->palette_plan))
         return false;
-    const uint32_t slot_count = TRP_MAX(pose->model_plan.slot_count, pose->palette_plan.slot_count);
-    if (!trp_workspace_make(asset, slot_count, false, arena, &pose->workspace))
+    const uint32_t stack_size = TRP_MAX(pose->model_plan.stack_size, pose->palette_plan.stack_size);
+    if (!trp_workspace_make(asset, stack_size, false, arena, &pose->workspace))
         return false;
     pose->locals = (trp_locals){pose->workspace.characters[0].own, TRP_NEW(arena, float, asset->info.morph_count)};
     pose->model = TRP_NEW(arena, trp_mat34, asset->info.joint_count);
@@ -50,10 +50,10 @@ void trp_pose_destroy(trp_pose *pose)
 
 void trp_pose_follow(trp_pose *pose, const trp_recipe *recipe)
 {
-    const trp_draft *draft = &pose->workspace.characters[0];
-    pose->kernel->blend_joints(&pose->model_plan, recipe, &pose->workspace, draft);
+    const trp_working_pose *working = &pose->workspace.characters[0];
+    pose->kernel->blend_joints(&pose->model_plan, recipe, &pose->workspace, working);
     if (pose->kernel->settle)
-        pose->kernel->settle(&pose->model_plan, draft);
+        pose->kernel->settle(&pose->model_plan, working);
     pose->kernel->blend_morphs(pose->asset, recipe, pose->locals.morphs);
     trp_pose_changed(pose);
 }

@@ -54,8 +54,8 @@ TEST(a_mirror_hears_of_each_change_once_and_of_nothing_else)
 {
     const stage s = stage_open(0);
     assert_ok(trp_animator_watch(s.animator, 0, NULL, ERR));
-    assert_ok(trp_animator_attach_mirror(s.animator, ERR));
-    assert_fails(trp_animator_attach_mirror(s.animator, ERR), TRP_ERR_ARGUMENT, "already");
+    assert_ok(trp_animator_attach_tracker(s.animator, ERR));
+    assert_fails(trp_animator_attach_tracker(s.animator, ERR), TRP_ERR_ARGUMENT, "already");
     assert_changes(&s, 4, 0);
 
     PLAY(&s, .clip = WALK, .layer = 1);
@@ -69,7 +69,7 @@ TEST(a_mirror_hears_of_each_change_once_and_of_nothing_else)
     add_character(&s);
     assert_changes(&s, 2, 4);
 
-    trp_animator_detach_mirror(s.animator);
+    trp_animator_detach_tracker(s.animator);
     PLAY(&s, .clip = WALK);
     assert_changes(&s, 0, 0);
     stage_close(&s);

@@ -149,9 +149,9 @@ TEST(an_inertial_play_cuts_and_is_for_the_cpu_only)
     assert_true(cut.serial == 1 && cut.duration_s == 0.3F && cut.elapsed == TRP_TICKS_PER_SECOND / 8);
     assert_int_equal(trp_animator_inertial_cut(s.animator, 1).serial, 0);
 
-    assert_fails(trp_animator_attach_mirror(s.animator, ERR), TRP_ERR_UNSUPPORTED, "character 0");
+    assert_fails(trp_animator_attach_tracker(s.animator, ERR), TRP_ERR_UNSUPPORTED, "character 0");
     advance(&s, 0.2);
-    assert_ok(trp_animator_attach_mirror(s.animator, ERR));
+    assert_ok(trp_animator_attach_tracker(s.animator, ERR));
     assert_fails(trp_animator_play(s.animator, 0, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_INERTIAL), ERR),
                  TRP_ERR_UNSUPPORTED, "CPU only");
     stage_close(&s);

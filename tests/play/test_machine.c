@@ -167,9 +167,9 @@ TEST(an_inertial_machine_is_for_the_cpu_only)
     set(&s, "go", 1);
     advance(&s, 1);
     assert_int_equal(trp_animator_inertial_cut(s.animator, 0).serial, 1);
-    assert_fails(trp_animator_attach_mirror(s.animator, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
+    assert_fails(trp_animator_attach_tracker(s.animator, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
     PLAY(&s, .clip = IDLE);
-    assert_ok(trp_animator_attach_mirror(s.animator, ERR));
+    assert_ok(trp_animator_attach_tracker(s.animator, ERR));
     assert_fails(trp_animator_start_machine(s.animator, 0, 0, 1, 0, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
     stage_close(&s);
 }

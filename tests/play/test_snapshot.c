@@ -50,7 +50,7 @@ TEST(a_snapshot_replays_bit_for_bit_on_another_clock_and_under_a_mirror)
     for (uint64_t seed = 0; seed < 60; seed++) {
         const uint32_t slots = 2 + (uint32_t)(seed % 4);
         const stage hero = script_stage(asset, slots, NULL), crowd = script_stage(asset, slots, NULL);
-        assert_ok(trp_animator_attach_mirror(crowd.animator, ERR));
+        assert_ok(trp_animator_attach_tracker(crowd.animator, ERR));
         advance(seed % 2 ? &hero : &crowd, 30 * 86400.0);
         rng r = {seed};
         for (uint32_t round = 0; round < 10; round++) {
@@ -136,7 +136,7 @@ TEST(an_animator_that_means_something_else_refuses_it)
 TEST(a_crowd_takes_a_character_only_after_its_inertial_transition)
 {
     const stage hero = stage_open(0), crowd = stage_open(0);
-    assert_ok(trp_animator_attach_mirror(crowd.animator, ERR));
+    assert_ok(trp_animator_attach_tracker(crowd.animator, ERR));
     PLAY(&hero, .clip = RUN, .flags = TRP_PLAY_INERTIAL);
     saved_bytes saved = save(&hero, 0);
     assert_fails(trp_animator_restore(crowd.animator, 0, saved.bytes, saved.size, ERR), TRP_ERR_UNSUPPORTED,

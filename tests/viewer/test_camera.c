@@ -27,19 +27,19 @@ static rig *open_rig(uint32_t count, float distance_m)
     rig *made = calloc(1, sizeof *made);
     assert_non_null(made);
     viewer_model *model = &made->model;
-    cast *group;
+    character_group *group;
     assert_ok(headless_create(1, 1, &made->context, ERR));
     assert_ok(
         trp_import_memory("a.bvh", text, (size_t)size, TRP_DESC(trp_import_desc, .unit_m = 1), &made->asset, ERR));
     assert_ok(stage_create(&made->set, headless_get_function, ERR));
-    assert_ok(stage_add_cast(&made->set, made->asset, count, 1, &group, ERR));
+    assert_ok(stage_add_group(&made->set, made->asset, count, 1, &group, ERR));
     assert_ok(stage_arrange(&made->set, ERR));
     orbit_frame(&made->set.view, made->set.covered, 1);
     for (uint32_t i = 0; i < count; i++)
         assert_ok(trp_animator_play(group->animator, i, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_CUT), ERR));
 
     *model = (viewer_model){.kind = SHOWS_CHARACTERS, .file_count = 1, .count = count, .view = {0, 0, 500, 500}};
-    assert_ok(choices_create(&model->files[0], "a.bvh", made->asset, ERR));
+    assert_ok(settings_create(&model->files[0], "a.bvh", made->asset, ERR));
     model->files[0].layers[0].clip = 0;
     assert_ok(camera_survey(model, &made->set, ERR));
     assert_ok(camera_start(model, &made->set, 1, ERR));
@@ -48,7 +48,7 @@ static rig *open_rig(uint32_t count, float distance_m)
 
 static void close_rig(rig *shown)
 {
-    choices_destroy(&shown->model.files[0]);
+    settings_destroy(&shown->model.files[0]);
     stage_destroy(&shown->set);
     trp_asset_destroy(shown->asset);
     headless_destroy(shown->context);

@@ -22,7 +22,7 @@ static scene loaded;
 TEST(the_caller_goes_on_while_a_copy_of_its_options_is_imported)
 {
     scene_options options = {.file_count = 1, .files = {MANNEQUIN_PATH}};
-    watch files;
+    file_watch files;
     assert_ok(loader_start(&job, &options, ERR));
     options.files[0] = "dropped meanwhile.glb";
     assert_true(loader_is_working(&job));
@@ -32,37 +32,37 @@ TEST(the_caller_goes_on_while_a_copy_of_its_options_is_imported)
     assert_ok(loader_finish(&job, &loaded, &files, ERR));
     assert_int_not_equal(trp_asset_find_clip(loaded.assets[0], "walk"), TRP_NONE);
     trp_asset_destroy(loaded.assets[0]);
-    watch_clear(&files);
+    file_watch_clear(&files);
 }
 
 TEST(a_cancelled_import_gives_up_and_does_not_spoil_the_next)
 {
     const scene_options options = {.file_count = 1, .files = {MANNEQUIN_PATH}};
-    watch files;
+    file_watch files;
     assert_ok(loader_start(&job, &options, ERR));
     loader_cancel(&job);
     SDL_SemPost(may_import);
     assert_fails(loader_finish(&job, &loaded, &files, ERR), TRP_ERR_MEMORY, "mannequin.glb");
-    watch_clear(&files);
+    file_watch_clear(&files);
 
     assert_ok(loader_start(&job, &options, ERR));
     SDL_SemPost(may_import);
     assert_ok(loader_finish(&job, &loaded, &files, ERR));
     trp_asset_destroy(loaded.assets[0]);
-    watch_clear(&files);
+    file_watch_clear(&files);
 }
 
 TEST(a_file_that_failed_is_watched)
 {
-    watch files;
+    file_watch files;
     remove("late.glb");
     assert_ok(loader_start(&job, &(const scene_options){.file_count = 1, .files = {"late.glb"}}, ERR));
     SDL_SemPost(may_import);
     assert_fails(loader_finish(&job, &loaded, &files, ERR), TRP_ERR_IO, "late.glb");
     write_text_file("late.glb", "data");
-    watch_has_settled_change(&files);
-    assert_true(watch_has_settled_change(&files));
-    watch_clear(&files);
+    file_watch_has_settled_change(&files);
+    assert_true(file_watch_has_settled_change(&files));
+    file_watch_clear(&files);
 }
 
 int main(void)

@@ -24,7 +24,7 @@ TEST(the_timeline_is_of_the_clip_that_the_first_sprite_plays)
     static viewer_model model;
     static sprite_stage set;
     trp_asset *asset = import_sprite();
-    assert_ok(choices_create(&model.files[0], "atlas.json", asset, ERR));
+    assert_ok(settings_create(&model.files[0], "atlas.json", asset, ERR));
     sprite_playback_observe(&model, &set);
     assert_string_equal(model.time.clip_name, "idle");
     assert_int_equal(model.time.mark_count, 3);
@@ -32,7 +32,7 @@ TEST(the_timeline_is_of_the_clip_that_the_first_sprite_plays)
     model.files[0].layers[0].clip = 0;
     sprite_playback_observe(&model, &set);
     assert_string_equal(model.time.clip_name, "attack");
-    choices_destroy(&model.files[0]);
+    settings_destroy(&model.files[0]);
     trp_asset_destroy(asset);
 }
 

@@ -17,7 +17,7 @@ enum scatter_purpose {
 
 #define SECONDS_BETWEEN_TURNS 3.0
 
-static trp_status take_turn(parade *demo, uint32_t character, trp_play_flags flags, trp_error *err)
+static trp_status take_turn(crowd_demo *demo, uint32_t character, trp_play_flags flags, trp_error *err)
 {
     const uint32_t turn = demo->turns_taken++;
     const float choice = scatter(turn, GAIT);
@@ -36,7 +36,8 @@ static trp_status take_turn(parade *demo, uint32_t character, trp_play_flags fla
                              err);
 }
 
-static trp_status enlist(parade *demo, const cast *troops, uint32_t character, trp_mask upper_body, trp_error *err)
+static trp_status enlist(crowd_demo *demo, const character_group *troops, uint32_t character, trp_mask upper_body,
+                         trp_error *err)
 {
     static const trp_vec3 colors[] = {{1, 1, 1}, {1, 1, 1}, {1, 0.42F, 0.3F}, {0.35F, 0.6F, 1}, {1, 0.8F, 0.35F}};
     const size_t color_count = sizeof colors / sizeof colors[0];
@@ -48,17 +49,17 @@ static trp_status enlist(parade *demo, const cast *troops, uint32_t character, t
     return status == TRP_OK ? take_turn(demo, character, TRP_PLAY_CUT, err) : status;
 }
 
-trp_status parade_start(parade *demo, stage *set, const trp_asset *mannequin, uint32_t count, uint32_t least_layers,
-                        trp_error *err)
+trp_status crowd_demo_start(crowd_demo *demo, stage *set, const trp_asset *mannequin, uint32_t count,
+                            uint32_t least_layers, trp_error *err)
 {
-    cast *troops;
-    trp_status status = stage_add_cast(set, mannequin, count, least_layers > 2 ? least_layers : 2, &troops, err);
+    character_group *troops;
+    trp_status status = stage_add_group(set, mannequin, count, least_layers > 2 ? least_layers : 2, &troops, err);
     if (status != TRP_OK)
         return status;
-    *demo = (parade){.animator = troops->animator,
-                     .gaits = {trp_asset_find_clip(mannequin, "idle"), trp_asset_find_clip(mannequin, "walk"),
-                               trp_asset_find_clip(mannequin, "run")},
-                     .reload = trp_asset_find_clip(mannequin, "reload")};
+    *demo = (crowd_demo){.animator = troops->animator,
+                         .gaits = {trp_asset_find_clip(mannequin, "idle"), trp_asset_find_clip(mannequin, "walk"),
+                                   trp_asset_find_clip(mannequin, "run")},
+                         .reload = trp_asset_find_clip(mannequin, "reload")};
 
     trp_mask upper_body = 0;
     const char *const spine = "spine_01";
@@ -78,7 +79,7 @@ trp_status parade_start(parade *demo, stage *set, const trp_asset *mannequin, ui
     return status;
 }
 
-trp_status parade_direct(parade *demo, double step_s, trp_error *err)
+trp_status crowd_demo_direct(crowd_demo *demo, double step_s, trp_error *err)
 {
     const uint32_t count = trp_animator_count(demo->animator);
     trp_status status = TRP_OK;

@@ -71,7 +71,7 @@ static trp_status add_sheet(trp_sprite_builder *builder, const sheet *drawn, trp
 }
 
 /* Its clips are each gait's directions in turn. */
-static trp_status make_asset(camp *self, trp_gl *gl, const trp_asset *mannequin, trp_error *err)
+static trp_status make_asset(sprite_demo *self, trp_gl *gl, const trp_asset *mannequin, trp_error *err)
 {
     uint32_t clips[GAIT_COUNT];
     for (size_t i = 0; i < GAIT_COUNT; i++)
@@ -105,7 +105,7 @@ static trp_status make_asset(camp *self, trp_gl *gl, const trp_asset *mannequin,
 }
 
 /* An angle of 0 is nearest to the viewer, and a quarter turn is to the right. */
-static trp_sprite on_ground(const camp *self, double radius_m, double angle)
+static trp_sprite on_ground(const sprite_demo *self, double radius_m, double angle)
 {
     trp_sprite sprite = TRP_SPRITE_INIT;
     sprite.position.x = (float)(radius_m * sin(angle)) * self->pixels_per_m;
@@ -114,7 +114,8 @@ static trp_sprite on_ground(const camp *self, double radius_m, double angle)
     return sprite;
 }
 
-static trp_sprite spot_under(const camp *self, trp_sprite above, float width_m, float order, const uint8_t tint[4])
+static trp_sprite spot_under(const sprite_demo *self, trp_sprite above, float width_m, float order,
+                             const uint8_t tint[4])
 {
     const float scale = width_m * self->pixels_per_m / SPOT_SIDE;
     return (trp_sprite){.position = above.position,
@@ -130,7 +131,7 @@ static double ring_radius_m(double count)
 }
 
 /* A bonfire in the middle, and smaller ones between the second ring and the third. */
-static trp_status light_fires(const camp *self, trp_sprite_batch *batch, trp_error *err)
+static trp_status light_fires(const sprite_demo *self, trp_sprite_batch *batch, trp_error *err)
 {
     trp_flipbook flame;
     trp_status status =
@@ -159,9 +160,10 @@ static trp_status light_fires(const camp *self, trp_sprite_batch *batch, trp_err
     return status;
 }
 
-trp_status camp_start(camp *self, sprite_stage *set, const trp_asset *mannequin, uint32_t count, trp_error *err)
+trp_status sprite_demo_start(sprite_demo *self, sprite_stage *set, const trp_asset *mannequin, uint32_t count,
+                             trp_error *err)
 {
-    *self = (camp){.count = count};
+    *self = (sprite_demo){.count = count};
     trp_status status = make_asset(self, set->gl, mannequin, err);
     if (status == TRP_OK)
         status = sprite_stage_add(set, self->asset, 2 * (count + FIRES), err);
@@ -182,15 +184,15 @@ trp_status camp_start(camp *self, sprite_stage *set, const trp_asset *mannequin,
     return status;
 }
 
-void camp_close(camp *self)
+void sprite_demo_close(sprite_demo *self)
 {
     trp_asset_destroy(self->asset);
-    *self = (camp){0};
+    *self = (sprite_demo){0};
 }
 
 /* Every clip started when the clock did, so turning to another direction keeps the stride. */
-static trp_status move_person(const camp *self, trp_sprite_batch *batch, uint32_t person, uint32_t ring, double angle,
-                              trp_error *err)
+static trp_status move_person(const sprite_demo *self, trp_sprite_batch *batch, uint32_t person, uint32_t ring,
+                              double angle, trp_error *err)
 {
     const gait *pace = &GAITS[ring % GAIT_COUNT];
     trp_sprite parts[2] = {on_ground(self, ring_radius_m(FIRST_RING_COUNT + ring * RING_GROWTH), angle)};
@@ -210,7 +212,7 @@ static trp_status move_person(const camp *self, trp_sprite_batch *batch, uint32_
     return status == TRP_OK ? trp_sprite_batch_place(batch, 2 * person, 2, parts, err) : status;
 }
 
-trp_status camp_direct(const camp *self, const sprite_stage *set, trp_error *err)
+trp_status sprite_demo_direct(const sprite_demo *self, const sprite_stage *set, trp_error *err)
 {
     const double loops = (double)set->now / (double)TRP_TICKS_PER_SECOND / LOOP_S;
     trp_status status = TRP_OK;

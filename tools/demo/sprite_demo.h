@@ -5,21 +5,22 @@
 #include "stage/sprite_stage.h"
 
 enum {
-    CAMP_COUNT = 56
+    SPRITE_DEMO_COUNT = 56
 };
 
-typedef struct camp {
+typedef struct sprite_demo {
     trp_asset *asset;
     uint32_t count; /* of people */
     float pixels_per_m;
-} camp;
+} sprite_demo;
 
-/* Draws the mannequin's sheet and fills an empty stage. Close the camp after the stage, whether or not this succeeds.
+/* Draws the mannequin's sheet and fills an empty stage. Close the demo after the stage, whether or not this succeeds.
  */
-trp_status camp_start(camp *self, sprite_stage *set, const trp_asset *mannequin, uint32_t count, trp_error *err);
-void camp_close(camp *self);
+trp_status sprite_demo_start(sprite_demo *self, sprite_stage *set, const trp_asset *mannequin, uint32_t count,
+                             trp_error *err);
+void sprite_demo_close(sprite_demo *self);
 
 /* Moves everyone to where they are at the stage's clock. */
-trp_status camp_direct(const camp *self, const sprite_stage *set, trp_error *err);
+trp_status sprite_demo_direct(const sprite_demo *self, const sprite_stage *set, trp_error *err);
 
 #endif

@@ -33,12 +33,12 @@ float character_lead(uint32_t character)
     return character == 0 ? 0 : scatter(character, LEAD);
 }
 
-trp_status cast_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast *made,
-                       trp_error *err)
+trp_status character_group_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count,
+                                  character_group *made, trp_error *err)
 {
     const trp_asset_info *info = trp_asset_get_info(asset);
-    *made =
-        (cast){.asset = asset, .layer_count = layer_count ? layer_count : 2, .reach = {info->rest_min, info->rest_max}};
+    *made = (character_group){
+        .asset = asset, .layer_count = layer_count ? layer_count : 2, .reach = {info->rest_min, info->rest_max}};
     if (!isnormal(box_diagonal(made->reach)))
         made->reach = (box){{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}}; /* a camera needs something to frame */
     const trp_status status = trp_animator_create(
@@ -47,11 +47,11 @@ trp_status cast_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint3
     return status == TRP_OK ? trp_crowd_create(gl, made->animator, NULL, &made->crowd, err) : status;
 }
 
-void cast_destroy(cast *group)
+void character_group_destroy(character_group *group)
 {
     trp_crowd_destroy(group->crowd);
     trp_animator_destroy(group->animator);
-    *group = (cast){0};
+    *group = (character_group){0};
 }
 
 static trp_status add_skin(const trp_asset *asset, trp_pose *pose, box *bounds, trp_error *err)
@@ -74,7 +74,8 @@ static trp_status add_skin(const trp_asset *asset, trp_pose *pose, box *bounds, 
 }
 
 /* Widens `bounds` by the characters from `first` up to `end`, and gives the result unless it is nothing. */
-static trp_status measure(const cast *group, uint32_t first, uint32_t end, box bounds, box *result, trp_error *err)
+static trp_status measure(const character_group *group, uint32_t first, uint32_t end, box bounds, box *result,
+                          trp_error *err)
 {
     trp_pose *pose = NULL;
     trp_status status = trp_pose_create(group->asset, NULL, &pose, err);
@@ -90,12 +91,13 @@ static trp_status measure(const cast *group, uint32_t first, uint32_t end, box b
     return status;
 }
 
-trp_status cast_measure(cast *group, bool widen, trp_error *err)
+trp_status character_group_measure(character_group *group, bool widen, trp_error *err)
 {
     return measure(group, 0, MEASURED_CHARACTERS, widen ? group->reach : empty_box(), &group->reach, err);
 }
 
-trp_status cast_measure_character(const cast *group, uint32_t character, box *bounds, trp_error *err)
+trp_status character_group_measure_character(const character_group *group, uint32_t character, box *bounds,
+                                             trp_error *err)
 {
     return measure(group, character, character + 1, empty_box(), bounds, err);
 }
@@ -121,18 +123,18 @@ typedef struct grid {
     float disorder; /* 0 or 1 */
 } grid;
 
-static grid plan_grid(const cast *casts, uint32_t cast_count)
+static grid plan_grid(const character_group *groups, uint32_t group_count)
 {
     uint32_t most = 0;
     float spacing = 0;
-    for (const cast *group = casts; group < casts + cast_count; group++) {
+    for (const character_group *group = groups; group < groups + group_count; group++) {
         const box reach = group->reach;
         const float width = fmaxf(reach.high.x - reach.low.x, reach.high.z - reach.low.z);
         spacing = fmaxf(spacing, fmaxf(width * 1.05F, (reach.high.y - reach.low.y) * 0.9F));
         most = trp_animator_count(group->animator) > most ? trp_animator_count(group->animator) : most;
     }
-    const double cells = fmax((double)most * cast_count, 1);
-    const double columns = most == 1 && cast_count <= 4 ? cells : ceil(sqrt(cells));
+    const double cells = fmax((double)most * group_count, 1);
+    const double columns = most == 1 && group_count <= 4 ? cells : ceil(sqrt(cells));
     return (grid){(uint32_t)columns, (uint32_t)ceil(cells / columns), spacing, most > 1 ? 1 : 0};
 }
 
@@ -150,16 +152,16 @@ static trp_mat34 placement_in(const grid *plan, uint32_t cell, box reach)
                         {-s, 0, c, z * plan->spacing + s * centre.x - c * centre.z}}};
 }
 
-trp_status arrange_casts(const cast *casts, uint32_t cast_count, box *covered, trp_error *err)
+trp_status arrange_groups(const character_group *groups, uint32_t group_count, box *covered, trp_error *err)
 {
-    const grid plan = plan_grid(casts, cast_count);
+    const grid plan = plan_grid(groups, group_count);
     trp_status status = TRP_OK;
     *covered = empty_box();
-    for (uint32_t c = 0; c < cast_count; c++) {
-        const box reach = casts[c].reach;
-        for (uint32_t i = 0; i < trp_animator_count(casts[c].animator) && status == TRP_OK; i++) {
-            const trp_mat34 place = placement_in(&plan, i * cast_count + c, reach);
-            status = trp_crowd_place(casts[c].crowd, i, 1, &place, err);
+    for (uint32_t c = 0; c < group_count; c++) {
+        const box reach = groups[c].reach;
+        for (uint32_t i = 0; i < trp_animator_count(groups[c].animator) && status == TRP_OK; i++) {
+            const trp_mat34 place = placement_in(&plan, i * group_count + c, reach);
+            status = trp_crowd_place(groups[c].crowd, i, 1, &place, err);
             for (uint32_t end = 0; end < 2; end++) {
                 const trp_vec3 p = end ? reach.high : reach.low;
                 *covered =

@@ -6,24 +6,25 @@
 
 #include "orbit.h"
 
-typedef struct cast {
+typedef struct character_group {
     const trp_asset *asset;
     trp_animator *animator;
     trp_crowd *crowd;
     uint32_t layer_count;
     box reach; /* what one character covers, about its own origin; the rest pose's until it is measured */
-} cast;
+} character_group;
 
 /* Destroy it whether or not this succeeds. */
-trp_status cast_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast *made,
-                       trp_error *err);
-void cast_destroy(cast *group);
+trp_status character_group_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count,
+                                  character_group *made, trp_error *err);
+void character_group_destroy(character_group *group);
 
 /* Sets reach from the poses that the first few characters have now. With `widen`, it only grows. */
-trp_status cast_measure(cast *group, bool widen, trp_error *err);
+trp_status character_group_measure(character_group *group, bool widen, trp_error *err);
 
 /* Sets bounds to what one character covers now, unless that is nothing. */
-trp_status cast_measure_character(const cast *group, uint32_t character, box *bounds, trp_error *err);
+trp_status character_group_measure_character(const character_group *group, uint32_t character, box *bounds,
+                                             trp_error *err);
 
 /* How far ahead of the first character another plays, as a share of the clip. */
 float character_lead(uint32_t character);
@@ -34,8 +35,8 @@ uint32_t default_clip(const trp_asset *asset);
 /* Whether that is the name of the mesh or of its node, which is the one that an artist sees. */
 bool mesh_has_name(const trp_asset *asset, uint32_t mesh, const char *name);
 
-/* Stands the casts' characters in one square about the origin, taking turns, and gives what they all cover. */
-trp_status arrange_casts(const cast *casts, uint32_t cast_count, box *covered, trp_error *err);
+/* Stands the groups' characters in one square about the origin, taking turns, and gives what they all cover. */
+trp_status arrange_groups(const character_group *groups, uint32_t group_count, box *covered, trp_error *err);
 
 /* From 0 up to 1, fixed for each pair, and unrelated to its neighbours'. */
 float scatter(uint32_t index, uint32_t purpose);

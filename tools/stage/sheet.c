@@ -17,8 +17,8 @@ enum {
 /* The pictures as they were taken, before the clear border that they all share is cut away. */
 typedef struct sitting {
     const sheet_request *request;
-    cast actor;
-    booth camera;
+    character_group actor;
+    sprite_capture camera;
     uint8_t *pictures;
 } sitting;
 
@@ -65,7 +65,7 @@ static trp_status measure(sitting *session, const sheet *made, trp_error *err)
         for (uint32_t frame = 0; frame < made->strips[i].frame_count && status == TRP_OK; frame++) {
             status = hold_pose(session, &made->strips[i], frame, err);
             if (status == TRP_OK)
-                status = cast_measure(&session->actor, i != 0 || frame != 0, err);
+                status = character_group_measure(&session->actor, i != 0 || frame != 0, err);
         }
     }
     return status;
@@ -92,7 +92,8 @@ static trp_status take_pictures(sitting *session, const sheet *made, trp_error *
                 request->progress(request->progress_user, "drawing", (float)frame / (float)made->frame_count);
             status = hold_pose(session, strip, i, err);
             if (status == TRP_OK)
-                status = booth_take(&session->camera, session->actor.crowd, turn, picture_of(session, frame), err);
+                status =
+                    sprite_capture_take(&session->camera, session->actor.crowd, turn, picture_of(session, frame), err);
         }
     }
     return status;
@@ -101,7 +102,7 @@ static trp_status take_pictures(sitting *session, const sheet *made, trp_error *
 /* What any frame covers, and the pivot, with one clear pixel round it for engines that filter across cells. */
 static rectangle find_cell(const sitting *session, uint32_t frame_count)
 {
-    const booth *camera = &session->camera;
+    const sprite_capture *camera = &session->camera;
     rectangle cell = {camera->pivot_x - 1, camera->pivot_y - 1, camera->pivot_x + 1, camera->pivot_y + 1};
     for (uint32_t frame = 0; frame < frame_count; frame++) {
         const uint8_t *pixels = picture_of(session, frame);
@@ -162,20 +163,20 @@ trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp
     sitting session = {.request = request};
     trp_status status = plan_strips(request, made, err);
     if (status == TRP_OK)
-        status = cast_create(gl, request->asset, 1, 1, &session.actor, err);
+        status = character_group_create(gl, request->asset, 1, 1, &session.actor, err);
     for (uint32_t i = 0; i < request->hidden_count && status == TRP_OK; i++)
         status = trp_crowd_show_mesh(session.actor.crowd, 0, request->hidden_meshes[i], false, err);
     if (status == TRP_OK)
         status = measure(&session, made, err);
     if (status == TRP_OK)
-        status = booth_open(&session.camera, session.actor.reach, made->pixels_per_m, request->tilt, err);
+        status = sprite_capture_open(&session.camera, session.actor.reach, made->pixels_per_m, request->tilt, err);
     if (status == TRP_OK)
         status = take_pictures(&session, made, err);
     if (status == TRP_OK)
         status = assemble(&session, made, err);
     free(session.pictures);
-    booth_close(&session.camera);
-    cast_destroy(&session.actor);
+    sprite_capture_close(&session.camera);
+    character_group_destroy(&session.actor);
     return status;
 }
 

@@ -12,7 +12,7 @@ enum {
     MARGIN_PX = 2
 };
 
-static trp_status make_framebuffer(booth *self, trp_error *err)
+static trp_status make_framebuffer(sprite_capture *self, trp_error *err)
 {
     static const GLenum FORMATS[] = {GL_RGBA8, GL_DEPTH_COMPONENT32F};
     static const GLenum ATTACHMENTS[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
@@ -36,7 +36,7 @@ static trp_status make_framebuffer(booth *self, trp_error *err)
     return TRP_OK;
 }
 
-trp_status booth_open(booth *self, box reach, float pixels_per_m, float tilt, trp_error *err)
+trp_status sprite_capture_open(sprite_capture *self, box reach, float pixels_per_m, float tilt, trp_error *err)
 {
     /* However it turns, the character stays within an upright cylinder about its origin. */
     const float radius = hypotf(fmaxf(-reach.low.x, reach.high.x), fmaxf(-reach.low.z, reach.high.z));
@@ -45,23 +45,23 @@ trp_status booth_open(booth *self, box reach, float pixels_per_m, float tilt, tr
     const float above = ceilf((fmaxf(reach.high.y, 0) * cosf(tilt) + slant) * pixels_per_m) + MARGIN_PX;
     const float below = ceilf((fmaxf(-reach.low.y, 0) * cosf(tilt) + slant) * pixels_per_m) + MARGIN_PX;
     const float longest = fmaxf(2 * side, above + below);
-    *self = (booth){0};
+    *self = (sprite_capture){0};
     if (!(longest <= LONGEST_SIDE))
         return fail_with(err, TRP_ERR_LIMIT,
                          "a frame would be over 8192 pixels across: the size is too large, or the character strays "
                          "far from its origin");
-    *self = (booth){.width = (uint32_t)(2 * side),
-                    .height = (uint32_t)(above + below),
-                    .pivot_x = (uint32_t)side,
-                    .pivot_y = (uint32_t)above,
-                    .pixels_per_m = pixels_per_m,
-                    .tilt = tilt,
-                    .depth_m = 2 * (radius + fmaxf(-reach.low.y, reach.high.y)),
-                    .samples_across = (uint32_t)fminf(LONGEST_SIDE / longest, MOST_SAMPLES_ACROSS)};
+    *self = (sprite_capture){.width = (uint32_t)(2 * side),
+                             .height = (uint32_t)(above + below),
+                             .pivot_x = (uint32_t)side,
+                             .pivot_y = (uint32_t)above,
+                             .pixels_per_m = pixels_per_m,
+                             .tilt = tilt,
+                             .depth_m = 2 * (radius + fmaxf(-reach.low.y, reach.high.y)),
+                             .samples_across = (uint32_t)fminf(LONGEST_SIDE / longest, MOST_SAMPLES_ACROSS)};
     return make_framebuffer(self, err);
 }
 
-void booth_close(booth *self)
+void sprite_capture_close(sprite_capture *self)
 {
     if (self->framebuffer) {
         const int32_t *viewport = self->host_viewport;
@@ -72,10 +72,10 @@ void booth_close(booth *self)
         glDeleteRenderbuffers(2, self->renderbuffers);
     }
     free(self->samples);
-    *self = (booth){0};
+    *self = (sprite_capture){0};
 }
 
-static trp_camera camera_of(const booth *self, float turn)
+static trp_camera camera_of(const sprite_capture *self, float turn)
 {
     const float level = cosf(self->tilt) * self->depth_m;
     const trp_vec3 eye = {-sinf(turn) * level, sinf(self->tilt) * self->depth_m, cosf(turn) * level};
@@ -87,7 +87,7 @@ static trp_camera camera_of(const booth *self, float turn)
 }
 
 /* Samples were drawn over nothing, so they are premultiplied, and their sums divide into a straight colour. */
-static void resolve(const booth *self, size_t x, size_t y, uint8_t pixel[4])
+static void resolve(const sprite_capture *self, size_t x, size_t y, uint8_t pixel[4])
 {
     const uint32_t across = self->samples_across, count = across * across;
     uint32_t sums[4] = {0};
@@ -101,7 +101,8 @@ static void resolve(const booth *self, size_t x, size_t y, uint8_t pixel[4])
     pixel[3] = (uint8_t)((sums[3] + count / 2) / (count != 0 ? count : 1));
 }
 
-trp_status booth_take(const booth *self, trp_crowd *crowd, float turn, uint8_t *pixels, trp_error *err)
+trp_status sprite_capture_take(const sprite_capture *self, trp_crowd *crowd, float turn, uint8_t *pixels,
+                               trp_error *err)
 {
     const trp_camera camera = camera_of(self, turn);
     glClearColor(0, 0, 0, 0);

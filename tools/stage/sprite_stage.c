@@ -173,7 +173,7 @@ static trp_status arrange(sprite_stage *set, const box *reaches, trp_error *err)
 
 trp_status sprite_stage_play(sprite_stage *set, trp_error *err)
 {
-    box reaches[MOST_CASTS] = {0};
+    box reaches[MOST_GROUPS] = {0};
     trp_status status = TRP_OK;
     set->loop_s = 0;
     for (uint32_t g = 0; g < set->group_count && status == TRP_OK; g++)

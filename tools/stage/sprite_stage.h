@@ -31,7 +31,7 @@ typedef struct sprite_group {
 typedef struct sprite_stage {
     trp_gl *gl;
     uint32_t group_count;
-    sprite_group groups[MOST_CASTS];
+    sprite_group groups[MOST_GROUPS];
     sprite_settings settings;
     box covered;         /* in x and y */
     float aspect;        /* of the picture that the sprites are arranged for */
@@ -46,7 +46,7 @@ trp_status sprite_stage_create(sprite_stage *set, trp_gl_function (*get_function
                                trp_error *err);
 void sprite_stage_destroy(sprite_stage *set);
 
-/* There is room for MOST_CASTS groups, each with one flipbook slot. The asset has frames, and outlives the stage. */
+/* There is room for MOST_GROUPS groups, each with one flipbook slot. The asset has frames, and outlives the stage. */
 trp_status sprite_stage_add(sprite_stage *set, const trp_asset *asset, uint32_t count, trp_error *err);
 
 /* The chosen clip or, for sprites that take the clips in turn, the one named idle or else the first. */

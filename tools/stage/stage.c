@@ -28,31 +28,31 @@ trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *
 
 void stage_destroy(stage *set)
 {
-    stage_clear_casts(set);
+    stage_clear_groups(set);
     if (set->gl)
         backdrop_destroy(&set->scenery);
     trp_gl_destroy(set->gl);
     set->gl = NULL;
 }
 
-trp_status stage_add_cast(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast **added,
-                          trp_error *err)
+trp_status stage_add_group(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count,
+                           character_group **added, trp_error *err)
 {
-    if (set->cast_count == MOST_CASTS)
+    if (set->group_count == MOST_GROUPS)
         return fail_with(err, TRP_ERR_LIMIT, "too many files for one scene");
-    *added = &set->casts[set->cast_count];
-    const trp_status status = cast_create(set->gl, asset, count, layer_count, *added, err);
+    *added = &set->groups[set->group_count];
+    const trp_status status = character_group_create(set->gl, asset, count, layer_count, *added, err);
     if (status == TRP_OK)
-        set->cast_count++;
+        set->group_count++;
     else
-        cast_destroy(*added);
+        character_group_destroy(*added);
     return status;
 }
 
-void stage_clear_casts(stage *set)
+void stage_clear_groups(stage *set)
 {
-    while (set->cast_count != 0)
-        cast_destroy(&set->casts[--set->cast_count]);
+    while (set->group_count != 0)
+        character_group_destroy(&set->groups[--set->group_count]);
 }
 
 /* The lamp and the spot are as bright at the middle of the scene whatever its size. */
@@ -77,10 +77,10 @@ static void hang_lights(stage *set)
 
 trp_status stage_arrange(stage *set, trp_error *err)
 {
-    const trp_status status = arrange_casts(set->casts, set->cast_count, &set->covered, err);
+    const trp_status status = arrange_groups(set->groups, set->group_count, &set->covered, err);
     if (set->covered.low.x > set->covered.high.x)
         set->covered = (box){{-1, 0, -1}, {1, 2, 1}};
-    const bool crowded = set->cast_count != 0 && trp_animator_count(set->casts[0].animator) > 4;
+    const bool crowded = set->group_count != 0 && trp_animator_count(set->groups[0].animator) > 4;
     set->view.yaw = crowded ? 0.3F : 0.5F;
     set->view.pitch = crowded ? 0.36F : 0.25F;
     hang_lights(set);
@@ -90,20 +90,20 @@ trp_status stage_arrange(stage *set, trp_error *err)
 trp_status stage_advance(stage *set, trp_ticks step, trp_error *err)
 {
     trp_status status = TRP_OK;
-    for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++)
-        status = trp_animator_advance(set->casts[i].animator, step, err);
+    for (uint32_t i = 0; i < set->group_count && status == TRP_OK; i++)
+        status = trp_animator_advance(set->groups[i].animator, step, err);
     return status;
 }
 
-static trp_status draw_casts(const stage *set, trp_draw_desc draw, trp_error *err)
+static trp_status draw_groups(const stage *set, trp_draw_desc draw, trp_error *err)
 {
     trp_status status = TRP_OK;
     draw.struct_size = sizeof draw;
     /* A CPU pays for every pixel of the compute rasteriser's passes, which a crowd that it can draw never repays. */
     if (set->is_software && draw.raster == TRP_RASTER_AUTO)
         draw.raster = TRP_RASTER_HARDWARE;
-    for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++)
-        status = trp_crowd_draw(set->casts[i].crowd, &draw, err);
+    for (uint32_t i = 0; i < set->group_count && status == TRP_OK; i++)
+        status = trp_crowd_draw(set->groups[i].crowd, &draw, err);
     return status;
 }
 
@@ -127,7 +127,7 @@ static trp_status draw_shadows(const stage *set, const trp_camera *sun, const GL
     glClear(GL_DEPTH_BUFFER_BIT);
     const trp_draw_flags detail = set->draw.flags & TRP_DRAW_FULL_DETAIL;
     const trp_status status =
-        draw_casts(set, (trp_draw_desc){.flags = TRP_DRAW_DEPTH_ONLY | detail, .camera = sun, .max_error_px = 2}, err);
+        draw_groups(set, (trp_draw_desc){.flags = TRP_DRAW_DEPTH_ONLY | detail, .camera = sun, .max_error_px = 2}, err);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     return status;
@@ -169,16 +169,16 @@ trp_status stage_draw(const stage *set, trp_error *err)
     trp_draw_desc draw = set->draw;
     draw.camera = &camera;
     draw.lighting = &lighting;
-    return draw_casts(set, draw, err);
+    return draw_groups(set, draw, err);
 }
 
 trp_status stage_get_stats(const stage *set, trp_crowd_stats *total, trp_error *err)
 {
     trp_status status = TRP_OK;
     *total = (trp_crowd_stats){.struct_size = sizeof *total};
-    for (uint32_t i = 0; i < set->cast_count && status == TRP_OK; i++) {
+    for (uint32_t i = 0; i < set->group_count && status == TRP_OK; i++) {
         trp_crowd_stats stats = {.struct_size = sizeof stats};
-        status = trp_crowd_get_stats(set->casts[i].crowd, &stats, err);
+        status = trp_crowd_get_stats(set->groups[i].crowd, &stats, err);
         total->visible += stats.visible;
         total->triangles += stats.triangles;
         total->draw_calls += stats.draw_calls;

@@ -1,4 +1,4 @@
-/* A lit place for casts to stand, which `render` and `view` both draw. It needs a current OpenGL context. */
+/* A lit place for groups to stand, which `render` and `view` both draw. It needs a current OpenGL context. */
 #ifndef STAGE_STAGE_H
 #define STAGE_STAGE_H
 
@@ -6,7 +6,7 @@
 #include "character_group.h"
 
 enum {
-    MOST_CASTS = 64
+    MOST_GROUPS = 64
 };
 
 typedef enum stage_light {
@@ -20,8 +20,8 @@ typedef struct stage {
     trp_gl *gl;
     bool is_software;
     backdrop scenery;
-    uint32_t cast_count;
-    cast casts[MOST_CASTS];
+    uint32_t group_count;
+    character_group groups[MOST_GROUPS];
     box covered;
     orbit view;
 
@@ -38,10 +38,10 @@ bool renderer_is_software(void);
 trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err);
 void stage_destroy(stage *set);
 
-/* The asset must outlive the cast. *added is valid until the casts are cleared. */
-trp_status stage_add_cast(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count, cast **added,
-                          trp_error *err);
-void stage_clear_casts(stage *set);
+/* The asset must outlive the group. *added is valid until the groups are cleared. */
+trp_status stage_add_group(stage *set, const trp_asset *asset, uint32_t count, uint32_t layer_count,
+                           character_group **added, trp_error *err);
+void stage_clear_groups(stage *set);
 
 /* Places the characters by their reach, hangs the lights and picks the view's angles. */
 trp_status stage_arrange(stage *set, trp_error *err);
@@ -51,7 +51,7 @@ trp_status stage_advance(stage *set, trp_ticks step, trp_error *err);
 /* Fills the bound framebuffer's viewport. */
 trp_status stage_draw(const stage *set, trp_error *err);
 
-/* Sums over the casts' last draws, without the shadow pass. Waits for the GPU. */
+/* Sums over the groups' last draws, without the shadow pass. Waits for the GPU. */
 trp_status stage_get_stats(const stage *set, trp_crowd_stats *total, trp_error *err);
 
 #endif

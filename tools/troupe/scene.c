@@ -28,7 +28,7 @@ const char scene_options_help[] =
 
 bool take_scene_option(arguments *args, scene_options *options)
 {
-    if (options->file_count < MOST_CASTS && take_operand(args, &options->files[options->file_count])) {
+    if (options->file_count < MOST_GROUPS && take_operand(args, &options->files[options->file_count])) {
         options->file_count++;
         return true;
     }
@@ -73,7 +73,7 @@ void scene_close(scene *shown)
 {
     stage_destroy(&shown->set);
     sprite_stage_destroy(&shown->sprites);
-    camp_close(&shown->campfire);
+    sprite_demo_close(&shown->demo_2d);
     while (shown->asset_count != 0)
         trp_asset_destroy(shown->assets[--shown->asset_count]);
 }
@@ -88,7 +88,7 @@ bool scene_follows_layers(const scene *shown, const layer_options *layers, uint3
     return !any_has_it || trp_asset_find_clip(shown->assets[index], layers->layers[0].clip_name) != TRP_NONE;
 }
 
-static trp_status play_layers(const cast *group, const layer_options *layers, trp_error *err)
+static trp_status play_layers(const character_group *group, const layer_options *layers, trp_error *err)
 {
     trp_status status = TRP_OK;
     for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++)
@@ -97,16 +97,16 @@ static trp_status play_layers(const cast *group, const layer_options *layers, tr
 }
 
 /* The first character acts out the clips, and then everyone starts afresh. */
-static trp_status measure_and_play(cast *group, const layer_options *layers, bool moving, trp_error *err)
+static trp_status measure_and_play(character_group *group, const layer_options *layers, bool moving, trp_error *err)
 {
     trp_status status = play_layers(group, layers, err);
     if (status == TRP_OK)
-        status = cast_measure(group, false, err);
+        status = character_group_measure(group, false, err);
     for (uint32_t i = 1; moving && i <= MEASURED_MOMENTS && status == TRP_OK; i++) {
         status = loop_layers(layers, group->asset, group->animator, 0,
                              (double)(i % MEASURED_MOMENTS) / MEASURED_MOMENTS, err);
         if (status == TRP_OK)
-            status = cast_measure(group, true, err);
+            status = character_group_measure(group, true, err);
     }
     return status;
 }
@@ -119,10 +119,10 @@ static trp_status add_file(scene *shown, const scene_options *options, uint32_t 
     if (!as_asked)
         layers = (layer_options){default_clip(asset) != TRP_NONE, {{.clip = default_clip(asset), .weight = 1}}};
 
-    cast *group = NULL;
+    character_group *group = NULL;
     const uint32_t layer_count = layers.count > options->least_layers ? layers.count : options->least_layers;
     trp_status status =
-        stage_add_cast(&shown->set, asset, options->count ? options->count : 1, layer_count, &group, err);
+        stage_add_group(&shown->set, asset, options->count ? options->count : 1, layer_count, &group, err);
     if (status == TRP_OK && as_asked)
         status = bind_layers(&layers, asset, group->animator, err);
     if (status == TRP_OK)
@@ -135,7 +135,7 @@ static trp_status add_file(scene *shown, const scene_options *options, uint32_t 
 static trp_status hide_mesh(const stage *set, const char *name, trp_error *err)
 {
     trp_status status = fail_with(err, TRP_ERR_NOT_FOUND, "there is no mesh '%s' to hide", name);
-    for (const cast *group = set->casts; group < set->casts + set->cast_count; group++) {
+    for (const character_group *group = set->groups; group < set->groups + set->group_count; group++) {
         for (uint32_t mesh = 0; trp_asset_mesh(group->asset, mesh); mesh++) {
             if (!mesh_has_name(group->asset, mesh, name))
                 continue;
@@ -175,8 +175,8 @@ trp_status scene_start(scene *shown, const scene_options *options, trp_gl_functi
         return start_sprite_scene(shown, options, get_function, aspect, err);
     trp_status status = stage_create(&shown->set, get_function, err);
     if (status == TRP_OK && options->file_count == 0 && options->layers.count == 0) {
-        status = parade_start(&shown->demo, &shown->set, shown->assets[0],
-                              options->count ? options->count : PARADE_COUNT, options->least_layers, err);
+        status = crowd_demo_start(&shown->demo, &shown->set, shown->assets[0],
+                                  options->count ? options->count : CROWD_DEMO_COUNT, options->least_layers, err);
         shown->loop_s = 2;
     } else if (status == TRP_OK) {
         for (uint32_t i = 0; i < shown->asset_count; i++) {
@@ -193,7 +193,7 @@ trp_status scene_start(scene *shown, const scene_options *options, trp_gl_functi
 
 trp_status scene_step_characters(scene *shown, double step_s, trp_error *err)
 {
-    const trp_status status = shown->demo.animator ? parade_direct(&shown->demo, step_s, err) : TRP_OK;
+    const trp_status status = shown->demo.animator ? crowd_demo_direct(&shown->demo, step_s, err) : TRP_OK;
     return status == TRP_OK ? stage_advance(&shown->set, trp_ticks_from_seconds(step_s), err) : status;
 }
 

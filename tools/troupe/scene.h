@@ -13,14 +13,14 @@ enum {
 };
 
 enum demo {
-    DEMO_PARADE,
+    DEMO_CROWD,
     DEMO_SPRITES
 };
 
 /* Zero is the default. */
 typedef struct scene_options {
     uint32_t file_count;
-    const char *files[MOST_CASTS];
+    const char *files[MOST_GROUPS];
     import_options import;
     layer_options layers;
     uint32_t count;        /* of each file's character */
@@ -42,14 +42,14 @@ bool take_scene_option(arguments *args, scene_options *options);
 
 typedef struct scene {
     uint32_t asset_count;
-    trp_asset *assets[MOST_CASTS];
+    trp_asset *assets[MOST_GROUPS];
     stage set;
-    parade demo;   /* its animator is NULL unless this is the demo */
-    double loop_s; /* the longest clip that is playing */
+    crowd_demo demo; /* its animator is NULL unless this is the demo */
+    double loop_s;   /* the longest clip that is playing */
 
     bool is_2d; /* then these are drawn, and not `set` */
     sprite_stage sprites;
-    camp campfire; /* its asset is NULL unless this is the 2D demo */
+    sprite_demo demo_2d; /* its asset is NULL unless this is the 2D demo */
 } scene;
 
 /* Two steps, so that a bad file is found before any OpenGL is needed. Their errors name the file. Starting needs a

@@ -23,9 +23,9 @@ trp_status choose_dimensions(scene *shown, const scene_options *options, trp_err
 static trp_status choose_clips(scene *shown, const scene_options *options, trp_error *err)
 {
     const layer_options *layers = &options->layers;
-    if (layers->count > 1 || (layers->count == 1 && shown->campfire.asset))
+    if (layers->count > 1 || (layers->count == 1 && shown->demo_2d.asset))
         return fail_with(err, TRP_ERR_ARGUMENT,
-                         shown->campfire.asset ? "the 2D demo takes no --clip" : "a sprite plays one --clip at a time");
+                         shown->demo_2d.asset ? "the 2D demo takes no --clip" : "a sprite plays one --clip at a time");
     bool found = layers->count == 0;
     for (uint32_t i = 0; layers->count != 0 && i < shown->sprites.group_count; i++) {
         sprite_group *group = &shown->sprites.groups[i];
@@ -58,7 +58,8 @@ trp_status start_sprite_scene(scene *shown, const scene_options *options,
     trp_status status = sprite_stage_create(set, get_function, aspect, err);
     set->settings = settings_from(options);
     if (status == TRP_OK && options->file_count == 0)
-        status = camp_start(&shown->campfire, set, shown->assets[0], options->count ? options->count : CAMP_COUNT, err);
+        status = sprite_demo_start(&shown->demo_2d, set, shown->assets[0],
+                                   options->count ? options->count : SPRITE_DEMO_COUNT, err);
     for (uint32_t i = 0; i < options->file_count && status == TRP_OK; i++)
         status = sprite_stage_add(set, shown->assets[i], options->count ? options->count : 1, err);
     if (status == TRP_OK)
@@ -73,6 +74,6 @@ trp_status start_sprite_scene(scene *shown, const scene_options *options,
 trp_status step_and_draw_sprites(scene *shown, double step_s, trp_error *err)
 {
     sprite_stage_advance(&shown->sprites, step_s);
-    const trp_status status = shown->campfire.asset ? camp_direct(&shown->campfire, &shown->sprites, err) : TRP_OK;
+    const trp_status status = shown->demo_2d.asset ? sprite_demo_direct(&shown->demo_2d, &shown->sprites, err) : TRP_OK;
     return status == TRP_OK ? sprite_stage_draw(&shown->sprites, err) : status;
 }

@@ -27,10 +27,10 @@ static trp_status measure_paths(const viewer_model *model, const stage *set, box
     for (uint32_t file = 0; file < model->file_count; file++) {
         for (uint32_t i = 0; i < model->count; i++) {
             trp_mat34 place;
-            const trp_status status = trp_crowd_get_placement(set->casts[file].crowd, i, &place, err);
+            const trp_status status = trp_crowd_get_placement(set->groups[file].crowd, i, &place, err);
             if (status != TRP_OK)
                 return status;
-            if (instance_is_active(&set->casts[file], i))
+            if (instance_is_active(&set->groups[file], i))
                 *paths = box_with_box(*paths, box_placed(&place, model->files[file].route.path));
         }
     }
@@ -39,7 +39,7 @@ static trp_status measure_paths(const viewer_model *model, const stage *set, box
 
 static trp_status place_of_chosen(const viewer_model *model, const stage *set, trp_mat34 *place, trp_error *err)
 {
-    return trp_crowd_get_placement(set->casts[model->chosen_file].crowd, model->instance.character, place, err);
+    return trp_crowd_get_placement(set->groups[model->chosen_file].crowd, model->instance.character, place, err);
 }
 
 static bool moves_whole_body(const layer_choice *layer)
@@ -47,7 +47,7 @@ static bool moves_whole_body(const layer_choice *layer)
     return layer->clip != TRP_NONE && layer->masked_count == 0 && layer->blend != TRP_BLEND_ADDITIVE;
 }
 
-static trp_status survey_file(file_choices *file, trp_error *err)
+static trp_status survey_file(file_settings *file, trp_error *err)
 {
     if (!file->pose)
         return TRP_OK;
@@ -88,13 +88,14 @@ trp_status camera_cover_instance(const viewer_model *model, stage *set, trp_erro
 
 trp_status camera_follow(viewer_model *model, stage *set, trp_error *err)
 {
-    const file_choices *file = &model->files[model->chosen_file];
+    const file_settings *file = &model->files[model->chosen_file];
     if (!file->pose)
         return TRP_OK;
     trp_mat34 place;
     trp_status status = place_of_chosen(model, set, &place, err);
     if (status == TRP_OK)
-        status = trp_pose_evaluate(file->pose, set->casts[model->chosen_file].animator, model->instance.character, err);
+        status =
+            trp_pose_evaluate(file->pose, set->groups[model->chosen_file].animator, model->instance.character, err);
     if (status != TRP_OK)
         return status;
 

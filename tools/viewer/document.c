@@ -24,10 +24,10 @@ void document_init(document *open, const scene_options *options)
     open->wants_other_files = open->load_due = true;
 }
 
-static void destroy_choices(viewer_model *model)
+static void destroy_settings(viewer_model *model)
 {
     while (model->file_count != 0)
-        choices_destroy(&model->files[--model->file_count]);
+        settings_destroy(&model->files[--model->file_count]);
 }
 
 static void abandon_load(document *open)
@@ -44,9 +44,9 @@ static void abandon_load(document *open)
 void document_close(document *open, viewer_model *model)
 {
     abandon_load(open);
-    destroy_choices(model);
+    destroy_settings(model);
     scene_close(&open->shown);
-    watch_clear(&open->files);
+    file_watch_clear(&open->files);
     while (open->dropped) {
         dropped_path *next = open->dropped->next;
         free(open->dropped);
@@ -89,7 +89,7 @@ trp_status document_want_file(document *open, const char *path, bool replace, tr
     }
     open->wants_other_files = true;
     open->added_clips = NULL;
-    return append_path(open, path, wanted->files, &wanted->file_count, MOST_CASTS, err);
+    return append_path(open, path, wanted->files, &wanted->file_count, MOST_GROUPS, err);
 }
 
 static void want_what_is_shown(document *open)
@@ -116,24 +116,24 @@ trp_status document_want_clips(document *open, const char *path, trp_error *err)
     return status;
 }
 
-/* The choices for a scene that has just started, as its options set them. */
+/* The settings for a scene that has just started, as its options set them. */
 static trp_status describe(viewer_model *next, const scene *fresh, const scene_options *options, trp_error *err)
 {
     next->kind = fresh->is_2d ? SHOWS_SPRITES : SHOWS_CHARACTERS;
-    next->is_demo = fresh->demo.animator || fresh->campfire.asset;
+    next->is_demo = fresh->demo.animator || fresh->demo_2d.asset;
     if (!fresh->is_2d)
-        next->count = trp_animator_count(fresh->set.casts[0].animator);
+        next->count = trp_animator_count(fresh->set.groups[0].animator);
     else
-        next->count = next->is_demo ? fresh->campfire.count : fresh->sprites.groups[0].count;
+        next->count = next->is_demo ? fresh->demo_2d.count : fresh->sprites.groups[0].count;
     next->wanted_count = next->count;
     const float size_m = trp_asset_get_info(fresh->assets[0])->size_m;
     next->grid_spacing_m = size_m > 0 ? powf(10, floorf(log10f(size_m))) : 1;
 
     for (next->file_count = 0; next->file_count < fresh->asset_count;) {
         const uint32_t index = next->file_count++;
-        file_choices *file = &next->files[index];
+        file_settings *file = &next->files[index];
         const char *path = options->file_count != 0 ? options->files[index] : DEMO_ASSET_NAME;
-        const trp_status status = choices_create(file, path, fresh->assets[index], err);
+        const trp_status status = settings_create(file, path, fresh->assets[index], err);
         if (status != TRP_OK)
             return status;
         if (fresh->is_2d)
@@ -168,7 +168,7 @@ static bool is_same_size(const scene *fresh, const scene *old)
 static void play_added_clips(viewer_model *next, const viewer_model *model, const char *path)
 {
     for (uint32_t i = 0; i < next->file_count; i++) {
-        file_choices *file = &next->files[i];
+        file_settings *file = &next->files[i];
         layer_choice *layer = &file->layers[i == next->chosen_file ? next->chosen_layer : 0];
         const uint32_t clip = find_added_clip(file->asset, model->files[i].asset, path);
         if (clip == TRP_NONE)
@@ -183,7 +183,7 @@ static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model 
                            trp_error *err)
 {
     for (uint32_t i = 0; i < next->file_count; i++)
-        choices_inherit(&next->files[i], &model->files[i]);
+        settings_inherit(&next->files[i], &model->files[i]);
     if (added_clips)
         play_added_clips(next, model, added_clips);
     if (fresh->is_2d)
@@ -194,9 +194,9 @@ static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model 
         next->instance.character = 0;
     for (uint32_t i = 0; i < next->file_count && status == TRP_OK; i++) {
         if (!next->demo_directs)
-            status = playback_apply(&next->files[i], &fresh->set.casts[i], next->instance.character, err);
+            status = playback_apply(&next->files[i], &fresh->set.groups[i], next->instance.character, err);
         if (status == TRP_OK)
-            status = playback_show_meshes(&next->files[i], &fresh->set.casts[i], err);
+            status = playback_show_meshes(&next->files[i], &fresh->set.groups[i], err);
     }
     return status;
 }
@@ -205,7 +205,7 @@ static trp_status set_camera(viewer_model *next, scene *fresh, const scene *old,
                              trp_error *err)
 {
     const bool stays =
-        carries_on && next->count == trp_animator_count(old->set.casts[0].animator) && is_same_size(fresh, old);
+        carries_on && next->count == trp_animator_count(old->set.groups[0].animator) && is_same_size(fresh, old);
     trp_status status = TRP_OK;
     if (stays) {
         fresh->set.view = old->set.view;
@@ -245,7 +245,7 @@ static trp_status swap_in(document *open, viewer_model *model, scene *fresh, sce
         status = set_camera(&next, fresh, &open->shown, carries_on, options->zoom, err);
     if (status == TRP_OK && !fresh->is_2d && added_clips)
         status = camera_keep_in_view(&next, &fresh->set, err);
-    destroy_choices(status == TRP_OK ? model : &next);
+    destroy_settings(status == TRP_OK ? model : &next);
     if (status != TRP_OK)
         return status;
 
@@ -280,7 +280,7 @@ trp_status document_update(document *open, viewer_model *model, trp_error *err)
             loader_cancel(&open->job);
     } else if (open->load_due) {
         abandon_load(open);
-        watch_clear(&open->files);
+        file_watch_clear(&open->files);
         open->load_due = false;
         status = loader_start(&open->job, &open->wanted, err);
     } else if (open->job.thread) {

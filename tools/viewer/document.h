@@ -13,7 +13,7 @@ typedef struct document {
     const char *added_clips; /* the file whose clip plays once it is loaded, or NULL */
     bool load_due;
     loader job;
-    watch files; /* all that the last load looked for */
+    file_watch files; /* all that the last load looked for */
     struct dropped_path *dropped;
 } document;
 
@@ -31,7 +31,7 @@ trp_status document_want_file(document *open, const char *path, bool replace, tr
 trp_status document_want_clips(document *open, const char *path, trp_error *err);
 
 /* Call it every frame. It starts a load that is due, giving up any before it, and shows one that has ended. If that
- * is of what is shown already, the camera and the choices stay. Sets model->loading. */
+ * is of what is shown already, the camera and the settings stay. Sets model->loading. */
 trp_status document_update(document *open, viewer_model *model, trp_error *err);
 
 /* Stages the same assets afresh, with the model's count and with room for its layers. */

@@ -26,9 +26,9 @@ static stamp stamp_of(const char *path)
     return (stamp){(int64_t)found.st_ino, found.st_size, found.st_ctim.tv_sec, found.st_ctim.tv_nsec};
 }
 
-void watch_add(void *files, const char *path)
+void file_watch_add(void *files, const char *path)
 {
-    watch *list = files;
+    file_watch *list = files;
     for (const watched_file *file = list->first; file; file = file->next) {
         if (strcmp(file->path, path) == 0)
             return;
@@ -43,7 +43,7 @@ void watch_add(void *files, const char *path)
     list->first = added;
 }
 
-void watch_clear(watch *files)
+void file_watch_clear(file_watch *files)
 {
     while (files->first) {
         watched_file *next = files->first->next;
@@ -52,7 +52,7 @@ void watch_clear(watch *files)
     }
 }
 
-bool watch_has_settled_change(watch *files)
+bool file_watch_has_settled_change(file_watch *files)
 {
     bool changed = false, settled = true;
     for (watched_file *file = files->first; file; file = file->next) {

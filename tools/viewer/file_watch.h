@@ -5,16 +5,16 @@
 #include <stdbool.h>
 
 /* Zero watches nothing. */
-typedef struct watch {
+typedef struct file_watch {
     struct watched_file *first;
-} watch;
+} file_watch;
 
 /* Notes how the file is now, even if it is missing. Without memory for that, it goes unwatched. */
-void watch_add(void *files, const char *path);
-void watch_clear(watch *files);
+void file_watch_add(void *files, const char *path);
+void file_watch_clear(file_watch *files);
 
 /* True once a file differs from how it was added and none has changed since the last call, so that an export which is
  * still being written is left to finish. */
-bool watch_has_settled_change(watch *files);
+bool file_watch_has_settled_change(file_watch *files);
 
 #endif

@@ -72,7 +72,7 @@ static void handle_mouse(input *user, const SDL_Event *event, scene *shown, view
 
 static request ask_for_neighbour(const viewer_model *model, bool next)
 {
-    const file_choices *file = &model->files[model->chosen_file];
+    const file_settings *file = &model->files[model->chosen_file];
     const uint32_t count = model->kind != SHOWS_NOTHING ? count_clips(file->asset) : 0;
     const uint32_t now = file->layers[model->chosen_layer].clip;
     if (count == 0)

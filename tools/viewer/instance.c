@@ -37,7 +37,7 @@ static screen_point project(const lens *eye, trp_vec3 point)
                           eye->view.y + eye->view.height * (1 - clip_coordinate(eye, point, 1) / depth) / 2, true};
 }
 
-bool instance_is_active(const cast *group, uint32_t character)
+bool instance_is_active(const character_group *group, uint32_t character)
 {
     trp_layer_status status = {.struct_size = sizeof status};
     return trp_animator_get_layer(group->animator, character, 0, &status, NULL) == TRP_OK && status.active;
@@ -58,8 +58,8 @@ static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *pla
 
 trp_status instance_observe(viewer_model *model, const stage *set, trp_error *err)
 {
-    const cast *group = &set->casts[model->chosen_file];
-    const file_choices *file = &model->files[model->chosen_file];
+    const character_group *group = &set->groups[model->chosen_file];
+    const file_settings *file = &model->files[model->chosen_file];
     instance_choice *chosen = &model->instance;
     trp_mat34 place;
     trp_status status = trp_crowd_get_placement(group->crowd, chosen->character, &place, err);
@@ -89,7 +89,7 @@ trp_status instance_observe(viewer_model *model, const stage *set, trp_error *er
 
 trp_status instance_move(const viewer_model *model, const stage *set, trp_error *err)
 {
-    const cast *group = &set->casts[model->chosen_file];
+    const character_group *group = &set->groups[model->chosen_file];
     const instance_choice *chosen = &model->instance;
     const float angle = chosen->turn_degrees * (float)RADIANS_PER_DEGREE;
     const float c = cosf(angle) * chosen->scale, s = sinf(angle) * chosen->scale;
@@ -115,8 +115,8 @@ static bool is_hit(const lens *eye, const trp_mat34 *place, box bounds, float x,
 }
 
 /* How far away a character is, or FLT_MAX if the point misses it. Only those whose path is hit are posed. */
-static float distance_if_hit(const lens *eye, const file_choices *file, const cast *group, uint32_t character, float x,
-                             float y)
+static float distance_if_hit(const lens *eye, const file_settings *file, const character_group *group,
+                             uint32_t character, float x, float y)
 {
     const travel *route = &file->route;
     trp_mat34 place;
@@ -135,9 +135,9 @@ void instance_pick(viewer_model *model, const stage *set, float x, float y)
 {
     const lens eye = lens_of(model, set);
     float nearest = FLT_MAX;
-    for (uint32_t file = 0; file < set->cast_count; file++) {
-        for (uint32_t i = 0; i < trp_animator_count(set->casts[file].animator); i++) {
-            const float distance = distance_if_hit(&eye, &model->files[file], &set->casts[file], i, x, y);
+    for (uint32_t file = 0; file < set->group_count; file++) {
+        for (uint32_t i = 0; i < trp_animator_count(set->groups[file].animator); i++) {
+            const float distance = distance_if_hit(&eye, &model->files[file], &set->groups[file], i, x, y);
             if (distance >= nearest)
                 continue;
             nearest = distance;
@@ -152,16 +152,16 @@ trp_status copy_instances(stage *to, const stage *from, trp_error *err)
     to->covered = from->covered;
     memcpy(to->lights, from->lights, sizeof to->lights);
     trp_status status = TRP_OK;
-    for (uint32_t file = 0; file < to->cast_count; file++) {
-        cast *group = &to->casts[file];
-        group->reach = from->casts[file].reach;
+    for (uint32_t file = 0; file < to->group_count; file++) {
+        character_group *group = &to->groups[file];
+        group->reach = from->groups[file].reach;
         for (uint32_t i = 0; i < trp_animator_count(group->animator) && status == TRP_OK; i++) {
             trp_mat34 place;
-            status = trp_crowd_get_placement(from->casts[file].crowd, i, &place, err);
+            status = trp_crowd_get_placement(from->groups[file].crowd, i, &place, err);
             if (status == TRP_OK)
                 status = trp_crowd_place(group->crowd, i, 1, &place, err);
             if (status == TRP_OK)
-                status = trp_animator_set_active(group->animator, i, instance_is_active(&from->casts[file], i), err);
+                status = trp_animator_set_active(group->animator, i, instance_is_active(&from->groups[file], i), err);
         }
     }
     return status;

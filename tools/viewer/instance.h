@@ -9,12 +9,12 @@ trp_status instance_observe(viewer_model *model, const stage *set, trp_error *er
 
 trp_status instance_move(const viewer_model *model, const stage *set, trp_error *err);
 
-bool instance_is_active(const cast *group, uint32_t character);
+bool instance_is_active(const character_group *group, uint32_t character);
 
 /* Chooses the nearest active character under a point of the window, if there is one. */
 void instance_pick(viewer_model *model, const stage *set, float x, float y);
 
-/* Stands every character of one stage as its twin on the other does. Their casts and counts are the same. */
+/* Stands every character of one stage as its twin on the other does. Their groups and counts are the same. */
 trp_status copy_instances(stage *to, const stage *from, trp_error *err);
 
 #endif

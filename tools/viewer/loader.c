@@ -23,10 +23,10 @@ static int import_files(void *user)
     loader *job = user;
     import_options *import = &job->options.import;
     for (uint32_t i = 0; i < job->options.file_count; i++)
-        watch_add(&job->files, job->options.files[i]);
+        file_watch_add(&job->files, job->options.files[i]);
     for (uint32_t i = 0; i < import->desc.clip_file_count; i++)
-        watch_add(&job->files, import->lists.files[i]);
-    import->desc.side_file = watch_add;
+        file_watch_add(&job->files, import->lists.files[i]);
+    import->desc.side_file = file_watch_add;
     import->desc.side_file_user = &job->files;
     import->desc.allocator = &job->allocator;
     job->status = scene_load(&job->loaded, &job->options, &job->err);
@@ -51,7 +51,7 @@ void loader_cancel(loader *job)
     SDL_AtomicSet(&job->cancelled, 1);
 }
 
-trp_status loader_finish(loader *job, scene *loaded, watch *files, trp_error *err)
+trp_status loader_finish(loader *job, scene *loaded, file_watch *files, trp_error *err)
 {
     SDL_WaitThread(job->thread, NULL);
     job->thread = NULL;

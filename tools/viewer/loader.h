@@ -16,7 +16,7 @@ typedef struct loader {
     /* The thread's alone, until it is joined. */
     scene_options options;
     scene loaded;
-    watch files;
+    file_watch files;
     trp_status status;
     trp_error err;
 } loader;
@@ -32,6 +32,6 @@ void loader_cancel(loader *job);
 
 /* Waits for the import that was started, and is idle again. Whether or not it succeeded, the caller closes *loaded
  * and clears *files, which are all that it looked for. */
-trp_status loader_finish(loader *job, scene *loaded, watch *files, trp_error *err);
+trp_status loader_finish(loader *job, scene *loaded, file_watch *files, trp_error *err);
 
 #endif

@@ -1,4 +1,4 @@
-/* All that the panel sees. It edits the choices in place, and asks for whatever else must follow. */
+/* All that the panel sees. It edits the settings in place, and asks for whatever else must follow. */
 #ifndef VIEWER_MODEL_H
 #define VIEWER_MODEL_H
 
@@ -77,7 +77,7 @@ typedef struct viewer_model {
     area view; /* what the panel leaves for the scene */
 
     /* Most of these count with a request. */
-    file_choices files[MOST_CASTS];
+    file_settings files[MOST_GROUPS];
     uint32_t wanted_count;
     bool demo_directs;
     bool follows; /* the camera moves with the chosen instance */

@@ -8,22 +8,22 @@
 
 #define FRAMES_PER_SECOND 30.0F
 
-/* One layer of one cast. */
+/* One layer of one group. */
 typedef struct track {
-    const file_choices *file;
+    const file_settings *file;
     const layer_choice *choice;
     trp_animator *animator;
     uint32_t layer;
     uint32_t chosen; /* the character that stands at the layer's time */
 } track;
 
-static track track_of(const file_choices *file, const cast *group, uint32_t layer, uint32_t chosen)
+static track track_of(const file_settings *file, const character_group *group, uint32_t layer, uint32_t chosen)
 {
     return (track){file, &file->layers[layer], group->animator, layer, chosen};
 }
 
 /* Its clip is TRP_NONE for a layer that the animator lacks. */
-static trp_layer_status status_of(const cast *group, uint32_t character, uint32_t layer)
+static trp_layer_status status_of(const character_group *group, uint32_t character, uint32_t layer)
 {
     trp_layer_status status = {.struct_size = sizeof status};
     if (trp_animator_get_layer(group->animator, character, layer, &status, NULL) != TRP_OK)
@@ -31,23 +31,23 @@ static trp_layer_status status_of(const cast *group, uint32_t character, uint32_
     return status;
 }
 
-static void mask_branch(file_choices *file, uint32_t layer, const char *name)
+static void mask_branch(file_settings *file, uint32_t layer, const char *name)
 {
     const uint32_t joint = trp_asset_find_joint(file->asset, name);
     for (uint32_t i = 0; i < file->row_count; i++) {
         if (file->rows[i].joint == joint)
-            choices_mask_rows(file, layer, i, file->rows[i].rows_below + 1, true);
+            settings_mask_rows(file, layer, i, file->rows[i].rows_below + 1, true);
     }
 }
 
-void playback_read_options(file_choices *file, const scene *shown, const scene_options *options, uint32_t index)
+void playback_read_options(file_settings *file, const scene *shown, const scene_options *options, uint32_t index)
 {
-    const cast *group = &shown->set.casts[index];
+    const character_group *group = &shown->set.groups[index];
     file->layers[0].clip = status_of(group, 0, 0).clip;
     for (uint32_t i = 0; scene_follows_layers(shown, &options->layers, index) && i < options->layers.count; i++) {
         const layer_option *option = &options->layers.layers[i];
         if (i != 0)
-            choices_add_layer(file);
+            settings_add_layer(file);
         file->layers[i].clip = status_of(group, 0, i).clip;
         file->layers[i].weight = (float)option->weight;
         file->layers[i].blend = option->blend;
@@ -130,7 +130,7 @@ static trp_status lay_over(const track *part, trp_error *err)
 }
 
 /* Layers that are not chosen fall silent. */
-static trp_status start_layers(const file_choices *file, const cast *group, uint32_t chosen, float fade_s,
+static trp_status start_layers(const file_settings *file, const character_group *group, uint32_t chosen, float fade_s,
                                trp_error *err)
 {
     const layer_choice silence = {.clip = TRP_NONE, .weight = 1, .speed = 1};
@@ -149,12 +149,12 @@ static trp_status start_layers(const file_choices *file, const cast *group, uint
     return status;
 }
 
-trp_status playback_apply(const file_choices *file, const cast *group, uint32_t chosen, trp_error *err)
+trp_status playback_apply(const file_settings *file, const character_group *group, uint32_t chosen, trp_error *err)
 {
     return start_layers(file, group, chosen, 0, err);
 }
 
-trp_status playback_show_meshes(const file_choices *file, const cast *group, trp_error *err)
+trp_status playback_show_meshes(const file_settings *file, const character_group *group, trp_error *err)
 {
     trp_status status = TRP_OK;
     for (uint32_t i = 0; i < trp_animator_count(group->animator); i++) {
@@ -171,9 +171,9 @@ static float stepped(float time_s, float duration_s, float frames)
     return fmodf(roundf(time_s * FRAMES_PER_SECOND) + frames + count, count) / FRAMES_PER_SECOND;
 }
 
-static void change_choices(viewer_model *model, request asked)
+static void change_settings(viewer_model *model, request asked)
 {
-    file_choices *file = &model->files[model->chosen_file];
+    file_settings *file = &model->files[model->chosen_file];
     layer_choice *layer = &file->layers[model->chosen_layer];
     if (asked.kind == ASK_PLAY) {
         layer->clip = asked.index;
@@ -183,24 +183,24 @@ static void change_choices(viewer_model *model, request asked)
     } else if (asked.kind == ASK_STEP) {
         layer->time_s = stepped(layer->time_s, model->time.duration_s, asked.amount);
     } else if (asked.kind == ASK_ADD_LAYER) {
-        choices_add_layer(file);
+        settings_add_layer(file);
         model->chosen_layer = file->layer_count - 1;
     } else if (asked.kind == ASK_REMOVE_LAYER) {
-        choices_remove_layer(file, model->chosen_layer);
+        settings_remove_layer(file, model->chosen_layer);
         model->chosen_layer -= model->chosen_layer != 0;
     } else if (asked.kind == ASK_MASK_BRANCH || asked.kind == ASK_MASK_JOINT) {
         const joint_row *row = &file->rows[asked.index];
-        choices_mask_rows(file, model->chosen_layer, asked.index,
-                          asked.kind == ASK_MASK_BRANCH ? row->rows_below + 1 : 1, !layer->masked[row->joint]);
+        settings_mask_rows(file, model->chosen_layer, asked.index,
+                           asked.kind == ASK_MASK_BRANCH ? row->rows_below + 1 : 1, !layer->masked[row->joint]);
     } else if (asked.kind == ASK_CLEAR_MASK) {
-        choices_mask_rows(file, model->chosen_layer, 0, file->row_count, false);
+        settings_mask_rows(file, model->chosen_layer, 0, file->row_count, false);
     }
 }
 
-trp_status playback_perform(viewer_model *model, const cast *group, request asked, trp_error *err)
+trp_status playback_perform(viewer_model *model, const character_group *group, request asked, trp_error *err)
 {
-    change_choices(model, asked);
-    const file_choices *file = &model->files[model->chosen_file];
+    change_settings(model, asked);
+    const file_settings *file = &model->files[model->chosen_file];
     const track part = track_of(file, group, model->chosen_layer, model->instance.character);
     /* No fade would ever end while the clock stands. */
     const float fade_s = asked.kind == ASK_PLAY && !model->paused ? model->fade_s : 0;
@@ -225,16 +225,16 @@ trp_status playback_perform(viewer_model *model, const cast *group, request aske
 void playback_observe(viewer_model *model, const scene *shown)
 {
     for (uint32_t i = 0; i < model->file_count; i++) {
-        file_choices *file = &model->files[i];
+        file_settings *file = &model->files[i];
         for (uint32_t layer = 0; layer < file->layer_count; layer++) {
-            const trp_layer_status status = status_of(&shown->set.casts[i], model->instance.character, layer);
+            const trp_layer_status status = status_of(&shown->set.groups[i], model->instance.character, layer);
             file->layers[layer].time_s = status.time_s;
             if (model->demo_directs)
                 file->layers[layer].clip = status.clip;
         }
     }
 
-    const file_choices *file = &model->files[model->chosen_file];
+    const file_settings *file = &model->files[model->chosen_file];
     const layer_choice *layer = &file->layers[model->chosen_layer];
     const trp_clip_info *clip = trp_asset_clip(file->asset, layer->clip);
     timeline *time = &model->time;

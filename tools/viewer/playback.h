@@ -5,17 +5,17 @@
 #include "model.h"
 #include "scene.h"
 
-/* Sets a file's choices to what the command line has set playing. */
-void playback_read_options(file_choices *file, const scene *shown, const scene_options *options, uint32_t index);
+/* Sets a file's settings to what the command line has set playing. */
+void playback_read_options(file_settings *file, const scene *shown, const scene_options *options, uint32_t index);
 
-/* Cuts every character to all of a file's choices. `chosen` stands at the layers' times, and the others keep their
+/* Cuts every character to all of a file's settings. `chosen` stands at the layers' times, and the others keep their
  * leads from it. */
-trp_status playback_apply(const file_choices *file, const cast *group, uint32_t chosen, trp_error *err);
+trp_status playback_apply(const file_settings *file, const character_group *group, uint32_t chosen, trp_error *err);
 
-trp_status playback_show_meshes(const file_choices *file, const cast *group, trp_error *err);
+trp_status playback_show_meshes(const file_settings *file, const character_group *group, trp_error *err);
 
 /* Does a request that is about clips, time, layers or masks. */
-trp_status playback_perform(viewer_model *model, const cast *group, request asked, trp_error *err);
+trp_status playback_perform(viewer_model *model, const character_group *group, request asked, trp_error *err);
 
 /* Brings the timeline and the layers' times up to date. */
 void playback_observe(viewer_model *model, const scene *shown);

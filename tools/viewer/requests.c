@@ -18,23 +18,23 @@ static trp_status perform_on_sprites(sprite_stage *set, viewer_model *model, req
 /* An animator's layers are fixed, and each costs every character memory, so more are made only when wanted. */
 static trp_status add_layer_with_room(document *open, viewer_model *model, trp_error *err)
 {
-    file_choices *file = &model->files[model->chosen_file];
+    file_settings *file = &model->files[model->chosen_file];
     const uint32_t added = file->layer_count;
     if (added == TRP_MAX_LAYERS)
         return TRP_OK;
-    choices_add_layer(file);
+    settings_add_layer(file);
     const trp_status status = document_restart(open, model, err);
     if (status == TRP_OK)
         model->chosen_layer = added;
     else
-        choices_remove_layer(file, added);
+        settings_remove_layer(file, added);
     return status;
 }
 
 static trp_status change_playback(viewer_model *model, stage *set, request asked, trp_error *err)
 {
     const bool same_clips = asked.kind == ASK_SEEK || asked.kind == ASK_STEP || asked.kind == ASK_TUNE_LAYER;
-    trp_status status = playback_perform(model, &set->casts[model->chosen_file], asked, err);
+    trp_status status = playback_perform(model, &set->groups[model->chosen_file], asked, err);
     if (status == TRP_OK && !same_clips)
         status = camera_survey(model, set, err);
     if (status == TRP_OK && asked.kind == ASK_PLAY)
@@ -51,8 +51,8 @@ static trp_status move_instance(const viewer_model *model, stage *set, trp_error
 static trp_status perform_on_characters(document *open, viewer_model *model, request asked, trp_error *err)
 {
     stage *set = &open->shown.set;
-    const cast *group = &set->casts[model->chosen_file];
-    const file_choices *file = &model->files[model->chosen_file];
+    const character_group *group = &set->groups[model->chosen_file];
+    const file_settings *file = &model->files[model->chosen_file];
     if (asked.kind == ASK_ADD_LAYER && file->layer_count == group->layer_count)
         return add_layer_with_room(open, model, err);
 

@@ -38,7 +38,7 @@ const char *name_in_path(const char *path)
 }
 
 /* Parents come before their children, so one pass back sizes every branch and one pass on places it. */
-static trp_status list_joints(file_choices *file, uint32_t joint_count, trp_error *err)
+static trp_status list_joints(file_settings *file, uint32_t joint_count, trp_error *err)
 {
     struct branch {
         uint32_t size, depth, next_row;
@@ -66,21 +66,21 @@ static trp_status list_joints(file_choices *file, uint32_t joint_count, trp_erro
     return TRP_OK;
 }
 
-trp_status choices_create(file_choices *file, const char *path, const trp_asset *asset, trp_error *err)
+trp_status settings_create(file_settings *file, const char *path, const trp_asset *asset, trp_error *err)
 {
     const trp_asset_info *info = trp_asset_get_info(asset);
     const size_t joints = (size_t)info->joint_count + 1; /* calloc may give NULL for none */
-    *file = (file_choices){.name = name_in_path(path),
-                           .asset = asset,
-                           .mesh_hidden = calloc((size_t)info->mesh_count + 1, sizeof *file->mesh_hidden),
-                           .rows = calloc(joints, sizeof *file->rows),
-                           .joint_points = calloc(joints, sizeof *file->joint_points),
-                           .masks = calloc(joints * TRP_MAX_LAYERS, sizeof *file->masks)};
+    *file = (file_settings){.name = name_in_path(path),
+                            .asset = asset,
+                            .mesh_hidden = calloc((size_t)info->mesh_count + 1, sizeof *file->mesh_hidden),
+                            .rows = calloc(joints, sizeof *file->rows),
+                            .joint_points = calloc(joints, sizeof *file->joint_points),
+                            .masks = calloc(joints * TRP_MAX_LAYERS, sizeof *file->masks)};
     if (!file->mesh_hidden || !file->rows || !file->joint_points || !file->masks)
         return out_of_memory(err);
     for (uint32_t i = 0; i < TRP_MAX_LAYERS; i++)
         file->layers[i].masked = file->masks + i * joints;
-    choices_add_layer(file);
+    settings_add_layer(file);
     travel_forget_poses(&file->route);
     if (info->joint_count == 0)
         return TRP_OK;
@@ -90,7 +90,7 @@ trp_status choices_create(file_choices *file, const char *path, const trp_asset 
     return status == TRP_OK ? list_joints(file, info->joint_count, err) : status;
 }
 
-void choices_destroy(file_choices *file)
+void settings_destroy(file_settings *file)
 {
     trp_pose_destroy(file->pose);
     travel_destroy(&file->route);
@@ -98,7 +98,7 @@ void choices_destroy(file_choices *file)
     free(file->rows);
     free(file->joint_points);
     free(file->masks);
-    *file = (file_choices){0};
+    *file = (file_settings){0};
 }
 
 /* What `index` of one asset is in the other. Names can repeat, so the same place is tried first. */
@@ -115,7 +115,7 @@ static uint32_t match(const char *(*name_of)(const trp_asset *, uint32_t), const
     return TRP_NONE;
 }
 
-static void inherit_layer(file_choices *file, const file_choices *earlier, uint32_t index)
+static void inherit_layer(file_settings *file, const file_settings *earlier, uint32_t index)
 {
     layer_choice *layer = &file->layers[index];
     const layer_choice *was = &earlier->layers[index];
@@ -137,7 +137,7 @@ static void inherit_layer(file_choices *file, const file_choices *earlier, uint3
     }
 }
 
-void choices_inherit(file_choices *file, const file_choices *earlier)
+void settings_inherit(file_settings *file, const file_settings *earlier)
 {
     file->layer_count = earlier->layer_count;
     for (uint32_t i = 0; i < file->layer_count; i++)
@@ -162,7 +162,7 @@ uint32_t find_added_clip(const trp_asset *asset, const trp_asset *earlier, const
     return namesake;
 }
 
-void choices_add_layer(file_choices *file)
+void settings_add_layer(file_settings *file)
 {
     if (file->layer_count == TRP_MAX_LAYERS)
         return;
@@ -171,7 +171,7 @@ void choices_add_layer(file_choices *file)
     *layer = (layer_choice){.clip = TRP_NONE, .weight = 1, .speed = 1, .masked = layer->masked};
 }
 
-void choices_remove_layer(file_choices *file, uint32_t layer)
+void settings_remove_layer(file_settings *file, uint32_t layer)
 {
     if (file->layer_count == 1)
         return;
@@ -181,7 +181,7 @@ void choices_remove_layer(file_choices *file, uint32_t layer)
     file->layers[file->layer_count] = (layer_choice){.clip = TRP_NONE, .masked = spare_mask};
 }
 
-void choices_mask_rows(file_choices *file, uint32_t layer, uint32_t first, uint32_t count, bool masked)
+void settings_mask_rows(file_settings *file, uint32_t layer, uint32_t first, uint32_t count, bool masked)
 {
     layer_choice *choice = &file->layers[layer];
     for (uint32_t i = first; i < first + count; i++) {

@@ -26,7 +26,7 @@ typedef struct screen_point {
     bool shown;
 } screen_point;
 
-typedef struct file_choices {
+typedef struct file_settings {
     const char *name;
     const trp_asset *asset;
     uint32_t layer_count;
@@ -39,24 +39,24 @@ typedef struct file_choices {
     travel route;               /* of the layers' clips */
     screen_point *joint_points; /* the chosen character's */
     bool *masks;                /* holds every layer's */
-} file_choices;
+} file_settings;
 
 /* The path and the asset must outlive it. Destroy it whether or not this succeeds. */
-trp_status choices_create(file_choices *file, const char *path, const trp_asset *asset, trp_error *err);
-void choices_destroy(file_choices *file);
+trp_status settings_create(file_settings *file, const char *path, const trp_asset *asset, trp_error *err);
+void settings_destroy(file_settings *file);
 
-/* Takes over the choices for an earlier version of the file, matching clips, joints and meshes by name. */
-void choices_inherit(file_choices *file, const file_choices *earlier);
+/* Takes over the settings for an earlier version of the file, matching clips, joints and meshes by name. */
+void settings_inherit(file_settings *file, const file_settings *earlier);
 
 /* The clip to play now that the file at `path` has added its own: the first that `earlier` lacks or, if that file was
  * added before, the one that is named after it. TRP_NONE if there is neither. */
 uint32_t find_added_clip(const trp_asset *asset, const trp_asset *earlier, const char *path);
 
-void choices_add_layer(file_choices *file);
-void choices_remove_layer(file_choices *file, uint32_t layer);
+void settings_add_layer(file_settings *file);
+void settings_remove_layer(file_settings *file, uint32_t layer);
 
 /* Puts `count` rows of the joint tree into the layer's mask, or takes them out. */
-void choices_mask_rows(file_choices *file, uint32_t layer, uint32_t first, uint32_t count, bool masked);
+void settings_mask_rows(file_settings *file, uint32_t layer, uint32_t first, uint32_t count, bool masked);
 
 /* These two give a sprite's clips too. A name is NULL past the last. */
 uint32_t count_clips(const trp_asset *asset);

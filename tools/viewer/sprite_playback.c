@@ -84,7 +84,7 @@ void sprite_playback_observe(viewer_model *model, const sprite_stage *set)
 {
     const sprite_settings *settings = &set->settings;
     const trp_flipbook_desc *grid = &settings->grid;
-    const file_choices *file = &model->files[model->chosen_file];
+    const file_settings *file = &model->files[model->chosen_file];
     const trp_sprite_clip *clip =
         trp_asset_sprite_clip(file->asset, clip_of_first_sprite(file->asset, file->layers[0].clip));
     timeline *time = &model->time;

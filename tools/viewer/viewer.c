@@ -180,7 +180,7 @@ static void check_now_and_then(viewer *self)
         return;
     trp_error err;
     note(self, count_frame(self, passed_s / self->frames_since_check, &err), &err);
-    if (watch_has_settled_change(&self->open.files))
+    if (file_watch_has_settled_change(&self->open.files))
         document_reload(&self->open, &self->model);
     self->last_check_s += passed_s;
     self->frames_since_check = 0;

@@ -69,38 +69,38 @@ static bool merge_track(const corner_list *known, const trp_source_track *track,
     return done;
 }
 
-bool trp_moments_add(trp_moments *moments, trp_moment moment, trp_arena *arena)
+bool trp_breakpoints_add(trp_breakpoints *breakpoints, trp_breakpoint breakpoint, trp_arena *arena)
 {
-    trp_moment *added = TRP_PUSH(arena, &moments->list);
+    trp_breakpoint *added = TRP_PUSH(arena, &breakpoints->list);
     if (added)
-        *added = moment;
+        *added = breakpoint;
     return added != NULL;
 }
 
 /* One corner, or several that coincide, which lasts from first_s to last_s. */
-static bool add_cluster(trp_moments *moments, double first_s, double last_s, bool step, double duration_s,
+static bool add_cluster(trp_breakpoints *breakpoints, double first_s, double last_s, bool step, double duration_s,
                         trp_arena *arena)
 {
-    if (moments->list.count == 0)
-        return trp_moments_add(moments, (trp_moment){step ? last_s : 0, 0}, arena);
+    if (breakpoints->list.count == 0)
+        return trp_breakpoints_add(breakpoints, (trp_breakpoint){step ? last_s : 0, 0}, arena);
     const bool ends = last_s >= duration_s;
     if (!step) {
         const double time_s = ends ? duration_s : first_s;
-        return trp_moments_add(moments, (trp_moment){time_s, time_s}, arena);
+        return trp_breakpoints_add(breakpoints, (trp_breakpoint){time_s, time_s}, arena);
     }
 
-    const double previous_s = moments->list.items[moments->list.count - 1].time_s;
+    const double previous_s = breakpoints->list.items[breakpoints->list.count - 1].time_s;
     const double place_s = TRP_MIN(TRP_MAX(first_s - slack_at(first_s, duration_s), previous_s), duration_s);
-    moments->has_steps = true;
-    if (!trp_moments_add(moments, (trp_moment){place_s, place_s}, arena) ||
-        !trp_moments_add(moments, (trp_moment){last_s, place_s}, arena))
+    breakpoints->has_steps = true;
+    if (!trp_breakpoints_add(breakpoints, (trp_breakpoint){place_s, place_s}, arena) ||
+        !trp_breakpoints_add(breakpoints, (trp_breakpoint){last_s, place_s}, arena))
         return false;
     if (!ends && last_s - place_s <= NOTICEABLE_S)
         return true;
-    return trp_moments_add(moments, (trp_moment){last_s, TRP_MIN(last_s, duration_s)}, arena);
+    return trp_breakpoints_add(breakpoints, (trp_breakpoint){last_s, TRP_MIN(last_s, duration_s)}, arena);
 }
 
-bool trp_moments_find(trp_moments *moments, const trp_curves *curves, trp_arena *arena)
+bool trp_breakpoints_find(trp_breakpoints *breakpoints, const trp_curves *curves, trp_arena *arena)
 {
     const double duration_s = curves->duration_s;
     corner_list corners = {0}, spare = {0};
@@ -114,17 +114,17 @@ bool trp_moments_find(trp_moments *moments, const trp_curves *curves, trp_arena 
         corners = merged;
     }
 
-    memset(moments, 0, sizeof *moments);
+    memset(breakpoints, 0, sizeof *breakpoints);
     for (uint32_t first = 0, end = 0; first < corners.count; first = end) {
         const double first_s = corners.items[first].time_s;
         bool step = false;
         /* What lies just past the end is one with it. */
         while (end < corners.count && coincide(first_s, TRP_MIN(corners.items[end].time_s, duration_s), duration_s))
             step = corners.items[end++].step || step;
-        if (!add_cluster(moments, first_s, corners.items[end - 1].time_s, step, duration_s, arena))
+        if (!add_cluster(breakpoints, first_s, corners.items[end - 1].time_s, step, duration_s, arena))
             return false;
     }
-    const double first_s = moments->list.items[0].time_s;
-    return moments->list.count > 1 ||
-           trp_moments_add(moments, (trp_moment){TRP_MAX(first_s, duration_s), duration_s}, arena);
+    const double first_s = breakpoints->list.items[0].time_s;
+    return breakpoints->list.count > 1 ||
+           trp_breakpoints_add(breakpoints, (trp_breakpoint){TRP_MAX(first_s, duration_s), duration_s}, arena);
 }

@@ -9,32 +9,32 @@ typedef struct player {
     trp_value *from, *to, *played, *exact;
 } player;
 
-static void decode_slot(const player *p, uint32_t key, uint32_t slot, trp_value *pose)
+static void decode_track(const player *p, uint32_t key, uint32_t track_index, trp_value *pose)
 {
     const trp_pose_shape shape = p->curves->shape;
-    if (trp_slot_path(shape, slot) == TRP_PATH_MORPH) {
-        pose[slot].c[0] = trp_clip_morph_key(p->clip, key, slot - trp_morph_slot(shape, 0));
+    if (trp_track_path(shape, track_index) == TRP_PATH_MORPH) {
+        pose[track_index].c[0] = trp_clip_morph_key(p->clip, key, track_index - trp_morph_track(shape, 0));
         return;
     }
-    const trp_transform local = trp_clip_joint_key(p->clip, key, slot / TRP_JOINT_CHANNELS);
-    trp_set_joint_in(pose, slot / TRP_JOINT_CHANNELS, &local);
+    const trp_transform local = trp_clip_joint_key(p->clip, key, track_index / TRP_JOINT_CHANNELS);
+    trp_set_joint_in(pose, track_index / TRP_JOINT_CHANNELS, &local);
 }
 
-/* A joint is decoded whole, so only for the first of its slots. */
-static uint32_t slot_after(const player *p, uint32_t slot)
+/* A joint is decoded whole, so only for the first of its tracks. */
+static uint32_t track_after(const player *p, uint32_t track_index)
 {
-    const bool morph = trp_slot_path(p->curves->shape, slot) == TRP_PATH_MORPH;
-    return morph ? slot + 1 : slot - slot % TRP_JOINT_CHANNELS + TRP_JOINT_CHANNELS;
+    const bool morph = trp_track_path(p->curves->shape, track_index) == TRP_PATH_MORPH;
+    return morph ? track_index + 1 : track_index - track_index % TRP_JOINT_CHANNELS + TRP_JOINT_CHANNELS;
 }
 
 static void decode_moving(const player *p, uint32_t key, trp_value *pose)
 {
     uint32_t done = 0;
     for (uint32_t i = 0; i < p->curves->moving_count; i++) {
-        const uint32_t slot = p->curves->moving[i].slot;
-        if (slot >= done) {
-            decode_slot(p, key, slot, pose);
-            done = slot_after(p, slot);
+        const uint32_t track_index = p->curves->moving[i].track_index;
+        if (track_index >= done) {
+            decode_track(p, key, track_index, pose);
+            done = track_after(p, track_index);
         }
     }
 }
@@ -68,22 +68,23 @@ bool trp_measure_clip(const trp_clip *clip, trp_curves *curves, const trp_key_ti
                 .exact = trp_curves_new_pose(curves, arena)};
     if (!p.from || !p.to || !p.played || !p.exact)
         return false;
-    for (uint32_t slot = 0; slot < trp_slot_count(curves->shape); slot = slot_after(&p, slot))
-        decode_slot(&p, 0, slot, p.played);
+    for (uint32_t track_index = 0; track_index < trp_track_count(curves->shape);
+         track_index = track_after(&p, track_index))
+        decode_track(&p, 0, track_index, p.played);
 
-    const trp_moment *first = times->table.list.items, *last = first + times->table.list.count - 1;
+    const trp_breakpoint *first = times->table.list.items, *last = first + times->table.list.count - 1;
     const double keys_per_second = curves->duration_s > 0 ? times->even_spans / curves->duration_s : 0;
     float worst = error_at(&p, meter, last->time_s);
-    for (const trp_moment *moment = first; moment < last && worst <= enough_m; moment++) {
-        if (!trp_moments_span(moment, moment + 1))
+    for (const trp_breakpoint *breakpoint = first; breakpoint < last && worst <= enough_m; breakpoint++) {
+        if (!trp_breakpoints_span(breakpoint, breakpoint + 1))
             continue;
-        const double span_s = moment[1].time_s - moment->time_s;
+        const double span_s = breakpoint[1].time_s - breakpoint->time_s;
         const uint32_t parts = (uint32_t)fmax(1, round(span_s * keys_per_second)) * (curves->cubic ? 4 : 2);
         for (uint32_t part = 0; part < parts; part++)
-            worst = fmaxf(worst, error_at(&p, meter, moment->time_s + span_s * part / parts));
+            worst = fmaxf(worst, error_at(&p, meter, breakpoint->time_s + span_s * part / parts));
         /* The key before a step is never played itself, so come as near to it as matters. */
-        if (moment + 1 < last && !trp_moments_span(moment + 1, moment + 2))
-            worst = fmaxf(worst, error_at(&p, meter, moment->time_s + span_s * 0.99));
+        if (breakpoint + 1 < last && !trp_breakpoints_span(breakpoint + 1, breakpoint + 2))
+            worst = fmaxf(worst, error_at(&p, meter, breakpoint->time_s + span_s * 0.99));
     }
     *error_m = worst;
     return true;

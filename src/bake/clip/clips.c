@@ -25,8 +25,8 @@ typedef struct clip_job {
     trp_arena *arena;          /* freed after each clip */
     trp_curves curves;
     trp_key_times times;
-    float *leverage;         /* per slot */
-    trp_track_keys *sampled; /* per slot */
+    float *leverage;         /* per track */
+    trp_track_keys *sampled; /* per track */
     trp_clip_keys keys;
 } clip_job;
 
@@ -65,14 +65,14 @@ static trp_status sample_keys(clip_job *job)
 {
     trp_reader *reader = job->baker->reader;
     trp_curves *curves = &job->curves;
-    const uint32_t key_count = job->keys.key_count, slot_count = trp_slot_count(curves->shape);
+    const uint32_t key_count = job->keys.key_count, track_count = trp_track_count(curves->shape);
     const uint64_t value_count = (uint64_t)key_count * curves->moving_count;
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_decompressed_bytes, value_count * sizeof(trp_value), "bytes of keys"));
 
     trp_value *values = TRP_NEW(job->arena, trp_value, (size_t)value_count);
     trp_value *pose = trp_curves_new_pose(curves, job->arena);
-    job->leverage = TRP_NEW(job->arena, float, slot_count);
-    job->sampled = TRP_NEW(job->arena, trp_track_keys, slot_count);
+    job->leverage = TRP_NEW(job->arena, float, track_count);
+    job->sampled = TRP_NEW(job->arena, trp_track_keys, track_count);
     if (!values || !pose || !job->leverage || !job->sampled)
         return TRP_FAIL_MEMORY(reader->err);
 
@@ -80,16 +80,16 @@ static trp_status sample_keys(clip_job *job)
         trp_curves_sample(curves, trp_key_time(&job->times, key), pose);
         trp_skin_leverage(job->meter, pose, job->leverage);
         for (uint32_t i = 0; i < curves->moving_count; i++) {
-            const trp_value *value = &pose[curves->moving[i].slot];
+            const trp_value *value = &pose[curves->moving[i].track_index];
             if (!is_storable(value))
                 return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "a curve's values are too large");
             values[(size_t)i * key_count + key] = *value;
         }
     }
-    for (uint32_t slot = 0; slot < slot_count; slot++)
-        job->sampled[slot].values = curves->still[slot].c;
+    for (uint32_t track_index = 0; track_index < track_count; track_index++)
+        job->sampled[track_index].values = curves->still[track_index].c;
     for (uint32_t i = 0; i < curves->moving_count; i++)
-        job->sampled[curves->moving[i].slot] = (trp_track_keys){values[(size_t)i * key_count].c, 4, 0};
+        job->sampled[curves->moving[i].track_index] = (trp_track_keys){values[(size_t)i * key_count].c, 4, 0};
     return TRP_OK;
 }
 
@@ -98,11 +98,11 @@ static trp_status try_budget(clip_job *job, float budget_m, float enough_m, floa
 {
     const trp_pose_shape shape = job->curves.shape;
     trp_error *err = job->baker->reader->err;
-    trp_track_keys *tracks = TRP_COPY(job->arena, trp_track_keys, job->sampled, trp_slot_count(shape));
+    trp_track_keys *tracks = TRP_COPY(job->arena, trp_track_keys, job->sampled, trp_track_count(shape));
     if (!tracks || !trp_choose_widths(job->meter, job->leverage, job->keys.key_count, budget_m, tracks, job->arena))
         return TRP_FAIL_MEMORY(err);
     job->keys.joints = tracks;
-    job->keys.morphs = tracks + trp_morph_slot(shape, 0);
+    job->keys.morphs = tracks + trp_morph_track(shape, 0);
 
     trp_arena trial = trp_arena_make(&job->arena->allocator);
     trp_clip clip;

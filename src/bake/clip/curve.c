@@ -89,12 +89,12 @@ static bool moves(const trp_source_track *track)
 bool trp_curves_bind(trp_curves *curves, const trp_source_clip *clip, trp_pose_shape shape, const trp_value *rest,
                      const uint32_t *joint_of_node, trp_arena *arena)
 {
-    const uint32_t slot_count = trp_slot_count(shape);
+    const uint32_t track_count = trp_track_count(shape);
     *curves = (trp_curves){.shape = shape,
                            .duration_s = clip->duration_s,
                            .frame_rate_hz = clip->frame_rate_hz,
-                           .still = TRP_COPY(arena, trp_value, rest, slot_count),
-                           .moving = TRP_NEW(arena, trp_curve, slot_count)};
+                           .still = TRP_COPY(arena, trp_value, rest, track_count),
+                           .moving = TRP_NEW(arena, trp_curve, track_count)};
     if (!curves->still || !curves->moving)
         return false;
 
@@ -102,18 +102,18 @@ bool trp_curves_bind(trp_curves *curves, const trp_source_clip *clip, trp_pose_s
     for (uint32_t i = 0; i < clip->tracks.count; i++) {
         const trp_source_track *track = &clip->tracks.items[i];
         if (track->path == TRP_PATH_MORPH) {
-            curves->moving[trp_morph_slot(shape, track->target)].track = track;
+            curves->moving[trp_morph_track(shape, track->target)].track = track;
             continue;
         }
         const uint32_t joint = joint_of_node ? joint_of_node[track->target] : track->target;
         if (joint != TRP_NONE)
             curves->moving[joint * TRP_JOINT_CHANNELS + track->path].track = track;
     }
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        trp_curve curve = {curves->moving[slot].track, slot, 0};
+    for (uint32_t track_index = 0; track_index < track_count; track_index++) {
+        trp_curve curve = {curves->moving[track_index].track, track_index, 0};
         if (!curve.track)
             continue;
-        curves->still[slot] = trp_curve_at(&curve, 0);
+        curves->still[track_index] = trp_curve_at(&curve, 0);
         if (moves(curve.track)) {
             curves->moving[curves->moving_count++] = curve;
             curves->cubic = curves->cubic || curve.track->interpolation == TRP_INTERPOLATE_CUBIC;
@@ -124,19 +124,20 @@ bool trp_curves_bind(trp_curves *curves, const trp_source_clip *clip, trp_pose_s
 
 trp_value *trp_curves_new_pose(const trp_curves *curves, trp_arena *arena)
 {
-    return TRP_COPY(arena, trp_value, curves->still, trp_slot_count(curves->shape));
+    return TRP_COPY(arena, trp_value, curves->still, trp_track_count(curves->shape));
 }
 
 void trp_curves_sample(trp_curves *curves, double time_s, trp_value *pose)
 {
     for (uint32_t i = 0; i < curves->moving_count; i++)
-        pose[curves->moving[i].slot] = trp_curve_at(&curves->moving[i], time_s);
+        pose[curves->moving[i].track_index] = trp_curve_at(&curves->moving[i], time_s);
 }
 
 void trp_curves_mix(const trp_curves *curves, const trp_value *a, const trp_value *b, float fraction, trp_value *pose)
 {
     for (uint32_t i = 0; i < curves->moving_count; i++) {
         const trp_curve *curve = &curves->moving[i];
-        pose[curve->slot] = trp_value_mix(curve->track->path, &a[curve->slot], &b[curve->slot], fraction);
+        pose[curve->track_index] =
+            trp_value_mix(curve->track->path, &a[curve->track_index], &b[curve->track_index], fraction);
     }
 }

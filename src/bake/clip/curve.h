@@ -19,19 +19,20 @@ typedef struct trp_pose_shape {
     uint32_t morph_count;
 } trp_pose_shape;
 
-static inline uint32_t trp_morph_slot(trp_pose_shape shape, uint32_t morph)
+static inline uint32_t trp_morph_track(trp_pose_shape shape, uint32_t morph)
 {
     return shape.joint_count * TRP_JOINT_CHANNELS + morph;
 }
 
-static inline uint32_t trp_slot_count(trp_pose_shape shape)
+static inline uint32_t trp_track_count(trp_pose_shape shape)
 {
-    return trp_morph_slot(shape, shape.morph_count);
+    return trp_morph_track(shape, shape.morph_count);
 }
 
-static inline trp_source_path trp_slot_path(trp_pose_shape shape, uint32_t slot)
+static inline trp_source_path trp_track_path(trp_pose_shape shape, uint32_t track_index)
 {
-    return slot < trp_morph_slot(shape, 0) ? (trp_source_path)(slot % TRP_JOINT_CHANNELS) : TRP_PATH_MORPH;
+    return track_index < trp_morph_track(shape, 0) ? (trp_source_path)(track_index % TRP_JOINT_CHANNELS)
+                                                   : TRP_PATH_MORPH;
 }
 
 static inline trp_transform trp_joint_in(const trp_value *pose, uint32_t joint)
@@ -67,20 +68,20 @@ trp_value trp_track_key(const trp_source_track *track, uint32_t key);
 
 typedef struct trp_curve {
     const trp_source_track *track;
-    uint32_t slot;
+    uint32_t track_index;
     uint32_t key; /* where it was last read, so that reading in order never searches */
 } trp_curve;
 
 /* At a step, the new value. */
 trp_value trp_curve_at(trp_curve *curve, double time_s);
 
-/* One clip's curves, bound to the slots of a pose. */
+/* One clip's curves, bound to the tracks of a pose. */
 typedef struct trp_curves {
     trp_pose_shape shape;
     double duration_s;
     double frame_rate_hz; /* or 0 */
     trp_value *still;     /* the pose at time 0, which is final wherever nothing moves */
-    trp_curve *moving;    /* in order of slot */
+    trp_curve *moving;    /* in order of track */
     uint32_t moving_count;
     bool cubic; /* whether any of those is */
 } trp_curves;

@@ -3,7 +3,7 @@
 #include "base/math3d.h"
 
 enum {
-    LONGEST_SHORTCUT = 12,   /* in moments; it keeps thinning linear */
+    LONGEST_SHORTCUT = 12,   /* in breakpoints; it keeps thinning linear */
     MAX_HALVINGS = 12,       /* of one span between corners */
     FREE_KEYS = 8192,        /* a clip may always have this many keys, */
     MAX_KEYS_PER_CORNER = 64 /* and this many more per corner, so that no curve makes the bake run away */
@@ -50,7 +50,8 @@ static float span_error(span *s)
     for (uint32_t i = 0; i < s->curves->moving_count; i++) {
         const trp_curve *curve = &s->curves->moving[i];
         if (curve->track->path == TRP_PATH_ROTATION &&
-            fabsf(trp_quat_dot(s->from[curve->slot].rotation, s->to[curve->slot].rotation)) < MIN_NEIGHBOUR_DOT)
+            fabsf(trp_quat_dot(s->from[curve->track_index].rotation, s->to[curve->track_index].rotation)) <
+                MIN_NEIGHBOUR_DOT)
             return INFINITY;
     }
     float worst = 0;
@@ -59,7 +60,7 @@ static float span_error(span *s)
     return worst;
 }
 
-static void show_scales(span *s, const trp_moments *corners)
+static void show_scales(span *s, const trp_breakpoints *corners)
 {
     trp_skin_meter_begin_scales(s->meter);
     bool scales = true;
@@ -68,7 +69,7 @@ static void show_scales(span *s, const trp_moments *corners)
         for (uint32_t c = 0; c < s->curves->moving_count; c++) {
             trp_curve *curve = &s->curves->moving[c];
             if (curve->track->path == TRP_PATH_SCALE) {
-                s->exact[curve->slot] = trp_curve_at(curve, corners->list.items[i].time_s);
+                s->exact[curve->track_index] = trp_curve_at(curve, corners->list.items[i].time_s);
                 scales = true;
             }
         }
@@ -94,22 +95,22 @@ static bool refine_span(span *s, double end_s, float tolerance_m, uint64_t max_k
         times->error_m = fmaxf(times->error_m, error_m);
         if (depth-- == 0)
             return true;
-        if (!trp_moments_add(&times->table, (trp_moment){s->to_s, s->to_s}, arena))
+        if (!trp_breakpoints_add(&times->table, (trp_breakpoint){s->to_s, s->to_s}, arena))
             return false;
         span_advance(s);
     }
 }
 
-static bool refine(span *s, const trp_moments *corners, float tolerance_m, trp_key_times *times, trp_arena *arena)
+static bool refine(span *s, const trp_breakpoints *corners, float tolerance_m, trp_key_times *times, trp_arena *arena)
 {
     const uint64_t max_keys = FREE_KEYS + (uint64_t)corners->list.count * MAX_KEYS_PER_CORNER;
     for (uint32_t i = 0; i < corners->list.count; i++) {
-        const trp_moment *corner = &corners->list.items[i];
-        if (i == 0 || !trp_moments_span(corner - 1, corner))
+        const trp_breakpoint *corner = &corners->list.items[i];
+        if (i == 0 || !trp_breakpoints_span(corner - 1, corner))
             span_end_at(s, corner->time_s);
         else if (!refine_span(s, corner->time_s, tolerance_m, max_keys, times, arena))
             return false;
-        if (!trp_moments_add(&times->table, *corner, arena))
+        if (!trp_breakpoints_add(&times->table, *corner, arena))
             return false;
         span_advance(s);
     }
@@ -119,16 +120,16 @@ static bool refine(span *s, const trp_moments *corners, float tolerance_m, trp_k
 /* Stops as soon as the tolerance is passed. */
 static float even_error(span *s, const trp_key_times *times, float tolerance_m)
 {
-    const trp_moment *moment = times->table.list.items, *end = moment + times->table.list.count;
+    const trp_breakpoint *breakpoint = times->table.list.items, *end = breakpoint + times->table.list.count;
     float worst = 0;
     span_end_at(s, trp_key_time(times, 0));
     for (uint32_t key = 1; key <= times->even_spans && worst <= tolerance_m; key++) {
         span_advance(s);
         span_end_at(s, trp_key_time(times, key));
         const double on_key_s = (s->to_s - s->from_s) * ON_KEY;
-        for (; moment < end && moment->time_s < s->to_s - on_key_s && worst <= tolerance_m; moment++) {
-            if (moment->time_s > s->from_s + on_key_s)
-                worst = fmaxf(worst, span_error_at(s, moment->time_s));
+        for (; breakpoint < end && breakpoint->time_s < s->to_s - on_key_s && worst <= tolerance_m; breakpoint++) {
+            if (breakpoint->time_s > s->from_s + on_key_s)
+                worst = fmaxf(worst, span_error_at(s, breakpoint->time_s));
         }
         worst = fmaxf(worst, span_error(s));
     }
@@ -136,19 +137,19 @@ static float even_error(span *s, const trp_key_times *times, float tolerance_m)
 }
 
 /* The spans of the grid that the table would lie on, if it has one. */
-static double grid_spans(const trp_moments *table)
+static double grid_spans(const trp_breakpoints *table)
 {
-    const trp_moment *moments = table->list.items;
+    const trp_breakpoint *breakpoints = table->list.items;
     double shortest_s = INFINITY, spans = 0;
     for (uint32_t i = 1; i < table->list.count; i++)
-        shortest_s = fmin(shortest_s, moments[i].time_s - moments[i - 1].time_s);
+        shortest_s = fmin(shortest_s, breakpoints[i].time_s - breakpoints[i - 1].time_s);
     for (uint32_t i = 1; i < table->list.count; i++)
-        spans += round((moments[i].time_s - moments[i - 1].time_s) / shortest_s);
+        spans += round((breakpoints[i].time_s - breakpoints[i - 1].time_s) / shortest_s);
     return spans;
 }
 
 /* Even keys seek faster and need no table, which is worth half as many keys again. */
-static bool worth_being_even(double spans, const trp_moments *uneven)
+static bool worth_being_even(double spans, const trp_breakpoints *uneven)
 {
     return spans >= 1 && spans <= 1.5 * uneven->list.count && spans < TRP_MAX_KEYS;
 }
@@ -179,12 +180,12 @@ static bool try_grid(span *s, double spans, float tolerance_m, trp_key_times *ti
     return false;
 }
 
-/* Of one span from the key in hand to `last`, in place of all the moments from `first` on. */
-static float shortcut_error(span *s, const trp_moment *first, const trp_moment *last, float tolerance_m)
+/* Of one span from the key in hand to `last`, in place of all the breakpoints from `first` on. */
+static float shortcut_error(span *s, const trp_breakpoint *first, const trp_breakpoint *last, float tolerance_m)
 {
     span_end_at(s, last->time_s);
     float worst = span_error(s);
-    for (const trp_moment *skipped = last; skipped-- > first && worst <= tolerance_m;)
+    for (const trp_breakpoint *skipped = last; skipped-- > first && worst <= tolerance_m;)
         worst = fmaxf(worst, span_error_at(s, skipped->time_s));
     return worst;
 }
@@ -192,16 +193,16 @@ static float shortcut_error(span *s, const trp_moment *first, const trp_moment *
 /* One curve's corner costs every track a key, so those that hardly show are left out. */
 static bool thin(span *s, float tolerance_m, trp_key_times *times, trp_arena *arena)
 {
-    const trp_moment *key = times->table.list.items, *last = key + times->table.list.count - 1;
-    times->uneven = (trp_moments){.has_steps = times->table.has_steps};
-    while (trp_moments_add(&times->uneven, *key, arena)) {
+    const trp_breakpoint *key = times->table.list.items, *last = key + times->table.list.count - 1;
+    times->uneven = (trp_breakpoints){.has_steps = times->table.has_steps};
+    while (trp_breakpoints_add(&times->uneven, *key, arena)) {
         if (key == last)
             return true;
         span_end_at(s, key->time_s);
         span_advance(s);
-        const trp_moment *next = key + 1;
+        const trp_breakpoint *next = key + 1;
         for (; next < last && next - key < LONGEST_SHORTCUT; next++) {
-            if (!trp_moments_span(next - 1, next) || !trp_moments_span(next, next + 1))
+            if (!trp_breakpoints_span(next - 1, next) || !trp_breakpoints_span(next, next + 1))
                 break;
             const float error_m = shortcut_error(s, key + 1, next + 1, tolerance_m);
             if (error_m > tolerance_m)
@@ -215,7 +216,7 @@ static bool thin(span *s, float tolerance_m, trp_key_times *times, trp_arena *ar
 
 static bool choose_from_table(span *s, float tolerance_m, trp_key_times *times, trp_arena *arena)
 {
-    const trp_moments *table = &times->table;
+    const trp_breakpoints *table = &times->table;
     times->uneven = *table;
     if (table->list.count == 2) {
         times->even_spans = 1;
@@ -248,8 +249,8 @@ bool trp_choose_key_times(trp_key_times *times, trp_curves *curves, trp_skin_met
               .to = trp_curves_new_pose(curves, arena),
               .mixed = trp_curves_new_pose(curves, arena),
               .exact = trp_curves_new_pose(curves, arena)};
-    trp_moments corners;
-    if (!s.from || !s.to || !s.mixed || !s.exact || !trp_moments_find(&corners, curves, arena))
+    trp_breakpoints corners;
+    if (!s.from || !s.to || !s.mixed || !s.exact || !trp_breakpoints_find(&corners, curves, arena))
         return false;
     show_scales(&s, &corners);
 

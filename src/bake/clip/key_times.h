@@ -7,8 +7,8 @@
 
 typedef struct trp_key_times {
     /* Enough keys to follow the curves: their corners and steps, and more between where they bend or turn far. */
-    trp_moments table;
-    trp_moments uneven;  /* those of them that cannot be done without */
+    trp_breakpoints table;
+    trp_breakpoints uneven; /* those of them that cannot be done without */
     uint32_t even_spans; /* if not 0, this many equal spans follow the curves well enough too, and are used instead */
     float error_m;       /* what the choice costs, before any key is rounded */
 } trp_key_times;
@@ -34,7 +34,7 @@ static inline uint32_t trp_key_count(const trp_key_times *times)
 /* When the curves are read for a key. */
 static inline double trp_key_time(const trp_key_times *times, uint32_t key)
 {
-    const trp_moment *table = times->table.list.items;
+    const trp_breakpoint *table = times->table.list.items;
     if (times->even_spans == 0)
         return times->uneven.list.items[key].time_s;
     const double start_s = table[0].time_s, end_s = table[times->table.list.count - 1].time_s;

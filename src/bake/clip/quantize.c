@@ -14,7 +14,7 @@ static const float WIDEST_HELD_ROTATION = 0.05F;
 typedef struct saving {
     float added_error_m;
     float price; /* that error per byte saved in a key */
-    uint32_t slot;
+    uint32_t track_index;
     uint32_t from_width;
 } saving;
 
@@ -28,24 +28,24 @@ typedef struct ledger {
     float morphs; /* adds to every chain */
 } ledger;
 
-static float error_with(const ledger *spent, uint32_t slot, float added_m)
+static float error_with(const ledger *spent, uint32_t track_index, float added_m)
 {
-    if (trp_slot_path(spent->shape, slot) == TRP_PATH_MORPH)
+    if (trp_track_path(spent->shape, track_index) == TRP_PATH_MORPH)
         return spent->morphs + spent->worst_chain + added_m;
-    uint32_t joint = slot / TRP_JOINT_CHANNELS;
+    uint32_t joint = track_index / TRP_JOINT_CHANNELS;
     float total = spent->morphs + spent->from_here[joint] + added_m;
     while ((joint = spent->joints[joint].parent) != TRP_NONE)
         total += spent->own[joint];
     return total;
 }
 
-static void spend(ledger *spent, uint32_t slot, float added_m)
+static void spend(ledger *spent, uint32_t track_index, float added_m)
 {
-    if (trp_slot_path(spent->shape, slot) == TRP_PATH_MORPH) {
+    if (trp_track_path(spent->shape, track_index) == TRP_PATH_MORPH) {
         spent->morphs += added_m;
         return;
     }
-    uint32_t joint = slot / TRP_JOINT_CHANNELS;
+    uint32_t joint = track_index / TRP_JOINT_CHANNELS;
     spent->own[joint] += added_m;
     float chain = spent->from_here[joint] += added_m;
     while ((joint = spent->joints[joint].parent) != TRP_NONE && chain + spent->own[joint] > spent->from_here[joint])
@@ -80,25 +80,25 @@ static int compare_savings(const void *left, const void *right)
     const saving *a = left, *b = right;
     if (a->price != b->price)
         return a->price < b->price ? -1 : 1;
-    if (a->slot != b->slot)
-        return a->slot < b->slot ? -1 : 1;
+    if (a->track_index != b->track_index)
+        return a->track_index < b->track_index ? -1 : 1;
     return a->from_width > b->from_width ? -1 : a->from_width < b->from_width;
 }
 
 /* Starts the track at its widest, and lists what narrowing it would cost. */
-static uint32_t list_savings(const trp_track_range *range, uint32_t slot, float leverage, ledger *spent,
+static uint32_t list_savings(const trp_track_range *range, uint32_t track_index, float leverage, ledger *spent,
                              saving *savings)
 {
-    const trp_source_path path = trp_slot_path(spent->shape, slot);
+    const trp_source_path path = trp_track_path(spent->shape, track_index);
     const float components = (float)trp_path_components(path);
     float error_m = rounding_error(range, TRP_MAX_KEY_WIDTH) * leverage;
     uint32_t count = 0;
-    spend(spent, slot, error_m);
+    spend(spent, track_index, error_m);
     for (uint32_t width = TRP_MAX_KEY_WIDTH; width > 0; width--) {
         const float added_m = rounding_error(range, width - 1) * leverage - error_m;
         if (!isfinite(added_m) || (width == 1 && path == TRP_PATH_ROTATION && range->extent > WIDEST_HELD_ROTATION))
             break;
-        savings[count++] = (saving){added_m, added_m / components, slot, width};
+        savings[count++] = (saving){added_m, added_m / components, track_index, width};
         error_m += added_m;
     }
     return count;
@@ -112,34 +112,35 @@ bool trp_choose_widths(const trp_skin_meter *meter, const float *leverage, uint3
                     .shape = shape,
                     .own = TRP_NEW(arena, float, shape.joint_count),
                     .from_here = TRP_NEW(arena, float, shape.joint_count)};
-    saving *savings = TRP_NEW(arena, saving, (size_t)trp_slot_count(shape) * TRP_MAX_KEY_WIDTH);
+    saving *savings = TRP_NEW(arena, saving, (size_t)trp_track_count(shape) * TRP_MAX_KEY_WIDTH);
     if (!spent.own || !spent.from_here || !savings)
         return false;
 
     size_t saving_count = 0;
-    for (uint32_t slot = 0; slot < trp_slot_count(shape); slot++) {
-        const trp_source_path path = trp_slot_path(shape, slot);
-        const trp_track_range range = trp_track_range_of(&tracks[slot], trp_path_components(path), key_count);
-        float from_rest = distance_from(&range, &meter->rest[slot], 1);
+    for (uint32_t track_index = 0; track_index < trp_track_count(shape); track_index++) {
+        const trp_source_path path = trp_track_path(shape, track_index);
+        const trp_track_range range = trp_track_range_of(&tracks[track_index], trp_path_components(path), key_count);
+        float from_rest = distance_from(&range, &meter->rest[track_index], 1);
         if (path == TRP_PATH_ROTATION)
-            from_rest = fminf(from_rest, distance_from(&range, &meter->rest[slot], -1));
+            from_rest = fminf(from_rest, distance_from(&range, &meter->rest[track_index], -1));
 
-        tracks[slot].width = TRP_MAX_KEY_WIDTH;
+        tracks[track_index].width = TRP_MAX_KEY_WIDTH;
         if (from_rest == 0) {
-            tracks[slot].values = NULL;
-        } else if (from_rest * leverage[slot] <= NOISE * budget_m) {
-            tracks[slot].values = NULL;
-            spend(&spent, slot, from_rest * leverage[slot]);
+            tracks[track_index].values = NULL;
+        } else if (from_rest * leverage[track_index] <= NOISE * budget_m) {
+            tracks[track_index].values = NULL;
+            spend(&spent, track_index, from_rest * leverage[track_index]);
         } else if (range.extent > 0) {
-            saving_count += list_savings(&range, slot, leverage[slot], &spent, &savings[saving_count]);
+            saving_count += list_savings(&range, track_index, leverage[track_index], &spent, &savings[saving_count]);
         }
     }
 
     qsort(savings, saving_count, sizeof *savings, compare_savings);
     for (const saving *s = savings; s < savings + saving_count; s++) {
-        if (tracks[s->slot].width == s->from_width && error_with(&spent, s->slot, s->added_error_m) <= budget_m) {
-            tracks[s->slot].width--;
-            spend(&spent, s->slot, s->added_error_m);
+        if (tracks[s->track_index].width == s->from_width &&
+            error_with(&spent, s->track_index, s->added_error_m) <= budget_m) {
+            tracks[s->track_index].width--;
+            spend(&spent, s->track_index, s->added_error_m);
         }
     }
     return true;

@@ -70,7 +70,7 @@ bool trp_skin_meter_make(trp_skin_meter *meter, const trp_asset *asset, trp_aren
         .asset = asset,
         .shape = shape,
         .shell_m = trp_working_size(asset) * SHELL_PER_SIZE,
-        .rest = TRP_NEW(arena, trp_value, trp_slot_count(shape)),
+        .rest = TRP_NEW(arena, trp_value, trp_track_count(shape)),
         .skins = TRP_NEW(arena, trp_joint_skin, shape.joint_count),
         .longest_deltas = TRP_NEW(arena, float, shape.morph_count),
         .models = {TRP_NEW(arena, trp_mat34, shape.joint_count), TRP_NEW(arena, trp_mat34, shape.joint_count)},
@@ -83,7 +83,7 @@ bool trp_skin_meter_make(trp_skin_meter *meter, const trp_asset *asset, trp_aren
     for (uint32_t joint = 0; joint < shape.joint_count; joint++)
         trp_set_joint_in(meter->rest, joint, &asset->joints[joint].rest);
     for (uint32_t morph = 0; morph < shape.morph_count; morph++)
-        meter->rest[trp_morph_slot(shape, morph)].c[0] = asset->morphs[morph].rest_weight;
+        meter->rest[trp_morph_track(shape, morph)].c[0] = asset->morphs[morph].rest_weight;
     find_scales(meter, meter->rest);
     for (uint32_t joint = 0; joint < shape.joint_count; joint++)
         meter->skins[joint].rest_scale = meter->scales[joint];
@@ -177,8 +177,8 @@ float trp_skin_error(trp_skin_meter *meter, const trp_value *a, const trp_value 
     }
     /* Any vertex might be in every morph. */
     for (uint32_t morph = 0; morph < meter->shape.morph_count; morph++) {
-        const uint32_t slot = trp_morph_slot(meter->shape, morph);
-        worst += fabsf(a[slot].c[0] - b[slot].c[0]) * morph_leverage(meter, morph);
+        const uint32_t track_index = trp_morph_track(meter->shape, morph);
+        worst += fabsf(a[track_index].c[0] - b[track_index].c[0]) * morph_leverage(meter, morph);
     }
     return isnan(worst) ? INFINITY : worst;
 }
@@ -218,5 +218,5 @@ void trp_skin_leverage(trp_skin_meter *meter, const trp_value *pose, float *leve
         }
     }
     for (uint32_t morph = 0; morph < meter->shape.morph_count; morph++)
-        leverage[trp_morph_slot(meter->shape, morph)] = morph_leverage(meter, morph);
+        leverage[trp_morph_track(meter->shape, morph)] = morph_leverage(meter, morph);
 }

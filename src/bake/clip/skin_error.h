@@ -42,7 +42,7 @@ void trp_skin_meter_end_scales(trp_skin_meter *meter);
 /* In metres; infinite if either pose overflows. */
 float trp_skin_error(trp_skin_meter *meter, const trp_value *a, const trp_value *b);
 
-/* Raises each slot's leverage to what it has in this pose: the most that the skin moves per unit of its value. */
+/* Raises each track's leverage to what it has in this pose: the most that the skin moves per unit of its value. */
 void trp_skin_leverage(trp_skin_meter *meter, const trp_value *pose, float *leverage);
 
 #endif

@@ -88,7 +88,7 @@ static trp_status start_carrier(carrier *job, const trp_source_mesh *mesh)
         job->reader->source->nodes.items[mesh->node].name);
 }
 
-trp_status trp_carry_skins(trp_reader *reader)
+trp_status trp_follow_animated_mesh_nodes(trp_reader *reader)
 {
     const trp_source *source = reader->source;
     carrier job = {.reader = reader, .original_count = source->nodes.count, .node = TRP_NONE};

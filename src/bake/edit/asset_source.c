@@ -88,9 +88,10 @@ static trp_status add_clip(trp_reader *reader, const trp_asset *asset, const trp
     }
 
     const trp_pose_shape shape = {asset->info.joint_count, asset->info.morph_count};
-    for (uint32_t slot = 0; slot < trp_slot_count(shape); slot++) {
-        const trp_source_path path = trp_slot_path(shape, slot);
-        const uint32_t target = path == TRP_PATH_MORPH ? slot - trp_morph_slot(shape, 0) : slot / TRP_JOINT_CHANNELS;
+    for (uint32_t track_index = 0; track_index < trp_track_count(shape); track_index++) {
+        const trp_source_path path = trp_track_path(shape, track_index);
+        const uint32_t target =
+            path == TRP_PATH_MORPH ? track_index - trp_morph_track(shape, 0) : track_index / TRP_JOINT_CHANNELS;
         TRP_TRY(add_track(reader, asset, clip, (trp_source_track){.target = target, .path = path, .times = times}, to));
     }
     if (clip->event_count == 0 && clip->footfall_count == 0 && clip->motion_count == 0)

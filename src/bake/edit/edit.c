@@ -49,5 +49,5 @@ trp_status trp_edit_source(trp_reader *reader)
     TRP_TRY(trp_cut_clips(reader));
     TRP_TRY(trp_extract_root_motion(reader));
     TRP_TRY(trp_drop_unused_nodes(reader));
-    return trp_carry_skins(reader);
+    return trp_follow_animated_mesh_nodes(reader);
 }

@@ -22,7 +22,7 @@ trp_status trp_add_clip_files(trp_reader *reader);
 trp_status trp_cut_clips(trp_reader *reader);
 trp_status trp_extract_root_motion(trp_reader *reader);
 trp_status trp_drop_unused_nodes(trp_reader *reader);
-trp_status trp_carry_skins(trp_reader *reader); /* asked for by the source, not by an option */
+trp_status trp_follow_animated_mesh_nodes(trp_reader *reader); /* asked for by the source, not by an option */
 
 /* After the bake: events and footfalls. */
 trp_status trp_mark_clips(const trp_reader *reader, trp_asset *asset);

@@ -23,26 +23,27 @@ double trp_frame_rate(const trp_source_clip *clip, const trp_curves *curves)
 }
 
 /* The clip's corners and steps, with frames filled in between. */
-static trp_status find_frames(const trp_reader *reader, const trp_curves *curves, double rate_hz, trp_moments *frames)
+static trp_status find_frames(const trp_reader *reader, const trp_curves *curves, double rate_hz,
+                              trp_breakpoints *frames)
 {
-    trp_moments corners;
-    bool added = trp_moments_find(&corners, curves, reader->scratch);
+    trp_breakpoints corners;
+    bool added = trp_breakpoints_find(&corners, curves, reader->scratch);
     for (uint32_t i = 0; added && i < corners.list.count; i++) {
-        const trp_moment *corner = &corners.list.items[i];
-        if (i > 0 && curves->moving_count != 0 && trp_moments_span(corner - 1, corner)) {
+        const trp_breakpoint *corner = &corners.list.items[i];
+        if (i > 0 && curves->moving_count != 0 && trp_breakpoints_span(corner - 1, corner)) {
             const double from_s = corner[-1].time_s, span_s = corner->time_s - from_s;
             const uint32_t parts = (uint32_t)fmin(round(span_s * rate_hz), TRP_MAX_KEYS);
             for (uint32_t part = 1; added && part < parts; part++) {
                 const double time_s = from_s + span_s * part / parts;
-                added = trp_moments_add(frames, (trp_moment){time_s, time_s}, reader->scratch);
+                added = trp_breakpoints_add(frames, (trp_breakpoint){time_s, time_s}, reader->scratch);
             }
         }
-        added = added && trp_moments_add(frames, *corner, reader->scratch);
+        added = added && trp_breakpoints_add(frames, *corner, reader->scratch);
     }
     return added ? TRP_OK : TRP_FAIL_MEMORY(reader->err);
 }
 
-static trp_status add_tracks(const trp_reader *reader, const trp_rewrite *rewrite, const trp_moments *frames,
+static trp_status add_tracks(const trp_reader *reader, const trp_rewrite *rewrite, const trp_breakpoints *frames,
                              trp_source_clip *to)
 {
     const uint32_t key_count = frames->list.count;
@@ -90,7 +91,7 @@ trp_status trp_resample(trp_reader *reader, trp_rig *rig, const trp_source_clip 
         return TRP_OK;
     /* Adding tracks may move the list, but the old one stays in its arena for the curves to read. */
     trp_curves curves;
-    trp_moments frames = {0};
+    trp_breakpoints frames = {0};
     const uint32_t first_track = to->tracks.count;
     TRP_TRY(trp_rig_curves(reader, rig, from, &curves));
     TRP_TRY(find_frames(reader, &curves, trp_frame_rate(from, &curves), &frames));

@@ -32,7 +32,7 @@ bool trp_rig_make(trp_rig *rig, const trp_source *source, trp_arena *arena)
                      .shape = shape,
                      .order = TRP_NEW(arena, uint32_t, count),
                      .depths = TRP_NEW(arena, uint32_t, count),
-                     .rest = TRP_NEW(arena, trp_value, trp_slot_count(shape)),
+                     .rest = TRP_NEW(arena, trp_value, trp_track_count(shape)),
                      .rest_world = TRP_NEW(arena, trp_mat34, count),
                      .world = TRP_NEW(arena, trp_mat34, count)};
     if (!rig->order || !rig->depths || !rig->rest || !rig->rest_world || !rig->world)
@@ -41,7 +41,7 @@ bool trp_rig_make(trp_rig *rig, const trp_source *source, trp_arena *arena)
     for (uint32_t node = 0; node < count; node++)
         trp_set_joint_in(rig->rest, node, &rig->nodes[node].rest);
     for (uint32_t morph = 0; morph < shape.morph_count; morph++)
-        rig->rest[trp_morph_slot(shape, morph)].c[0] = source->morphs.items[morph].rest_weight;
+        rig->rest[trp_morph_track(shape, morph)].c[0] = source->morphs.items[morph].rest_weight;
     trp_rig_place(rig, rig->rest);
     memcpy(rig->rest_world, rig->world, count * sizeof *rig->world);
     return true;

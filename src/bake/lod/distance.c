@@ -11,7 +11,7 @@ typedef struct ball {
 } ball;
 
 typedef struct surface {
-    const trp_draft *draft;
+    const trp_lod_mesh *lod;
     const trp_vec3 *positions;
     const ball *balls; /* one around each triangle */
 } surface;
@@ -25,7 +25,7 @@ static float distance_to_segment(trp_vec3 point, trp_vec3 a, trp_vec3 b)
 
 static float distance_to_triangle(trp_vec3 point, const surface *to, uint32_t triangle)
 {
-    const uint32_t *index = &to->draft->indices[3 * triangle];
+    const uint32_t *index = &to->lod->indices[3 * triangle];
     const trp_vec3 corners[] = {to->positions[index[0]], to->positions[index[1]], to->positions[index[2]]};
     const trp_vec3 normal =
         trp_vec3_normalize(trp_vec3_cross(trp_vec3_sub(corners[1], corners[0]), trp_vec3_sub(corners[2], corners[0])));
@@ -44,10 +44,10 @@ static float distance_to_triangle(trp_vec3 point, const surface *to, uint32_t tr
 /* A vertex stops searching once it cannot be the farthest, and starts where its neighbour stopped. */
 static float farthest_vertex(const surface *from, const surface *to, float farthest)
 {
-    const uint32_t triangle_count = to->draft->index_count / 3;
-    const uint32_t stride = 1 + (uint32_t)((double)from->draft->vertex_count * triangle_count / MOST_PAIRS);
+    const uint32_t triangle_count = to->lod->index_count / 3;
+    const uint32_t stride = 1 + (uint32_t)((double)from->lod->vertex_count * triangle_count / MOST_PAIRS);
     uint32_t start = 0;
-    for (uint32_t v = 0; v < from->draft->vertex_count; v += stride) {
+    for (uint32_t v = 0; v < from->lod->vertex_count; v += stride) {
         const trp_vec3 point = from->positions[v];
         float nearest = distance_to_triangle(point, to, start);
         for (uint32_t tried = 1, t = start; tried < triangle_count && nearest > farthest; tried++) {
@@ -66,24 +66,24 @@ static float farthest_vertex(const surface *from, const surface *to, float farth
     return farthest;
 }
 
-static trp_status make_surface(const trp_reader *reader, const trp_draft *draft, const trp_mat34 *palette,
+static trp_status make_surface(const trp_reader *reader, const trp_lod_mesh *lod, const trp_mat34 *palette,
                                surface *made)
 {
-    const trp_vec3 *positions = trp_draft_positions(reader, draft, palette);
-    ball *balls = TRP_NEW(reader->scratch, ball, draft->index_count / 3);
+    const trp_vec3 *positions = trp_lod_mesh_positions(reader, lod, palette);
+    ball *balls = TRP_NEW(reader->scratch, ball, lod->index_count / 3);
     if (!positions || !balls)
         return TRP_FAIL_MEMORY(reader->err);
-    for (uint32_t i = 0; i < draft->index_count; i++)
-        balls[i / 3].centre = trp_vec3_add(balls[i / 3].centre, trp_vec3_scale(positions[draft->indices[i]], 1.0F / 3));
-    for (uint32_t i = 0; i < draft->index_count; i++)
+    for (uint32_t i = 0; i < lod->index_count; i++)
+        balls[i / 3].centre = trp_vec3_add(balls[i / 3].centre, trp_vec3_scale(positions[lod->indices[i]], 1.0F / 3));
+    for (uint32_t i = 0; i < lod->index_count; i++)
         balls[i / 3].radius =
-            fmaxf(balls[i / 3].radius, trp_vec3_distance(balls[i / 3].centre, positions[draft->indices[i]]));
-    *made = (surface){draft, positions, balls};
+            fmaxf(balls[i / 3].radius, trp_vec3_distance(balls[i / 3].centre, positions[lod->indices[i]]));
+    *made = (surface){lod, positions, balls};
     return TRP_OK;
 }
 
-trp_status trp_draft_distance(const trp_reader *reader, const trp_draft *a, const trp_draft *b,
-                              const trp_mat34 *palette, float *distance_m)
+trp_status trp_lod_mesh_distance(const trp_reader *reader, const trp_lod_mesh *a, const trp_lod_mesh *b,
+                                 const trp_mat34 *palette, float *distance_m)
 {
     surface first, second;
     TRP_TRY(make_surface(reader, a, palette, &first));

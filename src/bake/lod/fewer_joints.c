@@ -5,12 +5,12 @@ enum {
 };
 
 /* How far from each joint the skin that it moves extends. */
-static void measure_reach(const trp_asset *asset, const trp_draft *whole, const trp_mat34 *rest_model,
+static void measure_reach(const trp_asset *asset, const trp_lod_mesh *whole, const trp_mat34 *rest_model,
                           const trp_mat34 *rest_palette, float *reach)
 {
     for (uint32_t v = 0; v < whole->vertex_count; v++) {
         const trp_influences *skin = &whole->vertices[v].skin;
-        const trp_vec3 position = trp_draft_position(rest_palette, &whole->vertices[v]);
+        const trp_vec3 position = trp_lod_mesh_position(rest_palette, &whole->vertices[v]);
         for (uint32_t i = 0; i < 4; i++) {
             const uint32_t joint = asset->bindings[skin->palette_index[i]].joint;
             const float distance = trp_vec3_distance(position, trp_mat34_column(&rest_model[joint], 3));
@@ -46,7 +46,7 @@ static float own_sway(const trp_asset *asset, uint32_t joint, const trp_mat34 *r
     return most;
 }
 
-trp_status trp_measure_joint_sway(const trp_reader *reader, const trp_asset *asset, const trp_draft *whole,
+trp_status trp_measure_joint_sway(const trp_reader *reader, const trp_asset *asset, const trp_lod_mesh *whole,
                                   const trp_mat34 *rest_model, const trp_mat34 *rest_palette, float **sway_m)
 {
     float *reach = TRP_NEW(reader->scratch, float, asset->drawn_joint_count);
@@ -117,7 +117,7 @@ static bool has_morphs(const trp_mesh *mesh, uint32_t vertex)
 
 /* The new matrices may expect the vertex in another space, as when a prop is handed to the hand. */
 static void reskin(const trp_asset *asset, const trp_mat34 *rest_palette, const trp_influences *skin, bool textured,
-                   trp_draft_vertex *vertex)
+                   trp_lod_mesh_vertex *vertex)
 {
     const trp_mat34 old = trp_skin_matrix(rest_palette, &vertex->skin), changed = trp_skin_matrix(rest_palette, skin);
     trp_mat34 undo;
@@ -137,16 +137,16 @@ static void reskin(const trp_asset *asset, const trp_mat34 *rest_palette, const 
 }
 
 trp_status trp_use_fewer_joints(const trp_reader *reader, const trp_asset *asset, const trp_mat34 *rest_palette,
-                                const trp_joint_budget *budget, trp_draft *draft)
+                                const trp_joint_budget *budget, trp_lod_mesh *lod)
 {
     uint32_t *entry_for_joint = TRP_NEW(reader->scratch, uint32_t, asset->drawn_joint_count);
     uint16_t *stand_in = TRP_NEW(reader->scratch, uint16_t, asset->info.palette_count);
     if (!entry_for_joint || !stand_in)
         return TRP_FAIL_MEMORY(reader->err);
     choose_stand_ins(asset, budget, entry_for_joint, stand_in);
-    for (uint32_t v = 0; v < draft->vertex_count; v++) {
-        const trp_influences skin = fewer_influences(&draft->vertices[v].skin, stand_in, budget->most_influences);
-        reskin(asset, rest_palette, &skin, !draft->looks, &draft->vertices[v]);
+    for (uint32_t v = 0; v < lod->vertex_count; v++) {
+        const trp_influences skin = fewer_influences(&lod->vertices[v].skin, stand_in, budget->most_influences);
+        reskin(asset, rest_palette, &skin, !lod->appearances, &lod->vertices[v]);
     }
     return TRP_OK;
 }

@@ -5,7 +5,7 @@
 #include "bake/lod/lod_mesh.h"
 
 /* For each joint, the most that any clip moves the skin by moving that joint and those below it. In scratch. */
-trp_status trp_measure_joint_sway(const trp_reader *reader, const trp_asset *asset, const trp_draft *whole,
+trp_status trp_measure_joint_sway(const trp_reader *reader, const trp_asset *asset, const trp_lod_mesh *whole,
                                   const trp_mat34 *rest_model, const trp_mat34 *rest_palette, float **sway_m);
 
 typedef struct trp_joint_budget {
@@ -16,6 +16,6 @@ typedef struct trp_joint_budget {
 
 /* Every vertex stays where it was in the rest pose. */
 trp_status trp_use_fewer_joints(const trp_reader *reader, const trp_asset *asset, const trp_mat34 *rest_palette,
-                                const trp_joint_budget *budget, trp_draft *draft);
+                                const trp_joint_budget *budget, trp_lod_mesh *lod);
 
 #endif

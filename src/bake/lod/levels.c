@@ -1,5 +1,5 @@
-/* Makes the levels of detail. They are fitted to photos of the full meshes. Near ones keep their textures, and far ones
- * take their colours from those photos. */
+/* Makes the levels of detail. They are fitted to renders of the full meshes. Near ones keep their textures, and far
+ * ones take their colours from those renders. */
 #include "bake/clip/key_pose.h"
 #include "bake/lod/distance.h"
 #include "bake/lod/fewer_joints.h"
@@ -12,7 +12,7 @@ enum {
     LAST_LEVEL_TRIANGLES = 44,
     FEW_TRIANGLES = 2 * LAST_LEVEL_TRIANGLES, /* a model with no more needs no levels */
     PLENTY_OF_TRIANGLES = 30000,              /* as good a start for the coarser levels as the full meshes */
-    /* Baked colours blur what is finer than a photo's pixel, so their error is at least the model's size over this. */
+    /* Baked colours blur what is finer than a render's pixel, so their error is at least the model's size over this. */
     SIZE_OVER_BAKED_ERROR = 100
 };
 
@@ -22,13 +22,13 @@ typedef struct level_baker {
     const trp_baker *baker;
     const trp_reader *keeper; /* its scratch lasts; the baker's own is freed after each level */
     trp_key_pose rest;
-    trp_draft whole;
-    trp_draft base; /* what is simplified: the whole, or for a huge model a level far finer than the next */
+    trp_lod_mesh whole;
+    trp_lod_mesh base; /* what is simplified: the whole, or for a huge model a level far finer than the next */
     float *sway_m;
-    trp_album_page *album; /* NULL until a level needs it */
-    bool far;              /* the levels have given up their textures */
+    trp_reference_view *references; /* NULL until a level needs it */
+    bool far;                       /* the levels have given up their textures */
     uint32_t count;
-    trp_draft drafts[TRP_MAX_LODS];
+    trp_lod_mesh drafts[TRP_MAX_LODS];
     float errors_m[TRP_MAX_LODS];
 } level_baker;
 
@@ -37,44 +37,45 @@ static float least_baked_error(const level_baker *job)
     return job->baker->asset->info.size_m / SIZE_OVER_BAKED_ERROR;
 }
 
-static trp_status simplify(const level_baker *job, trp_seams seams, uint32_t target, trp_draft *draft, float *error_m)
+static trp_status simplify(const level_baker *job, trp_seams seams, uint32_t target, trp_lod_mesh *lod, float *error_m)
 {
     const trp_reader *reader = job->baker->reader;
-    TRP_TRY(trp_simplify(job->baker, &job->base, job->rest.palette, seams, target, draft));
+    TRP_TRY(trp_simplify(job->baker, &job->base, job->rest.palette, seams, target, lod));
     *error_m = INFINITY;
-    return draft->index_count != 0 ? trp_draft_distance(reader, &job->whole, draft, job->rest.palette, error_m)
-                                   : TRP_OK;
+    return lod->index_count != 0 ? trp_lod_mesh_distance(reader, &job->whole, lod, job->rest.palette, error_m) : TRP_OK;
 }
 
-static trp_status refine(level_baker *job, trp_draft *draft, float *error_m)
+static trp_status refine(level_baker *job, trp_lod_mesh *lod, float *error_m)
 {
     const trp_reader *reader = job->baker->reader;
     const trp_asset *asset = job->baker->asset;
-    const trp_joint_budget budget = {job->sway_m, *error_m / 2, draft->looks ? 2 : 4};
-    TRP_TRY(trp_use_fewer_joints(reader, asset, job->rest.palette, &budget, draft));
-    if (!draft->looks && *error_m < least_baked_error(job) / 2)
-        return TRP_OK; /* finer than the photos can tell */
+    const trp_joint_budget budget = {job->sway_m, *error_m / 2, lod->appearances ? 2 : 4};
+    TRP_TRY(trp_use_fewer_joints(reader, asset, job->rest.palette, &budget, lod));
+    if (!lod->appearances && *error_m < least_baked_error(job) / 2)
+        return TRP_OK; /* finer than the renders can tell */
 
-    if (!job->album)
-        TRP_TRY(trp_make_album(job->keeper, asset, &job->whole, &job->album));
-    TRP_TRY(trp_fit_silhouette(reader, asset, job->album, *error_m * 0.75F, draft));
-    TRP_TRY(trp_draft_distance(reader, &job->whole, draft, job->rest.palette, error_m));
-    if (!draft->looks)
+    if (!job->references)
+        TRP_TRY(trp_render_reference_views(job->keeper, asset, &job->whole, &job->references));
+    TRP_TRY(trp_fit_silhouette(reader, asset, job->references, *error_m * 0.75F, lod));
+    TRP_TRY(trp_lod_mesh_distance(reader, &job->whole, lod, job->rest.palette, error_m));
+    if (!lod->appearances)
         return TRP_OK;
     *error_m = fmaxf(*error_m, least_baked_error(job));
-    TRP_TRY(trp_paint_draft(reader, asset, job->album, draft));
-    return trp_match_exposure(reader, asset, job->album, draft);
+    TRP_TRY(trp_bake_vertex_colors(reader, asset, job->references, lod));
+    return trp_match_brightness(reader, asset, job->references, lod);
 }
 
-static trp_status keep(const level_baker *job, const trp_draft *draft, trp_draft *kept)
+static trp_status keep(const level_baker *job, const trp_lod_mesh *lod, trp_lod_mesh *kept)
 {
     trp_arena *arena = job->keeper->scratch;
-    *kept = *draft;
-    kept->vertices = TRP_COPY(arena, trp_draft_vertex, draft->vertices, draft->vertex_count);
-    kept->indices = TRP_COPY(arena, uint32_t, draft->indices, draft->index_count);
-    kept->looks = draft->looks ? TRP_COPY(arena, trp_corner_look, draft->looks, draft->index_count) : NULL;
-    return kept->vertices && kept->indices && (kept->looks || !draft->looks) ? TRP_OK
-                                                                             : TRP_FAIL_MEMORY(job->keeper->err);
+    *kept = *lod;
+    kept->vertices = TRP_COPY(arena, trp_lod_mesh_vertex, lod->vertices, lod->vertex_count);
+    kept->indices = TRP_COPY(arena, uint32_t, lod->indices, lod->index_count);
+    kept->appearances =
+        lod->appearances ? TRP_COPY(arena, trp_corner_appearance, lod->appearances, lod->index_count) : NULL;
+    return kept->vertices && kept->indices && (kept->appearances || !lod->appearances)
+               ? TRP_OK
+               : TRP_FAIL_MEMORY(job->keeper->err);
 }
 
 static uint32_t indices_so_far(const level_baker *job)
@@ -82,35 +83,35 @@ static uint32_t indices_so_far(const level_baker *job)
     return job->count != 0 ? job->drafts[job->count - 1].index_count : job->whole.index_count;
 }
 
-static bool is_worth_having(const level_baker *job, const trp_draft *draft, float error_m)
+static bool is_worth_having(const level_baker *job, const trp_lod_mesh *lod, float error_m)
 {
-    return isfinite(error_m) && draft->index_count < indices_so_far(job) * 0.8;
+    return isfinite(error_m) && lod->index_count < indices_so_far(job) * 0.8;
 }
 
 static trp_status add_level(level_baker *job, uint32_t target)
 {
-    trp_draft draft = {0};
+    trp_lod_mesh lod = {0};
     float error_m = INFINITY;
     if (!job->far)
-        TRP_TRY(simplify(job, TRP_KEEP_SEAMS, target, &draft, &error_m));
-    if (error_m < 2 * least_baked_error(job) && is_worth_having(job, &draft, error_m)) {
-        if (draft.index_count > 3 * PLENTY_OF_TRIANGLES)
-            TRP_TRY(keep(job, &draft, &job->base));
+        TRP_TRY(simplify(job, TRP_KEEP_SEAMS, target, &lod, &error_m));
+    if (error_m < 2 * least_baked_error(job) && is_worth_having(job, &lod, error_m)) {
+        if (lod.index_count > 3 * PLENTY_OF_TRIANGLES)
+            TRP_TRY(keep(job, &lod, &job->base));
     } else {
-        TRP_TRY(simplify(job, TRP_IGNORE_SEAMS, target, &draft, &error_m));
+        TRP_TRY(simplify(job, TRP_IGNORE_SEAMS, target, &lod, &error_m));
         /* One that strays far less than its colours do would lose to the next level, so it is not worth fitting. */
         const bool too_fine = error_m < least_baked_error(job) / 2 && target > 3 * FEW_TRIANGLES;
-        if (too_fine || !is_worth_having(job, &draft, error_m))
+        if (too_fine || !is_worth_having(job, &lod, error_m))
             return TRP_OK;
         job->far = true;
-        draft.looks = TRP_NEW(job->baker->reader->scratch, trp_corner_look, draft.index_count);
-        if (!draft.looks)
+        lod.appearances = TRP_NEW(job->baker->reader->scratch, trp_corner_appearance, lod.index_count);
+        if (!lod.appearances)
             return TRP_FAIL_MEMORY(job->baker->reader->err);
     }
-    TRP_TRY(refine(job, &draft, &error_m));
+    TRP_TRY(refine(job, &lod, &error_m));
     while (job->count != 0 && job->errors_m[job->count - 1] >= error_m)
         job->count--;
-    TRP_TRY(keep(job, &draft, &job->drafts[job->count]));
+    TRP_TRY(keep(job, &lod, &job->drafts[job->count]));
     job->errors_m[job->count] = error_m;
     job->count += isfinite(error_m) ? 1 : 0;
     return TRP_OK;
@@ -125,7 +126,7 @@ static trp_status store_levels(const level_baker *job)
     asset->lod_count = job->count;
     for (uint32_t i = 0; i < job->count; i++) {
         asset->lods[i].info.error_m = job->errors_m[i];
-        TRP_TRY(trp_store_draft(job->baker, &job->drafts[i], &asset->lods[i]));
+        TRP_TRY(trp_store_lod_mesh(job->baker, &job->drafts[i], &asset->lods[i]));
         trp_arena_free(job->baker->reader->scratch);
     }
     return TRP_OK;
@@ -140,7 +141,7 @@ trp_status trp_bake_levels(trp_baker *baker)
     trp_reader keeper = *reader;
     keeper.scratch = reader->arena;
     level_baker job = {.baker = baker, .keeper = &keeper};
-    TRP_TRY(trp_draft_whole(&keeper, asset, &job.whole));
+    TRP_TRY(trp_lod_mesh_whole(&keeper, asset, &job.whole));
     if (job.whole.index_count <= 3 * FEW_TRIANGLES)
         return TRP_OK;
     job.base = job.whole;

@@ -15,7 +15,7 @@ static trp_influences heaviest_four(const trp_mesh *mesh, uint32_t vertex)
     return skin;
 }
 
-trp_status trp_draft_whole(const trp_reader *reader, const trp_asset *asset, trp_draft *whole)
+trp_status trp_lod_mesh_whole(const trp_reader *reader, const trp_asset *asset, trp_lod_mesh *whole)
 {
     uint64_t vertex_count = 0, index_count = 0;
     for (uint32_t i = 0; i < asset->info.mesh_count; i++) {
@@ -24,8 +24,8 @@ trp_status trp_draft_whole(const trp_reader *reader, const trp_asset *asset, trp
     }
     if (index_count > UINT32_MAX)
         return TRP_FAIL(reader->err, TRP_ERR_LIMIT, "there are too many triangles to make levels of detail");
-    *whole = (trp_draft){.vertices = TRP_NEW(reader->scratch, trp_draft_vertex, (size_t)vertex_count),
-                         .indices = TRP_NEW(reader->scratch, uint32_t, (size_t)index_count)};
+    *whole = (trp_lod_mesh){.vertices = TRP_NEW(reader->scratch, trp_lod_mesh_vertex, (size_t)vertex_count),
+                            .indices = TRP_NEW(reader->scratch, uint32_t, (size_t)index_count)};
     if (!whole->vertices || !whole->indices)
         return TRP_FAIL_MEMORY(reader->err);
 
@@ -35,18 +35,18 @@ trp_status trp_draft_whole(const trp_reader *reader, const trp_asset *asset, trp
             whole->indices[whole->index_count++] = whole->vertex_count + mesh->indices[k];
         for (uint32_t v = 0; v < mesh->vertex_count; v++)
             whole->vertices[whole->vertex_count++] =
-                (trp_draft_vertex){i, v, mesh->positions[v], mesh->normals[v], heaviest_four(mesh, v)};
+                (trp_lod_mesh_vertex){i, v, mesh->positions[v], mesh->normals[v], heaviest_four(mesh, v)};
     }
     return TRP_OK;
 }
 
-trp_status trp_draft_subset(const trp_reader *reader, const trp_draft *from, const uint32_t *indices,
-                            uint32_t index_count, trp_draft *subset)
+trp_status trp_lod_mesh_subset(const trp_reader *reader, const trp_lod_mesh *from, const uint32_t *indices,
+                               uint32_t index_count, trp_lod_mesh *subset)
 {
-    *subset =
-        (trp_draft){.index_count = index_count,
-                    .vertices = TRP_NEW(reader->scratch, trp_draft_vertex, TRP_MIN(index_count, from->vertex_count)),
-                    .indices = TRP_COPY(reader->scratch, uint32_t, indices, index_count)};
+    *subset = (trp_lod_mesh){
+        .index_count = index_count,
+        .vertices = TRP_NEW(reader->scratch, trp_lod_mesh_vertex, TRP_MIN(index_count, from->vertex_count)),
+        .indices = TRP_COPY(reader->scratch, uint32_t, indices, index_count)};
     if (!subset->vertices || !subset->indices)
         return TRP_FAIL_MEMORY(reader->err);
     subset->vertex_count = (uint32_t)meshopt_optimizeVertexFetch(
@@ -54,11 +54,11 @@ trp_status trp_draft_subset(const trp_reader *reader, const trp_draft *from, con
     return TRP_OK;
 }
 
-trp_vec3 *trp_draft_positions(const trp_reader *reader, const trp_draft *draft, const trp_mat34 *palette)
+trp_vec3 *trp_lod_mesh_positions(const trp_reader *reader, const trp_lod_mesh *lod, const trp_mat34 *palette)
 {
-    trp_vec3 *positions = TRP_NEW(reader->scratch, trp_vec3, draft->vertex_count);
-    for (uint32_t i = 0; positions && i < draft->vertex_count; i++)
-        positions[i] = trp_draft_position(palette, &draft->vertices[i]);
+    trp_vec3 *positions = TRP_NEW(reader->scratch, trp_vec3, lod->vertex_count);
+    for (uint32_t i = 0; positions && i < lod->vertex_count; i++)
+        positions[i] = trp_lod_mesh_position(palette, &lod->vertices[i]);
     return positions;
 }
 
@@ -67,18 +67,18 @@ static uint8_t to_byte(float value)
     return (uint8_t)(trp_clamp(value, 0, 1) * 255 + 0.5F);
 }
 
-static trp_surface_point corner_point(const trp_mesh *mesh, const trp_draft *draft, uint32_t corner)
+static trp_surface_point corner_point(const trp_mesh *mesh, const trp_lod_mesh *lod, uint32_t corner)
 {
-    const trp_draft_vertex *vertex = &draft->vertices[draft->indices[corner]];
+    const trp_lod_mesh_vertex *vertex = &lod->vertices[lod->indices[corner]];
     const size_t v = vertex->vertex;
     trp_surface_point point = {
         .position = vertex->position, .normal = vertex->normal, .color = {255, 255, 255, 255}, .skin_digest = v};
-    if (draft->looks) {
-        const trp_corner_look *look = &draft->looks[corner];
-        point.normal = look->normal;
-        point.color[0] = to_byte(look->color.x);
-        point.color[1] = to_byte(look->color.y);
-        point.color[2] = to_byte(look->color.z);
+    if (lod->appearances) {
+        const trp_corner_appearance *appearance = &lod->appearances[corner];
+        point.normal = appearance->normal;
+        point.color[0] = to_byte(appearance->color.x);
+        point.color[1] = to_byte(appearance->color.y);
+        point.color[2] = to_byte(appearance->color.z);
         return point;
     }
     memcpy(&point.tangent, &mesh->tangents[4 * v], sizeof point.tangent);
@@ -91,20 +91,20 @@ static trp_surface_point corner_point(const trp_mesh *mesh, const trp_draft *dra
     return point;
 }
 
-static uint32_t mesh_of_triangle(const trp_draft *draft, uint32_t first_corner)
+static uint32_t mesh_of_triangle(const trp_lod_mesh *lod, uint32_t first_corner)
 {
-    return draft->vertices[draft->indices[first_corner]].mesh;
+    return lod->vertices[lod->indices[first_corner]].mesh;
 }
 
 /* The part is the corners from `first` up to `end`. */
-static trp_status store_part(const trp_baker *baker, const trp_draft *draft, uint32_t first, uint32_t end,
+static trp_status store_part(const trp_baker *baker, const trp_lod_mesh *lod, uint32_t first, uint32_t end,
                              trp_lod_part *part)
 {
     trp_arena *scratch = baker->reader->scratch;
-    part->source_mesh = mesh_of_triangle(draft, first);
+    part->source_mesh = mesh_of_triangle(lod, first);
     const trp_mesh *source = &baker->asset->meshes[part->source_mesh];
     part->mesh = (trp_mesh){.name = source->name,
-                            .flags = source->flags | (draft->looks ? TRP_MESH_COLORS_BAKED : 0),
+                            .flags = source->flags | (lod->appearances ? TRP_MESH_COLORS_BAKED : 0),
                             .joint = source->joint,
                             .material = source->material};
 
@@ -116,8 +116,8 @@ static trp_status store_part(const trp_baker *baker, const trp_draft *draft, uin
     if (!welded.points || !welded.source_vertices || !welded.indices || !influences)
         return TRP_FAIL_MEMORY(baker->reader->err);
     for (uint32_t i = 0; i < welded.index_count; i++) {
-        const trp_draft_vertex *vertex = &draft->vertices[draft->indices[first + i]];
-        welded.points[i] = corner_point(source, draft, first + i);
+        const trp_lod_mesh_vertex *vertex = &lod->vertices[lod->indices[first + i]];
+        welded.points[i] = corner_point(source, lod, first + i);
         welded.source_vertices[i] = vertex->vertex;
         influences[vertex->vertex] = vertex->skin;
     }
@@ -127,23 +127,23 @@ static trp_status store_part(const trp_baker *baker, const trp_draft *draft, uin
 }
 
 /* Simplifying keeps triangles in order, so each mesh's are still together. */
-static uint32_t end_of_part(const trp_draft *draft, uint32_t first)
+static uint32_t end_of_part(const trp_lod_mesh *lod, uint32_t first)
 {
     uint32_t end = first;
-    while (end < draft->index_count && mesh_of_triangle(draft, end) == mesh_of_triangle(draft, first))
+    while (end < lod->index_count && mesh_of_triangle(lod, end) == mesh_of_triangle(lod, first))
         end += 3;
     return end;
 }
 
-trp_status trp_store_draft(const trp_baker *baker, const trp_draft *draft, trp_lod *level)
+trp_status trp_store_lod_mesh(const trp_baker *baker, const trp_lod_mesh *lod, trp_lod *level)
 {
     uint32_t count = 0;
-    for (uint32_t first = 0; first < draft->index_count; first = end_of_part(draft, first))
+    for (uint32_t first = 0; first < lod->index_count; first = end_of_part(lod, first))
         count++;
     level->parts = TRP_NEW(&baker->asset->arena, trp_lod_part, count);
     if (!level->parts)
         return TRP_FAIL_MEMORY(baker->reader->err);
-    for (uint32_t first = 0; first < draft->index_count; first = end_of_part(draft, first))
-        TRP_TRY(store_part(baker, draft, first, end_of_part(draft, first), &level->parts[level->info.part_count++]));
+    for (uint32_t first = 0; first < lod->index_count; first = end_of_part(lod, first))
+        TRP_TRY(store_part(baker, lod, first, end_of_part(lod, first), &level->parts[level->info.part_count++]));
     return TRP_OK;
 }

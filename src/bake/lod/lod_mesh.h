@@ -5,26 +5,26 @@
 #include "bake/bake.h"
 #include "base/math3d.h"
 
-typedef struct trp_draft_vertex {
+typedef struct trp_lod_mesh_vertex {
     uint32_t mesh, vertex; /* where it came from */
     trp_vec3 position;     /* before skinning */
     trp_vec3 normal;
     trp_influences skin;
-} trp_draft_vertex;
+} trp_lod_mesh_vertex;
 
 /* How a triangle's corner looks from afar. */
-typedef struct trp_corner_look {
+typedef struct trp_corner_appearance {
     trp_vec3 color; /* linear, without the material's factor */
     trp_vec3 normal;
-} trp_corner_look;
+} trp_corner_appearance;
 
-typedef struct trp_draft {
+typedef struct trp_lod_mesh {
     uint32_t vertex_count;
     uint32_t index_count;
-    trp_draft_vertex *vertices;
+    trp_lod_mesh_vertex *vertices;
     uint32_t *indices;
-    trp_corner_look *looks; /* one per index, if the level does without textures */
-} trp_draft;
+    trp_corner_appearance *appearances; /* one per index, if the level does without textures */
+} trp_lod_mesh;
 
 static inline trp_mat34 trp_skin_matrix(const trp_mat34 *palette, const trp_influences *skin)
 {
@@ -38,28 +38,28 @@ static inline trp_mat34 trp_skin_matrix(const trp_mat34 *palette, const trp_infl
     return sum;
 }
 
-static inline trp_vec3 trp_draft_position(const trp_mat34 *palette, const trp_draft_vertex *vertex)
+static inline trp_vec3 trp_lod_mesh_position(const trp_mat34 *palette, const trp_lod_mesh_vertex *vertex)
 {
     const trp_mat34 matrix = trp_skin_matrix(palette, &vertex->skin);
     return trp_mat34_point(&matrix, vertex->position);
 }
 
-static inline bool trp_is_double_sided(const trp_asset *asset, const trp_draft *draft, uint32_t corner)
+static inline bool trp_is_double_sided(const trp_asset *asset, const trp_lod_mesh *lod, uint32_t corner)
 {
-    return asset->materials[asset->meshes[draft->vertices[draft->indices[corner]].mesh].material].double_sided != 0;
+    return asset->materials[asset->meshes[lod->vertices[lod->indices[corner]].mesh].material].double_sided != 0;
 }
 
 /* The full meshes, each vertex with its four heaviest influences. */
-trp_status trp_draft_whole(const trp_reader *reader, const trp_asset *asset, trp_draft *whole);
+trp_status trp_lod_mesh_whole(const trp_reader *reader, const trp_asset *asset, trp_lod_mesh *whole);
 
-/* The given triangles of another draft, with only the vertices that they use. */
-trp_status trp_draft_subset(const trp_reader *reader, const trp_draft *from, const uint32_t *indices,
-                            uint32_t index_count, trp_draft *subset);
+/* The given triangles of another mesh, with only the vertices that they use. */
+trp_status trp_lod_mesh_subset(const trp_reader *reader, const trp_lod_mesh *from, const uint32_t *indices,
+                               uint32_t index_count, trp_lod_mesh *subset);
 
 /* Where each vertex is under a palette, in scratch. NULL when memory runs out. */
-trp_vec3 *trp_draft_positions(const trp_reader *reader, const trp_draft *draft, const trp_mat34 *palette);
+trp_vec3 *trp_lod_mesh_positions(const trp_reader *reader, const trp_lod_mesh *lod, const trp_mat34 *palette);
 
-/* Makes a draft one of the asset's levels. */
-trp_status trp_store_draft(const trp_baker *baker, const trp_draft *draft, trp_lod *level);
+/* Makes a mesh one of the asset's levels. */
+trp_status trp_store_lod_mesh(const trp_baker *baker, const trp_lod_mesh *lod, trp_lod *level);
 
 #endif

@@ -7,7 +7,7 @@
 #include <meshoptimizer.h>
 
 enum {
-    SIDE = TRP_PHOTO_SIDE,
+    SIDE = TRP_RENDER_SIDE,
     FEWEST_ROUNDS = 3,
     MOST_ROUNDS = 24,
     TRIANGLE_ROUNDS = 4000, /* the effort spent on a level, so coarse ones, which need it, get the most */
@@ -23,19 +23,19 @@ typedef struct pull {
 
 typedef struct fit {
     const trp_asset *asset;
-    trp_draft *draft;
-    trp_photo *photo;
-    float *shortfall, *spare;         /* per pixel: the album's coverage less the draft's */
-    uint32_t *place_of_vertex;        /* vertices on either side of a seam share a place, and move as one */
-    pull *pulls;                      /* per place */
-    float swells_px[TRP_ALBUM_PAGES]; /* added to every push in a photo, until its whole area is right too */
+    trp_lod_mesh *lod;
+    trp_render *render;
+    float *shortfall, *spare;             /* per pixel: the reference views' coverage less the mesh's */
+    uint32_t *place_of_vertex;            /* vertices on either side of a seam share a place, and move as one */
+    pull *pulls;                          /* per place */
+    float swells_px[TRP_REFERENCE_VIEWS]; /* added to every push in a render, until its whole area is right too */
 } fit;
 
 /* A tent along one axis. */
 static void blur(const float *from, float *to, int32_t stride)
 {
     static const float taps[] = {1.0F / 16, 2.0F / 16, 3.0F / 16, 4.0F / 16};
-    for (int32_t i = 3 * SIDE; i < TRP_PHOTO_PIXELS - 3 * SIDE; i++) {
+    for (int32_t i = 3 * SIDE; i < TRP_RENDER_PIXELS - 3 * SIDE; i++) {
         to[i] = taps[3] * from[i] + taps[2] * (from[i - stride] + from[i + stride]) +
                 taps[1] * (from[i - 2 * stride] + from[i + 2 * stride]) +
                 taps[0] * (from[i - 3 * stride] + from[i + 3 * stride]);
@@ -50,7 +50,7 @@ static uint32_t pixel_at(trp_vec3 point)
 
 static void pull_vertex(const fit *job, const trp_shot *shot, uint32_t vertex, trp_vec3 push_px, float weight)
 {
-    const trp_mat34 to_pixels = trp_mat34_mul(&shot->to_pixels, &job->photo->skins[vertex]);
+    const trp_mat34 to_pixels = trp_mat34_mul(&shot->to_pixels, &job->render->skins[vertex]);
     const trp_vec3 axis = trp_mat34_column(&to_pixels, 0);
     const trp_vec3 push =
         trp_vec3_scale(trp_mat34_transposed_direction(&to_pixels, push_px), 1 / trp_vec3_dot(axis, axis));
@@ -63,7 +63,7 @@ static void pull_vertex(const fit *job, const trp_shot *shot, uint32_t vertex, t
 /* The triangle lies to the left of the way from `first` to `second`. */
 static void pull_edge(const fit *job, const trp_shot *shot, float swell_px, uint32_t first, uint32_t second)
 {
-    const trp_vec3 a = job->photo->projected[first], b = job->photo->projected[second];
+    const trp_vec3 a = job->render->projected[first], b = job->render->projected[second];
     const trp_vec3 across = {b.y - a.y, a.x - b.x, 0};
     const float length = trp_vec3_length(across);
     if (!(length > 1e-3F && length < 2 * SIDE))
@@ -74,7 +74,7 @@ static void pull_edge(const fit *job, const trp_shot *shot, float swell_px, uint
     for (uint32_t i = 0; i < steps; i++) {
         const float t = ((float)i + 0.5F) / (float)steps;
         const trp_vec3 point = trp_vec3_lerp(a, b, t);
-        if (job->photo->first_corner[pixel_at(trp_vec3_add(point, trp_vec3_scale(outward, 0.7F)))] != TRP_NONE)
+        if (job->render->first_corner[pixel_at(trp_vec3_add(point, trp_vec3_scale(outward, 0.7F)))] != TRP_NONE)
             continue;
         const float wanted_px = job->shortfall[pixel_at(point)] * TENT_PIXELS + swell_px;
         const float shares[] = {(1 - t) * length / (float)steps, t * length / (float)steps};
@@ -89,15 +89,15 @@ static void pull_edge(const fit *job, const trp_shot *shot, float swell_px, uint
     pull_vertex(job, shot, second, trp_vec3_scale(outward, push[1]), weight[1]);
 }
 
-static void compare_page(const fit *job, const trp_album_page *page, float *swell_px)
+static void compare_reference(const fit *job, const trp_reference_view *reference, float *swell_px)
 {
-    const trp_draft *draft = job->draft;
-    const uint32_t *covering = job->photo->first_corner;
-    trp_take_photo(job->asset, draft, &page->shot, job->photo);
+    const trp_lod_mesh *lod = job->lod;
+    const uint32_t *covering = job->render->first_corner;
+    trp_render_mesh(job->asset, lod, &reference->shot, job->render);
     int32_t missing = 0, crossings = 0;
-    for (uint32_t i = SIDE; i < TRP_PHOTO_PIXELS; i++) {
+    for (uint32_t i = SIDE; i < TRP_RENDER_PIXELS; i++) {
         const bool covered = covering[i] != TRP_NONE;
-        const int32_t difference = (page->mesh[i] != TRP_NONE) - covered;
+        const int32_t difference = (reference->mesh[i] != TRP_NONE) - covered;
         job->shortfall[i] = (float)difference;
         missing += difference;
         crossings += (covered != (covering[i - 1] != TRP_NONE)) + (covered != (covering[i - SIDE] != TRP_NONE));
@@ -106,24 +106,24 @@ static void compare_page(const fit *job, const trp_album_page *page, float *swel
     blur(job->shortfall, job->spare, 1);
     blur(job->spare, job->shortfall, SIDE);
 
-    for (uint32_t corner = 0; corner < draft->index_count; corner += 3) {
-        const bool facing = trp_photo_area(draft, job->photo, corner) > 0;
-        for (uint32_t i = 0; i < 3 && (facing || trp_is_double_sided(job->asset, draft, corner)); i++)
-            pull_edge(job, &page->shot, *swell_px, draft->indices[corner + i],
-                      draft->indices[corner + (i + (facing ? 1 : 2)) % 3]);
+    for (uint32_t corner = 0; corner < lod->index_count; corner += 3) {
+        const bool winding = trp_render_area(lod, job->render, corner) > 0;
+        for (uint32_t i = 0; i < 3 && (winding || trp_is_double_sided(job->asset, lod, corner)); i++)
+            pull_edge(job, &reference->shot, *swell_px, lod->indices[corner + i],
+                      lod->indices[corner + (i + (winding ? 1 : 2)) % 3]);
     }
 }
 
-static void move_vertices(const fit *job, const trp_draft_vertex *start, float reach_m)
+static void move_vertices(const fit *job, const trp_lod_mesh_vertex *start, float reach_m)
 {
     /* A vertex that shows on little outline moves less, since its few pixels are mostly noise. */
     const float doubt_px = 4;
-    for (uint32_t v = 0; v < job->draft->vertex_count; v++) {
-        trp_draft_vertex *vertex = &job->draft->vertices[v];
+    for (uint32_t v = 0; v < job->lod->vertex_count; v++) {
+        trp_lod_mesh_vertex *vertex = &job->lod->vertices[v];
         const pull *total = &job->pulls[job->place_of_vertex[v]];
         const trp_vec3 step = trp_vec3_scale(total->sum, 1 / (total->weight + doubt_px));
         const trp_vec3 offset = trp_vec3_sub(trp_vec3_add(vertex->position, step), start[v].position);
-        const float offset_m = trp_vec3_length(trp_mat34_direction(&job->photo->skins[v], offset));
+        const float offset_m = trp_vec3_length(trp_mat34_direction(&job->render->skins[v], offset));
         const trp_vec3 moved =
             trp_vec3_add(start[v].position, trp_vec3_scale(offset, offset_m > reach_m ? reach_m / offset_m : 1));
         if (trp_vec3_is_finite(moved))
@@ -131,30 +131,30 @@ static void move_vertices(const fit *job, const trp_draft_vertex *start, float r
     }
 }
 
-trp_status trp_fit_silhouette(const trp_reader *reader, const trp_asset *asset, const trp_album_page *album,
-                              float reach_m, trp_draft *draft)
+trp_status trp_fit_silhouette(const trp_reader *reader, const trp_asset *asset, const trp_reference_view *references,
+                              float reach_m, trp_lod_mesh *lod)
 {
     fit job = {.asset = asset,
-               .draft = draft,
-               .shortfall = TRP_NEW(reader->scratch, float, TRP_PHOTO_PIXELS),
-               .spare = TRP_NEW(reader->scratch, float, TRP_PHOTO_PIXELS),
-               .place_of_vertex = TRP_NEW(reader->scratch, uint32_t, draft->vertex_count),
-               .pulls = TRP_NEW(reader->scratch, pull, draft->vertex_count)};
-    const trp_draft_vertex *start = TRP_COPY(reader->scratch, trp_draft_vertex, draft->vertices, draft->vertex_count);
+               .lod = lod,
+               .shortfall = TRP_NEW(reader->scratch, float, TRP_RENDER_PIXELS),
+               .spare = TRP_NEW(reader->scratch, float, TRP_RENDER_PIXELS),
+               .place_of_vertex = TRP_NEW(reader->scratch, uint32_t, lod->vertex_count),
+               .pulls = TRP_NEW(reader->scratch, pull, lod->vertex_count)};
+    const trp_lod_mesh_vertex *start = TRP_COPY(reader->scratch, trp_lod_mesh_vertex, lod->vertices, lod->vertex_count);
     if (!job.shortfall || !job.spare || !job.place_of_vertex || !job.pulls || !start)
         return TRP_FAIL_MEMORY(reader->err);
-    TRP_TRY(trp_make_photo(reader, draft, &job.photo));
+    TRP_TRY(trp_make_render(reader, lod, &job.render));
 
     const struct meshopt_Stream place[] = {{&start->mesh, sizeof start->mesh, sizeof *start},
                                            {&start->position, sizeof start->position, sizeof *start}};
-    meshopt_generateVertexRemapMulti(job.place_of_vertex, draft->indices, draft->index_count, draft->vertex_count,
-                                     place, TRP_COUNT_OF(place));
+    meshopt_generateVertexRemapMulti(job.place_of_vertex, lod->indices, lod->index_count, lod->vertex_count, place,
+                                     TRP_COUNT_OF(place));
 
-    const uint32_t rounds = TRP_MIN(FEWEST_ROUNDS + 3 * TRIANGLE_ROUNDS / draft->index_count, MOST_ROUNDS);
+    const uint32_t rounds = TRP_MIN(FEWEST_ROUNDS + 3 * TRIANGLE_ROUNDS / lod->index_count, MOST_ROUNDS);
     for (uint32_t round = 0; round < rounds; round++) {
-        memset(job.pulls, 0, draft->vertex_count * sizeof *job.pulls);
-        for (uint32_t page = 0; page < TRP_ALBUM_PAGES; page++)
-            compare_page(&job, &album[page], &job.swells_px[page]);
+        memset(job.pulls, 0, lod->vertex_count * sizeof *job.pulls);
+        for (uint32_t reference = 0; reference < TRP_REFERENCE_VIEWS; reference++)
+            compare_reference(&job, &references[reference], &job.swells_px[reference]);
         move_vertices(&job, start, reach_m);
     }
     return TRP_OK;

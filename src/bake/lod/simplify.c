@@ -16,11 +16,11 @@ typedef struct place {
 
 /* meshoptimizer joins vertices of equal position, and then locks them. Each mesh is moved by a few units in the last
  * place, so that meshes which touch stay apart. */
-static void find_places(const trp_draft *draft, const trp_mat34 *rest_palette, place *places)
+static void find_places(const trp_lod_mesh *lod, const trp_mat34 *rest_palette, place *places)
 {
-    for (uint32_t i = 0; i < draft->vertex_count; i++) {
-        const trp_draft_vertex *vertex = &draft->vertices[i];
-        const trp_vec3 position = trp_draft_position(rest_palette, vertex);
+    for (uint32_t i = 0; i < lod->vertex_count; i++) {
+        const trp_lod_mesh_vertex *vertex = &lod->vertices[i];
+        const trp_vec3 position = trp_lod_mesh_position(rest_palette, vertex);
         places[i] = (place){trp_vec3_scale(position, 1 + 4 * FLT_EPSILON * (float)(vertex->mesh % 64)), vertex->mesh};
     }
 }
@@ -80,24 +80,24 @@ static bool same_corners(const uint32_t *a, const uint32_t *b)
 }
 
 /* A thin solid ends as triangles back to back. If both show from both sides they fight for depth, and one will do. */
-static void drop_twin_triangles(const trp_asset *asset, trp_draft *draft)
+static void drop_twin_triangles(const trp_asset *asset, trp_lod_mesh *lod)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < draft->index_count; i += 3) {
+    for (uint32_t i = 0; i < lod->index_count; i += 3) {
         bool twin = false;
         const uint32_t nearby = kept > 3 * TWIN_SEARCH_TRIANGLES ? kept - 3 * TWIN_SEARCH_TRIANGLES : 0;
-        for (uint32_t k = nearby; k < kept && !twin && trp_is_double_sided(asset, draft, i); k += 3)
-            twin = same_corners(&draft->indices[i], &draft->indices[k]);
+        for (uint32_t k = nearby; k < kept && !twin && trp_is_double_sided(asset, lod, i); k += 3)
+            twin = same_corners(&lod->indices[i], &lod->indices[k]);
         if (!twin) {
-            memmove(&draft->indices[kept], &draft->indices[i], 3 * sizeof *draft->indices);
+            memmove(&lod->indices[kept], &lod->indices[i], 3 * sizeof *lod->indices);
             kept += 3;
         }
     }
-    draft->index_count = kept;
+    lod->index_count = kept;
 }
 
-trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp_mat34 *rest_palette, trp_seams seams,
-                        uint32_t index_count, trp_draft *simpler)
+trp_status trp_simplify(const trp_baker *baker, const trp_lod_mesh *from, const trp_mat34 *rest_palette,
+                        trp_seams seams, uint32_t index_count, trp_lod_mesh *simpler)
 {
     const trp_reader *reader = baker->reader;
     place *places = TRP_NEW(reader->scratch, place, from->vertex_count);
@@ -107,12 +107,12 @@ trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp
     find_places(from, rest_palette, places);
 
     uint32_t count = from->index_count;
-    trp_draft joined;
+    trp_lod_mesh joined;
     if (seams == TRP_IGNORE_SEAMS) {
         meshopt_generateShadowIndexBuffer(indices, indices, count, places, from->vertex_count, sizeof *places,
                                           sizeof *places);
         /* The vertices that this left unused would still count as seams. */
-        TRP_TRY(trp_draft_subset(reader, from, indices, count, &joined));
+        TRP_TRY(trp_lod_mesh_subset(reader, from, indices, count, &joined));
         from = &joined;
         indices = joined.indices;
         find_places(from, rest_palette, places);
@@ -123,7 +123,7 @@ trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp
     if (seams == TRP_IGNORE_SEAMS && count > index_count + index_count / 2)
         count = cluster_each_mesh(indices, count, places, index_count);
 
-    TRP_TRY(trp_draft_subset(reader, from, indices, count, simpler));
+    TRP_TRY(trp_lod_mesh_subset(reader, from, indices, count, simpler));
     drop_twin_triangles(baker->asset, simpler);
     return TRP_OK;
 }

@@ -10,7 +10,7 @@ typedef enum trp_seams {
 } trp_seams;
 
 /* Aims at index_count indices. The result may be empty. */
-trp_status trp_simplify(const trp_baker *baker, const trp_draft *from, const trp_mat34 *rest_palette, trp_seams seams,
-                        uint32_t index_count, trp_draft *simpler);
+trp_status trp_simplify(const trp_baker *baker, const trp_lod_mesh *from, const trp_mat34 *rest_palette,
+                        trp_seams seams, uint32_t index_count, trp_lod_mesh *simpler);
 
 #endif

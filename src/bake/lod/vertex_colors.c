@@ -1,89 +1,89 @@
 #include "bake/lod/vertex_colors.h"
 
 /* Sums over the pixels that show a corner. */
-typedef struct look_sum {
-    trp_corner_look look;
+typedef struct appearance_sum {
+    trp_corner_appearance appearance;
     float weight;
-} look_sum;
+} appearance_sum;
 
-typedef struct painter {
-    trp_draft *draft;
-    trp_photo *photo;
-    look_sum *sums;
+typedef struct color_baker {
+    trp_lod_mesh *lod;
+    trp_render *render;
+    appearance_sum *sums;
     bool *mesh_kept;
-} painter;
+} color_baker;
 
-static void add_look(look_sum *sum, const trp_corner_look *look, float weight)
+static void add_appearance(appearance_sum *sum, const trp_corner_appearance *appearance, float weight)
 {
-    sum->look.color = trp_vec3_add(sum->look.color, trp_vec3_scale(look->color, weight));
-    sum->look.normal = trp_vec3_add(sum->look.normal, trp_vec3_scale(look->normal, weight));
+    sum->appearance.color = trp_vec3_add(sum->appearance.color, trp_vec3_scale(appearance->color, weight));
+    sum->appearance.normal = trp_vec3_add(sum->appearance.normal, trp_vec3_scale(appearance->normal, weight));
     sum->weight += weight;
 }
 
-static void add_pixel(const painter *job, const trp_album_page *page, uint32_t pixel)
+static void add_pixel(const color_baker *job, const trp_reference_view *reference, uint32_t pixel)
 {
-    const trp_draft *draft = job->draft;
-    const uint32_t corner = job->photo->first_corner[pixel], seen = page->mesh[pixel];
+    const trp_lod_mesh *lod = job->lod;
+    const uint32_t corner = job->render->first_corner[pixel], seen = reference->mesh[pixel];
     if (corner == TRP_NONE || seen == TRP_NONE)
         return;
     /* Another mesh's colours stay its own, since the game may hide it, unless this level has nothing left of it. */
-    if (seen != draft->vertices[draft->indices[corner]].mesh && job->mesh_kept[seen])
+    if (seen != lod->vertices[lod->indices[corner]].mesh && job->mesh_kept[seen])
         return;
     float shares[3];
-    trp_photo_shares(draft, job->photo, pixel, shares);
-    const float facing = trp_photo_area(draft, job->photo, corner) > 0 ? 1 : -1;
-    const trp_vec3 normal = trp_vec3_scale(page->look[pixel].normal, facing);
+    trp_render_shares(lod, job->render, pixel, shares);
+    const float winding = trp_render_area(lod, job->render, corner) > 0 ? 1 : -1;
+    const trp_vec3 normal = trp_vec3_scale(reference->appearance[pixel].normal, winding);
     for (uint32_t i = 0; i < 3; i++) {
-        const trp_mat34 *skin = &job->photo->skins[draft->indices[corner + i]];
-        const trp_corner_look look = {page->look[pixel].color,
-                                      trp_vec3_normalize(trp_mat34_transposed_direction(skin, normal))};
-        add_look(&job->sums[corner + i], &look, shares[i]);
+        const trp_mat34 *skin = &job->render->skins[lod->indices[corner + i]];
+        const trp_corner_appearance appearance = {reference->appearance[pixel].color,
+                                                  trp_vec3_normalize(trp_mat34_transposed_direction(skin, normal))};
+        add_appearance(&job->sums[corner + i], &appearance, shares[i]);
     }
 }
 
 /* A corner that few pixels show leans on its vertex's normal, which keeps fine levels smooth, and one that none shows
  * takes the colour of the full mesh there. */
-static void finish_looks(const painter *job, const trp_asset *asset, trp_vec3 *vertex_normals)
+static void finish_appearances(const color_baker *job, const trp_asset *asset, trp_vec3 *vertex_normals)
 {
     const float own_color_pixels = 0.05F, vertex_normal_pixels = 4;
-    const trp_draft *draft = job->draft;
-    for (uint32_t v = 0; v < draft->vertex_count; v++)
-        vertex_normals[v] = trp_vec3_scale(draft->vertices[v].normal, own_color_pixels);
-    for (uint32_t corner = 0; corner < draft->index_count; corner++)
-        vertex_normals[draft->indices[corner]] =
-            trp_vec3_add(vertex_normals[draft->indices[corner]], job->sums[corner].look.normal);
+    const trp_lod_mesh *lod = job->lod;
+    for (uint32_t v = 0; v < lod->vertex_count; v++)
+        vertex_normals[v] = trp_vec3_scale(lod->vertices[v].normal, own_color_pixels);
+    for (uint32_t corner = 0; corner < lod->index_count; corner++)
+        vertex_normals[lod->indices[corner]] =
+            trp_vec3_add(vertex_normals[lod->indices[corner]], job->sums[corner].appearance.normal);
 
-    for (uint32_t corner = 0; corner < draft->index_count; corner++) {
+    for (uint32_t corner = 0; corner < lod->index_count; corner++) {
         float only_this[3] = {0};
         only_this[corner % 3] = 1;
-        const trp_corner_look own = {trp_surface_color(asset, draft, corner - corner % 3, only_this),
-                                     trp_vec3_scale(trp_vec3_normalize(vertex_normals[draft->indices[corner]]),
-                                                    vertex_normal_pixels / own_color_pixels)};
-        look_sum sum = job->sums[corner];
-        add_look(&sum, &own, own_color_pixels);
-        draft->looks[corner] =
-            (trp_corner_look){trp_vec3_scale(sum.look.color, 1 / sum.weight), trp_vec3_normalize(sum.look.normal)};
+        const trp_corner_appearance own = {trp_surface_color(asset, lod, corner - corner % 3, only_this),
+                                           trp_vec3_scale(trp_vec3_normalize(vertex_normals[lod->indices[corner]]),
+                                                          vertex_normal_pixels / own_color_pixels)};
+        appearance_sum sum = job->sums[corner];
+        add_appearance(&sum, &own, own_color_pixels);
+        lod->appearances[corner] = (trp_corner_appearance){trp_vec3_scale(sum.appearance.color, 1 / sum.weight),
+                                                           trp_vec3_normalize(sum.appearance.normal)};
     }
 }
 
-trp_status trp_paint_draft(const trp_reader *reader, const trp_asset *asset, const trp_album_page *album,
-                           trp_draft *draft)
+trp_status trp_bake_vertex_colors(const trp_reader *reader, const trp_asset *asset,
+                                  const trp_reference_view *references, trp_lod_mesh *lod)
 {
-    painter job = {.draft = draft,
-                   .sums = TRP_NEW(reader->scratch, look_sum, draft->index_count),
-                   .mesh_kept = TRP_NEW(reader->scratch, bool, asset->info.mesh_count)};
-    trp_vec3 *vertex_normals = TRP_NEW(reader->scratch, trp_vec3, draft->vertex_count);
+    color_baker job = {.lod = lod,
+                       .sums = TRP_NEW(reader->scratch, appearance_sum, lod->index_count),
+                       .mesh_kept = TRP_NEW(reader->scratch, bool, asset->info.mesh_count)};
+    trp_vec3 *vertex_normals = TRP_NEW(reader->scratch, trp_vec3, lod->vertex_count);
     if (!job.sums || !job.mesh_kept || !vertex_normals)
         return TRP_FAIL_MEMORY(reader->err);
-    TRP_TRY(trp_make_photo(reader, draft, &job.photo));
-    for (uint32_t v = 0; v < draft->vertex_count; v++)
-        job.mesh_kept[draft->vertices[v].mesh] = true;
+    TRP_TRY(trp_make_render(reader, lod, &job.render));
+    for (uint32_t v = 0; v < lod->vertex_count; v++)
+        job.mesh_kept[lod->vertices[v].mesh] = true;
 
-    for (const trp_album_page *page = album; page < album + TRP_ALBUM_PAGES; page++) {
-        trp_take_photo(asset, draft, &page->shot, job.photo);
-        for (uint32_t pixel = 0; pixel < TRP_PHOTO_PIXELS; pixel++)
-            add_pixel(&job, page, pixel);
+    for (const trp_reference_view *reference = references; reference < references + TRP_REFERENCE_VIEWS; reference++) {
+        trp_render_mesh(asset, lod, &reference->shot, job.render);
+        for (uint32_t pixel = 0; pixel < TRP_RENDER_PIXELS; pixel++)
+            add_pixel(&job, reference, pixel);
     }
-    finish_looks(&job, asset, vertex_normals);
+    finish_appearances(&job, asset, vertex_normals);
     return TRP_OK;
 }

@@ -3,8 +3,8 @@
 
 #include "bake/lod/reference_views.h"
 
-/* Fills the draft's looks with what the album shows in the same places. */
-trp_status trp_paint_draft(const trp_reader *reader, const trp_asset *asset, const trp_album_page *album,
-                           trp_draft *draft);
+/* Fills the mesh's appearances with what the reference views show in the same places. */
+trp_status trp_bake_vertex_colors(const trp_reader *reader, const trp_asset *asset,
+                                  const trp_reference_view *references, trp_lod_mesh *lod);
 
 #endif

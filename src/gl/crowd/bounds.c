@@ -88,27 +88,27 @@ static void place_joint(const trp_transform *rest, const joint_range *parent, ui
 }
 
 /* Keeps the centre if it has been chosen, and otherwise takes that of the joint that reaches furthest. */
-static float enclose(const trp_model_draft *draft, joint_range *ranges, uint32_t additive_layers, trp_vec3 *center)
+static float enclose(const trp_model_builder *builder, joint_range *ranges, uint32_t additive_layers, trp_vec3 *center)
 {
-    const trp_asset *asset = draft->asset;
+    const trp_asset *asset = builder->asset;
     const joint_range world = {.stretch = 1, .is_steady = true, .axes = TRP_MAT34_IDENTITY};
     float furthest = 0;
     for (uint32_t i = 0; i < asset->drawn_joint_count; i++) {
         const uint32_t parent = asset->joints[i].parent;
         place_joint(&asset->joints[i].rest, parent == TRP_NONE ? &world : &ranges[parent], additive_layers, &ranges[i]);
-        const float radius = ranges[i].origin.radius + ranges[i].stretch * draft->reach[i];
-        if (additive_layers == 0 && draft->reach[i] > 0 && radius > furthest) {
+        const float radius = ranges[i].origin.radius + ranges[i].stretch * builder->reach[i];
+        if (additive_layers == 0 && builder->reach[i] > 0 && radius > furthest) {
             furthest = radius;
             *center = ranges[i].origin.center;
         }
     }
     float radius = 0;
     for (uint32_t i = 0; i < asset->drawn_joint_count; i++) {
-        const float own = ranges[i].origin.radius + ranges[i].stretch * draft->reach[i];
-        if (draft->reach[i] > 0)
+        const float own = ranges[i].origin.radius + ranges[i].stretch * builder->reach[i];
+        if (builder->reach[i] > 0)
             radius = fmaxf(radius, own + trp_vec3_distance(*center, ranges[i].origin.center));
     }
-    return fminf(radius * draft->model->layout.bulge, 1e18F);
+    return fminf(radius * builder->model->layout.bulge, 1e18F);
 }
 
 static float largest_morph_weight(const trp_asset *asset, uint32_t morph, uint32_t additive_layers)
@@ -136,43 +136,43 @@ static float reach_of(const trp_mesh *mesh, uint32_t vertex, const trp_mat34 *in
     return reach;
 }
 
-static void measure_reach(const trp_model_draft *draft, const trp_mesh *mesh, const float *morph_weights)
+static void measure_reach(const trp_model_builder *builder, const trp_mesh *mesh, const float *morph_weights)
 {
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         const trp_influences *sets = &mesh->influences[(size_t)vertex * mesh->influence_sets];
         for (uint32_t i = 0; i < 4 * mesh->influence_sets; i++) {
             if (sets[i / 4].weight[i % 4] <= 0)
                 continue;
-            const trp_binding *binding = &draft->asset->bindings[sets[i / 4].palette_index[i % 4]];
+            const trp_binding *binding = &builder->asset->bindings[sets[i / 4].palette_index[i % 4]];
             const float reach = fmaxf(reach_of(mesh, vertex, &binding->inverse_bind, morph_weights), 1e-20F);
-            draft->reach[binding->joint] = fmaxf(draft->reach[binding->joint], reach);
+            builder->reach[binding->joint] = fmaxf(builder->reach[binding->joint], reach);
         }
     }
     if (mesh->dual_quaternion_shares)
-        draft->model->layout.bulge = ARC_BULGE;
+        builder->model->layout.bulge = ARC_BULGE;
 }
 
-trp_status trp_draft_bounds(trp_model_draft *draft, uint32_t layer_count)
+trp_status trp_build_bounds(trp_model_builder *builder, uint32_t layer_count)
 {
-    const trp_asset *asset = draft->asset;
-    trp_crowd_model *model = draft->model;
-    joint_range *ranges = TRP_NEW(&draft->arena, joint_range, asset->drawn_joint_count);
-    float *morph_weights = TRP_NEW(&draft->arena, float, asset->info.morph_count);
-    draft->reach = TRP_NEW(&draft->arena, float, asset->info.joint_count);
-    if (!ranges || !morph_weights || !draft->reach)
-        return TRP_FAIL_MEMORY(draft->err);
+    const trp_asset *asset = builder->asset;
+    trp_crowd_model *model = builder->model;
+    joint_range *ranges = TRP_NEW(&builder->arena, joint_range, asset->drawn_joint_count);
+    float *morph_weights = TRP_NEW(&builder->arena, float, asset->info.morph_count);
+    builder->reach = TRP_NEW(&builder->arena, float, asset->info.joint_count);
+    if (!ranges || !morph_weights || !builder->reach)
+        return TRP_FAIL_MEMORY(builder->err);
 
     for (uint32_t i = 0; i < asset->info.morph_count; i++)
         morph_weights[i] = largest_morph_weight(asset, i, layer_count);
     model->layout.bulge = 1;
     for (uint32_t level = 0; level < model->layout.level_count; level++) {
-        for (uint32_t i = 0; i < draft->levels[level].part_count; i++)
-            measure_reach(draft, draft->levels[level].parts[i].mesh, morph_weights);
+        for (uint32_t i = 0; i < builder->levels[level].part_count; i++)
+            measure_reach(builder, builder->levels[level].parts[i].mesh, morph_weights);
     }
     for (uint32_t i = 0; i < asset->drawn_joint_count; i++)
         ranges[i] = range_of(asset, i);
     for (uint32_t additive_layers = 0; additive_layers <= layer_count; additive_layers++)
-        model->bounds.radius[additive_layers] = enclose(draft, ranges, additive_layers, &model->bounds.center);
+        model->bounds.radius[additive_layers] = enclose(builder, ranges, additive_layers, &model->bounds.center);
     model->layout.level_radius_m = model->bounds.radius[0];
     return TRP_OK;
 }

@@ -30,13 +30,13 @@ static void make_objects(trp_crowd *crowd)
     gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
-static void start_afresh(void *mirror, uint32_t character)
+static void start_afresh(void *gpu_array, uint32_t character)
 {
-    trp_crowd *crowd = mirror;
+    trp_crowd *crowd = gpu_array;
     if (character < crowd->placements.count)
-        trp_table_reset(&crowd->placements, character);
-    if (character < crowd->looks.count)
-        trp_table_reset(&crowd->looks, character);
+        trp_dirty_array_reset(&crowd->placements, character);
+    if (character < crowd->appearances.count)
+        trp_dirty_array_reset(&crowd->appearances, character);
 }
 
 static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error *err)
@@ -48,8 +48,9 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     TRP_TRY(trp_crowd_upload_clips(crowd, err));
     TRP_TRY(trp_gl_buffer_create(gl, sizeof(struct trp_frame_layout), NULL, GL_DYNAMIC_DRAW, &crowd->frame, err));
     TRP_TRY(trp_gl_buffer_create(gl, WORK_COUNTS * sizeof(uint32_t), NULL, GL_STREAM_READ, &crowd->totals, err));
-    crowd->placements = (trp_table){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
-    crowd->looks = (trp_table){.item_cells = crowd->model.layout.look_cells, .initial = &UNTINTED, .initial_cells = 1};
+    crowd->placements = (trp_dirty_array){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
+    crowd->appearances =
+        (trp_dirty_array){.item_cells = crowd->model.layout.appearance_cells, .initial = &UNTINTED, .initial_cells = 1};
     trp_animator_report_reuse(crowd->animator, start_afresh, crowd);
     make_objects(crowd);
     if (!shading_source)
@@ -70,10 +71,10 @@ trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_
     if (!gl || !animator || !crowd)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT,
                         "trp_crowd_create needs a trp_gl, an animator and a place for its result");
-    TRP_TRY(trp_animator_attach_mirror(animator, err));
+    TRP_TRY(trp_animator_attach_tracker(animator, err));
     trp_crowd *made = trp_alloc(&gl->allocator, 1, sizeof *made);
     if (!made) {
-        trp_animator_detach_mirror(animator);
+        trp_animator_detach_tracker(animator);
         return TRP_FAIL_MEMORY(err);
     }
     made->gl = gl;
@@ -93,10 +94,10 @@ trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_
 
 void trp_crowd_release_buffers(trp_crowd *crowd)
 {
-    trp_mirror *const mirrors[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_looks};
-    for (size_t i = 0; i < TRP_COUNT_OF(mirrors); i++) {
-        trp_gl_buffer_destroy(crowd->gl, &mirrors[i]->buffer);
-        mirrors[i]->count = 0;
+    trp_gpu_array *const gpu_arrays[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_appearances};
+    for (size_t i = 0; i < TRP_COUNT_OF(gpu_arrays); i++) {
+        trp_gl_buffer_destroy(crowd->gl, &gpu_arrays[i]->buffer);
+        gpu_arrays[i]->count = 0;
     }
     trp_gl_buffer_destroy(crowd->gl, &crowd->work);
     trp_gl_buffer_destroy(crowd->gl, &crowd->palettes);
@@ -118,10 +119,10 @@ void trp_crowd_destroy(trp_crowd *crowd)
     gl->DeleteSamplers(1, &crowd->shadow_sampler);
     trp_timer_destroy(gl, &crowd->timer);
     trp_crowd_model_destroy(gl, &crowd->model);
-    trp_table_free(&crowd->placements, &gl->allocator);
-    trp_table_free(&crowd->looks, &gl->allocator);
+    trp_dirty_array_free(&crowd->placements, &gl->allocator);
+    trp_dirty_array_free(&crowd->appearances, &gl->allocator);
     trp_staging_destroy(gl, &crowd->staging);
-    trp_animator_detach_mirror(crowd->animator);
+    trp_animator_detach_tracker(crowd->animator);
     trp_free(&gl->allocator, crowd);
 }
 
@@ -152,9 +153,9 @@ static trp_status check_placement(const trp_mat34 *placement, trp_error *err)
 }
 
 /* Characters may have been added to the animator behind the crowd's back. */
-static trp_status catch_up(const trp_crowd *crowd, trp_table *table, uint32_t spare, trp_error *err)
+static trp_status catch_up(const trp_crowd *crowd, trp_dirty_array *array, uint32_t spare, trp_error *err)
 {
-    return trp_table_grow(table, &crowd->gl->allocator, trp_animator_count(crowd->animator) + spare, err);
+    return trp_dirty_array_grow(array, &crowd->gl->allocator, trp_animator_count(crowd->animator) + spare, err);
 }
 
 trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t *character, trp_error *err)
@@ -164,7 +165,7 @@ trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t 
     TRP_TRY(check_placement(placement, err));
     TRP_TRY(catch_up(crowd, &crowd->placements, 1, err));
     TRP_TRY(trp_animator_add(crowd->animator, character, err));
-    memcpy(trp_table_change(&crowd->placements, *character), placement, sizeof *placement);
+    memcpy(trp_dirty_array_change(&crowd->placements, *character), placement, sizeof *placement);
     return TRP_OK;
 }
 
@@ -180,7 +181,7 @@ trp_status trp_crowd_place(trp_crowd *crowd, uint32_t first, uint32_t count, con
         TRP_TRY(check_placement(&placements[i], err));
     TRP_TRY(catch_up(crowd, &crowd->placements, 0, err));
     for (uint32_t i = 0; i < count; i++)
-        memcpy(trp_table_change(&crowd->placements, first + i), &placements[i], sizeof *placements);
+        memcpy(trp_dirty_array_change(&crowd->placements, first + i), &placements[i], sizeof *placements);
     return TRP_OK;
 }
 
@@ -189,8 +190,8 @@ trp_status trp_crowd_get_placement(const trp_crowd *crowd, uint32_t character, t
     TRP_TRY(trp_crowd_check_character(crowd, character, err));
     if (!placement)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is nowhere to put the placement");
-    const trp_table *table = &crowd->placements;
-    memcpy(placement, character < table->count ? &table->cells[(size_t)3 * character] : AT_ORIGIN, sizeof *placement);
+    const trp_dirty_array *array = &crowd->placements;
+    memcpy(placement, character < array->count ? &array->cells[(size_t)3 * character] : AT_ORIGIN, sizeof *placement);
     return TRP_OK;
 }
 
@@ -199,8 +200,8 @@ trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tin
     TRP_TRY(trp_crowd_check_character(crowd, character, err));
     if (!trp_vec3_is_finite(tint))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the tint is not finite");
-    TRP_TRY(catch_up(crowd, &crowd->looks, 0, err));
-    *trp_table_change(&crowd->looks, character) = (trp_cell){.floats = {tint.x, tint.y, tint.z, 1}};
+    TRP_TRY(catch_up(crowd, &crowd->appearances, 0, err));
+    *trp_dirty_array_change(&crowd->appearances, character) = (trp_cell){.floats = {tint.x, tint.y, tint.z, 1}};
     return TRP_OK;
 }
 
@@ -208,8 +209,8 @@ trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t me
 {
     TRP_TRY(trp_crowd_check_character(crowd, character, err));
     TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
-    TRP_TRY(catch_up(crowd, &crowd->looks, 0, err));
-    uint32_t *hidden = &trp_table_change(&crowd->looks, character)[1 + mesh / 128].words[mesh / 32 % 4];
+    TRP_TRY(catch_up(crowd, &crowd->appearances, 0, err));
+    uint32_t *hidden = &trp_dirty_array_change(&crowd->appearances, character)[1 + mesh / 128].words[mesh / 32 % 4];
     *hidden = shown ? *hidden & ~(1U << mesh % 32) : *hidden | 1U << mesh % 32;
     return TRP_OK;
 }

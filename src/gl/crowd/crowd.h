@@ -34,10 +34,10 @@ typedef enum trp_crowd_program {
 } trp_crowd_program;
 
 /* The GPU's copy of an array. */
-typedef struct trp_mirror {
+typedef struct trp_gpu_array {
     trp_gl_buffer buffer;
     uint32_t count; /* items that it has been sent */
-} trp_mirror;
+} trp_gpu_array;
 
 struct trp_crowd {
     trp_gl *gl;
@@ -53,8 +53,8 @@ struct trp_crowd {
 
     /* Up to the last that has not been removed, so that removing some is a way out when GPU memory runs short. */
     uint32_t character_count;
-    trp_table placements, looks;
-    trp_mirror gpu_records, gpu_placements, gpu_looks;
+    trp_dirty_array placements, appearances;
+    trp_gpu_array gpu_records, gpu_placements, gpu_appearances;
     trp_staging staging;
 
     trp_gl_buffer frame, work, palettes, pixels;

@@ -4,70 +4,70 @@
 
 #include "base/error.h"
 
-static void initialise(const trp_table *table, uint32_t item)
+static void initialise(const trp_dirty_array *array, uint32_t item)
 {
-    trp_cell *cells = &table->cells[(size_t)item * table->item_cells];
-    memset(cells, 0, table->item_cells * sizeof *cells);
-    memcpy(cells, table->initial, table->initial_cells * sizeof *cells);
+    trp_cell *cells = &array->cells[(size_t)item * array->item_cells];
+    memset(cells, 0, array->item_cells * sizeof *cells);
+    memcpy(cells, array->initial, array->initial_cells * sizeof *cells);
 }
 
-static trp_status reallocate(trp_table *table, const trp_allocator *allocator, uint32_t capacity, trp_error *err)
+static trp_status reallocate(trp_dirty_array *array, const trp_allocator *allocator, uint32_t capacity, trp_error *err)
 {
-    trp_table grown = *table;
+    trp_dirty_array grown = *array;
     grown.capacity = capacity;
-    grown.cells = trp_alloc(allocator, capacity, table->item_cells * sizeof(trp_cell));
+    grown.cells = trp_alloc(allocator, capacity, array->item_cells * sizeof(trp_cell));
     grown.changes = trp_alloc(allocator, capacity, sizeof(uint32_t));
     grown.is_changed = trp_alloc(allocator, capacity, sizeof(bool));
     if (!grown.cells || !grown.changes || !grown.is_changed) {
-        trp_table_free(&grown, allocator);
+        trp_dirty_array_free(&grown, allocator);
         return TRP_FAIL_MEMORY(err);
     }
-    if (table->count > 0) {
-        memcpy(grown.cells, table->cells, (size_t)table->count * table->item_cells * sizeof(trp_cell));
-        memcpy(grown.changes, table->changes, table->change_count * sizeof(uint32_t));
-        memcpy(grown.is_changed, table->is_changed, table->count * sizeof(bool));
+    if (array->count > 0) {
+        memcpy(grown.cells, array->cells, (size_t)array->count * array->item_cells * sizeof(trp_cell));
+        memcpy(grown.changes, array->changes, array->change_count * sizeof(uint32_t));
+        memcpy(grown.is_changed, array->is_changed, array->count * sizeof(bool));
     }
-    trp_table_free(table, allocator);
-    *table = grown;
+    trp_dirty_array_free(array, allocator);
+    *array = grown;
     return TRP_OK;
 }
 
-trp_status trp_table_grow(trp_table *table, const trp_allocator *allocator, uint32_t count, trp_error *err)
+trp_status trp_dirty_array_grow(trp_dirty_array *array, const trp_allocator *allocator, uint32_t count, trp_error *err)
 {
-    if (count > table->capacity) {
-        const uint64_t roomy = TRP_MIN(2 * (uint64_t)table->capacity, UINT32_MAX);
-        TRP_TRY(reallocate(table, allocator, TRP_MAX(count, (uint32_t)roomy), err));
+    if (count > array->capacity) {
+        const uint64_t roomy = TRP_MIN(2 * (uint64_t)array->capacity, UINT32_MAX);
+        TRP_TRY(reallocate(array, allocator, TRP_MAX(count, (uint32_t)roomy), err));
     }
-    for (; table->count < count; table->count++)
-        initialise(table, table->count);
+    for (; array->count < count; array->count++)
+        initialise(array, array->count);
     return TRP_OK;
 }
 
-void trp_table_free(trp_table *table, const trp_allocator *allocator)
+void trp_dirty_array_free(trp_dirty_array *array, const trp_allocator *allocator)
 {
-    trp_free(allocator, table->cells);
-    trp_free(allocator, table->changes);
-    trp_free(allocator, table->is_changed);
+    trp_free(allocator, array->cells);
+    trp_free(allocator, array->changes);
+    trp_free(allocator, array->is_changed);
 }
 
-trp_cell *trp_table_change(trp_table *table, uint32_t item)
+trp_cell *trp_dirty_array_change(trp_dirty_array *array, uint32_t item)
 {
-    if (!table->is_changed[item]) {
-        table->is_changed[item] = true;
-        table->changes[table->change_count++] = item;
+    if (!array->is_changed[item]) {
+        array->is_changed[item] = true;
+        array->changes[array->change_count++] = item;
     }
-    return &table->cells[(size_t)item * table->item_cells];
+    return &array->cells[(size_t)item * array->item_cells];
 }
 
-void trp_table_reset(trp_table *table, uint32_t item)
+void trp_dirty_array_reset(trp_dirty_array *array, uint32_t item)
 {
-    trp_table_change(table, item);
-    initialise(table, item);
+    trp_dirty_array_change(array, item);
+    initialise(array, item);
 }
 
-void trp_table_clear_changes(trp_table *table)
+void trp_dirty_array_clear_changes(trp_dirty_array *array)
 {
-    for (uint32_t i = 0; i < table->change_count; i++)
-        table->is_changed[table->changes[i]] = false;
-    table->change_count = 0;
+    for (uint32_t i = 0; i < array->change_count; i++)
+        array->is_changed[array->changes[i]] = false;
+    array->change_count = 0;
 }

@@ -4,7 +4,7 @@
 
 #include "asset/gpu_tables/clips.h"
 
-typedef struct trp_table {
+typedef struct trp_dirty_array {
     uint32_t item_cells;
     const trp_cell *initial; /* what a new item holds, up to initial_cells; the rest of it is zero */
     uint32_t initial_cells;
@@ -13,15 +13,15 @@ typedef struct trp_table {
     uint32_t *changes;
     bool *is_changed;
     uint32_t count, capacity, change_count;
-} trp_table;
+} trp_dirty_array;
 
 /* Makes sure of `count` items. New ones are not listed as changes. */
-trp_status trp_table_grow(trp_table *table, const trp_allocator *allocator, uint32_t count, trp_error *err);
-void trp_table_free(trp_table *table, const trp_allocator *allocator);
+trp_status trp_dirty_array_grow(trp_dirty_array *array, const trp_allocator *allocator, uint32_t count, trp_error *err);
+void trp_dirty_array_free(trp_dirty_array *array, const trp_allocator *allocator);
 
 /* Lists the item as changed, and gives it for writing. */
-trp_cell *trp_table_change(trp_table *table, uint32_t item);
-void trp_table_reset(trp_table *table, uint32_t item);
-void trp_table_clear_changes(trp_table *table);
+trp_cell *trp_dirty_array_change(trp_dirty_array *array, uint32_t item);
+void trp_dirty_array_reset(trp_dirty_array *array, uint32_t item);
+void trp_dirty_array_clear_changes(trp_dirty_array *array);
 
 #endif

@@ -12,9 +12,9 @@ _Static_assert(WORK_TOTALS == 0, "totals are copied to the start of the work buf
 
 static const trp_cell NO_JOB = {{0}};
 
-static void end_pass(const trp_drawing *drawing, trp_pass pass)
+static void end_pass(const trp_draw_state *draw, trp_pass pass)
 {
-    trp_timer_end_pass(drawing->crowd->gl, &drawing->crowd->timer, pass);
+    trp_timer_end_pass(draw->crowd->gl, &draw->crowd->timer, pass);
 }
 
 static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_word)
@@ -27,25 +27,25 @@ static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_
                            (end_word - first_word) * WORD_BYTES, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }
 
-static void bind_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
+static void bind_page(const trp_draw_state *draw, uint32_t first, uint32_t count)
 {
-    const trp_crowd *crowd = drawing->crowd;
-    const struct trp_frame_layout *frame = &drawing->frame;
-    trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name, drawing->character_bytes, first, count);
-    trp_crowd_bind_page(crowd, BINDING_LOOKS, crowd->gpu_looks.buffer.name, frame->model.look_cells * sizeof(trp_cell),
-                        first, count);
+    const trp_crowd *crowd = draw->crowd;
+    const struct trp_frame_layout *frame = &draw->frame;
+    trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name, draw->character_bytes, first, count);
+    trp_crowd_bind_page(crowd, BINDING_APPEARANCES, crowd->gpu_appearances.buffer.name,
+                        frame->model.appearance_cells * sizeof(trp_cell), first, count);
     /* The host's buffer may end with the last matrix, short of a whole stride. */
     const uint64_t stride = frame->placement_stride * sizeof(trp_cell);
     const uint64_t size = frame->placement_start * sizeof(trp_cell) + (count - 1) * stride + sizeof(trp_mat34);
-    crowd->gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, BINDING_PLACEMENTS, drawing->placement_buffer,
-                               (GLintptr)(drawing->placement_offset + first * stride), (GLsizeiptr)size);
+    crowd->gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, BINDING_PLACEMENTS, draw->placement_buffer,
+                               (GLintptr)(draw->placement_offset + first * stride), (GLsizeiptr)size);
 }
 
-static void cull_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
+static void cull_page(const trp_draw_state *draw, uint32_t first, uint32_t count)
 {
-    trp_crowd *crowd = drawing->crowd;
+    trp_crowd *crowd = draw->crowd;
     zero_work(crowd, first == 0 ? WORK_TOTALS : WORK_COUNTS, WORK_PLANS);
-    bind_page(drawing, first, count);
+    bind_page(draw, first, count);
     trp_crowd_use(crowd, TRP_PROGRAM_CULL, (trp_cell){{count}});
     trp_crowd_dispatch(crowd, count, LINE_THREADS);
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
@@ -70,15 +70,15 @@ static void bind_maps(const trp_gl *gl, const trp_model_material *material)
     }
 }
 
-static void draw_in_hardware(const trp_drawing *drawing, uint32_t batch)
+static void draw_in_hardware(const trp_draw_state *draw, uint32_t batch)
 {
-    trp_crowd *crowd = drawing->crowd;
+    trp_crowd *crowd = draw->crowd;
     const struct trp_model_layout *layout = &crowd->model.layout;
     for (uint32_t i = 0; i < layout->material_count; i++) {
         const trp_model_material *material = &crowd->model.materials[i];
         const uintptr_t commands =
-            drawing->frame.commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
-        trp_crowd_use(crowd, trp_drawing_mesh_program(drawing, material), (trp_cell){{i}});
+            draw->frame.commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
+        trp_crowd_use(crowd, trp_draw_state_mesh_program(draw, material), (trp_cell){{i}});
         bind_maps(crowd->gl, material);
         trp_gl_switch(crowd->gl, GL_CULL_FACE, !(material->flags & MATERIAL_DOUBLE_SIDED));
         crowd->gl->MultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)(commands * WORD_BYTES),
@@ -87,10 +87,10 @@ static void draw_in_hardware(const trp_drawing *drawing, uint32_t batch)
     }
 }
 
-static void rasterise(const trp_drawing *drawing, uint32_t batch)
+static void rasterise(const trp_draw_state *draw, uint32_t batch)
 {
-    trp_crowd *crowd = drawing->crowd;
-    const uint32_t run_count = crowd->gl->has_wide_atomics || drawing->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
+    trp_crowd *crowd = draw->crowd;
+    const uint32_t run_count = crowd->gl->has_wide_atomics || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
     for (uint32_t run = 0; run < run_count; run++) {
         trp_crowd_use(crowd, TRP_PROGRAM_RASTER, (trp_cell){{batch, run}});
         dispatch_planned(crowd, batch, PLAN_RASTER, 0);
@@ -98,10 +98,10 @@ static void rasterise(const trp_drawing *drawing, uint32_t batch)
 }
 
 /* OpenGL 4.3 binds a few textures at a time, so each material with maps has its own run. Any run does the others. */
-static void shade(const trp_drawing *drawing, uint32_t batch)
+static void shade(const trp_draw_state *draw, uint32_t batch)
 {
-    trp_crowd *crowd = drawing->crowd;
-    const trp_crowd_program program = trp_drawing_shade_program(drawing);
+    trp_crowd *crowd = draw->crowd;
+    const trp_crowd_program program = trp_draw_state_shade_program(draw);
     bool has_run = false;
     for (uint32_t i = 0; i < crowd->model.layout.material_count && program == TRP_PROGRAM_SHADE; i++) {
         const trp_model_material *material = &crowd->model.materials[i];
@@ -118,36 +118,36 @@ static void shade(const trp_drawing *drawing, uint32_t batch)
     }
 }
 
-static void draw_page(const trp_drawing *drawing, uint32_t first, uint32_t count)
+static void draw_page(const trp_draw_state *draw, uint32_t first, uint32_t count)
 {
-    trp_crowd *crowd = drawing->crowd;
-    const uint32_t batch_count = trp_divide_up(count, drawing->frame.batch_size);
-    cull_page(drawing, first, count);
+    trp_crowd *crowd = draw->crowd;
+    const uint32_t batch_count = trp_divide_up(count, draw->frame.batch_size);
+    cull_page(draw, first, count);
     trp_crowd_use(crowd, TRP_PROGRAM_PLAN, NO_JOB);
     trp_crowd_dispatch(crowd, batch_count, 1);
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
-    end_pass(drawing, TRP_PASS_CULL);
+    end_pass(draw, TRP_PASS_CULL);
 
     for (uint32_t batch = 0; batch < batch_count; batch++) {
         trp_crowd_use(crowd, TRP_PROGRAM_POSE, (trp_cell){{batch, first}});
         dispatch_planned(crowd, batch, PLAN_POSE, GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
-        end_pass(drawing, TRP_PASS_POSE);
-        draw_in_hardware(drawing, batch);
-        end_pass(drawing, TRP_PASS_HARDWARE);
-        if (!drawing->uses_compute) {
+        end_pass(draw, TRP_PASS_POSE);
+        draw_in_hardware(draw, batch);
+        end_pass(draw, TRP_PASS_HARDWARE);
+        if (!draw->uses_compute) {
             crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next batch overwrites the palettes */
             continue;
         }
-        rasterise(drawing, batch);
-        end_pass(drawing, TRP_PASS_RASTER);
-        shade(drawing, batch);
-        end_pass(drawing, TRP_PASS_SHADE);
+        rasterise(draw, batch);
+        end_pass(draw, TRP_PASS_RASTER);
+        shade(draw, batch);
+        end_pass(draw, TRP_PASS_SHADE);
     }
 }
 
-static void set_draw_state(const trp_drawing *drawing)
+static void set_draw_state(const trp_draw_state *draw)
 {
-    const trp_crowd *crowd = drawing->crowd;
+    const trp_crowd *crowd = draw->crowd;
     const trp_gl *gl = crowd->gl;
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, crowd->palettes.name);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, crowd->pixels.name);
@@ -156,45 +156,45 @@ static void set_draw_state(const trp_drawing *drawing)
     gl->BindVertexArray(crowd->vertex_array);
     gl->BindVertexBuffer(0, crowd->work.name, 0, WORD_BYTES);
 
-    const GLboolean color = drawing->desc.flags & TRP_DRAW_DEPTH_ONLY ? GL_FALSE : GL_TRUE;
+    const GLboolean color = draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? GL_FALSE : GL_TRUE;
     gl->ColorMaski(0, color, color, color, color);
     gl->Disablei(GL_BLEND, 0);
     gl->Enable(GL_DEPTH_TEST);
-    gl->DepthFunc(trp_camera_depth_function(drawing->desc.camera));
+    gl->DepthFunc(trp_camera_depth_function(draw->desc.camera));
     gl->DepthMask(GL_TRUE);
     gl->CullFace(GL_BACK);
-    gl->FrontFace(drawing->frame.flags & FRAME_MIRRORED ? GL_CW : GL_CCW);
+    gl->FrontFace(draw->frame.flags & FRAME_MIRRORED ? GL_CW : GL_CCW);
 }
 
-static void start(const trp_drawing *drawing)
+static void start(const trp_draw_state *draw)
 {
-    trp_crowd *crowd = drawing->crowd;
-    trp_crowd_bind_frame(crowd, &drawing->frame);
+    trp_crowd *crowd = draw->crowd;
+    trp_crowd_bind_frame(crowd, &draw->frame);
     crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_WORK, crowd->work.name);
-    end_pass(drawing, TRP_PASS_UPLOAD);
+    end_pass(draw, TRP_PASS_UPLOAD);
     crowd->has_gpu_stats = true;
 }
 
-static void draw(const trp_drawing *drawing)
+static void draw(const trp_draw_state *draw)
 {
-    trp_crowd *crowd = drawing->crowd;
-    start(drawing);
-    set_draw_state(drawing);
-    if (drawing->uses_compute) {
-        const uint32_t threads = trp_divide_up(drawing->pixel_cells, CLEAR_CELLS_PER_THREAD);
-        trp_crowd_use(crowd, TRP_PROGRAM_CLEAR, (trp_cell){{drawing->pixel_cells}});
+    trp_crowd *crowd = draw->crowd;
+    start(draw);
+    set_draw_state(draw);
+    if (draw->uses_compute) {
+        const uint32_t threads = trp_divide_up(draw->pixel_cells, CLEAR_CELLS_PER_THREAD);
+        trp_crowd_use(crowd, TRP_PROGRAM_CLEAR, (trp_cell){{draw->pixel_cells}});
         trp_crowd_dispatch(crowd, TRP_MIN(threads, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
-        end_pass(drawing, TRP_PASS_RASTER);
+        end_pass(draw, TRP_PASS_RASTER);
     }
-    for (uint32_t first = 0; first < drawing->character_count; first += drawing->frame.page_size)
-        draw_page(drawing, first, TRP_MIN(drawing->frame.page_size, drawing->character_count - first));
-    if (drawing->uses_compute) {
+    for (uint32_t first = 0; first < draw->character_count; first += draw->frame.page_size)
+        draw_page(draw, first, TRP_MIN(draw->frame.page_size, draw->character_count - first));
+    if (draw->uses_compute) {
         trp_crowd_use(crowd, TRP_PROGRAM_MERGE, NO_JOB);
         crowd->gl->Disable(GL_CULL_FACE);
-        crowd->gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * drawing->tile_count));
+        crowd->gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * draw->tile_count));
         crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next draw clears the pixels */
         crowd->stats.draw_calls++;
-        end_pass(drawing, TRP_PASS_MERGE);
+        end_pass(draw, TRP_PASS_MERGE);
     }
     /* A vertex array would keep the buffer alive once it is freed, and take a new one of the same name for it. */
     crowd->gl->BindVertexBuffer(0, 0, 0, WORD_BYTES);
@@ -204,32 +204,32 @@ trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error
 {
     if (!crowd)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
-    trp_drawing drawing = {.crowd = crowd};
-    TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &drawing.desc, desc, err));
+    trp_draw_state draw = {.crowd = crowd};
+    TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &draw.desc, desc, err));
     trp_gl_state state;
     trp_gl_save_state(crowd->gl, &state);
-    const trp_status status = trp_drawing_prepare(&drawing, state.viewport, err);
-    if (status == TRP_OK && drawing.character_count > 0)
-        draw(&drawing);
+    const trp_status status = trp_draw_state_prepare(&draw, state.viewport, err);
+    if (status == TRP_OK && draw.character_count > 0)
+        draw(&draw);
     trp_gl_restore_state(crowd->gl, &state);
     return status;
 }
 
-static trp_status cull(const trp_drawing *drawing, trp_visible_lists *lists, trp_error *err)
+static trp_status cull(const trp_draw_state *draw, trp_visible_lists *lists, trp_error *err)
 {
-    const trp_crowd *crowd = drawing->crowd;
-    const struct trp_frame_layout *frame = &drawing->frame;
-    if (drawing->character_count > frame->page_size)
+    const trp_crowd *crowd = draw->crowd;
+    const struct trp_frame_layout *frame = &draw->frame;
+    if (draw->character_count > frame->page_size)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "on this driver trp_crowd_cull takes %u characters at most",
                         frame->page_size);
-    if (drawing->character_count == 0)
+    if (draw->character_count == 0)
         return TRP_OK;
 
-    start(drawing);
-    cull_page(drawing, 0, drawing->character_count);
+    start(draw);
+    cull_page(draw, 0, draw->character_count);
     trp_gl_buffer_copy(crowd->gl, &crowd->work, WORK_COUNTS * WORD_BYTES, &crowd->work, LEVEL_LIMIT * WORD_BYTES);
     crowd->gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
-    end_pass(drawing, TRP_PASS_CULL);
+    end_pass(draw, TRP_PASS_CULL);
     lists->buffer = crowd->work.name;
     lists->level_count = frame->model.level_count;
     for (uint32_t level = 0; level < lists->level_count; level++) {
@@ -245,13 +245,13 @@ trp_status trp_crowd_cull(trp_crowd *crowd, const trp_draw_desc *desc, trp_visib
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
     TRP_TRY(trp_result_check(lists, "trp_visible_lists", err));
     trp_visible_lists known = {0};
-    trp_drawing drawing = {.crowd = crowd, .only_culls = true};
-    TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &drawing.desc, desc, err));
+    trp_draw_state draw = {.crowd = crowd, .only_culls = true};
+    TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &draw.desc, desc, err));
     trp_gl_state state;
     trp_gl_save_state(crowd->gl, &state);
-    trp_status status = trp_drawing_prepare(&drawing, state.viewport, err);
+    trp_status status = trp_draw_state_prepare(&draw, state.viewport, err);
     if (status == TRP_OK)
-        status = cull(&drawing, &known, err);
+        status = cull(&draw, &known, err);
     trp_gl_restore_state(crowd->gl, &state);
     if (status == TRP_OK)
         trp_result_fill(lists, &known, sizeof known);

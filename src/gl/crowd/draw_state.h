@@ -4,7 +4,7 @@
 
 #include "gl/crowd/crowd.h"
 
-typedef struct trp_drawing {
+typedef struct trp_draw_state {
     trp_crowd *crowd;
     trp_draw_desc desc;
     struct trp_frame_layout frame;
@@ -17,23 +17,24 @@ typedef struct trp_drawing {
 
     GLuint placement_buffer;
     uint64_t placement_offset; /* aligned for binding; the frame's placement_start is the remainder */
-} trp_drawing;
+} trp_draw_state;
 
 /* Given the crowd, desc and only_culls: checks them, uploads what changed, sizes the buffers and builds the programs.
  */
-trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err);
+trp_status trp_draw_state_prepare(trp_draw_state *draw, const GLint viewport[4], trp_error *err);
 
-static inline trp_crowd_program trp_drawing_mesh_program(const trp_drawing *drawing, const trp_model_material *material)
+static inline trp_crowd_program trp_draw_state_mesh_program(const trp_draw_state *draw,
+                                                            const trp_model_material *material)
 {
-    const bool depth_only = drawing->desc.flags & TRP_DRAW_DEPTH_ONLY;
+    const bool depth_only = draw->desc.flags & TRP_DRAW_DEPTH_ONLY;
     if (material->flags & MATERIAL_CUTOUT)
         return depth_only ? TRP_PROGRAM_CUTOUT_DEPTH : TRP_PROGRAM_CUTOUT;
     return depth_only ? TRP_PROGRAM_MESH_DEPTH : TRP_PROGRAM_MESH;
 }
 
-static inline trp_crowd_program trp_drawing_shade_program(const trp_drawing *drawing)
+static inline trp_crowd_program trp_draw_state_shade_program(const trp_draw_state *draw)
 {
-    return drawing->desc.flags & TRP_DRAW_DEPTH_ONLY ? TRP_PROGRAM_SHADE_DEPTH : TRP_PROGRAM_SHADE;
+    return draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? TRP_PROGRAM_SHADE_DEPTH : TRP_PROGRAM_SHADE;
 }
 
 #endif

@@ -32,8 +32,8 @@ static void set_planes(struct trp_frame_layout *frame)
 {
     for (size_t column = 0; column < 4; column++) {
         const float *clip = &frame->world_to_clip[4 * column];
-        frame->planes[0][column] = clip[3] - frame->nearness_row[column];
-        frame->planes[1][column] = frame->nearness_row[column];
+        frame->planes[0][column] = clip[3] - frame->reversed_depth_row[column];
+        frame->planes[1][column] = frame->reversed_depth_row[column];
         for (uint32_t side = 0; side < 4; side++)
             frame->planes[2 + side][column] = clip[3] + (side % 2 ? clip[side / 2] : -clip[side / 2]);
     }
@@ -93,7 +93,7 @@ trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc,
     TRP_TRY(check_view(desc, err));
     const trp_camera *camera = desc->camera;
     trp_camera_world_to_clip(camera, frame->world_to_clip);
-    trp_camera_nearness_row(camera, frame->nearness_row);
+    trp_camera_reversed_depth_row(camera, frame->reversed_depth_row);
     trp_camera_eye(camera, frame->eye);
     set_planes(frame);
     if (crowd->gl->IsEnabled(GL_DEPTH_CLAMP))

@@ -26,20 +26,20 @@ static GLuint find_sampler(const trp_gl *gl, trp_crowd_model *model, const trp_m
     return *sampler;
 }
 
-static trp_status add_map(trp_model_draft *draft, trp_model_material *material, uint32_t kind, const trp_map *map,
+static trp_status add_map(trp_model_builder *builder, trp_model_material *material, uint32_t kind, const trp_map *map,
                           trp_cell *cells)
 {
     const bool is_color = kind != MAP_NORMAL;
-    trp_gl_texture *texture = &draft->model->textures[2 * (size_t)map->texture + !is_color];
+    trp_gl_texture *texture = &builder->model->textures[2 * (size_t)map->texture + !is_color];
     if (texture->name == 0) {
-        const trp_texture *source = &draft->asset->textures[map->texture];
+        const trp_texture *source = &builder->asset->textures[map->texture];
         const trp_gl_image image = {source->pixels, source->width, source->height,
                                     .format = is_color ? GL_SRGB8_ALPHA8 : GL_RGBA8};
-        TRP_TRY(trp_gl_texture_create(draft->gl, &image, texture, draft->err));
+        TRP_TRY(trp_gl_texture_create(builder->gl, &image, texture, builder->err));
     }
     material->flags |= 1U << kind;
     material->textures[kind] = texture->name;
-    material->samplers[kind] = find_sampler(draft->gl, draft->model, map);
+    material->samplers[kind] = find_sampler(builder->gl, builder->model, map);
     for (uint32_t row = 0; row < 2; row++)
         memcpy(cells[CELL_TRANSFORMS + 2 * kind + row].floats, map->uv_transform[row], sizeof map->uv_transform[row]);
     return TRP_OK;
@@ -62,7 +62,7 @@ static void multiply_by_average(const trp_asset *asset, const trp_map *map, uint
     }
 }
 
-static trp_status add_material(trp_model_draft *draft, trp_model_material *material, trp_cell *cells)
+static trp_status add_material(trp_model_builder *builder, trp_model_material *material, trp_cell *cells)
 {
     const trp_material *source = material->source;
     memcpy(cells[CELL_BASE_COLOR].floats, source->base_color, sizeof source->base_color);
@@ -73,8 +73,8 @@ static trp_status add_material(trp_model_draft *draft, trp_model_material *mater
     material->flags = source->double_sided ? MATERIAL_DOUBLE_SIDED : 0;
 
     if (material->baked) {
-        multiply_by_average(draft->asset, &source->specular_map, 4, &cells[CELL_SPECULAR]);
-        multiply_by_average(draft->asset, &source->emissive_map, 3, &cells[CELL_EMISSIVE]);
+        multiply_by_average(builder->asset, &source->specular_map, 4, &cells[CELL_SPECULAR]);
+        multiply_by_average(builder->asset, &source->emissive_map, 3, &cells[CELL_EMISSIVE]);
     } else {
         const trp_map *maps[MAP_COUNT] = {[MAP_BASE_COLOR] = &source->base_color_map,
                                           [MAP_NORMAL] = &source->normal_map,
@@ -82,7 +82,7 @@ static trp_status add_material(trp_model_draft *draft, trp_model_material *mater
                                           [MAP_EMISSIVE] = &source->emissive_map};
         for (uint32_t kind = 0; kind < MAP_COUNT; kind++) {
             if (maps[kind]->texture != TRP_NONE)
-                TRP_TRY(add_map(draft, material, kind, maps[kind], cells));
+                TRP_TRY(add_map(builder, material, kind, maps[kind], cells));
         }
         material->flags |= source->alpha_mode == TRP_ALPHA_MASK ? MATERIAL_MASKED : 0;
         material->flags |= source->alpha_mode == TRP_ALPHA_BLEND ? MATERIAL_DITHERED : 0;
@@ -92,15 +92,16 @@ static trp_status add_material(trp_model_draft *draft, trp_model_material *mater
     return TRP_OK;
 }
 
-trp_status trp_draft_materials(trp_model_draft *draft)
+trp_status trp_build_materials(trp_model_builder *builder)
 {
-    trp_crowd_model *model = draft->model;
-    model->textures = TRP_NEW(&model->arena, trp_gl_texture, 2 * (size_t)draft->asset->info.texture_count);
+    trp_crowd_model *model = builder->model;
+    model->textures = TRP_NEW(&model->arena, trp_gl_texture, 2 * (size_t)builder->asset->info.texture_count);
     if (!model->textures)
-        return TRP_FAIL_MEMORY(draft->err);
-    model->texture_count = 2 * draft->asset->info.texture_count;
-    TRP_TRY(trp_draft_reserve(draft, model->layout.material_count * MATERIAL_CELLS, &model->layout.materials));
+        return TRP_FAIL_MEMORY(builder->err);
+    model->texture_count = 2 * builder->asset->info.texture_count;
+    TRP_TRY(trp_model_reserve(builder, model->layout.material_count * MATERIAL_CELLS, &model->layout.materials));
     for (uint32_t i = 0; i < model->layout.material_count; i++)
-        TRP_TRY(add_material(draft, &model->materials[i], &draft->cells[model->layout.materials + i * MATERIAL_CELLS]));
+        TRP_TRY(
+            add_material(builder, &model->materials[i], &builder->cells[model->layout.materials + i * MATERIAL_CELLS]));
     return TRP_OK;
 }

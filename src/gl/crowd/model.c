@@ -9,25 +9,25 @@ enum {
     MESHES_PER_CELL = 128
 };
 
-trp_status trp_draft_reserve(trp_model_draft *draft, uint64_t count, uint32_t *first)
+trp_status trp_model_reserve(trp_model_builder *builder, uint64_t count, uint32_t *first)
 {
-    const uint64_t needed = draft->cell_count + count, limit = draft->gl->max_block_bytes / sizeof(trp_cell);
+    const uint64_t needed = builder->cell_count + count, limit = builder->gl->max_block_bytes / sizeof(trp_cell);
     if (needed > limit)
-        return TRP_FAIL(draft->err, TRP_ERR_LIMIT, "the meshes need more than the %llu bytes that a shader can see",
-                        (unsigned long long)draft->gl->max_block_bytes);
-    if (needed > draft->cell_capacity) {
+        return TRP_FAIL(builder->err, TRP_ERR_LIMIT, "the meshes need more than the %llu bytes that a shader can see",
+                        (unsigned long long)builder->gl->max_block_bytes);
+    if (needed > builder->cell_capacity) {
         const uint32_t capacity = (uint32_t)TRP_MIN(needed + needed / 2, limit);
-        trp_cell *grown = trp_alloc(&draft->gl->allocator, capacity, sizeof *grown);
+        trp_cell *grown = trp_alloc(&builder->gl->allocator, capacity, sizeof *grown);
         if (!grown)
-            return TRP_FAIL_MEMORY(draft->err);
-        if (draft->cells)
-            memcpy(grown, draft->cells, draft->cell_count * sizeof *grown);
-        trp_free(&draft->gl->allocator, draft->cells);
-        draft->cells = grown;
-        draft->cell_capacity = capacity;
+            return TRP_FAIL_MEMORY(builder->err);
+        if (builder->cells)
+            memcpy(grown, builder->cells, builder->cell_count * sizeof *grown);
+        trp_free(&builder->gl->allocator, builder->cells);
+        builder->cells = grown;
+        builder->cell_capacity = capacity;
     }
-    *first = draft->cell_count;
-    draft->cell_count = (uint32_t)needed;
+    *first = builder->cell_count;
+    builder->cell_count = (uint32_t)needed;
     return TRP_OK;
 }
 
@@ -51,122 +51,123 @@ static void mark_bindings(const trp_mesh *mesh, bool *used)
 }
 
 /* Level 0 is the asset's own meshes. */
-static trp_status list_parts(trp_model_draft *draft, uint32_t index, uint64_t *vertex_count, uint64_t *triangle_count)
+static trp_status list_parts(trp_model_builder *builder, uint32_t index, uint64_t *vertex_count,
+                             uint64_t *triangle_count)
 {
-    const trp_asset *asset = draft->asset;
+    const trp_asset *asset = builder->asset;
     const trp_lod *lod = index > 0 ? &asset->lods[index - 1] : NULL;
-    trp_draft_level *level = &draft->levels[index];
+    trp_model_level *level = &builder->levels[index];
     level->part_count = lod ? lod->info.part_count : asset->info.mesh_count;
-    level->parts = TRP_NEW(&draft->arena, trp_draft_part, level->part_count);
-    level->bindings_used = TRP_NEW(&draft->arena, bool, asset->info.palette_count);
+    level->parts = TRP_NEW(&builder->arena, trp_model_part, level->part_count);
+    level->bindings_used = TRP_NEW(&builder->arena, bool, asset->info.palette_count);
     if (!level->parts || !level->bindings_used)
-        return TRP_FAIL_MEMORY(draft->err);
+        return TRP_FAIL_MEMORY(builder->err);
 
-    struct trp_level_layout *layout = &draft->model->layout.levels[index];
+    struct trp_level_layout *layout = &builder->model->layout.levels[index];
     layout->error_m = lod ? lod->info.error_m : 0;
     for (uint32_t i = 0; i < level->part_count; i++) {
         const trp_mesh *mesh = lod ? &lod->parts[i].mesh : &asset->meshes[i];
         const bool baked = mesh->flags & TRP_MESH_COLORS_BAKED;
         level->parts[i] =
-            (trp_draft_part){.mesh = mesh,
+            (trp_model_part){.mesh = mesh,
                              .source_mesh = lod ? lod->parts[i].source_mesh : i,
-                             .material = find_material(draft->model, &asset->materials[mesh->material], baked),
+                             .material = find_material(builder->model, &asset->materials[mesh->material], baked),
                              .first_vertex = (uint32_t)*vertex_count};
         *vertex_count += mesh->vertex_count;
         *triangle_count += mesh->index_count / 3;
-        draft->model->level_triangles[index] += mesh->index_count / 3;
+        builder->model->level_triangles[index] += mesh->index_count / 3;
         layout->morph_count = mesh->morph_starts ? asset->info.morph_count : layout->morph_count;
         mark_bindings(mesh, level->bindings_used);
     }
     return TRP_OK;
 }
 
-static void lay_out_palette(trp_model_draft *draft)
+static void lay_out_palette(trp_model_builder *builder)
 {
-    const trp_asset_info *info = &draft->asset->info;
-    const struct trp_model_layout *layout = &draft->model->layout;
+    const trp_asset_info *info = &builder->asset->info;
+    const struct trp_model_layout *layout = &builder->model->layout;
     for (uint32_t binding = 0; binding < info->palette_count; binding++) {
         bool used = false;
         for (uint32_t level = 0; level < layout->level_count; level++)
-            used |= draft->levels[level].bindings_used[binding];
-        draft->palette_places[binding] = used ? draft->palette_count++ : 0;
+            used |= builder->levels[level].bindings_used[binding];
+        builder->palette_places[binding] = used ? builder->palette_count++ : 0;
     }
 }
 
-static void lay_out_slot(const trp_model_draft *draft, uint32_t layer_count)
+static void lay_out_posed(const trp_model_builder *builder, uint32_t layer_count)
 {
-    const trp_asset_info *info = &draft->asset->info;
-    struct trp_model_layout *layout = &draft->model->layout;
-    layout->look_cells = 2 + info->mesh_count / MESHES_PER_CELL;
-    layout->slot_morphs = layout->look_cells + 3 * draft->palette_count;
-    layout->slot_notes = layout->slot_morphs + (info->morph_count + 3) / 4;
-    layout->note_cells = 3 * layout->pose_slots * (1 + layer_count);
-    layout->slot_cells = layout->slot_notes + layout->note_cells;
-    layout->slot_cells += layout->slot_cells % 2; /* GPUs move memory 32 bytes at a time */
+    const trp_asset_info *info = &builder->asset->info;
+    struct trp_model_layout *layout = &builder->model->layout;
+    layout->appearance_cells = 2 + info->mesh_count / MESHES_PER_CELL;
+    layout->posed_morphs = layout->appearance_cells + 3 * builder->palette_count;
+    layout->posed_scratch = layout->posed_morphs + (info->morph_count + 3) / 4;
+    layout->scratch_cells = 3 * layout->stack_size * (1 + layer_count);
+    layout->posed_cells = layout->posed_scratch + layout->scratch_cells;
+    layout->posed_cells += layout->posed_cells % 2; /* GPUs move memory 32 bytes at a time */
 }
 
 /* Lists every level's parts, and makes room for their indices, triangles and vertices. */
-static trp_status lay_out(trp_model_draft *draft)
+static trp_status lay_out(trp_model_builder *builder)
 {
-    const trp_asset_info *info = &draft->asset->info;
-    trp_crowd_model *model = draft->model;
+    const trp_asset_info *info = &builder->asset->info;
+    trp_crowd_model *model = builder->model;
     if (info->mesh_count >= MESH_LIMIT || 2 * (uint64_t)info->material_count >= MESH_LIMIT)
-        return TRP_FAIL(draft->err, TRP_ERR_LIMIT, "a crowd's asset may have %d meshes and %d materials at most",
+        return TRP_FAIL(builder->err, TRP_ERR_LIMIT, "a crowd's asset may have %d meshes and %d materials at most",
                         MESH_LIMIT - 1, MESH_LIMIT / 2 - 1);
     model->materials = TRP_NEW(&model->arena, trp_model_material, 2 * (size_t)info->material_count);
     model->first_vertices = TRP_NEW(&model->arena, uint32_t, info->mesh_count);
-    draft->palette_places = TRP_NEW(&draft->arena, uint32_t, info->palette_count);
-    if (!model->materials || !model->first_vertices || !draft->palette_places)
-        return TRP_FAIL_MEMORY(draft->err);
+    builder->palette_places = TRP_NEW(&builder->arena, uint32_t, info->palette_count);
+    if (!model->materials || !model->first_vertices || !builder->palette_places)
+        return TRP_FAIL_MEMORY(builder->err);
 
     uint64_t vertex_count = 0, triangle_count = 0;
-    model->layout.level_count = 1 + draft->asset->lod_count;
+    model->layout.level_count = 1 + builder->asset->lod_count;
     for (uint32_t level = 0; level < model->layout.level_count; level++)
-        TRP_TRY(list_parts(draft, level, &vertex_count, &triangle_count));
+        TRP_TRY(list_parts(builder, level, &vertex_count, &triangle_count));
     for (uint32_t i = 0; i < info->mesh_count; i++)
-        model->first_vertices[i] = draft->levels[0].parts[i].first_vertex;
-    lay_out_palette(draft);
+        model->first_vertices[i] = builder->levels[0].parts[i].first_vertex;
+    lay_out_palette(builder);
 
     uint32_t indices = 0, triangles = 0;
-    TRP_TRY(trp_draft_reserve(draft, 3 * triangle_count / 4 + 1, &indices));
-    TRP_TRY(trp_draft_reserve(draft, triangle_count / 4 + 1, &triangles));
+    TRP_TRY(trp_model_reserve(builder, 3 * triangle_count / 4 + 1, &indices));
+    TRP_TRY(trp_model_reserve(builder, triangle_count / 4 + 1, &triangles));
     model->layout.triangles = 4 * triangles;
     model->layout.triangle_bits = 1;
     while (triangle_count >> model->layout.triangle_bits)
         model->layout.triangle_bits++;
-    return trp_draft_reserve(draft, vertex_count * VERTEX_CELLS, &model->layout.vertices);
+    return trp_model_reserve(builder, vertex_count * VERTEX_CELLS, &model->layout.vertices);
 }
 
-static trp_status build(trp_model_draft *draft, uint32_t layer_count)
+static trp_status build(trp_model_builder *builder, uint32_t layer_count)
 {
-    trp_crowd_model *model = draft->model;
-    TRP_TRY(lay_out(draft));
-    TRP_TRY(trp_draft_bounds(draft, layer_count));
-    TRP_TRY(trp_draft_materials(draft));
+    trp_crowd_model *model = builder->model;
+    TRP_TRY(lay_out(builder));
+    TRP_TRY(trp_build_bounds(builder, layer_count));
+    TRP_TRY(trp_build_materials(builder));
     for (uint32_t level = 0; level < model->layout.level_count; level++) {
-        for (uint32_t i = 0; i < draft->levels[level].part_count; i++)
-            TRP_TRY(trp_draft_vertices(draft, &draft->levels[level].parts[i]));
+        for (uint32_t i = 0; i < builder->levels[level].part_count; i++)
+            TRP_TRY(trp_build_vertices(builder, &builder->levels[level].parts[i]));
     }
     uint32_t first_triangle = 0;
     for (uint32_t level = 0; level < model->layout.level_count; level++) {
-        TRP_TRY(trp_draft_triangles(draft, level, first_triangle));
+        TRP_TRY(trp_build_triangles(builder, level, first_triangle));
         first_triangle += model->level_triangles[level];
     }
-    TRP_TRY(trp_draft_walks(draft));
-    lay_out_slot(draft, layer_count);
-    return trp_gl_buffer_create(draft->gl, draft->cell_count * sizeof(trp_cell), draft->cells, GL_STATIC_DRAW,
-                                &model->buffer, draft->err);
+    TRP_TRY(trp_build_joint_orders(builder));
+    lay_out_posed(builder, layer_count);
+    return trp_gl_buffer_create(builder->gl, builder->cell_count * sizeof(trp_cell), builder->cells, GL_STATIC_DRAW,
+                                &model->buffer, builder->err);
 }
 
 trp_status trp_crowd_model_create(trp_gl *gl, const trp_asset *asset, uint32_t layer_count, trp_crowd_model *model,
                                   trp_error *err)
 {
     *model = (trp_crowd_model){.arena = trp_arena_make(&gl->allocator)};
-    trp_model_draft draft = {
+    trp_model_builder builder = {
         .gl = gl, .asset = asset, .model = model, .arena = trp_arena_make(&gl->allocator), .err = err};
-    const trp_status status = build(&draft, layer_count);
-    trp_free(&gl->allocator, draft.cells);
-    trp_arena_free(&draft.arena);
+    const trp_status status = build(&builder, layer_count);
+    trp_free(&gl->allocator, builder.cells);
+    trp_arena_free(&builder.arena);
     return status;
 }
 

@@ -7,10 +7,10 @@ enum {
     MAX_PLACEMENT_STRIDE = 1 << 16
 };
 
-static trp_status find_host_placements(trp_drawing *drawing, trp_error *err)
+static trp_status find_host_placements(trp_draw_state *draw, trp_error *err)
 {
-    const trp_gl *gl = drawing->crowd->gl;
-    const trp_draw_desc *desc = &drawing->desc;
+    const trp_gl *gl = draw->crowd->gl;
+    const trp_draw_desc *desc = &draw->desc;
     const uint32_t stride = desc->placement_stride ? desc->placement_stride : (uint32_t)sizeof(trp_mat34);
     if (desc->placement_offset % sizeof(trp_cell) || stride % sizeof(trp_cell) || stride < sizeof(trp_mat34) ||
         stride > MAX_PLACEMENT_STRIDE)
@@ -23,46 +23,45 @@ static trp_status find_host_placements(trp_drawing *drawing, trp_error *err)
     GLint64 size = 0;
     gl->BindBuffer(GL_COPY_READ_BUFFER, desc->placement_buffer);
     gl->GetBufferParameteri64v(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &size);
-    const uint64_t needed =
-        desc->placement_offset + (uint64_t)(drawing->character_count - 1) * stride + sizeof(trp_mat34);
+    const uint64_t needed = desc->placement_offset + (uint64_t)(draw->character_count - 1) * stride + sizeof(trp_mat34);
     if ((uint64_t)size < needed)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "placement_buffer has %lld bytes, and %u characters need %llu",
-                        (long long)size, drawing->character_count, (unsigned long long)needed);
+                        (long long)size, draw->character_count, (unsigned long long)needed);
 
     const uint32_t remainder = desc->placement_offset % gl->block_alignment;
-    drawing->placement_buffer = desc->placement_buffer;
-    drawing->placement_offset = desc->placement_offset - remainder;
-    drawing->frame.placement_start = remainder / (uint32_t)sizeof(trp_cell);
-    drawing->frame.placement_stride = stride / (uint32_t)sizeof(trp_cell);
+    draw->placement_buffer = desc->placement_buffer;
+    draw->placement_offset = desc->placement_offset - remainder;
+    draw->frame.placement_start = remainder / (uint32_t)sizeof(trp_cell);
+    draw->frame.placement_stride = stride / (uint32_t)sizeof(trp_cell);
     return TRP_OK;
 }
 
-static trp_status size_pages_and_batches(trp_drawing *drawing, trp_error *err)
+static trp_status size_pages_and_batches(trp_draw_state *draw, trp_error *err)
 {
-    const trp_crowd *crowd = drawing->crowd;
-    struct trp_frame_layout *frame = &drawing->frame;
+    const trp_crowd *crowd = draw->crowd;
+    struct trp_frame_layout *frame = &draw->frame;
     /* A character's share of the work buffer is doubled, which leaves half of it for the batches' plans. */
     const uint64_t list_bytes = 2 * WORD_BYTES * (frame->model.level_count + 2);
-    const uint64_t cells = TRP_MAX(frame->model.look_cells, frame->placement_stride + 1);
-    const uint64_t widest = TRP_MAX(TRP_MAX(drawing->character_bytes, list_bytes), cells * sizeof(trp_cell));
+    const uint64_t cells = TRP_MAX(frame->model.appearance_cells, frame->placement_stride + 1);
+    const uint64_t widest = TRP_MAX(TRP_MAX(draw->character_bytes, list_bytes), cells * sizeof(trp_cell));
     const uint32_t page_limit = TRP_MIN(trp_crowd_page_limit(crowd, widest), GROUP_LIMIT * LINE_THREADS);
-    frame->page_size = (uint32_t)TRP_MIN(page_limit, trp_with_headroom(drawing->character_count));
+    frame->page_size = (uint32_t)TRP_MIN(page_limit, trp_with_headroom(draw->character_count));
 
     const uint64_t scratch_bytes = TRP_MIN(crowd->scratch_bytes, crowd->gl->max_block_bytes);
-    const uint64_t slots = scratch_bytes / (frame->model.slot_cells * sizeof(trp_cell));
+    const uint64_t posed_count = scratch_bytes / (frame->model.posed_cells * sizeof(trp_cell));
     const uint32_t nameable = UINT32_C(1) << (32 - frame->model.triangle_bits);
     frame->batch_size =
-        (uint32_t)TRP_MIN(TRP_MIN(slots, frame->page_size), TRP_MIN(nameable, GROUP_LIMIT * POSE_THREADS));
+        (uint32_t)TRP_MIN(TRP_MIN(posed_count, frame->page_size), TRP_MIN(nameable, GROUP_LIMIT * POSE_THREADS));
     if (frame->batch_size == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT,
                         "scratch_bytes or max_block_bytes is too small for this crowd's characters");
     return TRP_OK;
 }
 
-static trp_status reserve_work(trp_drawing *drawing, trp_error *err)
+static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
 {
-    trp_crowd *crowd = drawing->crowd;
-    struct trp_frame_layout *frame = &drawing->frame;
+    trp_crowd *crowd = draw->crowd;
+    struct trp_frame_layout *frame = &draw->frame;
     const uint64_t batch_count = trp_divide_up(frame->page_size, frame->batch_size);
     const uint64_t commands = WORK_PLANS + batch_count * PLAN_WORDS;
     const uint64_t lists =
@@ -80,95 +79,95 @@ static trp_status reserve_work(trp_drawing *drawing, trp_error *err)
 }
 
 /* Where a shader cannot see a whole screen of pixels, the hardware draws everything. */
-static trp_status reserve_pixels(trp_drawing *drawing, trp_error *err)
+static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
 {
-    trp_crowd *crowd = drawing->crowd;
-    struct trp_frame_layout *frame = &drawing->frame;
-    drawing->tile_count = frame->tile_columns * trp_divide_up(frame->height, TILE_SIDE);
-    const uint64_t cells = ((uint64_t)frame->width * frame->height + drawing->tile_count + 1) / 2;
+    trp_crowd *crowd = draw->crowd;
+    struct trp_frame_layout *frame = &draw->frame;
+    draw->tile_count = frame->tile_columns * trp_divide_up(frame->height, TILE_SIDE);
+    const uint64_t cells = ((uint64_t)frame->width * frame->height + draw->tile_count + 1) / 2;
     if (cells * sizeof(trp_cell) > crowd->gl->max_block_bytes)
         frame->compute_below_px = 0;
-    drawing->uses_compute = frame->compute_below_px > 0;
-    drawing->pixel_cells = (uint32_t)cells;
-    return drawing->uses_compute ? trp_gl_buffer_reserve(crowd->gl, &crowd->pixels, cells * sizeof(trp_cell), 0, err)
-                                 : TRP_OK;
+    draw->uses_compute = frame->compute_below_px > 0;
+    draw->pixel_cells = (uint32_t)cells;
+    return draw->uses_compute ? trp_gl_buffer_reserve(crowd->gl, &crowd->pixels, cells * sizeof(trp_cell), 0, err)
+                              : TRP_OK;
 }
 
-static trp_status build_programs(const trp_drawing *drawing, trp_error *err)
+static trp_status build_programs(const trp_draw_state *draw, trp_error *err)
 {
-    trp_crowd *crowd = drawing->crowd;
+    trp_crowd *crowd = draw->crowd;
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_PLAN, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_POSE, err));
     for (uint32_t i = 0; i < crowd->model.layout.material_count; i++)
-        TRP_TRY(trp_crowd_build(crowd, trp_drawing_mesh_program(drawing, &crowd->model.materials[i]), err));
-    const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, TRP_PROGRAM_RASTER, trp_drawing_shade_program(drawing),
+        TRP_TRY(trp_crowd_build(crowd, trp_draw_state_mesh_program(draw, &crowd->model.materials[i]), err));
+    const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, TRP_PROGRAM_RASTER, trp_draw_state_shade_program(draw),
                                              TRP_PROGRAM_MERGE};
-    for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && drawing->uses_compute; i++)
+    for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && draw->uses_compute; i++)
         TRP_TRY(trp_crowd_build(crowd, for_compute[i], err));
     return TRP_OK;
 }
 
-static trp_status upload(trp_drawing *drawing, trp_error *err)
+static trp_status upload(trp_draw_state *draw, trp_error *err)
 {
-    trp_crowd *crowd = drawing->crowd;
-    const bool own_placements = drawing->desc.placement_buffer == 0;
+    trp_crowd *crowd = draw->crowd;
+    const bool own_placements = draw->desc.placement_buffer == 0;
     if (!own_placements)
-        TRP_TRY(find_host_placements(drawing, err));
+        TRP_TRY(find_host_placements(draw, err));
     TRP_TRY(trp_crowd_upload_changes(crowd, own_placements, err));
     if (own_placements) {
-        drawing->placement_buffer = crowd->gpu_placements.buffer.name;
-        drawing->frame.placement_stride = crowd->placements.item_cells;
+        draw->placement_buffer = crowd->gpu_placements.buffer.name;
+        draw->frame.placement_stride = crowd->placements.item_cells;
     }
     return TRP_OK;
 }
 
-static trp_status prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err)
+static trp_status prepare(trp_draw_state *draw, const GLint viewport[4], trp_error *err)
 {
-    trp_crowd *crowd = drawing->crowd;
-    struct trp_frame_layout *frame = &drawing->frame;
-    TRP_TRY(trp_crowd_set_view(crowd, &drawing->desc, viewport, frame, err));
-    if (!drawing->only_culls && !(drawing->desc.flags & TRP_DRAW_DEPTH_ONLY))
-        TRP_TRY(trp_crowd_set_lighting(crowd, &drawing->desc, frame, err));
+    trp_crowd *crowd = draw->crowd;
+    struct trp_frame_layout *frame = &draw->frame;
+    TRP_TRY(trp_crowd_set_view(crowd, &draw->desc, viewport, frame, err));
+    if (!draw->only_culls && !(draw->desc.flags & TRP_DRAW_DEPTH_ONLY))
+        TRP_TRY(trp_crowd_set_lighting(crowd, &draw->desc, frame, err));
 
     crowd->stats = (trp_crowd_stats){0};
     crowd->has_gpu_stats = false;
-    trp_timer_start(crowd->gl, &crowd->timer, drawing->desc.flags & TRP_DRAW_TIMED);
+    trp_timer_start(crowd->gl, &crowd->timer, draw->desc.flags & TRP_DRAW_TIMED);
     trp_crowd_count_characters(crowd);
     const trp_records records = trp_animator_records(crowd->animator);
-    drawing->character_count = frame->width > 0 && frame->height > 0 ? crowd->character_count : 0;
-    drawing->character_bytes = records.layer_count * records.layer_bytes;
-    if (drawing->character_count == 0)
+    draw->character_count = frame->width > 0 && frame->height > 0 ? crowd->character_count : 0;
+    draw->character_bytes = records.layer_count * records.layer_bytes;
+    if (draw->character_count == 0)
         return TRP_OK;
 
-    TRP_TRY(upload(drawing, err));
+    TRP_TRY(upload(draw, err));
     trp_crowd_start_frame(crowd, frame);
-    TRP_TRY(size_pages_and_batches(drawing, err));
-    TRP_TRY(reserve_work(drawing, err));
+    TRP_TRY(size_pages_and_batches(draw, err));
+    TRP_TRY(reserve_work(draw, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
-    if (drawing->only_culls)
+    if (draw->only_culls)
         return TRP_OK;
-    const uint64_t palette_bytes = (uint64_t)frame->batch_size * frame->model.slot_cells * sizeof(trp_cell);
+    const uint64_t palette_bytes = (uint64_t)frame->batch_size * frame->model.posed_cells * sizeof(trp_cell);
     TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->palettes, palette_bytes, 0, err));
-    TRP_TRY(reserve_pixels(drawing, err));
-    return build_programs(drawing, err);
+    TRP_TRY(reserve_pixels(draw, err));
+    return build_programs(draw, err);
 }
 
 /* A growing buffer needs its old and new sizes at once, and one that grew for a larger crowd or picture may be in the
  * way, so a draw that runs out of memory tries once more from nothing. */
-trp_status trp_drawing_prepare(trp_drawing *drawing, const GLint viewport[4], trp_error *err)
+trp_status trp_draw_state_prepare(trp_draw_state *draw, const GLint viewport[4], trp_error *err)
 {
-    const trp_drawing fresh = *drawing;
+    const trp_draw_state fresh = *draw;
     trp_error first_failure;
-    trp_status status = prepare(drawing, viewport, &first_failure);
+    trp_status status = prepare(draw, viewport, &first_failure);
     if (status != TRP_ERR_MEMORY) {
         if (status != TRP_OK && err)
             *err = first_failure;
         return status;
     }
-    trp_crowd_release_buffers(drawing->crowd);
-    *drawing = fresh;
-    status = prepare(drawing, viewport, err);
+    trp_crowd_release_buffers(draw->crowd);
+    *draw = fresh;
+    status = prepare(draw, viewport, err);
     if (status == TRP_ERR_MEMORY)
-        trp_crowd_release_buffers(drawing->crowd);
+        trp_crowd_release_buffers(draw->crowd);
     return status;
 }

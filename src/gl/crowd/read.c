@@ -43,7 +43,7 @@ typedef struct reading {
     trp_crowd *crowd;
     trp_crowd_stats last_draw;
     trp_gl_state state;
-    trp_gl_buffer slot, vertices;
+    trp_gl_buffer posed, vertices;
 } reading;
 
 static void begin_reading(trp_crowd *crowd, reading *read)
@@ -55,14 +55,13 @@ static void begin_reading(trp_crowd *crowd, reading *read)
 static void end_reading(reading *read)
 {
     trp_gl *gl = read->crowd->gl;
-    trp_gl_buffer_destroy(gl, &read->slot);
+    trp_gl_buffer_destroy(gl, &read->posed);
     trp_gl_buffer_destroy(gl, &read->vertices);
     trp_gl_restore_state(gl, &read->state);
     read->crowd->stats = read->last_draw;
 }
 
-static trp_status pose_into_slot(reading *read, uint32_t character, const struct trp_level_layout *level,
-                                 trp_error *err)
+static trp_status pose_one(reading *read, uint32_t character, const struct trp_level_layout *level, trp_error *err)
 {
     trp_crowd *crowd = read->crowd;
     trp_crowd_count_characters(crowd);
@@ -72,15 +71,15 @@ static trp_status pose_into_slot(reading *read, uint32_t character, const struct
     /* A matrix for every joint takes more room than a palette. */
     struct trp_frame_layout frame = {0};
     trp_crowd_start_frame(crowd, &frame);
-    frame.model.slot_notes += 3 * level->step_count;
-    const uint32_t cells = frame.model.slot_notes + frame.model.note_cells;
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->slot, cells * sizeof(trp_cell), 0, err));
+    frame.model.posed_scratch += 3 * level->step_count;
+    const uint32_t cells = frame.model.posed_scratch + frame.model.scratch_cells;
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->posed, cells * sizeof(trp_cell), 0, err));
     trp_crowd_bind_frame(crowd, &frame);
     const trp_records records = trp_animator_records(crowd->animator);
     const uint32_t in_page = character % crowd->gl->block_alignment;
     trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name,
                         records.layer_count * records.layer_bytes, character - in_page, in_page + 1);
-    crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, read->slot.name);
+    crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, read->posed.name);
     trp_crowd_use(crowd, TRP_PROGRAM_READ_POSE,
                   (trp_cell){{in_page, level->walk, level->step_count, level->morph_count}});
     trp_crowd_dispatch(crowd, 1, 1);
@@ -97,15 +96,15 @@ trp_status trp_crowd_read_joints(trp_crowd *crowd, uint32_t character, trp_mat34
                                            .step_count = crowd->asset->info.joint_count};
     reading read;
     begin_reading(crowd, &read);
-    const trp_status status = pose_into_slot(&read, character, &whole, err);
+    const trp_status status = pose_one(&read, character, &whole, err);
     if (status == TRP_OK)
-        trp_gl_buffer_read(crowd->gl, &read.slot, crowd->model.layout.look_cells * sizeof(trp_cell),
+        trp_gl_buffer_read(crowd->gl, &read.posed, crowd->model.layout.appearance_cells * sizeof(trp_cell),
                            whole.step_count * sizeof *model, model);
     end_reading(&read);
     return status;
 }
 
-static trp_status skin_from_slot(reading *read, uint32_t mesh, trp_vec3 *positions, trp_vec3 *normals, trp_error *err)
+static trp_status skin_posed(reading *read, uint32_t mesh, trp_vec3 *positions, trp_vec3 *normals, trp_error *err)
 {
     trp_crowd *crowd = read->crowd;
     const uint32_t count = crowd->asset->meshes[mesh].vertex_count;
@@ -129,9 +128,9 @@ trp_status trp_crowd_read_vertices(trp_crowd *crowd, uint32_t character, uint32_
     TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
     reading read;
     begin_reading(crowd, &read);
-    trp_status status = pose_into_slot(&read, character, &crowd->model.layout.levels[0], err);
+    trp_status status = pose_one(&read, character, &crowd->model.layout.levels[0], err);
     if (status == TRP_OK)
-        status = skin_from_slot(&read, mesh, positions, normals, err);
+        status = skin_posed(&read, mesh, positions, normals, err);
     end_reading(&read);
     return status;
 }

@@ -82,7 +82,7 @@ static void gather(trp_cell *staging, const changed_array *array, const uint32_t
     trp_stream_finish();
 }
 
-static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_array *array)
+static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const changed_array *array)
 {
     const trp_gl *gl = crowd->gl;
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
@@ -97,7 +97,7 @@ static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_ar
         crowd->stats.uploaded_bytes += size;
         for (uint32_t first = 0; first < array->count; first += page) {
             const uint32_t page_count = TRP_MIN(page, array->count - first);
-            trp_crowd_bind_page(crowd, BINDING_RESULT, mirror->buffer.name, item_bytes, first, page_count);
+            trp_crowd_bind_page(crowd, BINDING_RESULT, gpu_array->buffer.name, item_bytes, first, page_count);
             trp_crowd_use(crowd, TRP_PROGRAM_UPLOAD, (trp_cell){{count, array->item_cells, first, page_count}});
             trp_crowd_dispatch(crowd, count * array->item_cells, LINE_THREADS);
         }
@@ -105,35 +105,35 @@ static void scatter(trp_crowd *crowd, const trp_mirror *mirror, const changed_ar
     }
 }
 
-static trp_status upload_array(trp_crowd *crowd, trp_mirror *mirror, const changed_array *array, trp_error *err)
+static trp_status upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const changed_array *array, trp_error *err)
 {
-    mirror->count = TRP_MIN(mirror->count, array->count);
+    gpu_array->count = TRP_MIN(gpu_array->count, array->count);
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
-    const bool send_all = (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || mirror->count == 0;
+    const bool send_all = (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || gpu_array->count == 0;
     if (trp_crowd_page_limit(crowd, item_bytes) == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "max_block_bytes is too small for this crowd's characters");
 
-    const uint32_t first_new = send_all ? 0 : mirror->count;
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &mirror->buffer, trp_with_headroom(array->count) * item_bytes,
+    const uint32_t first_new = send_all ? 0 : gpu_array->count;
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &gpu_array->buffer, trp_with_headroom(array->count) * item_bytes,
                                   first_new * item_bytes, err));
     const uint64_t new_bytes = (array->count - first_new) * item_bytes;
     if (new_bytes > 0)
-        trp_gl_buffer_write(crowd->gl, &mirror->buffer, first_new * item_bytes, new_bytes,
+        trp_gl_buffer_write(crowd->gl, &gpu_array->buffer, first_new * item_bytes, new_bytes,
                             &array->cells[(size_t)first_new * array->item_cells]);
     crowd->stats.uploaded_bytes += new_bytes;
-    mirror->count = array->count;
+    gpu_array->count = array->count;
     if (!send_all && array->change_count > 0)
-        scatter(crowd, mirror, array);
+        scatter(crowd, gpu_array, array);
     return TRP_OK;
 }
 
-static trp_status upload_table(trp_crowd *crowd, trp_mirror *mirror, trp_table *table, trp_error *err)
+static trp_status upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *array, trp_error *err)
 {
     const uint32_t count = crowd->character_count;
-    TRP_TRY(trp_table_grow(table, &crowd->gl->allocator, count, err));
-    const changed_array array = {table->cells, table->item_cells, count, table->changes, table->change_count};
-    TRP_TRY(upload_array(crowd, mirror, &array, err));
-    trp_table_clear_changes(table);
+    TRP_TRY(trp_dirty_array_grow(array, &crowd->gl->allocator, count, err));
+    const changed_array array = {array->cells, array->item_cells, count, array->changes, array->change_count};
+    TRP_TRY(upload_array(crowd, gpu_array, &array, err));
+    trp_dirty_array_clear_changes(array);
     return TRP_OK;
 }
 
@@ -166,6 +166,6 @@ trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_UPLOAD, err));
     TRP_TRY(upload_masks(crowd, &records, err));
     TRP_TRY(upload_records(crowd, &records, err));
-    TRP_TRY(upload_table(crowd, &crowd->gpu_looks, &crowd->looks, err));
-    return with_placements ? upload_table(crowd, &crowd->gpu_placements, &crowd->placements, err) : TRP_OK;
+    TRP_TRY(upload_dirty_array(crowd, &crowd->gpu_appearances, &crowd->appearances, err));
+    return with_placements ? upload_dirty_array(crowd, &crowd->gpu_placements, &crowd->placements, err) : TRP_OK;
 }

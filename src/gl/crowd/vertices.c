@@ -34,7 +34,7 @@ static trp_cell pack_paint(const trp_mesh *mesh, size_t vertex)
 
 /* Palettes are in world space, so weights that missed 1 would pull a far character towards the origin. Each weight is
  * therefore the step between two rounded running totals, which end at exactly FULL_WEIGHT. */
-static void pack_influences(const trp_model_draft *draft, const trp_influences *sets, uint32_t set_count,
+static void pack_influences(const trp_model_builder *builder, const trp_influences *sets, uint32_t set_count,
                             trp_cell *first_set, trp_cell *further_sets)
 {
     double total = 0, running = 0;
@@ -48,7 +48,7 @@ static void pack_influences(const trp_model_draft *draft, const trp_influences *
         /* A set's first matrix is always read, so an entry with no weight names one that is certainly posed. */
         const uint32_t binding = weight ? sets[i / 4].palette_index[i % 4] : sets[0].palette_index[0];
         trp_cell *set = i < 4 ? first_set : &further_sets[i / 4 - 1];
-        set->words[i % 4] = draft->palette_places[binding] | weight << 16;
+        set->words[i % 4] = builder->palette_places[binding] | weight << 16;
     }
 }
 
@@ -69,7 +69,7 @@ static void pack_morph_deltas(const trp_morph_delta *deltas, uint32_t count, trp
     }
 }
 
-static trp_status pack_vertex(trp_model_draft *draft, const trp_draft_part *part, uint32_t vertex)
+static trp_status pack_vertex(trp_model_builder *builder, const trp_model_part *part, uint32_t vertex)
 {
     const trp_mesh *mesh = part->mesh;
     const trp_influences *sets = &mesh->influences[(size_t)vertex * mesh->influence_sets];
@@ -79,28 +79,28 @@ static trp_status pack_vertex(trp_model_draft *draft, const trp_draft_part *part
 
     uint32_t extras = 0;
     if (further_count > 0 || delta_count > 0 || share > 0) {
-        TRP_TRY(trp_draft_reserve(draft, 1 + further_count + 2 * (uint64_t)delta_count, &extras));
-        draft->cells[extras] = (trp_cell){{further_count, 0, delta_count}};
-        draft->cells[extras].floats[1] = share;
-        draft->model->has_extras = true;
+        TRP_TRY(trp_model_reserve(builder, 1 + further_count + 2 * (uint64_t)delta_count, &extras));
+        builder->cells[extras] = (trp_cell){{further_count, 0, delta_count}};
+        builder->cells[extras].floats[1] = share;
+        builder->model->has_extras = true;
     }
     if (delta_count > 0)
         pack_morph_deltas(&mesh->morph_deltas[mesh->morph_starts[vertex]], delta_count,
-                          &draft->cells[extras + 1 + further_count]);
+                          &builder->cells[extras + 1 + further_count]);
 
-    trp_cell *cells = &draft->cells[draft->model->layout.vertices + (part->first_vertex + vertex) * VERTEX_CELLS];
+    trp_cell *cells = &builder->cells[builder->model->layout.vertices + (part->first_vertex + vertex) * VERTEX_CELLS];
     memcpy(cells[0].floats, &mesh->positions[vertex], sizeof(trp_vec3));
     cells[0].words[3] = part->source_mesh | part->material << 16;
-    pack_influences(draft, sets, 1 + further_count, &cells[1], &draft->cells[extras + 1]);
+    pack_influences(builder, sets, 1 + further_count, &cells[1], &builder->cells[extras + 1]);
     cells[2] = pack_axes(mesh, vertex);
     cells[3] = pack_paint(mesh, vertex);
     cells[3].words[3] = extras;
     return TRP_OK;
 }
 
-trp_status trp_draft_vertices(trp_model_draft *draft, const trp_draft_part *part)
+trp_status trp_build_vertices(trp_model_builder *builder, const trp_model_part *part)
 {
     for (uint32_t vertex = 0; vertex < part->mesh->vertex_count; vertex++)
-        TRP_TRY(pack_vertex(draft, part, vertex));
+        TRP_TRY(pack_vertex(builder, part, vertex));
     return TRP_OK;
 }

@@ -21,7 +21,7 @@ static int64_t marks_per_cycle(const trp_clip *clip)
     return (int64_t)clip->event_count + 1;
 }
 
-static bool runs_mirrored(const trp_slot_record *slot, int64_t cycle)
+static bool runs_backwards(const trp_slot_record *slot, int64_t cycle)
 {
     return slot->mode == TRP_PLAY_PING_PONG && cycle % 2 != 0;
 }
@@ -29,7 +29,7 @@ static bool runs_mirrored(const trp_slot_record *slot, int64_t cycle)
 /* Those of earlier cycles, and this cycle's events that come before `within`. */
 static int64_t marks_before(const trp_slot_record *slot, const trp_clip *clip, int64_t cycle, int64_t within)
 {
-    const uint32_t events = runs_mirrored(slot, cycle)
+    const uint32_t events = runs_backwards(slot, cycle)
                                 ? clip->event_count - events_before(clip, TRP_PHASE_END - within + 1)
                                 : events_before(clip, within);
     return cycle * marks_per_cycle(clip) + events;
@@ -70,12 +70,12 @@ static bool describe_next_mark(const trp_event_run *run, const trp_clip *clip, t
         event->name = "";
         return true;
     }
-    const bool mirrored = runs_mirrored(&run->slot, (mark - index) / per_cycle);
-    const trp_clip_event *named = &clip->events[mirrored ? clip->event_count - 1 - index : index];
+    const bool backwards = runs_backwards(&run->slot, (mark - index) / per_cycle);
+    const trp_clip_event *named = &clip->events[backwards ? clip->event_count - 1 - index : index];
     event->kind = TRP_EVENT_NAMED;
     event->name = named->name;
-    /* A ping-pong touches each end once as it turns, and the unmirrored cycles count those. */
-    return !mirrored || (named->phase != 0 && named->phase != TRP_PHASE_END);
+    /* A ping-pong touches each end once as it turns, and the forward cycles count those. */
+    return !backwards || (named->phase != 0 && named->phase != TRP_PHASE_END);
 }
 
 static void pass_mark(trp_event_run *run)

@@ -171,7 +171,7 @@ trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character
     return TRP_OK;
 }
 
-/* A layer is opened only if its state plays by the parameter, so that a mirror uploads no more than it must. */
+/* A layer is opened only if its state plays by the parameter, so that a change tracker uploads no more than it must. */
 static void follow_parameter(trp_animator *animator, uint32_t character, uint32_t layer, uint32_t parameter)
 {
     const uint32_t index = character * animator->layer_count + layer;

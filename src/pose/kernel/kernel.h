@@ -9,16 +9,17 @@
 typedef struct trp_kernel_table {
     /* Samples and blends the plan's joints. */
     void (*blend_joints)(const trp_plan *plan, const trp_recipe *recipe, const trp_workspace *workspace,
-                         const trp_draft *pose);
+                         const trp_working_pose *pose);
 
     /* Writes exactly the asset's morph_count weights. */
     void (*blend_morphs)(const trp_asset *asset, const trp_recipe *recipe, float *weights);
 
-    /* Brings the plan's groups into the draft's own memory, with rotations of unit length. NULL if blend_joints does.
+    /* Brings the plan's groups into the working pose's own memory, with rotations of unit length. NULL if blend_joints
+     * does.
      */
-    void (*settle)(const trp_plan *plan, const trp_draft *pose);
+    void (*settle)(const trp_plan *plan, const trp_working_pose *pose);
 
-    /* Runs the hierarchy for the workspace's first `count` characters, at most a squad, and writes their outputs one
+    /* Runs the hierarchy for the workspace's first `count` characters, at most a packet, and writes their outputs one
      * after the other. A character's result does not depend on count. */
     void (*write_matrices)(const trp_plan *plan, const trp_workspace *workspace, uint32_t count, trp_mat34 *matrices);
 

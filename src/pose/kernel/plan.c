@@ -8,7 +8,7 @@ typedef struct joint_draft {
     trp_mat34 from_anchor; /* at rest */
     uint32_t waiting_children;
     uint32_t output_count, next_output;
-    uint16_t slot;
+    uint16_t stack_index;
 } joint_draft;
 
 typedef struct planner {
@@ -17,7 +17,7 @@ typedef struct planner {
     uint32_t output_count;
     bool *posed;
     joint_draft *joints;
-    uint16_t *free_slots;
+    uint16_t *free_stack_indices;
 } planner;
 
 static trp_binding wanted_output(const planner *p, uint32_t index)
@@ -68,7 +68,8 @@ static void list_outputs(const planner *p, trp_plan_output *outputs)
     }
 }
 
-/* A last child may take over its parent's slot, since each row of a product needs only that row of the parent. */
+/* A last child may take over its parent's stack index, since each row of a product needs only that row of the parent.
+ */
 static void list_steps(const planner *p, trp_plan_step *steps, trp_plan *plan)
 {
     uint32_t free_count = 0;
@@ -76,16 +77,16 @@ static void list_steps(const planner *p, trp_plan_step *steps, trp_plan *plan)
         if (!p->posed[joint])
             continue;
         const uint32_t parent = p->asset->joints[joint].parent;
-        const uint16_t parent_slot = parent == TRP_NONE ? 0 : p->joints[parent].slot;
+        const uint16_t parent_stack_index = parent == TRP_NONE ? 0 : p->joints[parent].stack_index;
         if (parent != TRP_NONE && --p->joints[parent].waiting_children == 0)
-            p->free_slots[free_count++] = parent_slot;
+            p->free_stack_indices[free_count++] = parent_stack_index;
 
         joint_draft *draft = &p->joints[joint];
-        draft->slot = free_count != 0 ? p->free_slots[--free_count] : (uint16_t)plan->slot_count++;
+        draft->stack_index = free_count != 0 ? p->free_stack_indices[--free_count] : (uint16_t)plan->stack_size++;
         if (draft->waiting_children == 0)
-            p->free_slots[free_count++] = draft->slot;
+            p->free_stack_indices[free_count++] = draft->stack_index;
         steps[plan->step_count++] =
-            (trp_plan_step){(uint16_t)joint, draft->slot, parent_slot, (uint16_t)draft->output_count};
+            (trp_plan_step){(uint16_t)joint, draft->stack_index, parent_stack_index, (uint16_t)draft->output_count};
     }
 }
 
@@ -113,17 +114,17 @@ static bool make(planner *p, uint32_t joint_limit, trp_arena *arena, trp_arena *
     const uint32_t joint_count = p->asset->info.joint_count;
     p->posed = TRP_NEW(scratch, bool, joint_count);
     p->joints = TRP_NEW(scratch, joint_draft, joint_count);
-    p->free_slots = TRP_NEW(scratch, uint16_t, joint_count);
+    p->free_stack_indices = TRP_NEW(scratch, uint16_t, joint_count);
     trp_plan_group *groups = TRP_NEW(arena, trp_plan_group, trp_group_count(joint_count));
     trp_plan_step *steps = TRP_NEW(arena, trp_plan_step, joint_count);
     trp_plan_output *outputs = TRP_NEW(arena, trp_plan_output, p->output_count);
-    if (!p->posed || !p->joints || !p->free_slots || !groups || !steps || !outputs)
+    if (!p->posed || !p->joints || !p->free_stack_indices || !groups || !steps || !outputs)
         return false;
 
     mark_needed_joints(p);
     if (joint_limit != 0 && !trp_keep_main_joints(p->asset, joint_limit, scratch, p->posed))
         return false;
-    *plan = (trp_plan){p->asset, groups, steps, outputs, .output_count = p->output_count, .slot_count = 1};
+    *plan = (trp_plan){p->asset, groups, steps, outputs, .output_count = p->output_count, .stack_size = 1};
     find_anchors(p);
     list_outputs(p, outputs);
     list_steps(p, steps, plan);

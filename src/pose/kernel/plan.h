@@ -12,11 +12,11 @@ typedef struct trp_plan_output {
     uint32_t index;
 } trp_plan_output;
 
-/* One joint to pose. Its model matrix is kept in a slot only until its last child has read it, so that a whole
- * crowd's matrices stay in the cache. Slot 0 holds the identity, for roots. */
+/* One joint to pose. Its model matrix is kept on the stack only until its last child has read it, so that a whole
+ * crowd's matrices stay in the cache. Stack index 0 holds the identity, for roots. */
 typedef struct trp_plan_step {
     uint16_t joint;
-    uint16_t slot, parent_slot;
+    uint16_t stack_index, parent_stack_index;
     uint16_t output_count;
 } trp_plan_step;
 
@@ -33,7 +33,7 @@ typedef struct trp_plan {
     const trp_plan_group *groups;
     const trp_plan_step *steps;
     const trp_plan_output *outputs;
-    uint32_t group_count, step_count, output_count, slot_count;
+    uint32_t group_count, step_count, output_count, stack_size;
 } trp_plan;
 
 /* Poses only the joints that the matrices depend on, and at most joint_limit besides roots if that is not 0.

@@ -82,26 +82,26 @@ static void lay_joints(const trp_plan *plan, const trp_recipe_layer *layer, trp_
     }
 }
 
-static void lay_joints_in_mesh_space(const trp_plan *plan, const trp_recipe_layer *layer, trp_facings *facings,
-                                     trp_transform_lanes *joints)
+static void lay_joints_in_mesh_space(const trp_plan *plan, const trp_recipe_layer *layer,
+                                     trp_model_rotations *model_rotations, trp_transform_lanes *joints)
 {
-    const trp_facings unturned = {TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY};
+    const trp_model_rotations unturned = {TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY};
     for (uint32_t i = 0; i < plan->step_count; i++) {
         const uint32_t joint = plan->steps[i].joint;
         const uint32_t parent = plan->asset->joints[joint].parent;
-        const trp_facings *above = parent == TRP_NONE ? &unturned : &facings[parent];
+        const trp_model_rotations *above = parent == TRP_NONE ? &unturned : &model_rotations[parent];
         const trp_transform below = trp_lanes_transform(joints, joint);
         const trp_transform pose = layer_joint(plan->asset, layer, TRP_SIDE_POSE, joint);
         const float weight = trp_layer_weight(layer, joint);
 
-        trp_facings *facing = &facings[joint];
-        facing->below = trp_quat_normalize(trp_quat_mul(above->below, below.rotation));
-        facing->layer = trp_quat_normalize(trp_quat_mul(above->layer, pose.rotation));
-        facing->mixed = trp_quat_slerp(facing->below, facing->layer, weight);
+        trp_model_rotations *model_rotation = &model_rotations[joint];
+        model_rotation->below = trp_quat_normalize(trp_quat_mul(above->below, below.rotation));
+        model_rotation->layer = trp_quat_normalize(trp_quat_mul(above->layer, pose.rotation));
+        model_rotation->mixed = trp_quat_slerp(model_rotation->below, model_rotation->layer, weight);
         if (!trp_layer_turns_in_mesh_space(layer, joint, parent))
             continue;
         const trp_transform result = {trp_vec3_lerp(below.translation, pose.translation, weight),
-                                      trp_quat_mul(trp_quat_conjugate(above->mixed), facing->mixed),
+                                      trp_quat_mul(trp_quat_conjugate(above->mixed), model_rotation->mixed),
                                       trp_vec3_lerp(below.scale, pose.scale, weight)};
         trp_lanes_set_transform(joints, joint, &result);
     }
@@ -120,13 +120,13 @@ static void lay_morphs(const trp_asset *asset, const trp_recipe_layer *layer, fl
 }
 
 static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const trp_workspace *workspace,
-                         const trp_draft *pose)
+                         const trp_working_pose *pose)
 {
     for (uint32_t i = 0; i < plan->group_count; i++)
         pose->own[plan->groups[i].index] = plan->asset->rest_lanes[plan->groups[i].index];
     for (uint32_t i = 0; i < recipe->layer_count; i++) {
         if (recipe->layers[i].blend == TRP_BLEND_MESH_SPACE)
-            lay_joints_in_mesh_space(plan, &recipe->layers[i], workspace->facings, pose->own);
+            lay_joints_in_mesh_space(plan, &recipe->layers[i], workspace->model_rotations, pose->own);
         else
             lay_joints(plan, &recipe->layers[i], pose->own);
     }
@@ -149,8 +149,8 @@ static void write_matrices(const trp_plan *plan, const trp_workspace *workspace,
             const trp_plan_step step = plan->steps[i];
             const trp_transform transform = trp_lanes_transform(workspace->characters[character].own, step.joint);
             const trp_mat34 local = trp_mat34_from_transform(&transform);
-            const trp_mat34 model = trp_mat34_mul(&workspace->slots[step.parent_slot], &local);
-            workspace->slots[step.slot] = model;
+            const trp_mat34 model = trp_mat34_mul(&workspace->stack[step.parent_stack_index], &local);
+            workspace->stack[step.stack_index] = model;
             for (const trp_plan_output *last = output + step.output_count; output != last; output++)
                 results[output->index] = trp_mat34_mul(&model, &output->offset);
         }

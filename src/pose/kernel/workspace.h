@@ -6,21 +6,21 @@
 #include "pose/locals.h"
 
 enum {
-    TRP_SQUAD_SIZE = TRP_GROUP_LANES /* characters that go through the hierarchy together, one to a lane */
+    TRP_PACKET_SIZE = TRP_GROUP_LANES /* characters that go through the hierarchy together, one to a lane */
 };
 
 /* Local transforms on their way through a vector kernel. Each group's channel points to `own` only once it has been
  * worked on, and to a clip's or the asset's constants until then, so a track that stands still is never copied or
  * blended. Rotations need not have unit length. The reference kernel uses only `own`. */
-typedef struct trp_draft {
+typedef struct trp_working_pose {
     const float **channels; /* [group * TRP_JOINT_CHANNELS + channel] */
     trp_transform_lanes *own;
-} trp_draft;
+} trp_working_pose;
 
 /* A joint's product of rotations from the root down, while a mesh-space layer is laid over a pose. */
-typedef struct trp_facings {
+typedef struct trp_model_rotations {
     trp_quat below, layer, mixed;
-} trp_facings;
+} trp_model_rotations;
 
 /* Eight matrices, element by element. */
 typedef struct trp_matrix_lanes {
@@ -33,18 +33,18 @@ typedef struct trp_arc_lanes {
 } trp_arc_lanes;
 
 typedef struct trp_workspace {
-    trp_draft characters[TRP_SQUAD_SIZE];
-    trp_draft layer, reference, sample;
+    trp_working_pose characters[TRP_PACKET_SIZE];
+    trp_working_pose layer, reference, sample;
     trp_plan_group *layer_groups;
     trp_arc_lanes *arcs;
-    trp_facings *facings;
+    trp_model_rotations *model_rotations;
     trp_matrix_lanes *local_matrices;
-    trp_mat34 *slots;
-    trp_matrix_lanes *squad_slots;
+    trp_mat34 *stack;
+    trp_matrix_lanes *packet_stack;
 } trp_workspace;
 
-/* For one character at a time, or for a whole squad. Returns false when memory runs out. */
-bool trp_workspace_make(const trp_asset *asset, uint32_t slot_count, bool for_squads, trp_arena *arena,
+/* For one character at a time, or for a whole packet. Returns false when memory runs out. */
+bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
                         trp_workspace *workspace);
 
 #endif

@@ -74,7 +74,7 @@ static trp_status warn_of_blank_files(const scene *shown, const scene_options *w
     trp_status status = TRP_OK;
     for (uint32_t i = 0; i < what->file_count && !shown->is_2d && status == TRP_OK; i++) {
         box bounds = {0};
-        status = cast_measure_character(&shown->set.casts[i], 0, &bounds, err);
+        status = character_group_measure_character(&shown->set.groups[i], 0, &bounds, err);
         if (status == TRP_OK && box_diagonal(bounds) == 0)
             report_warning("%s: there is nothing to draw: it has no mesh, or its pose has no size", what->files[i]);
     }

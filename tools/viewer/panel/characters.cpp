@@ -59,7 +59,7 @@ static bool draw_joint_row(panel_frame &frame, uint32_t index)
 
 static void draw_mask(panel_frame &frame)
 {
-    const file_choices &file = frame.file();
+    const file_settings &file = frame.file();
     heading("Mask");
     hint("Tick a joint to play this layer on it and all below it.\nCtrl-click for that joint alone.");
     ImGui::SameLine();
@@ -123,7 +123,7 @@ static void draw_crowd_tab(panel_frame &frame)
 
 static void draw_meshes(panel_frame &frame)
 {
-    const file_choices &file = frame.file();
+    const file_settings &file = frame.file();
     heading("Meshes");
     for (uint32_t i = 0; trp_asset_mesh(file.asset, i); i++) {
         const trp_mesh *mesh = trp_asset_mesh(file.asset, i);

@@ -35,7 +35,7 @@ static void draw_bone(ImDrawList *list, ImVec2 from, ImVec2 to, ImU32 color)
 
 static void draw_skeleton(ImDrawList *list, const panel_frame &frame)
 {
-    const file_choices &file = frame.file();
+    const file_settings &file = frame.file();
     const bool has_bones = trp_asset_get_info(file.asset)->skeleton_count != 0;
     const auto is_drawn = [&](uint32_t joint) {
         return joint != TRP_NONE && file.joint_points[joint].shown &&

@@ -14,7 +14,7 @@ struct panel_frame {
     request asked;
     uint32_t hovered_joint;
 
-    file_choices &file() const
+    file_settings &file() const
     {
         return model.files[model.chosen_file];
     }

@@ -29,7 +29,8 @@ TRP_VECTOR void mix_vectors(const float **channel, const float *other, trp_wf t,
     *channel = own;
 }
 
-TRP_VECTOR void mix_translation_and_scale(const trp_draft *pose, const trp_draft *other, size_t group, trp_wf t)
+TRP_VECTOR void mix_translation_and_scale(const trp_working_pose *pose, const trp_working_pose *other, size_t group,
+                                          trp_wf t)
 {
     const float **channels = &pose->channels[group * TRP_JOINT_CHANNELS];
     const float *const *others = &other->channels[group * TRP_JOINT_CHANNELS];
@@ -38,7 +39,8 @@ TRP_VECTOR void mix_translation_and_scale(const trp_draft *pose, const trp_draft
     mix_vectors(&channels[TRP_CHANNEL_SCALE], others[TRP_CHANNEL_SCALE], t, own->scale[0]);
 }
 
-static void lay_override(trp_draft pose, trp_draft layer, joint_weights weights, group_list list, trp_arc_lanes *arcs)
+static void lay_override(trp_working_pose pose, trp_working_pose layer, joint_weights weights, group_list list,
+                         trp_arc_lanes *arcs)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t channel = (size_t)list.groups[i].index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
@@ -90,7 +92,8 @@ TRP_VECTOR void add_scales(const float *below, const float *layer, const float *
     }
 }
 
-static void lay_additive(trp_draft pose, trp_draft layer, trp_draft reference, joint_weights weights, group_list list)
+static void lay_additive(trp_working_pose pose, trp_working_pose layer, trp_working_pose reference,
+                         joint_weights weights, group_list list)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index;
@@ -113,18 +116,18 @@ static void lay_additive(trp_draft pose, trp_draft layer, trp_draft reference, j
     }
 }
 
-static void settle_rotations(const trp_plan *plan, const trp_draft *draft)
+static void settle_rotations(const trp_plan *plan, const trp_working_pose *working)
 {
     for (uint32_t i = 0; i < plan->group_count; i++) {
         const size_t group = plan->groups[i].index;
-        const float **channel = &draft->channels[group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION];
-        quat_store(draft->own[group].rotation[0], quat_normalize(quat_load(*channel)));
-        *channel = draft->own[group].rotation[0];
+        const float **channel = &working->channels[group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION];
+        quat_store(working->own[group].rotation[0], quat_normalize(quat_load(*channel)));
+        *channel = working->own[group].rotation[0];
     }
 }
 
 /* Turns each rotation into its product with all those above it. Each waits for its parent's, so this is scalar. */
-static void chain_rotations(const trp_plan *plan, const trp_draft *from, trp_transform_lanes *to)
+static void chain_rotations(const trp_plan *plan, const trp_working_pose *from, trp_transform_lanes *to)
 {
     for (uint32_t i = 0; i < plan->step_count; i++) {
         const uint32_t joint = plan->steps[i].joint, parent = plan->asset->joints[joint].parent;
@@ -135,27 +138,28 @@ static void chain_rotations(const trp_plan *plan, const trp_draft *from, trp_tra
 }
 
 /* The layer must hold every joint of the plan, and is used up. */
-static void lay_mesh_space(const trp_plan *plan, trp_draft pose, trp_draft layer, const trp_recipe_layer *recipe,
-                           trp_transform_lanes *facings)
+static void lay_mesh_space(const trp_plan *plan, trp_working_pose pose, trp_working_pose layer,
+                           const trp_recipe_layer *recipe, trp_transform_lanes *model_rotations)
 {
     settle_rotations(plan, &pose);
     settle_rotations(plan, &layer);
-    chain_rotations(plan, &pose, facings);
+    chain_rotations(plan, &pose, model_rotations);
     chain_rotations(plan, &layer, layer.own);
     for (uint32_t i = 0; i < plan->group_count; i++) {
         const size_t group = plan->groups[i].index;
         const slerp_pace pace = pace_at(group_weights((joint_weights){recipe->weight, recipe->mask}, group));
-        float *facing = facings[group].rotation[0];
-        quat_store(facing, quat_normalize(slerp(quat_load(facing), quat_load(layer.own[group].rotation[0]), &pace)));
+        float *model_rotation = model_rotations[group].rotation[0];
+        quat_store(model_rotation,
+                   quat_normalize(slerp(quat_load(model_rotation), quat_load(layer.own[group].rotation[0]), &pace)));
         mix_translation_and_scale(&pose, &layer, group, pace.t);
     }
     for (uint32_t i = 0; i < plan->step_count; i++) {
         const uint32_t joint = plan->steps[i].joint, parent = plan->asset->joints[joint].parent;
         if (!trp_layer_turns_in_mesh_space(recipe, joint, parent))
             continue;
-        const trp_quat above = parent == TRP_NONE ? TRP_QUAT_IDENTITY : trp_lanes_rotation(facings, parent);
+        const trp_quat above = parent == TRP_NONE ? TRP_QUAT_IDENTITY : trp_lanes_rotation(model_rotations, parent);
         trp_lanes_set_rotation(pose.own, joint,
-                               trp_quat_mul(trp_quat_conjugate(above), trp_lanes_rotation(facings, joint)));
+                               trp_quat_mul(trp_quat_conjugate(above), trp_lanes_rotation(model_rotations, joint)));
     }
 }
 

@@ -11,7 +11,7 @@ TRP_VECTOR bool is_unscaled(const trp_plan *plan, trp_plan_group group, const fl
     return group.rests_unscaled && scales == plan->asset->rest_lanes[group.index].scale[0];
 }
 
-static void write_local_matrices(const trp_plan *plan, const trp_draft *pose, trp_matrix_lanes *matrices)
+static void write_local_matrices(const trp_plan *plan, const trp_working_pose *pose, trp_matrix_lanes *matrices)
 {
     /* The divisions are slow to answer, so they are all started first. Each waits where its matrices will go. */
     for (uint32_t i = 0; i < plan->group_count; i++) {
@@ -75,25 +75,26 @@ TRP_VECTOR const trp_plan_output *write_outputs(const spread_matrix *model, cons
 
 /* Each joint waits for its parent, so that wait sets the pace. Along a limb the parent stays in registers, and its
  * outputs are put off until its child's product is under way. */
-static void write_character_matrices(const trp_plan *plan, const trp_workspace *workspace, const trp_draft *pose,
+static void write_character_matrices(const trp_plan *plan, const trp_workspace *workspace, const trp_working_pose *pose,
                                      trp_mat34 *matrices)
 {
     const trp_matrix_lanes *locals = workspace->local_matrices;
-    trp_mat34 *slots = workspace->slots;
+    trp_mat34 *stack = workspace->stack;
     write_local_matrices(plan, pose, workspace->local_matrices);
 
-    uint32_t held_slot = 0, held_outputs = 0;
-    spread_matrix held = spread(rows_load(&slots[held_slot]));
+    uint32_t held_stack_index = 0, held_outputs = 0;
+    spread_matrix held = spread(rows_load(&stack[held_stack_index]));
     const trp_plan_output *output = plan->outputs;
     for (const trp_plan_step *step = plan->steps, *end = step + plan->step_count; step != end; step++) {
-        const matrix_rows model = step->parent_slot == held_slot
-                                      ? child_of(held, locals, step->joint)
-                                      : child_of(spread(rows_load(&slots[step->parent_slot])), locals, step->joint);
+        const matrix_rows model =
+            step->parent_stack_index == held_stack_index
+                ? child_of(held, locals, step->joint)
+                : child_of(spread(rows_load(&stack[step->parent_stack_index])), locals, step->joint);
         output = write_outputs(&held, output, held_outputs, matrices);
         held = spread(model);
-        held_slot = step->slot;
+        held_stack_index = step->stack_index;
         held_outputs = step->output_count;
-        rows_store(&slots[held_slot], model);
+        rows_store(&stack[held_stack_index], model);
     }
     write_outputs(&held, output, held_outputs, matrices);
 }

@@ -7,30 +7,31 @@
 #include "pose/kernel/wide/interleave.h"
 
 /* One group's joints, each with a character to a lane. */
-typedef struct squad_group {
+typedef struct packet_group {
     trp_transform_lanes joints[TRP_GROUP_LANES];
-    float factors[TRP_GROUP_LANES][TRP_SQUAD_SIZE]; /* each rotation's matrix_factor */
+    float factors[TRP_GROUP_LANES][TRP_PACKET_SIZE]; /* each rotation's matrix_factor */
     /* Constants that all the characters share, a joint to a lane; NULL if they are in `joints`. */
     const float *shared_translations, *shared_scales;
     bool scaled;
-} squad_group;
+} packet_group;
 
-TRP_VECTOR const float *shared_planes(const float *const planes[TRP_SQUAD_SIZE])
+TRP_VECTOR const float *shared_planes(const float *const planes[TRP_PACKET_SIZE])
 {
     uintptr_t difference = 0;
     TRP_UNROLLED
-    for (uint32_t i = 1; i < TRP_SQUAD_SIZE; i++)
+    for (uint32_t i = 1; i < TRP_PACKET_SIZE; i++)
         difference |= (uintptr_t)planes[i] ^ (uintptr_t)planes[0];
     return difference == 0 ? planes[0] : NULL;
 }
 
 /* From a vector of joints for each character to a vector of characters for each joint. Translations and scales that
  * all the characters share are left where they are, and returned. */
-TRP_VECTOR const float *turn_channel(const trp_draft *characters, size_t group, trp_channel kind, squad_group *turned)
+TRP_VECTOR const float *turn_channel(const trp_working_pose *characters, size_t group, trp_channel kind,
+                                     packet_group *turned)
 {
-    const float *planes[TRP_SQUAD_SIZE];
+    const float *planes[TRP_PACKET_SIZE];
     TRP_UNROLLED
-    for (uint32_t i = 0; i < TRP_SQUAD_SIZE; i++)
+    for (uint32_t i = 0; i < TRP_PACKET_SIZE; i++)
         planes[i] = characters[i].channels[group * TRP_JOINT_CHANNELS + kind];
     if (kind != TRP_CHANNEL_ROTATION && shared_planes(planes))
         return planes[0];
@@ -51,8 +52,8 @@ TRP_VECTOR const float *turn_channel(const trp_draft *characters, size_t group, 
     return NULL;
 }
 
-static TRP_NO_INLINE void turn_group(const trp_plan *plan, const trp_draft *characters, trp_plan_group group,
-                                     squad_group *turned)
+static TRP_NO_INLINE void turn_group(const trp_plan *plan, const trp_working_pose *characters, trp_plan_group group,
+                                     packet_group *turned)
 {
     turn_channel(characters, group.index, TRP_CHANNEL_ROTATION, turned);
     /* The divisions are slow to answer, so they are all started before any is needed. */
@@ -63,7 +64,7 @@ static TRP_NO_INLINE void turn_group(const trp_plan *plan, const trp_draft *char
     turned->scaled = !is_unscaled(plan, group, turned->shared_scales);
 }
 
-TRP_VECTOR wide_vec3 squad_vectors(const float *shared, uint32_t lane, const float *turned)
+TRP_VECTOR wide_vec3 packet_vectors(const float *shared, uint32_t lane, const float *turned)
 {
     if (!shared)
         return vec3_load(turned);
@@ -71,17 +72,17 @@ TRP_VECTOR wide_vec3 squad_vectors(const float *shared, uint32_t lane, const flo
                        trp_wf_splat(shared[2 * TRP_GROUP_LANES + lane])};
 }
 
-TRP_VECTOR wide_mat34 squad_local_matrix(const squad_group *group, uint32_t lane)
+TRP_VECTOR wide_mat34 packet_local_matrix(const packet_group *group, uint32_t lane)
 {
     const trp_transform_lanes *joint = &group->joints[lane];
     wide_mat34 local = rotation_matrix(quat_load(joint->rotation[0]), trp_wf_load(group->factors[lane]));
     if (group->scaled)
-        scale_columns(&local, squad_vectors(group->shared_scales, lane, joint->scale[0]));
-    set_translation(&local, squad_vectors(group->shared_translations, lane, joint->translation[0]));
+        scale_columns(&local, packet_vectors(group->shared_scales, lane, joint->scale[0]));
+    set_translation(&local, packet_vectors(group->shared_translations, lane, joint->translation[0]));
     return local;
 }
 
-TRP_VECTOR void multiply_row(const float left[4][TRP_SQUAD_SIZE], const wide_mat34 *right, trp_wf product[4])
+TRP_VECTOR void multiply_row(const float left[4][TRP_PACKET_SIZE], const wide_mat34 *right, trp_wf product[4])
 {
     TRP_UNROLLED
     for (uint32_t k = 0; k < 3; k++) {
@@ -96,7 +97,7 @@ TRP_VECTOR void multiply_row(const float left[4][TRP_SQUAD_SIZE], const wide_mat
     }
 }
 
-TRP_VECTOR void write_squad_model(const trp_matrix_lanes *parent, const wide_mat34 *local, trp_matrix_lanes *model)
+TRP_VECTOR void write_packet_model(const trp_matrix_lanes *parent, const wide_mat34 *local, trp_matrix_lanes *model)
 {
     TRP_UNROLLED
     for (uint32_t row = 0; row < 3; row++) {
@@ -108,8 +109,8 @@ TRP_VECTOR void write_squad_model(const trp_matrix_lanes *parent, const wide_mat
     }
 }
 
-TRP_VECTOR void write_squad_output(const trp_matrix_lanes *model, const trp_plan_output *output, trp_mat34 *first,
-                                   size_t stride)
+TRP_VECTOR void write_packet_output(const trp_matrix_lanes *model, const trp_plan_output *output, trp_mat34 *first,
+                                    size_t stride)
 {
     wide_mat34 offset;
     TRP_UNROLLED
@@ -123,8 +124,8 @@ TRP_VECTOR void write_squad_output(const trp_matrix_lanes *model, const trp_plan
     }
 }
 
-/* A large crowd's matrices are not in the cache, so the next squad's are fetched, eight for each eight written.
- * The address is a number because it runs past the array after the last squad, which does a prefetch no harm. */
+/* A large crowd's matrices are not in the cache, so the next packet's are fetched, eight for each eight written.
+ * The address is a number because it runs past the array after the last packet, which does a prefetch no harm. */
 TRP_VECTOR void prefetch_eight(uintptr_t *address)
 {
     TRP_UNROLLED
@@ -133,23 +134,23 @@ TRP_VECTOR void prefetch_eight(uintptr_t *address)
     *address += sizeof(trp_matrix_lanes);
 }
 
-static void write_squad_matrices(const trp_plan *plan, const trp_workspace *workspace, trp_mat34 *matrices)
+static void write_packet_matrices(const trp_plan *plan, const trp_workspace *workspace, trp_mat34 *matrices)
 {
     const size_t stride = plan->output_count;
-    uintptr_t ahead = (uintptr_t)(matrices + TRP_SQUAD_SIZE * stride);
-    trp_matrix_lanes *slots = workspace->squad_slots;
+    uintptr_t ahead = (uintptr_t)(matrices + TRP_PACKET_SIZE * stride);
+    trp_matrix_lanes *stack = workspace->packet_stack;
     const trp_plan_step *step = plan->steps;
     const trp_plan_output *output = plan->outputs;
     for (uint32_t i = 0; i < plan->group_count; i++) {
-        _Alignas(TRP_CACHE_LINE) squad_group group;
+        _Alignas(TRP_CACHE_LINE) packet_group group;
         turn_group(plan, workspace->characters, plan->groups[i], &group);
         for (const trp_plan_step *end = step + plan->groups[i].step_count; step != end; step++) {
-            const wide_mat34 local = squad_local_matrix(&group, step->joint % TRP_GROUP_LANES);
-            trp_matrix_lanes *model = &slots[step->slot];
-            write_squad_model(&slots[step->parent_slot], &local, model);
+            const wide_mat34 local = packet_local_matrix(&group, step->joint % TRP_GROUP_LANES);
+            trp_matrix_lanes *model = &stack[step->stack_index];
+            write_packet_model(&stack[step->parent_stack_index], &local, model);
             for (uint32_t left = step->output_count; left != 0; left--, output++) {
                 prefetch_eight(&ahead);
-                write_squad_output(model, output, &matrices[output->index], stride);
+                write_packet_output(model, output, &matrices[output->index], stride);
             }
         }
     }

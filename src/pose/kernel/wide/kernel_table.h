@@ -11,8 +11,8 @@
 
 static void write_matrices(const trp_plan *plan, const trp_workspace *workspace, uint32_t count, trp_mat34 *matrices)
 {
-    if (count == TRP_SQUAD_SIZE) {
-        write_squad_matrices(plan, workspace, matrices);
+    if (count == TRP_PACKET_SIZE) {
+        write_packet_matrices(plan, workspace, matrices);
         return;
     }
     for (size_t i = 0; i < count; i++)

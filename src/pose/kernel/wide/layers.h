@@ -19,7 +19,7 @@ static group_list groups_under(const float *mask, group_list all, trp_plan_group
 }
 
 static void blend_samples(const trp_asset *asset, const trp_recipe_layer *layer, trp_layer_side side, group_list list,
-                          const trp_workspace *workspace, trp_draft result)
+                          const trp_workspace *workspace, trp_working_pose result)
 {
     sample_joints(asset, trp_sample_place(&layer->samples[0], side), list, result);
     for (uint32_t i = 1; i < layer->sample_count; i++) {
@@ -29,7 +29,7 @@ static void blend_samples(const trp_asset *asset, const trp_recipe_layer *layer,
 }
 
 static void lay_layer(const trp_plan *plan, const trp_recipe_layer *layer, const trp_workspace *workspace,
-                      trp_draft pose)
+                      trp_working_pose pose)
 {
     const joint_weights weights = {layer->weight, layer->mask};
     const group_list all = {plan->groups, plan->group_count};
@@ -53,7 +53,7 @@ static bool hides_all_below(const trp_recipe_layer *layer)
 }
 
 static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const trp_workspace *workspace,
-                         const trp_draft *pose)
+                         const trp_working_pose *pose)
 {
     const group_list all = {plan->groups, plan->group_count};
     uint32_t next = recipe->layer_count;
@@ -67,7 +67,7 @@ static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const t
         lay_layer(plan, &recipe->layers[next], workspace, *pose);
 }
 
-static void settle(const trp_plan *plan, const trp_draft *pose)
+static void settle(const trp_plan *plan, const trp_working_pose *pose)
 {
     settle_rotations(plan, pose);
     for (uint32_t i = 0; i < plan->group_count; i++) {

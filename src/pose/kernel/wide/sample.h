@@ -109,21 +109,21 @@ TRP_VECTOR const float *sample_channel(const trp_track_group *tracks, const key_
     return own;
 }
 
-static void sample_rest(const trp_asset *asset, group_list list, const trp_draft *draft)
+static void sample_rest(const trp_asset *asset, group_list list, const trp_working_pose *working)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index;
-        const float **channels = &draft->channels[group * TRP_JOINT_CHANNELS];
+        const float **channels = &working->channels[group * TRP_JOINT_CHANNELS];
         channels[TRP_CHANNEL_ROTATION] = asset->rest_lanes[group].rotation[0];
         channels[TRP_CHANNEL_TRANSLATION] = asset->rest_lanes[group].translation[0];
         channels[TRP_CHANNEL_SCALE] = asset->rest_lanes[group].scale[0];
     }
 }
 
-static void sample_joints(const trp_asset *asset, trp_clip_place place, group_list list, trp_draft draft)
+static void sample_joints(const trp_asset *asset, trp_clip_place place, group_list list, trp_working_pose working)
 {
     if (!place.clip) {
-        sample_rest(asset, list, &draft);
+        sample_rest(asset, list, &working);
         return;
     }
     const key_pair keys = find_keys(place);
@@ -134,7 +134,7 @@ static void sample_joints(const trp_asset *asset, trp_clip_place place, group_li
         TRP_UNROLLED
         for (trp_channel kind = 0; kind < TRP_JOINT_CHANNELS; kind++) {
             const size_t channel = group * TRP_JOINT_CHANNELS + kind;
-            draft.channels[channel] = sample_channel(&all_tracks[channel], &keys, &pace, kind, draft.own, group);
+            working.channels[channel] = sample_channel(&all_tracks[channel], &keys, &pace, kind, working.own, group);
         }
     }
 }
