@@ -45,31 +45,50 @@ typedef float trp_std140_mat4[16];
 #define MATERIAL_DITHERED 64U
 #define MATERIAL_CUTOUT (MATERIAL_MASKED | MATERIAL_DITHERED)
 
-/* A material's cells: base colour; specular and gloss; emissive and normal scale; flags and alpha cut-off; then two
- * rows of a transform for each map. */
+/* A material:
+ *   cell  x           y              z        w
+ *   0     base colour (xyzw)
+ *   1     specular (xyz)                      gloss
+ *   2     emissive (xyz)                      normal scale
+ *   3     flags       alpha cut-off
+ *   4-11  two rows of a UV transform for each map */
 #define MATERIAL_CELLS 12U
 
-/* A vertex's cells: position, and mesh | material << 16; four of palette index | weight << 16; normal, handedness and
- * tangent in 16 bits each; texture coordinates, colour and the cell of its extras, or 0.
- * Extras: a cell of further sets' count, dual-quaternion share and morph count; those sets; two cells per morph. */
+/* A vertex. In a word of two halves, the low 16 bits are named first.
+ *   cell  x               y               z               w
+ *   0     position (xyz)                                  mesh, material
+ *   1     four of: palette index, weight
+ *   2     normal x, y     normal z, sign  tangent x, y    tangent z
+ *   3     u               v               colour (RGBA8)  the cell of its extras, or 0
+ * Its extras:
+ *   0     further sets    dual-quaternion share, then the number of morphs
+ *   1-    a cell like cell 1 for each further set, then two cells for each morph */
 #define VERTEX_CELLS 4U
 
-/* A walk poses one level's joints, depth first. A step is a cell: joint | parent's stack index << 16 | own stack index
- * << 24; the cell of its first binding; their count; and how far its vertices reach from the joint. A binding is three
- * rows and a cell with the palette index. */
+/* A walk is the list of steps that poses one level's joints, depth first. A step is a cell:
+ *   x  bits 0-15: the joint; 16-23: its parent's stack index; 24-31: its own
+ *   y  the cell of its first inverse bind matrix, which is three rows and a cell with the palette index
+ *   z  how many of those it has
+ *   w  how far its vertices reach from it, as a float */
 #define INVERSE_BIND_CELLS 4U
 #define NO_STACK_INDEX 0xFFU
 
-/* A cluster is a cell: the cell of its vertices' planes; their count; its first triangle; and their count. A triangle
- * is a word of three vertex numbers, a byte each. One workgroup rasterises one cluster for several characters. */
+/* One workgroup rasterises one cluster of triangles for several characters. A cluster is a cell:
+ *   x  the cell of its vertices' planes     y  its vertex count
+ *   z  its first triangle                   w  its triangle count
+ * A triangle is a word: bits 0-23 are three vertex numbers, a byte each, and bit 24 is TRIANGLE_DOUBLE_SIDED. */
 #define CLUSTER_VERTICES 128U
 #define CLUSTER_TRIANGLES 256U
 #define TRIANGLE_DOUBLE_SIDED 0x1000000U
 #define RASTER_VERTICES 512U
 #define RASTER_TRIANGLES 1024U
 
-/* A posed character's first cell is its tint in halves (two words), its number, and its level above two flags. Then
- * come the bits of its hidden meshes, its palette in world space, its morph weights and the scratch of its walk. */
+/* A posed character:
+ *   cell 0                xy: its tint in half floats; z: its number; w: bits 0-1 the flags below, 2- its level
+ *   1-                    a bit for each hidden mesh
+ *   appearance_cells-     its palette in world space, three cells a matrix
+ *   posed_morphs-         its morph weights
+ *   posed_scratch-        the stack of its walk */
 #define POSED_COMPUTE 1U
 #define POSED_HIDES_MESHES 2U
 #define POSED_LEVEL_SHIFT 2U

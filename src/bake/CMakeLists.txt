@@ -1,5 +1,6 @@
 target_sources(troupe_import PRIVATE
     bake.c
+    baker.c
     import.c
     joints.c
     materials.c

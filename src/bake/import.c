@@ -4,6 +4,8 @@
 #include "asset/file/troupe_file.h"
 #include "bake/bake.h"
 #include "bake/edit/edit.h"
+#include "bake/edit/stages.h"
+#include "bake/prepare/prepare.h"
 #include "bake/prepare/source_warnings.h"
 #include "bake/sprite/sprite_files.h"
 #include "base/desc.h"

@@ -1,5 +1,5 @@
 /* Orders a source's nodes as joints, and names its skeletons. */
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "bake/mesh/palette.h"
 
 typedef struct node_links {

@@ -1,4 +1,4 @@
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "bake/mesh/palette.h"
 
 trp_status trp_bake_textures(const trp_baker *baker)

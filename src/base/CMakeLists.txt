@@ -4,6 +4,10 @@ target_sources(troupe PRIVATE
     error.c
     file.c
     memory.c
-    platform.c
     ticks.c
     utf8.c)
+if(WIN32)
+    target_sources(troupe PRIVATE platform_windows.c)
+else()
+    target_sources(troupe PRIVATE platform_posix.c)
+endif()

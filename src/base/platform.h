@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/memory.h"
+#include "base/compiler.h"
 
 /* Opens a regular file for reading and gives its size. NULL with errno set otherwise. */
 FILE *trp_platform_open_for_reading(const char *path, uint64_t *size);
@@ -22,10 +22,6 @@ void trp_platform_remove(const char *path);
 
 /* The absolute path with links followed and '/' between its parts. False if it is missing or does not fit. */
 TRP_PRIVATE_API bool trp_platform_real_path(const char *path, char *real_path, size_t capacity);
-
-/* Converts text from a code page such as "CP949". False if that is unknown, or the text is not in it or too long. */
-TRP_PRIVATE_API bool trp_platform_to_utf8(const char *code_page, const char *text, size_t size, char *utf8,
-                                          size_t capacity);
 
 /* Whether both the processor and the system support AVX2 and FMA. */
 bool trp_platform_has_avx2(void);
@@ -47,20 +43,22 @@ typedef struct trp_atomic {
 uint32_t trp_atomic_load(const trp_atomic *counter);
 uint32_t trp_atomic_increment(trp_atomic *counter); /* gives the value before */
 
-/* A lock with one condition to wait on. It lives in the arena, and is NULL when memory runs out. */
+/* A lock with one condition to wait on. The caller gives it trp_monitor_size() bytes, aligned as malloc's are. */
 typedef struct trp_monitor trp_monitor;
 
-trp_monitor *trp_monitor_create(trp_arena *arena);
+size_t trp_monitor_size(void);
+bool trp_monitor_init(trp_monitor *monitor); /* false when the system runs out */
 void trp_monitor_destroy(trp_monitor *monitor);
 void trp_monitor_lock(trp_monitor *monitor);
 void trp_monitor_unlock(trp_monitor *monitor);
 void trp_monitor_wait(trp_monitor *monitor); /* gives up the lock meanwhile, and may return early */
 void trp_monitor_wake_all(trp_monitor *monitor);
 
-/* It lives in the arena, and must be joined. Gives TRP_ERR_MEMORY, or TRP_ERR_LIMIT if the system refuses. */
+/* The caller gives it trp_thread_size() bytes, and joins it if it has started. */
 typedef struct trp_thread trp_thread;
 
-trp_status trp_thread_start(void (*function)(void *argument), void *argument, trp_arena *arena, trp_thread **thread);
+size_t trp_thread_size(void);
+bool trp_thread_start(trp_thread *thread, void (*function)(void *argument), void *argument);
 void trp_thread_join(trp_thread *thread);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/desc.h"
 #include "base/platform.h"
 #include "evaluate/check.h"
+#include "play/inertial_cut.h"
 #include "pose/kernel/kernel.h"
 
 enum {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "evaluate/check.h"
+#include "play/inertial_cut.h"
 #include "pose/pose.h"
 
 /* Between the samples from which speeds are found. */

@@ -2,6 +2,7 @@
 #include <troupe/batch.h>
 
 #include "base/desc.h"
+#include "base/memory.h"
 #include "base/platform.h"
 
 enum {
@@ -94,15 +95,16 @@ static void run(void *user, void (*task)(void *context, uint32_t index), void *c
 static trp_status start_threads(trp_thread_pool *pool, trp_error *err)
 {
     pool->threads = TRP_NEW(&pool->arena, trp_thread *, pool->scheduler.thread_count);
-    pool->monitor = trp_monitor_create(&pool->arena);
-    if (!pool->threads || !pool->monitor)
+    trp_monitor *monitor = trp_arena_alloc(&pool->arena, 1, trp_monitor_size());
+    if (!pool->threads || !monitor || !trp_monitor_init(monitor))
         return TRP_FAIL_MEMORY(err);
+    pool->monitor = monitor;
     for (; pool->running_count + 1 < pool->scheduler.thread_count; pool->running_count++) {
-        const trp_status status = trp_thread_start(serve, pool, &pool->arena, &pool->threads[pool->running_count]);
-        if (status == TRP_ERR_MEMORY)
+        trp_thread *thread = pool->threads[pool->running_count] = trp_arena_alloc(&pool->arena, 1, trp_thread_size());
+        if (!thread)
             return TRP_FAIL_MEMORY(err);
-        if (status != TRP_OK)
-            return TRP_FAIL(err, status, "the system gave only %u of %u threads", pool->running_count + 1,
+        if (!trp_thread_start(thread, serve, pool))
+            return TRP_FAIL(err, TRP_ERR_LIMIT, "the system gave only %u of %u threads", pool->running_count + 1,
                             pool->scheduler.thread_count);
     }
     return TRP_OK;

@@ -21,6 +21,7 @@ target_sources(troupe_gl PRIVATE
     state.c
     crowd/bounds.c
     crowd/crowd.c
+    crowd/crowd_state.c
     crowd/dirty_array.c
     crowd/draw.c
     crowd/frame.c
@@ -28,10 +29,12 @@ target_sources(troupe_gl PRIVATE
     crowd/lighting.c
     crowd/materials.c
     crowd/model.c
+    crowd/model_builder.c
     crowd/prepare.c
     crowd/programs.c
-    crowd/read.c
+    crowd/read_back.c
     crowd/staging.c
+    crowd/stats.c
     crowd/timer.c
     crowd/triangles.c
     crowd/upload.c

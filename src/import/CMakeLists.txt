@@ -13,7 +13,9 @@ target_sources(troupe_import PRIVATE
     sprite/sprite_grid.c
     sprite/sprites.c
     text/base64.c
+    text/code_page.c
     text/json.c
+    text/number.c
     text/text.c
     text/words.c)
 add_subdirectory(ase)

@@ -4,6 +4,7 @@ target_sources(troupe PRIVATE
     change_tracking.c
     evaluator_view.c
     feed.c
+    inertial_cut.c
     layer.c
     layer_setup.c
     layer_status.c

@@ -1,5 +1,7 @@
-/* Keeping a copy of the records up to date elsewhere, such as on the GPU. */
+#include "play/change_tracking.h"
+
 #include "play/evaluator_view.h"
+#include "play/inertial_cut.h"
 #include "play/machine/machine.h"
 
 static bool needs_the_cpu(const trp_animator *animator, uint32_t character)

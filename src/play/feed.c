@@ -5,6 +5,7 @@
 #include "asset/gpu_tables/tables.h"
 #include "base/desc.h"
 #include "play/animator.h"
+#include "play/change_tracking.h"
 #include "play/evaluator_view.h"
 
 struct trp_feed {

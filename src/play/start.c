@@ -1,6 +1,7 @@
 #include "play/start.h"
 
 #include "play/blend_space/play.h"
+#include "play/inertial_cut.h"
 
 /* What a request keeps in step with: the leading slot, or else the heaviest. NULL if nothing shows or is about to. */
 static const trp_slot_record *pacemaker(const trp_layer *layer)

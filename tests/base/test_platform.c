@@ -67,23 +67,6 @@ TEST(a_real_path_is_its_folder_and_its_name)
     assert_false(trp_platform_real_path("missing", file, sizeof file));
 }
 
-TEST(code_pages_become_utf8)
-{
-#ifdef WITHOUT_ICONV_TABLES
-    skip();
-#endif
-    char text[8];
-    assert_true(trp_platform_to_utf8("CP949", "\xC6\xC8", 2, text, sizeof text));
-    assert_string_equal(text, "\xED\x8C\x94");
-    assert_true(trp_platform_to_utf8("shift_jis", "\x98\x72", 2, text, sizeof text));
-    assert_string_equal(text, "\xE8\x85\x95");
-    assert_true(trp_platform_to_utf8("ISO-8859-1", "\xE9", 1, text, sizeof text));
-    assert_string_equal(text, "\xC3\xA9");
-    assert_false(trp_platform_to_utf8("CP949", "\xC6", 1, text, sizeof text));
-    assert_false(trp_platform_to_utf8("CP949", "\xC6\xC8", 2, text, 3));
-    assert_false(trp_platform_to_utf8("CP99999", "a", 1, text, sizeof text));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,7 +74,6 @@ int main(void)
         cmocka_unit_test(creating_spares_a_file_that_exists),
         cmocka_unit_test(folders_and_devices_are_not_files),
         cmocka_unit_test(a_real_path_is_its_folder_and_its_name),
-        cmocka_unit_test(code_pages_become_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 
 #include "import/inflate.h"
 #include "import/side_file.h"
+#include "import/text/number.h"
 #include "import/text/text.h"
 #include "support/bare_reader.h"
 #include "support/import.h"

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "play/change_tracking.h"
 #include "play/stage.h"
 #include "support/counting_allocator.h"
 

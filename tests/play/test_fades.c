@@ -1,3 +1,5 @@
+#include "play/change_tracking.h"
+#include "play/inertial_cut.h"
 #include "play/stage.h"
 
 TEST(a_cross_fade_takes_a_tenth_of_a_second_by_default)

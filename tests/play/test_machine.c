@@ -1,3 +1,5 @@
+#include "play/change_tracking.h"
+#include "play/inertial_cut.h"
 #include "play/stage.h"
 
 static const trp_parameter parameters[] = {

@@ -1,4 +1,5 @@
 #include "base/crc32.h"
+#include "play/change_tracking.h"
 #include "play/script.h"
 
 enum {

@@ -69,7 +69,8 @@ static void wait_for_everyone(void *context, uint32_t index)
 TEST(a_pool_really_runs_its_tasks_at_once)
 {
     trp_arena arena = trp_arena_make(NULL);
-    meeting m = {trp_monitor_create(&arena), 4};
+    meeting m = {trp_arena_alloc(&arena, 1, trp_monitor_size()), 4};
+    require(m.monitor && trp_monitor_init(m.monitor), "out of memory");
     trp_thread_pool *pool = new_pool(4);
     const trp_scheduler *scheduler = trp_thread_pool_scheduler(pool);
     scheduler->run(scheduler->user, wait_for_everyone, &m, 4);
@@ -106,8 +107,8 @@ TEST(two_threads_can_share_a_pool)
     trp_thread_pool *pool = new_pool(3);
     caller first = {.scheduler = trp_thread_pool_scheduler(pool)}, second = first;
     trp_arena arena = trp_arena_make(NULL);
-    trp_thread *thread = NULL;
-    assert_int_equal(trp_thread_start(call_often, &second, &arena, &thread), TRP_OK);
+    trp_thread *thread = trp_arena_alloc(&arena, 1, trp_thread_size());
+    require(thread && trp_thread_start(thread, call_often, &second), "no thread");
     call_often(&first);
     trp_thread_join(thread);
     for (uint32_t i = 0; i < TASKS; i++) {

@@ -1,6 +1,7 @@
 #include "support/bare_reader.h"
 
 #include "bake/bake.h"
+#include "bake/prepare/prepare.h"
 
 void bare_reader_open(bare_reader *bare, const char *path, const trp_allocator *allocator)
 {

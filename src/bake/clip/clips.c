@@ -2,7 +2,7 @@
 #include <float.h>
 
 #include "asset/clip/layout.h"
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "bake/clip/clip_error.h"
 #include "bake/clip/quantize.h"
 #include "base/math3d.h"

@@ -1,6 +1,6 @@
 #include "bake/clip/skin_error.h"
 
-#include "bake/bake.h"
+#include "bake/baker.h"
 
 /* 3 cm on a human of 1.8 m. */
 static const float SHELL_PER_SIZE = 1.0F / 60;

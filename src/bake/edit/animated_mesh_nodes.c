@@ -2,7 +2,7 @@
  * copies of its bones, hung from that node. This comes last, so that the copies have the clips of further files too. */
 #include <string.h>
 
-#include "bake/edit/edit.h"
+#include "bake/edit/stages.h"
 #include "base/math3d.h"
 #include "import/shear.h"
 

@@ -1,6 +1,6 @@
 /* Hangs a prop from another joint without changing how any clip looks. */
-#include "bake/edit/edit.h"
 #include "bake/edit/resample.h"
+#include "bake/edit/stages.h"
 #include "base/math3d.h"
 
 typedef struct attachment {

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "asset/file/troupe_file.h"
-#include "bake/bake.h"
 #include "bake/edit/asset_source.h"
-#include "bake/edit/edit.h"
+#include "bake/edit/stages.h"
+#include "bake/prepare/prepare.h"
 #include "base/utf8.h"
 #include "import/formats.h"
 #include "import/side_file.h"

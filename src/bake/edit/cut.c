@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "bake/edit/edit.h"
+#include "bake/edit/stages.h"
 
 /* A length that is typed or printed may be rounded up by this much. */
 static const double ROUNDING_S = 1e-3;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bake/edit/stages.h"
 #include "base/desc.h"
 
 static bool is_name(const char *text)

@@ -1,7 +1,7 @@
 /* Bakes more clips into an asset that is baked already. */
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "bake/edit/asset_source.h"
-#include "bake/edit/edit.h"
+#include "bake/edit/stages.h"
 
 /* The asset's own clips stand in the source as empty ones for a while, so that no new clip takes one's name. */
 static trp_status read_new_clips(trp_reader *reader, const trp_asset *asset)

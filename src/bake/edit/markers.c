@@ -3,7 +3,7 @@
 
 #include <troupe/events.h>
 
-#include "bake/edit/edit.h"
+#include "bake/edit/stages.h"
 
 /* All of a clip's footfalls are set together, at the first of them. */
 static trp_status set_footfalls(const trp_reader *reader, trp_asset *asset, uint32_t clip, uint32_t first)

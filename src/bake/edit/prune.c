@@ -1,6 +1,6 @@
 /* Leaves out the nodes that nothing uses, such as a control rig. */
-#include "bake/edit/edit.h"
 #include "bake/edit/rig.h"
+#include "bake/edit/stages.h"
 
 static void keep(const trp_rig *rig, bool *kept, uint32_t node)
 {

@@ -1,6 +1,6 @@
 /* Takes a character's travel and turning out of its clips, and keeps them beside for the game to apply. */
-#include "bake/edit/edit.h"
 #include "bake/edit/resample.h"
+#include "bake/edit/stages.h"
 #include "base/math3d.h"
 
 /* As parts of the rig's size. A joint travels if it ends a step from where it began, or strays a stride on the way. */

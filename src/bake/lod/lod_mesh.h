@@ -2,7 +2,7 @@
 #ifndef TRP_BAKE_LOD_LOD_MESH_H
 #define TRP_BAKE_LOD_LOD_MESH_H
 
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "base/math3d.h"
 
 typedef struct trp_lod_mesh_vertex {

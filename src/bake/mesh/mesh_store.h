@@ -1,7 +1,7 @@
 #ifndef TRP_BAKE_MESH_MESH_STORE_H
 #define TRP_BAKE_MESH_MESH_STORE_H
 
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "bake/mesh/weld.h"
 
 /* Gives a mesh, whose material is set, its counts and its arrays in the asset. `mirrored` reverses the winding. */

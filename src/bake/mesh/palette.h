@@ -2,7 +2,7 @@
 #ifndef TRP_BAKE_MESH_PALETTE_H
 #define TRP_BAKE_MESH_PALETTE_H
 
-#include "bake/bake.h"
+#include "bake/baker.h"
 
 typedef struct trp_influence_range {
     const trp_source_influence *first, *end;

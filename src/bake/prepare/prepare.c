@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bake/bake.h"
 #include "bake/prepare/axes.h"
+#include "bake/prepare/prepare.h"
 #include "bake/prepare/source_checks.h"
 #include "bake/prepare/source_warnings.h"
 #include "base/math3d.h"

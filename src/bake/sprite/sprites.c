@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "bake/bake.h"
+#include "bake/baker.h"
 #include "bake/sprite/sprite_pack.h"
 #include "import/sprite/frame_names.h"
 #include "import/sprite/sprites.h"

@@ -1,10 +1,14 @@
 /* Making a crowd, and what it keeps for each character. */
-#include "gl/crowd/crowd.h"
+#include "gl/crowd/crowd_state.h"
 
 #include <string.h>
 
 #include "base/desc.h"
 #include "base/math3d.h"
+#include "gl/crowd/model.h"
+#include "gl/crowd/programs.h"
+#include "gl/crowd/upload.h"
+#include "play/change_tracking.h"
 
 enum {
     DEFAULT_SCRATCH_BYTES = 384 << 20
@@ -92,18 +96,6 @@ trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_
     return status;
 }
 
-void trp_crowd_release_buffers(trp_crowd *crowd)
-{
-    trp_gpu_array *const gpu_arrays[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_appearances};
-    for (size_t i = 0; i < TRP_COUNT_OF(gpu_arrays); i++) {
-        trp_gl_buffer_destroy(crowd->gl, &gpu_arrays[i]->buffer);
-        gpu_arrays[i]->count = 0;
-    }
-    trp_gl_buffer_destroy(crowd->gl, &crowd->work);
-    trp_gl_buffer_destroy(crowd->gl, &crowd->palettes);
-    trp_gl_buffer_destroy(crowd->gl, &crowd->pixels);
-}
-
 void trp_crowd_destroy(trp_crowd *crowd)
 {
     if (!crowd)
@@ -124,23 +116,6 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_staging_destroy(gl, &crowd->staging);
     trp_animator_detach_tracker(crowd->animator);
     trp_free(&gl->allocator, crowd);
-}
-
-trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err)
-{
-    if (!crowd)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
-    if (!trp_animator_has(crowd->animator, character))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd has no character %u", character);
-    return TRP_OK;
-}
-
-trp_status trp_crowd_check_mesh(const trp_crowd *crowd, uint32_t mesh, trp_error *err)
-{
-    if (mesh >= crowd->asset->info.mesh_count)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is no mesh %u: the asset has %u", mesh,
-                        crowd->asset->info.mesh_count);
-    return TRP_OK;
 }
 
 static trp_status check_placement(const trp_mat34 *placement, trp_error *err)

@@ -2,6 +2,9 @@
 #include "base/desc.h"
 #include "gl/camera.h"
 #include "gl/crowd/draw_state.h"
+#include "gl/crowd/frame.h"
+#include "gl/crowd/programs.h"
+#include "gl/crowd/upload.h"
 
 enum {
     WORD_BYTES = 4,
@@ -175,7 +178,7 @@ static void start(const trp_draw_state *draw)
     crowd->has_gpu_stats = true;
 }
 
-static void draw(const trp_draw_state *draw)
+static void run_passes(const trp_draw_state *draw)
 {
     trp_crowd *crowd = draw->crowd;
     start(draw);
@@ -210,7 +213,7 @@ trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error
     trp_gl_save_state(crowd->gl, &state);
     const trp_status status = trp_draw_state_prepare(&draw, state.viewport, err);
     if (status == TRP_OK && draw.character_count > 0)
-        draw(&draw);
+        run_passes(&draw);
     trp_gl_restore_state(crowd->gl, &state);
     return status;
 }

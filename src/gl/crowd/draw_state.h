@@ -2,7 +2,7 @@
 #ifndef TRP_GL_CROWD_DRAW_STATE_H
 #define TRP_GL_CROWD_DRAW_STATE_H
 
-#include "gl/crowd/crowd.h"
+#include "gl/crowd/crowd_state.h"
 
 typedef struct trp_draw_state {
     trp_crowd *crowd;

@@ -4,7 +4,8 @@
 #include "base/error.h"
 #include "base/math3d.h"
 #include "gl/camera.h"
-#include "gl/crowd/crowd.h"
+#include "gl/crowd/crowd_state.h"
+#include "gl/crowd/frame.h"
 
 /* How large a character may be on screen and still be rasterised in compute. Beyond the limit its triangles would
  * keep a few threads busy for too long, and llvmpipe cuts a shader's loops short after 65,535 turns. */

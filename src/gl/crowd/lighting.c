@@ -4,7 +4,8 @@
 #include "base/desc.h"
 #include "base/math3d.h"
 #include "gl/camera.h"
-#include "gl/crowd/crowd.h"
+#include "gl/crowd/crowd_state.h"
+#include "gl/crowd/lighting.h"
 
 _Static_assert(LIGHT_LIMIT == TRP_MAX_LIGHTS, "the shaders have room for every light");
 

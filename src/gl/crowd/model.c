@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "gl/crowd/model.h"
 #include "gl/crowd/model_builder.h"
 
 _Static_assert(LEVEL_LIMIT == TRP_CROWD_LEVELS && LEVEL_LIMIT == TRP_MAX_LODS + 1, "one limit, stated three times");
@@ -8,28 +9,6 @@ enum {
     MESH_LIMIT = 0x10000, /* a vertex names its mesh and its material in 16 bits each */
     MESHES_PER_CELL = 128
 };
-
-trp_status trp_model_reserve(trp_model_builder *builder, uint64_t count, uint32_t *first)
-{
-    const uint64_t needed = builder->cell_count + count, limit = builder->gl->max_block_bytes / sizeof(trp_cell);
-    if (needed > limit)
-        return TRP_FAIL(builder->err, TRP_ERR_LIMIT, "the meshes need more than the %llu bytes that a shader can see",
-                        (unsigned long long)builder->gl->max_block_bytes);
-    if (needed > builder->cell_capacity) {
-        const uint32_t capacity = (uint32_t)TRP_MIN(needed + needed / 2, limit);
-        trp_cell *grown = trp_alloc(&builder->gl->allocator, capacity, sizeof *grown);
-        if (!grown)
-            return TRP_FAIL_MEMORY(builder->err);
-        if (builder->cells)
-            memcpy(grown, builder->cells, builder->cell_count * sizeof *grown);
-        trp_free(&builder->gl->allocator, builder->cells);
-        builder->cells = grown;
-        builder->cell_capacity = capacity;
-    }
-    *first = builder->cell_count;
-    builder->cell_count = (uint32_t)needed;
-    return TRP_OK;
-}
 
 static uint32_t find_material(trp_crowd_model *model, const trp_material *source, bool baked)
 {

@@ -1,47 +1,8 @@
-/* What all of a crowd's characters share on the GPU, built once from the asset. crowd_layout.h has the formats. */
+/* Builds a crowd's model from an asset. */
 #ifndef TRP_GL_CROWD_MODEL_H
 #define TRP_GL_CROWD_MODEL_H
 
-#include <troupe/crowd.h>
-
-#include "asset/asset.h"
-#include "crowd/crowd_layout.h"
-#include "gl/context.h"
-
-/* One of the asset's materials as it is drawn: with its maps, or with their colours baked into the vertices. */
-typedef struct trp_model_material {
-    const trp_material *source;
-    bool baked;
-    uint32_t flags;
-    GLuint textures[MAP_COUNT];
-    GLuint samplers[MAP_COUNT];
-} trp_model_material;
-
-typedef struct trp_model_bounds {
-    trp_vec3 center;
-    float radius[TRP_MAX_LAYERS + 1]; /* by the number of additive layers */
-} trp_model_bounds;
-
-enum {
-    TRP_WRAP_MODES = 3,
-    TRP_MODEL_SAMPLERS = 2 * TRP_WRAP_MODES * TRP_WRAP_MODES
-};
-
-typedef struct trp_crowd_model {
-    trp_arena arena;
-    struct trp_model_layout layout;
-    trp_gl_buffer buffer;
-    trp_model_bounds bounds;
-    uint32_t level_triangles[LEVEL_LIMIT];
-    uint32_t *first_vertices; /* of each of the asset's own meshes */
-    uint32_t whole_walk;      /* gives every joint's own matrix, in the asset's order */
-    bool has_extras;
-
-    trp_model_material *materials;
-    trp_gl_texture *textures; /* two for each of the asset's: as colour, and as plain numbers */
-    uint32_t texture_count;
-    GLuint samplers[TRP_MODEL_SAMPLERS];
-} trp_crowd_model;
+#include "gl/crowd/model_state.h"
 
 /* The model is to be destroyed even if this fails. */
 trp_status trp_crowd_model_create(trp_gl *gl, const trp_asset *asset, uint32_t layer_count, trp_crowd_model *model,

@@ -4,7 +4,7 @@
 
 #include "asset/gpu_tables/clips.h"
 #include "base/error.h"
-#include "gl/crowd/model.h"
+#include "gl/crowd/model_state.h"
 
 typedef struct trp_model_part {
     const trp_mesh *mesh;

@@ -1,6 +1,10 @@
 /* Fits a draw to the driver's limits. */
 #include "base/error.h"
 #include "gl/crowd/draw_state.h"
+#include "gl/crowd/frame.h"
+#include "gl/crowd/lighting.h"
+#include "gl/crowd/programs.h"
+#include "gl/crowd/upload.h"
 
 enum {
     WORD_BYTES = 4,

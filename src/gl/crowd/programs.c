@@ -1,7 +1,8 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "gl/crowd/crowd.h"
+#include "gl/crowd/crowd_state.h"
+#include "gl/crowd/programs.h"
 #include "gl/program.h"
 
 typedef struct program_kind {

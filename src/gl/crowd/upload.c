@@ -3,7 +3,10 @@
 
 #include "base/error.h"
 #include "base/streaming_copy.h"
-#include "gl/crowd/crowd.h"
+#include "gl/crowd/crowd_state.h"
+#include "gl/crowd/programs.h"
+#include "gl/crowd/upload.h"
+#include "play/change_tracking.h"
 
 enum {
     PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
@@ -127,13 +130,13 @@ static trp_status upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const
     return TRP_OK;
 }
 
-static trp_status upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *array, trp_error *err)
+static trp_status upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *items, trp_error *err)
 {
     const uint32_t count = crowd->character_count;
-    TRP_TRY(trp_dirty_array_grow(array, &crowd->gl->allocator, count, err));
-    const changed_array array = {array->cells, array->item_cells, count, array->changes, array->change_count};
+    TRP_TRY(trp_dirty_array_grow(items, &crowd->gl->allocator, count, err));
+    const changed_array array = {items->cells, items->item_cells, count, items->changes, items->change_count};
     TRP_TRY(upload_array(crowd, gpu_array, &array, err));
-    trp_dirty_array_clear_changes(array);
+    trp_dirty_array_clear_changes(items);
     return TRP_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "base/color.h"
 #include "base/math3d.h"
 #include "import/ase/scene.h"
+#include "import/text/number.h"
 
 enum {
     POSITIONS,

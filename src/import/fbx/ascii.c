@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "import/bytes.h"
+#include "import/text/number.h"
 #include "import/text/text.h"
 
 typedef struct parser {

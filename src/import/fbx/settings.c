@@ -1,7 +1,7 @@
 /* Units, axes and the measures of time. */
 #include "import/fbx/scene.h"
 
-#include "import/text/text.h"
+#include "import/text/number.h"
 
 #define CLASSIC_TICKS_PER_SECOND 46186158000.0
 #define TIMECODE_TICKS_PER_SECOND 141120000.0

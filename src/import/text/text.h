@@ -1,4 +1,4 @@
-/* Text as people have it, whatever the process's locale. */
+/* Decoding text and names as people save them. */
 #ifndef TRP_IMPORT_TEXT_TEXT_H
 #define TRP_IMPORT_TEXT_TEXT_H
 
@@ -16,10 +16,6 @@ trp_status trp_read_text(trp_reader *reader, trp_bytes bytes, trp_text *text);
 /* Copies a name into reader->arena as valid UTF-8. If it is not, it is converted from the caller's code page; with
  * none given, its stray bytes become %XX, so that names stay distinct, and there is a warning. */
 trp_status trp_read_name(trp_reader *reader, const char *chars, size_t size, const char **name);
-
-/* Parses a decimal number at the start of [at, end) and returns where it stops, or NULL if there is none. With
- * decimal_comma, a comma between digits is a decimal point too. */
-const char *trp_parse_number(const char *at, const char *end, bool decimal_comma, double *value);
 
 /* Copies the start of a file for trp_format.recognises, and gives the size used. */
 size_t trp_narrow_start(trp_bytes bytes, uint8_t *start, size_t capacity);

@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "import/text/number.h"
+
 enum {
     LONGEST_QUOTATION = 40
 };

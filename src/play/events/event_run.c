@@ -1,6 +1,7 @@
-/* Each cycle of a clip has a mark for each of its events, in the order of travel, and then one for its end. Marks are
- * numbered on through all cycles, so how many lie behind the slot is one integer, and an interval fires the difference.
- * That is why no event is missed or doubled, however time is cut up. */
+/* Finds the events that a slot fires between two times, by counting how many it has passed at each and subtracting.
+ *
+ * A mark is a place where something fires: each cycle of a clip has one for each event, in the order of travel, and one
+ * for its end. Marks are numbered on through all cycles, so no event is missed or doubled, however time is cut up. */
 #include "play/events/event_run.h"
 
 static uint32_t events_before(const trp_clip *clip, int64_t phase)

@@ -6,6 +6,7 @@
 #include "play/advance.h"
 #include "play/evaluator_view.h"
 #include "play/events/queue.h"
+#include "play/inertial_cut.h"
 #include "play/machine/machine.h"
 #include "play/request.h"
 #include "play/snapshot/fingerprint.h"

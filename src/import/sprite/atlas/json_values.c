@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "import/text/text.h"
+#include "import/text/number.h"
 
 static double within(trp_json_fields *fields, const char *key, double value, double lowest)
 {

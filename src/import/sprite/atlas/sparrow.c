@@ -10,6 +10,7 @@
 #include "import/sprite/frame_names.h"
 #include "import/sprite/sprite_formats.h"
 #include "import/sprite/sprites.h"
+#include "import/text/number.h"
 #include "import/text/text.h"
 
 typedef struct sparrow_reader {

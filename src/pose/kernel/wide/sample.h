@@ -45,8 +45,9 @@ TRP_VECTOR wide_vec3 sample_vectors(const trp_track_group *tracks, key_pair keys
                        sample_plane(tracks, keys, 2, low_bytes)};
 }
 
-/* As in slerp.h, but keys are at most 90 degrees apart, where two terms come within 6e-6 radians. They are in powers of
- * the squared chord, which is twice the gap. */
+/* Slerp between two keys a and b, as a lerp at a corrected fraction:
+ *     t + by_square * |b - a|^2 + by_fourth * |b - a|^4 + by_lean * (a . (b - a)).
+ * It is slerp.h's method with fewer terms: keys are at most 90 degrees apart, where two come within 6e-6 radians. */
 typedef struct key_pace {
     trp_wf t, by_square, by_fourth;
     trp_wf by_lean;

@@ -4,11 +4,11 @@
  * each buffer. It culls a page into lists by level, and takes those a batch at a time, a batch being as many as the
  * scratch buffer has palettes for: pose, draw in hardware, rasterise in compute, shade. The CPU never learns how many
  * are visible, so it issues every batch that could be needed, and the spare ones are empty. */
-#ifndef TRP_GL_CROWD_CROWD_H
-#define TRP_GL_CROWD_CROWD_H
+#ifndef TRP_GL_CROWD_CROWD_STATE_H
+#define TRP_GL_CROWD_CROWD_STATE_H
 
 #include "gl/crowd/dirty_array.h"
-#include "gl/crowd/model.h"
+#include "gl/crowd/model_state.h"
 #include "gl/crowd/staging.h"
 #include "gl/crowd/timer.h"
 #include "gl/state.h"
@@ -68,34 +68,7 @@ struct trp_crowd {
     trp_pass_timer timer;
 };
 
-/* Everything below changes OpenGL state, and is called between trp_gl_save_state and trp_gl_restore_state. */
-
-/* programs.c: builds a program unless it has been built, and runs one that has. */
-trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err);
-void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job);
-void trp_crowd_dispatch(trp_crowd *crowd, uint32_t threads, uint32_t threads_per_group);
-
-/* upload.c: the characters are counted before their changes are uploaded. */
-void trp_crowd_count_characters(trp_crowd *crowd);
-trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err);
-trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err);
-
-/* How many items of this size a shader can see at once, and still start each page on an aligned byte. */
-uint32_t trp_crowd_page_limit(const trp_crowd *crowd, uint64_t item_bytes);
-void trp_crowd_bind_page(const trp_crowd *crowd, GLuint binding, GLuint buffer, uint64_t item_bytes, uint32_t first,
-                         uint32_t count);
-
-/* frame.c: the uniforms that need no view, then those that do, and sending them with the shared buffers. */
-void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);
-trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc, const GLint viewport[4],
-                              struct trp_frame_layout *frame, trp_error *err);
-void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout *frame);
-
-/* lighting.c */
-trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *desc, struct trp_frame_layout *frame,
-                                  trp_error *err);
-
-/* crowd.c: frees the buffers that grow with the crowd or the picture. The next draw makes and fills them again. */
+/* Frees the buffers that grow with the crowd or the picture. The next draw makes and fills them again. */
 void trp_crowd_release_buffers(trp_crowd *crowd);
 
 trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err);

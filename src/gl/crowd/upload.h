@@ -1,0 +1,18 @@
+/* Keeps the GPU's copy of the characters up to date, and shows it to shaders a page at a time.
+ * These change OpenGL state, and are called between trp_gl_save_state and trp_gl_restore_state. */
+#ifndef TRP_GL_CROWD_UPLOAD_H
+#define TRP_GL_CROWD_UPLOAD_H
+
+#include "gl/crowd/crowd_state.h"
+
+/* The characters are counted before their changes are uploaded. */
+void trp_crowd_count_characters(trp_crowd *crowd);
+trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err);
+trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err);
+
+/* How many items of this size a shader can see at once, and still start each page on an aligned byte. */
+uint32_t trp_crowd_page_limit(const trp_crowd *crowd, uint64_t item_bytes);
+void trp_crowd_bind_page(const trp_crowd *crowd, GLuint binding, GLuint buffer, uint64_t item_bytes, uint32_t first,
+                         uint32_t count);
+
+#endif
