@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(troupe VERSION 0.1.0 DESCRIPTION "Animates game characters and sprites" LANGUAGES C)
+project(troupe VERSION 0.2.0 DESCRIPTION "Animates game characters and sprites" LANGUAGES C)
 
 # Inside another project only the runtime is built, which needs nothing but a C compiler.
 option(TROUPE_BUILD_IMPORT "Build troupe_import, the readers and the bake" ${PROJECT_IS_TOP_LEVEL})

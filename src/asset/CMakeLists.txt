@@ -10,6 +10,7 @@ target_sources(troupe PRIVATE
     file/archive.c
     file/clips.c
     file/rig.c
+    file/section_list.c
     file/sprites.c
     file/surfaces.c
     file/troupe_file.c

@@ -50,6 +50,20 @@ trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *err)
     return TRP_OK;
 }
 
+trp_status trp_asset_add_warning(trp_asset *asset, const char *text, trp_error *err)
+{
+    const uint32_t count = asset->info.warning_count;
+    const char **warnings = TRP_NEW(&asset->arena, const char *, (size_t)count + 1);
+    const char *copy = trp_arena_string(&asset->arena, text, strlen(text));
+    if (!warnings || !copy)
+        return TRP_FAIL_MEMORY(err);
+    for (uint32_t i = 0; i < count; i++)
+        warnings[i] = asset->warnings[i];
+    warnings[asset->info.warning_count++] = copy;
+    asset->warnings = warnings;
+    return TRP_OK;
+}
+
 const trp_asset_info *trp_asset_get_info(const trp_asset *asset)
 {
     return asset ? &asset->info : NULL;

@@ -103,6 +103,32 @@ TEST(damage_and_newer_versions_are_named)
     assert_fails(trp_asset_load("absent.troupe", NULL, &loaded, ERR), TRP_ERR_IO, "absent.troupe");
 }
 
+static trp_status load_with_section(sample *s, const char *tag, uint32_t flags, trp_asset **loaded, trp_error *err)
+{
+    const uint64_t contents = 5;
+    const size_t extra = 16 + contents, size = s->file.size + extra;
+    uint8_t *bytes = TRP_NEW(&s->arena, uint8_t, size);
+    require(bytes, "out of memory");
+    memcpy(bytes + HEADER_SIZE, tag, 4);
+    memcpy(bytes + HEADER_SIZE + 4, &flags, 4);
+    memcpy(bytes + HEADER_SIZE + 8, &contents, 8);
+    memcpy(bytes + HEADER_SIZE + extra, s->file.data + HEADER_SIZE, s->file.size - HEADER_SIZE);
+    trp_seal_troupe_file(bytes, size);
+    return trp_asset_load_memory(bytes, size, NULL, loaded, err);
+}
+
+TEST(a_later_section_is_skipped_unless_it_is_needed)
+{
+    trp_asset *loaded = NULL;
+    assert_fails(load_with_section(*state, "NEXT", 1, &loaded, ERR), TRP_ERR_UNSUPPORTED, "'NEXT'");
+    assert_fails(load_with_section(*state, "MESH", 1, &loaded, ERR), TRP_ERR_CORRUPT, "missing");
+    assert_fails(load_with_section(*state, "\x1B[2J", 1, &loaded, ERR), TRP_ERR_CORRUPT, "no tag");
+    assert_ok(load_with_section(*state, "NEXT", 0, &loaded, ERR));
+    assert_int_equal(trp_asset_get_info(loaded)->clip_count, 2);
+    assert_non_null(strstr(trp_asset_warning(loaded, 0), "skipped"));
+    trp_asset_destroy(loaded);
+}
+
 /* The sanitizers watch this one: whatever a wrong byte under a right checksum gives must be safe to use. */
 TEST(a_resealed_file_is_refused_or_safe)
 {
@@ -150,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_saved_asset_loads_whole_and_saves_to_the_same_bytes),
         cmocka_unit_test(every_cut_is_refused),
         cmocka_unit_test(damage_and_newer_versions_are_named),
+        cmocka_unit_test(a_later_section_is_skipped_unless_it_is_needed),
         cmocka_unit_test(a_resealed_file_is_refused_or_safe),
         cmocka_unit_test(loading_survives_exhausted_memory),
     };

@@ -12,6 +12,7 @@ typedef struct trp_archive {
     const uint8_t *input; /* NULL when saving */
     uint8_t *output;      /* NULL when loading, and while a save is only being measured */
     size_t at, end;
+    uint32_t version; /* of the format; always the latest when saving */
     trp_arena *arena; /* receives what is loaded */
     trp_status status;
     trp_error *err;
@@ -51,6 +52,10 @@ void trp_archive_string(trp_archive *archive, const char **text);
 
 /* Zeroed room for what is derived on loading. A failure is recorded. */
 void *trp_archive_alloc(trp_archive *archive, size_t count, size_t item_size);
+
+/* Archives the number that names how an item is coded, which format 1 lacks and which is then 0. One that is not below
+ * `known` is refused as a newer Troupe's. Returns whether all is still well. */
+bool trp_archive_coding(trp_archive *archive, uint32_t *coding, uint32_t known, const char *item);
 
 /* Records "the file is damaged: <problem>" unless the condition holds. Returns whether all is still well. */
 bool trp_archive_require(trp_archive *archive, bool condition, const char *problem);

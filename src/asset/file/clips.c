@@ -126,6 +126,9 @@ static void archive_clip(trp_archive *archive, const trp_asset *asset, trp_clip 
                              "a clip's key count is out of range"))
         return;
 
+    uint32_t coding = 0;
+    if (!trp_archive_coding(archive, &coding, 1, "clip"))
+        return;
     archive_key_phases(archive, clip);
     if (drafts)
         load_groups(archive, asset, clip, drafts);

@@ -1,5 +1,5 @@
-/* The sections of a .troupe file, in the order in which they are stored. When loading, each checks all that it reads,
- * and may rely on those before it. */
+/* The sections of a .troupe file. When loading, each checks all that it reads, and may rely on those that come before
+ * it in section_list.c. */
 #ifndef TRP_ASSET_FILE_SECTIONS_H
 #define TRP_ASSET_FILE_SECTIONS_H
 

@@ -3,14 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "asset/file/sections.h"
+#include "asset/file/section_list.h"
 #include "base/crc32.h"
 #include "base/desc.h"
-
-enum {
-    FORMAT_VERSION = 1,
-    TAG_SIZE = 4
-};
 
 /* The high bit and the line feed show up a transfer that treated the file as text. */
 static const uint8_t magic[8] = {0x89, 'T', 'R', 'O', 'U', 'P', 'E', '\n'};
@@ -22,58 +17,6 @@ typedef struct header {
     uint64_t file_size;
 } header;
 
-typedef struct section {
-    char tag[TAG_SIZE + 1];
-    void (*archive)(trp_archive *archive, trp_asset *asset);
-} section;
-
-/* clang-format off */
-static const section sections[] = {
-    {"INFO", trp_archive_info},
-    {"JNTS", trp_archive_joints},
-    {"CLIP", trp_archive_clips},
-    {"TEXS", trp_archive_textures},
-    {"MATS", trp_archive_materials},
-    {"MESH", trp_archive_meshes},
-    {"LODS", trp_archive_levels},
-    {"SPRT", trp_archive_sprites},
-};
-/* clang-format on */
-
-static void save_sections(trp_archive *archive, const trp_asset *asset)
-{
-    for (size_t i = 0; i < TRP_COUNT_OF(sections); i++) {
-        const size_t start = archive->at;
-        const size_t contents = start + TAG_SIZE + sizeof(uint64_t);
-        archive->at = contents;
-        sections[i].archive(archive, (trp_asset *)asset);
-        if (archive->output) {
-            const uint64_t size = archive->at - contents;
-            memcpy(archive->output + start, sections[i].tag, TAG_SIZE);
-            memcpy(archive->output + start + TAG_SIZE, &size, sizeof size);
-        }
-    }
-}
-
-static void load_sections(trp_archive *archive, trp_asset *asset)
-{
-    const size_t file_end = archive->end;
-    for (size_t i = 0; i < TRP_COUNT_OF(sections); i++) {
-        char tag[TAG_SIZE];
-        uint64_t size;
-        TRP_ARCHIVE_VALUE(archive, tag);
-        TRP_ARCHIVE_VALUE(archive, size);
-        trp_archive_require(archive, memcmp(tag, sections[i].tag, TAG_SIZE) == 0, "a section is missing");
-        if (!trp_archive_require(archive, size <= file_end - archive->at, "a section runs past the end"))
-            return;
-        archive->end = archive->at + (size_t)size;
-        sections[i].archive(archive, asset);
-        trp_archive_require(archive, archive->at == archive->end, "a section is longer than its contents");
-        archive->end = file_end;
-    }
-    trp_archive_require(archive, archive->at == file_end, "there are bytes after the last section");
-}
-
 bool trp_is_troupe_file(trp_bytes bytes)
 {
     return bytes.size >= sizeof magic && memcmp(bytes.data, magic, sizeof magic) == 0;
@@ -83,8 +26,11 @@ void trp_seal_troupe_file(uint8_t *bytes, size_t size)
 {
     if (size < sizeof(header))
         return;
-    header head = {
-        .version = FORMAT_VERSION, .checksum = trp_crc32(bytes + sizeof head, size - sizeof head), .file_size = size};
+    header head;
+    memcpy(&head, bytes, sizeof head);
+    head.version = head.version == 1 ? 1 : TRP_FORMAT_VERSION;
+    head.checksum = trp_crc32(bytes + sizeof head, size - sizeof head);
+    head.file_size = size;
     memcpy(head.magic, magic, sizeof magic);
     memcpy(bytes, &head, sizeof head);
 }
@@ -99,14 +45,17 @@ static trp_status check_byte_order(trp_error *err)
 trp_status trp_asset_encode(const trp_asset *asset, trp_arena *arena, trp_bytes *bytes, trp_error *err)
 {
     TRP_TRY(check_byte_order(err));
-    trp_archive measured = {.at = sizeof(header), .err = err};
-    save_sections(&measured, asset);
+    trp_archive measured = {.at = sizeof(header), .version = TRP_FORMAT_VERSION, .err = err};
+    trp_save_sections(&measured, asset);
     TRP_TRY(measured.status);
 
-    trp_archive archive = {.output = TRP_NEW(arena, uint8_t, measured.at), .at = sizeof(header), .err = err};
+    trp_archive archive = {.output = TRP_NEW(arena, uint8_t, measured.at),
+                           .at = sizeof(header),
+                           .version = TRP_FORMAT_VERSION,
+                           .err = err};
     if (!archive.output)
         return TRP_FAIL_MEMORY(err);
-    save_sections(&archive, asset);
+    trp_save_sections(&archive, asset);
     trp_seal_troupe_file(archive.output, archive.at);
     *bytes = (trp_bytes){archive.output, archive.at};
     return archive.status;
@@ -127,7 +76,7 @@ trp_status trp_asset_save(const trp_asset *asset, const char *path, trp_error *e
     return status;
 }
 
-static trp_status check_header(trp_bytes bytes, trp_error *err)
+static trp_status check_header(trp_bytes bytes, uint32_t *version, trp_error *err)
 {
     header head;
     if (bytes.size >= sizeof magic && !trp_is_troupe_file(bytes))
@@ -135,9 +84,11 @@ static trp_status check_header(trp_bytes bytes, trp_error *err)
     if (bytes.size < sizeof head)
         return TRP_FAIL_AT(err, TRP_ERR_TRUNCATED, bytes.size, "the file is cut short, inside its header");
     memcpy(&head, bytes.data, sizeof head);
-    if (head.version != FORMAT_VERSION)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the file has format version %" PRIu32 ", and this Troupe reads %d",
-                        head.version, FORMAT_VERSION);
+    if (head.version < 1 || head.version > TRP_FORMAT_VERSION)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
+                        "the file has format version %" PRIu32 ", and this Troupe reads 1 to %d", head.version,
+                        TRP_FORMAT_VERSION);
+    *version = head.version;
     if (head.file_size > bytes.size)
         return TRP_FAIL_AT(err, TRP_ERR_TRUNCATED, bytes.size, "the file is cut short: it has %zu of %" PRIu64 " bytes",
                            bytes.size, head.file_size);
@@ -157,13 +108,15 @@ trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_
     if (!bytes || !asset)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_asset_load_memory needs bytes and a place for the asset");
     TRP_TRY(check_byte_order(err));
-    TRP_TRY(check_header((trp_bytes){bytes, size}, err));
+    uint32_t version = 0;
+    TRP_TRY(check_header((trp_bytes){bytes, size}, &version, err));
 
     trp_asset *loaded = trp_asset_create(options.allocator);
     if (!loaded)
         return TRP_FAIL_MEMORY(err);
-    trp_archive archive = {.input = bytes, .at = sizeof(header), .end = size, .arena = &loaded->arena, .err = err};
-    load_sections(&archive, loaded);
+    trp_archive archive = {
+        .input = bytes, .at = sizeof(header), .end = size, .version = version, .arena = &loaded->arena, .err = err};
+    trp_load_sections(&archive, loaded);
     if (trp_archive_ok(&archive))
         archive.status = trp_asset_finish_meshes(loaded, err);
     if (trp_archive_ok(&archive))
