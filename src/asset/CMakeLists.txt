@@ -1,5 +1,6 @@
 target_sources(troupe PRIVATE
     asset.c
+    joint_names.c
     skin_blocks.c
     sprite_builder.c
     sprites.c
@@ -7,7 +8,9 @@ target_sources(troupe PRIVATE
     clip/encode.c
     clip/events.c
     clip/layout.c
+    clip/map.c
     file/archive.c
+    file/clip_maps.c
     file/clips.c
     file/rig.c
     file/section_list.c

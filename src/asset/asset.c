@@ -21,6 +21,8 @@ void trp_asset_destroy(trp_asset *asset)
 {
     if (!asset)
         return;
+    for (uint32_t i = 0; i < asset->adopted_count; i++)
+        trp_asset_destroy(asset->adopted[i]);
     const trp_allocator allocator = asset->arena.allocator;
     trp_arena_free(&asset->arena);
     trp_free(&allocator, asset);

@@ -31,6 +31,8 @@ struct trp_asset {
     trp_morph *morphs;
     trp_binding *bindings; /* in order of joint */
     trp_clip *clips;
+    struct trp_clip_map *clip_maps; /* all that the clips point to */
+    uint32_t clip_map_count;
     trp_mesh *meshes;
     const trp_skin_blocks *skin_blocks; /* one for each mesh; while NULL, the CPU skins more slowly */
     trp_material *materials;
@@ -42,6 +44,10 @@ struct trp_asset {
 
     trp_lod *lods;
     uint32_t lod_count;
+
+    /* Assets that an import composed this one from, and that are destroyed with it. */
+    trp_asset **adopted;
+    uint32_t adopted_count;
 };
 
 /* An empty asset, or NULL when memory runs out. */

@@ -22,7 +22,7 @@ static trp_vec3 decode_vec3(const trp_clip *clip, const trp_track_group *group, 
                       decode(clip, group, key, lane, 2)};
 }
 
-trp_transform trp_clip_joint_key(const trp_clip *clip, uint32_t key, uint32_t joint)
+trp_transform trp_clip_decode_joint(const trp_clip *clip, uint32_t key, uint32_t joint)
 {
     const trp_track_group *groups = &clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS];
     const uint32_t lane = joint % TRP_GROUP_LANES;
@@ -33,7 +33,18 @@ trp_transform trp_clip_joint_key(const trp_clip *clip, uint32_t key, uint32_t jo
                            decode_vec3(clip, &groups[TRP_CHANNEL_SCALE], key, lane)};
 }
 
-float trp_clip_morph_key(const trp_clip *clip, uint32_t key, uint32_t morph)
+float trp_clip_decode_morph(const trp_clip *clip, uint32_t key, uint32_t morph)
 {
     return decode(clip, &clip->morph_groups[morph / TRP_GROUP_LANES], key, morph % TRP_GROUP_LANES, 0);
+}
+
+bool trp_clip_codes_joint(const trp_clip *clip, uint32_t joint, trp_channel channel)
+{
+    const trp_track_group *groups = &clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS];
+    return trp_lane_width(&groups[channel], joint % TRP_GROUP_LANES) != 0;
+}
+
+bool trp_clip_codes_morph(const trp_clip *clip, uint32_t morph)
+{
+    return trp_lane_width(&clip->morph_groups[morph / TRP_GROUP_LANES], morph % TRP_GROUP_LANES) != 0;
 }

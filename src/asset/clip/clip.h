@@ -82,6 +82,10 @@ typedef struct trp_clip {
 
     uint32_t motion_count;        /* 0, or at least 2 if the bake took root motion out of the clip */
     const trp_motion_key *motion; /* evenly spaced */
+
+    const struct trp_clip_map *map; /* NULL if the tracks are the asset's own joints and morphs, in their order */
+    const trp_asset *lender;        /* the asset that owns the keys, if it is another, */
+    uint32_t lender_clip;           /* and the clip's index there */
 } trp_clip;
 
 /* The keys `key` and `key + 1`, and the way from one to the other. */
@@ -137,7 +141,16 @@ static inline size_t trp_key_byte(const trp_clip *clip, const trp_track_group *g
     return plane + (lane < 4 ? 0 : group->low_bytes) + group->coding->shuffle[4 * lane];
 }
 
-/* Plain decoding of one key. The rotation is normalised. Between keys, the pose is their lerp and slerp. */
+/* Plain decoding of one key, in the clip's own order of tracks. */
+trp_transform trp_clip_decode_joint(const trp_clip *clip, uint32_t key, uint32_t joint);
+float trp_clip_decode_morph(const trp_clip *clip, uint32_t key, uint32_t morph);
+bool trp_clip_codes_joint(const trp_clip *clip, uint32_t joint, trp_channel channel); /* false: it is constant */
+bool trp_clip_codes_morph(const trp_clip *clip, uint32_t morph);
+
+/* The same for the joints and morphs of the asset that plays it, through any map. The rotation is normalised. Between
+ * keys, the pose is their lerp and slerp. */
+TRP_PRIVATE_API bool trp_clip_joint_moves(const trp_clip *clip, uint32_t joint, trp_channel channel);
+TRP_PRIVATE_API bool trp_clip_morph_moves(const trp_clip *clip, uint32_t morph);
 TRP_PRIVATE_API trp_transform trp_clip_joint_key(const trp_clip *clip, uint32_t key, uint32_t joint);
 TRP_PRIVATE_API float trp_clip_morph_key(const trp_clip *clip, uint32_t key, uint32_t morph);
 

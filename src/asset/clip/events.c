@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "asset/clip/layout.h"
+#include "asset/clip/map.h"
 #include "base/error.h"
 #include "base/utf8.h"
 
@@ -55,7 +56,7 @@ trp_status trp_asset_add_event(trp_asset *asset, uint32_t clip, const char *name
     marked->events = events;
     marked->event_count = count + 1;
     marked->event_capacity = capacity;
-    marked->info.memory_bytes = trp_clip_memory_bytes(asset, marked);
+    marked->info.memory_bytes = trp_clip_memory_bytes(trp_clip_rig(asset, marked), marked);
     return TRP_OK;
 }
 

@@ -1,5 +1,6 @@
 /* The clips of a .troupe file. */
 #include "asset/clip/layout.h"
+#include "asset/clip/map.h"
 #include "asset/file/sections.h"
 #include "base/math3d.h"
 
@@ -147,16 +148,20 @@ void trp_archive_clips(trp_archive *archive, trp_asset *asset)
     TRP_ARCHIVE_TABLE(archive, asset->clips, asset->info.clip_count);
     if (!trp_archive_require(archive, asset->info.clip_count <= TRP_MAX_CLIPS, "it has too many clips"))
         return;
-    trp_group_draft *drafts = NULL;
-    if (trp_archive_loading(archive)) {
-        drafts = trp_alloc(&archive->arena->allocator, trp_clip_group_count(asset), sizeof *drafts);
-        if (!drafts) {
-            archive->status = TRP_FAIL_MEMORY(archive->err);
-            return;
+    for (uint32_t i = 0; i < asset->info.clip_count && trp_archive_ok(archive); i++) {
+        trp_clip *clip = &asset->clips[i];
+        trp_archive_map_of_clip(archive, asset, clip);
+        const trp_asset *rig = trp_clip_rig(asset, clip);
+        trp_group_draft *drafts = NULL;
+        if (trp_archive_loading(archive)) {
+            drafts = trp_alloc(&archive->arena->allocator, trp_clip_group_count(rig), sizeof *drafts);
+            if (!drafts) {
+                archive->status = TRP_FAIL_MEMORY(archive->err);
+                return;
+            }
         }
+        archive_clip(archive, rig, clip, drafts);
+        if (drafts)
+            trp_free(&archive->arena->allocator, drafts);
     }
-    for (uint32_t i = 0; i < asset->info.clip_count && trp_archive_ok(archive); i++)
-        archive_clip(archive, asset, &asset->clips[i], drafts);
-    if (drafts)
-        trp_free(&archive->arena->allocator, drafts);
 }

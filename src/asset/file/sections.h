@@ -12,7 +12,13 @@ void trp_archive_textures(trp_archive *archive, trp_asset *asset);
 void trp_archive_materials(trp_archive *archive, trp_asset *asset);
 void trp_archive_meshes(trp_archive *archive, trp_asset *asset);
 void trp_archive_levels(trp_archive *archive, trp_asset *asset);
+void trp_archive_clip_maps(trp_archive *archive, trp_asset *asset);
 void trp_archive_clips(trp_archive *archive, trp_asset *asset);
 void trp_archive_sprites(trp_archive *archive, trp_asset *asset);
+
+bool trp_has_clip_maps(const trp_asset *asset);
+
+/* Which of those maps a clip plays through, in a file that has any. */
+void trp_archive_map_of_clip(trp_archive *archive, const trp_asset *asset, trp_clip *clip);
 
 #endif

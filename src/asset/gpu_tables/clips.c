@@ -64,11 +64,6 @@ static trp_cell key_of(const trp_clip *clip, uint32_t key, uint32_t joint, trp_c
     return channel_of(&transform, channel);
 }
 
-static bool has_bytes(const trp_track_group *group, uint32_t track)
-{
-    return (group->widths >> 2 * (track % TRP_GROUP_LANES) & 3) != 0;
-}
-
 static uint32_t rest_track(const flat_writer *writer, uint32_t joint, trp_channel channel)
 {
     return writer->rest_values + joint * TRP_JOINT_CHANNELS + channel;
@@ -77,7 +72,7 @@ static uint32_t rest_track(const flat_writer *writer, uint32_t joint, trp_channe
 static uint32_t append_joint_track(flat_writer *writer, const trp_clip *clip, uint32_t joint, trp_channel channel)
 {
     const trp_cell first = key_of(clip, 0, joint, channel);
-    if (!has_bytes(&clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel], joint)) {
+    if (!trp_clip_joint_moves(clip, joint, channel)) {
         const trp_cell rest = channel_of(&writer->asset->joints[joint].rest, channel);
         const bool at_rest = memcmp(first.words, rest.words, sizeof rest.words) == 0;
         return at_rest ? rest_track(writer, joint, channel) : append_cell(writer, first);
@@ -91,7 +86,7 @@ static uint32_t append_joint_track(flat_writer *writer, const trp_clip *clip, ui
 static uint32_t append_morph_track(flat_writer *writer, const trp_clip *clip, uint32_t morph)
 {
     const uint32_t track = append(writer, &(float){trp_clip_morph_key(clip, 0, morph)}, 1);
-    if (!has_bytes(&clip->morph_groups[morph / TRP_GROUP_LANES], morph))
+    if (!trp_clip_morph_moves(clip, morph))
         return track;
     for (uint32_t key = 1; key < clip->info.key_count; key++)
         append(writer, &(float){trp_clip_morph_key(clip, key, morph)}, 1);

@@ -50,11 +50,9 @@ static bool stays_at_rest(const trp_asset *asset, const trp_clip *clip, const tr
 static trp_status add_track(trp_reader *reader, const trp_asset *asset, const trp_clip *clip, trp_source_track track,
                             trp_source_clip *to)
 {
-    const uint32_t group_index = track.target / TRP_GROUP_LANES;
-    const trp_track_group *group = track.path == TRP_PATH_MORPH
-                                       ? &clip->morph_groups[group_index]
-                                       : &clip->joint_groups[group_index * TRP_JOINT_CHANNELS + track.path];
-    track.key_count = trp_lane_width(group, track.target % TRP_GROUP_LANES) != 0 ? clip->info.key_count : 1;
+    const bool moves = track.path == TRP_PATH_MORPH ? trp_clip_morph_moves(clip, track.target)
+                                                    : trp_clip_joint_moves(clip, track.target, (trp_channel)track.path);
+    track.key_count = moves ? clip->info.key_count : 1;
     if (stays_at_rest(asset, clip, &track))
         return TRP_OK;
 

@@ -2,47 +2,12 @@
 
 #include <string.h>
 
-#include "import/bytes.h"
-
 typedef enum likeness {
     MAPPED,
     EXACT,
     AGREEING,
     LIKENESS_COUNT
 } likeness;
-
-const char *trp_bare_name(const char *name)
-{
-    /* Exporters that allow no colon run Mixamo's namespace into the name. */
-    static const char mixamo[] = "mixamorig";
-    const char *bare = name;
-    for (const char *c = name; *c != '\0'; c++) {
-        if (*c == ':' || *c == '|')
-            bare = c + 1;
-    }
-    if (strncmp(bare, mixamo, sizeof mixamo - 1) == 0) {
-        bare += sizeof mixamo - 1;
-        bare += strspn(bare, "0123456789_");
-    }
-    return *bare != '\0' ? bare : name;
-}
-
-static char folded(char c)
-{
-    return (char)(c == ' ' || c == '.' ? '_' : trp_ascii_lower(c));
-}
-
-static bool bare_names_agree(const char *a, const char *b)
-{
-    while (*a != '\0' && folded(*a) == folded(*b))
-        a++, b++;
-    return *a == '\0' && *b == '\0';
-}
-
-bool trp_names_agree(const char *a, const char *b)
-{
-    return bare_names_agree(trp_bare_name(a), trp_bare_name(b));
-}
 
 const char *trp_next_alias(const trp_import_desc *desc, const char *name, uint32_t *next)
 {
@@ -81,7 +46,7 @@ static void match_node(const matching *m, uint32_t node, const char *name, bool 
     for (uint32_t i = 0; i < m->from->count; i++) {
         const trp_source_node *offered = &m->from->nodes[i];
         if (!m->bare_names[i] ||
-            !(exactly ? strcmp(offered->name, name) == 0 : bare_names_agree(m->bare_names[i], bare)))
+            !(exactly ? strcmp(offered->name, name) == 0 : trp_bare_names_agree(m->bare_names[i], bare)))
             continue;
         const uint32_t score = 1U + (offered->kind == wanted->kind) + 2U * (offered->parent == parent);
         if (score > best_score) {

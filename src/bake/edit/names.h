@@ -1,14 +1,9 @@
-/* Joint names as different tools spell them. */
+/* Pairing two files' nodes by name. */
 #ifndef TRP_BAKE_EDIT_NAMES_H
 #define TRP_BAKE_EDIT_NAMES_H
 
+#include "asset/joint_names.h"
 #include "bake/edit/rig.h"
-
-/* Past any namespace or path: "Hips" of "mixamorig:Hips", "mixamorig_Hips" and "rig|Hips". */
-const char *trp_bare_name(const char *name);
-
-/* Whether two names are one, but for namespaces, ASCII case, and spaces or dots that an exporter made underscores. */
-bool trp_names_agree(const char *a, const char *b);
 
 /* The first name from the entry *next onwards that the joint map pairs with this one, or NULL. */
 const char *trp_next_alias(const trp_import_desc *desc, const char *name, uint32_t *next);

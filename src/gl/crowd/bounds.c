@@ -41,9 +41,9 @@ static void widen(joint_range *range, const trp_transform *key, const trp_transf
 
 static bool ever_moves(const trp_clip *clip, uint32_t joint)
 {
-    const trp_track_group *groups = &clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS];
-    return groups[TRP_CHANNEL_ROTATION].coding || groups[TRP_CHANNEL_TRANSLATION].coding ||
-           groups[TRP_CHANNEL_SCALE].coding;
+    return trp_clip_joint_moves(clip, joint, TRP_CHANNEL_ROTATION) ||
+           trp_clip_joint_moves(clip, joint, TRP_CHANNEL_TRANSLATION) ||
+           trp_clip_joint_moves(clip, joint, TRP_CHANNEL_SCALE);
 }
 
 static joint_range range_of(const trp_asset *asset, uint32_t joint)

@@ -1,5 +1,6 @@
 #include "pose/kernel/workspace.h"
 
+#include "asset/clip/map.h"
 #include "base/math3d.h"
 
 /* Whole cache lines, so that one thread's writes never slow another's. */
@@ -33,6 +34,17 @@ static bool make_packet(uint32_t group_count, uint32_t stack_size, trp_arena *ar
     return true;
 }
 
+static bool make_room_for_maps(const trp_asset *asset, trp_arena *arena, trp_workspace *workspace)
+{
+    uint32_t group_count = 0;
+    for (uint32_t i = 0; i < asset->clip_map_count; i++)
+        group_count = TRP_MAX(group_count, trp_group_count(asset->clip_maps[i].source->info.joint_count));
+    workspace->source_groups = NEW_LINES(arena, trp_plan_group, group_count + 1);
+    workspace->source_listed = NEW_LINES(arena, bool, group_count);
+    return workspace->source_groups && workspace->source_listed &&
+           make_working_pose(group_count, arena, &workspace->source);
+}
+
 bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
                         trp_workspace *workspace)
 {
@@ -50,5 +62,6 @@ bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_pa
            make_working_pose(group_count, arena, &workspace->reference) &&
            make_working_pose(group_count, arena, &workspace->sample) &&
            make_working_pose(group_count, arena, &workspace->characters[0]) &&
+           make_room_for_maps(asset, arena, workspace) &&
            (!for_packets || make_packet(group_count, stack_size, arena, workspace));
 }

@@ -36,6 +36,9 @@ typedef struct trp_workspace {
     trp_working_pose characters[TRP_PACKET_SIZE];
     trp_working_pose layer, reference, sample;
     trp_plan_group *layer_groups;
+    trp_working_pose source; /* these three are for mapped clips, in their own rig's groups */
+    trp_plan_group *source_groups;
+    bool *source_listed;
     trp_arc_lanes *arcs;
     trp_model_rotations *model_rotations;
     trp_matrix_lanes *local_matrices;

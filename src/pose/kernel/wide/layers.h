@@ -3,6 +3,7 @@
 #define TRP_POSE_KERNEL_WIDE_LAYERS_H
 
 #include "pose/kernel/wide/blend.h"
+#include "pose/kernel/wide/mapped.h"
 
 /* The groups in which a mask has any weight. */
 static group_list groups_under(const float *mask, group_list all, trp_plan_group *room)
@@ -21,9 +22,9 @@ static group_list groups_under(const float *mask, group_list all, trp_plan_group
 static void blend_samples(const trp_asset *asset, const trp_recipe_layer *layer, trp_layer_side side, group_list list,
                           const trp_workspace *workspace, trp_working_pose result)
 {
-    sample_joints(asset, trp_sample_place(&layer->samples[0], side), list, result);
+    sample_any_joints(asset, trp_sample_place(&layer->samples[0], side), list, workspace, result);
     for (uint32_t i = 1; i < layer->sample_count; i++) {
-        sample_joints(asset, trp_sample_place(&layer->samples[i], side), list, workspace->sample);
+        sample_any_joints(asset, trp_sample_place(&layer->samples[i], side), list, workspace, workspace->sample);
         lay_override(result, workspace->sample, (joint_weights){layer->samples[i].mix, NULL}, list, workspace->arcs);
     }
 }

@@ -2,16 +2,46 @@
 #ifndef TRP_POSE_KERNEL_WIDE_MORPHS_H
 #define TRP_POSE_KERNEL_WIDE_MORPHS_H
 
+#include "asset/clip/map.h"
 #include "pose/kernel/wide/sample.h"
+
+TRP_VECTOR trp_wf sample_morph_tracks(trp_clip_place place, uint32_t group)
+{
+    const trp_track_group *tracks = &place.clip->morph_groups[group];
+    if (!tracks->coding)
+        return trp_wf_load(tracks->origin);
+    return sample_plane(tracks, find_keys(place), 0, tracks->low_bytes);
+}
+
+/* Replaces the weights of a group's morphs that the clip's map takes. */
+static void sample_mapped_morphs(trp_clip_place place, uint32_t group, float *weights)
+{
+    const trp_clip_map *map = place.clip->map;
+    const uint32_t first = group * TRP_GROUP_LANES;
+    float sampled[TRP_GROUP_LANES] = {0};
+    uint32_t sampled_group = TRP_NONE;
+    for (uint32_t lane = 0; lane < TRP_GROUP_LANES && first + lane < map->target->info.morph_count; lane++) {
+        const uint32_t source = map->morphs[first + lane];
+        if (source == TRP_NONE)
+            continue;
+        if (source / TRP_GROUP_LANES != sampled_group) {
+            sampled_group = source / TRP_GROUP_LANES;
+            trp_wf_store(sampled, sample_morph_tracks(place, sampled_group));
+        }
+        weights[lane] = sampled[source % TRP_GROUP_LANES];
+    }
+}
 
 TRP_VECTOR trp_wf sample_morphs(trp_clip_place place, uint32_t group, trp_wf rest)
 {
     if (!place.clip)
         return rest;
-    const trp_track_group *tracks = &place.clip->morph_groups[group];
-    if (!tracks->coding)
-        return trp_wf_load(tracks->origin);
-    return sample_plane(tracks, find_keys(place), 0, tracks->low_bytes);
+    if (!place.clip->map)
+        return sample_morph_tracks(place, group);
+    float weights[TRP_GROUP_LANES];
+    trp_wf_store(weights, rest);
+    sample_mapped_morphs(place, group, weights);
+    return trp_wf_load(weights);
 }
 
 TRP_VECTOR trp_wf layer_morphs(const trp_recipe_layer *layer, trp_layer_side side, uint32_t group, trp_wf rest)
