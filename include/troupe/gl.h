@@ -27,6 +27,7 @@ typedef struct trp_gl_desc {
 } trp_gl_desc;
 
 /* The caller destroys *gl, after everything made from it.
+ * get_function must give OpenGL 1.1's functions too, which wglGetProcAddress alone does not.
  * Errors: TRP_ERR_UNSUPPORTED if no context is current or it is older than 4.3; _MEMORY. */
 TRP_API trp_status trp_gl_create(const trp_gl_desc *desc, trp_gl **gl, trp_error *err);
 TRP_API void trp_gl_destroy(trp_gl *gl);

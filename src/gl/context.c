@@ -17,6 +17,10 @@ static trp_status load_functions(trp_gl *gl, const trp_gl_desc *desc, trp_error 
     missing = gl->name ? missing : "gl" #name;
     TRP_GL_FUNCTIONS(LOAD)
 #undef LOAD
+    if (!gl->GetString && gl->GetStringi)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "get_function gives NULL for OpenGL 1.1's functions, as wglGetProcAddress does: take those "
+                        "from opengl32.dll with GetProcAddress");
     if (missing)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "OpenGL 4.3 is needed, and the driver lacks %s", missing);
     return TRP_OK;
@@ -65,6 +69,8 @@ static void read_limits(trp_gl *gl, const trp_gl_desc *desc)
     gl->max_gpu_bytes = desc->max_gpu_bytes ? desc->max_gpu_bytes : UINT64_MAX;
     gl->block_alignment = (uint32_t)get_integer(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT);
     gl->max_texture_side = (uint32_t)get_integer(gl, GL_MAX_TEXTURE_SIZE);
+    gl->max_vertex_blocks = (uint32_t)get_integer(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS);
+    gl->has_query_buffers = version_number(gl) >= 44 || has_extension(gl, "GL_ARB_query_buffer_object");
     gl->has_wide_atomics = !(desc->flags & TRP_GL_NO_EXTENSIONS) && has_extension(gl, "GL_ARB_gpu_shader_int64") &&
                            has_extension(gl, "GL_NV_shader_atomic_int64");
     if (!(desc->flags & TRP_GL_NO_EXTENSIONS) && has_extension(gl, "GL_ARB_buffer_storage"))

@@ -19,7 +19,9 @@ struct trp_gl {
     uint64_t max_block_bytes; /* of a storage block */
     uint32_t block_alignment; /* of its start within a buffer */
     uint32_t max_texture_side;
-    bool has_wide_atomics; /* 64 bits, in storage blocks */
+    uint32_t max_vertex_blocks; /* storage blocks in the vertex stage, of which OpenGL promises none */
+    bool has_wide_atomics;      /* 64 bits, in storage blocks */
+    bool has_query_buffers;
     bool has_clip_control;
     bool is_software;
     bool has_little_raster_hardware; /* a data-centre card */

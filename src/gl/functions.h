@@ -2,12 +2,15 @@
 #ifndef TRP_GL_FUNCTIONS_H
 #define TRP_GL_FUNCTIONS_H
 
+/* This is all that glcorearb.h wants of windows.h, whose macros take names such as PLANES, near and MemoryBarrier. */
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall
+#endif
+
 #include <GL/glcorearb.h>
 
-/* windows.h makes a macro of this name. */
-#undef MemoryBarrier
-
 #define TRP_GL_FUNCTIONS(X)                                          \
+    X(PFNGLACTIVESHADERPROGRAMPROC, ActiveShaderProgram)             \
     X(PFNGLACTIVETEXTUREPROC, ActiveTexture)                         \
     X(PFNGLATTACHSHADERPROC, AttachShader)                           \
     X(PFNGLBINDBUFFERPROC, BindBuffer)                               \
@@ -31,6 +34,7 @@
     X(PFNGLCULLFACEPROC, CullFace)                                   \
     X(PFNGLDELETEBUFFERSPROC, DeleteBuffers)                         \
     X(PFNGLDELETEPROGRAMPROC, DeleteProgram)                         \
+    X(PFNGLDELETEPROGRAMPIPELINESPROC, DeleteProgramPipelines)       \
     X(PFNGLDELETEQUERIESPROC, DeleteQueries)                         \
     X(PFNGLDELETESAMPLERSPROC, DeleteSamplers)                       \
     X(PFNGLDELETESHADERPROC, DeleteShader)                           \
@@ -52,6 +56,7 @@
     X(PFNGLFENCESYNCPROC, FenceSync)                                 \
     X(PFNGLFRONTFACEPROC, FrontFace)                                 \
     X(PFNGLGENBUFFERSPROC, GenBuffers)                               \
+    X(PFNGLGENPROGRAMPIPELINESPROC, GenProgramPipelines)             \
     X(PFNGLGENQUERIESPROC, GenQueries)                               \
     X(PFNGLGENSAMPLERSPROC, GenSamplers)                             \
     X(PFNGLGENTEXTURESPROC, GenTextures)                             \

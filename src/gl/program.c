@@ -6,7 +6,8 @@
 
 enum {
     MAX_INCLUDE_DEPTH = 8,
-    LOG_BYTES = 400
+    LOG_BYTES = 400,
+    VERTEX_BLOCKS = 2 /* the storage blocks that our vertex shaders read */
 };
 
 /* One stage's text, as the pieces that glShaderSource joins. */
@@ -70,10 +71,11 @@ static trp_status fail_with_log(const char *name, char *log, trp_error *err)
     return TRP_FAIL(err, TRP_ERR_GRAPHICS, "shader '%s' does not build: %s", name, log);
 }
 
-static trp_status compile(const trp_gl *gl, GLuint shader, const char *name, const char *defines, stage_text *text)
+static trp_status compile(const trp_gl *gl, GLuint shader, const char *name, const trp_program_source *source,
+                          stage_text *text)
 {
-    TRP_TRY(append(text, "#version 430 core\n"));
-    TRP_TRY(append(text, defines ? defines : ""));
+    TRP_TRY(append(text, source->needs_glsl_450 ? "#version 450 core\n" : "#version 430 core\n"));
+    TRP_TRY(append(text, source->defines ? source->defines : ""));
     TRP_TRY(append_file(text, name, 0));
     gl->ShaderSource(shader, (GLsizei)text->pieces.count, text->pieces.items, NULL);
     gl->CompileShader(shader);
@@ -91,7 +93,7 @@ static trp_status attach_stage(const trp_gl *gl, GLuint program, GLenum stage, c
 {
     stage_text text = {.arena = trp_arena_make(&gl->allocator), .host_source = source->host_source, .err = err};
     const GLuint shader = gl->CreateShader(stage);
-    const trp_status status = compile(gl, shader, name, source->defines, &text);
+    const trp_status status = compile(gl, shader, name, source, &text);
     if (status == TRP_OK)
         gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
@@ -119,6 +121,11 @@ static trp_status link_stages(const trp_gl *gl, GLuint program, const trp_progra
 
 trp_status trp_gl_build_program(const trp_gl *gl, const trp_program_source *source, GLuint *program, trp_error *err)
 {
+    if (source->vertex && gl->max_vertex_blocks < VERTEX_BLOCKS)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
+                        "drawing needs %d storage blocks in the vertex stage, and this driver's "
+                        "GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS is %u",
+                        VERTEX_BLOCKS, gl->max_vertex_blocks);
     const GLuint built = gl->CreateProgram();
     const trp_status status = link_stages(gl, built, source, err);
     if (status == TRP_OK)

@@ -19,9 +19,10 @@ typedef struct trp_program_source {
     const char *fragment;
     const char *defines; /* whole lines, which come first in each stage; may be NULL */
     const char *host_source;
+    bool needs_glsl_450; /* otherwise it is 4.30 */
 } trp_program_source;
 
-/* Errors: TRP_ERR_GRAPHICS with the compiler's message; _MEMORY. */
+/* Errors: TRP_ERR_GRAPHICS with the compiler's message; _UNSUPPORTED; _MEMORY. */
 trp_status trp_gl_build_program(const trp_gl *gl, const trp_program_source *source, GLuint *program, trp_error *err);
 
 #endif

@@ -55,9 +55,24 @@ static void restore_ranges(const trp_gl *gl, const buffer_target *kind, const tr
     }
 }
 
+/* A program that the host has deleted lives only while something uses it, so our first glUseProgram would end it. */
+static GLuint hold_if_deleted(const trp_gl *gl, GLuint program)
+{
+    GLint deleted = GL_FALSE;
+    if (program != 0)
+        gl->GetProgramiv(program, GL_DELETE_STATUS, &deleted);
+    GLuint pipeline = 0;
+    if (deleted) {
+        gl->GenProgramPipelines(1, &pipeline);
+        gl->ActiveShaderProgram(pipeline, program);
+    }
+    return pipeline;
+}
+
 static void save_bindings(const trp_gl *gl, trp_gl_state *state)
 {
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    state->program_holder = hold_if_deleted(gl, (GLuint)state->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
     save_ranges(gl, STORAGE, state->storage, TRP_GL_STORAGE_BINDINGS);
     save_ranges(gl, UNIFORMS, state->uniforms, TRP_GL_UNIFORM_BINDINGS);
@@ -74,6 +89,8 @@ static void save_bindings(const trp_gl *gl, trp_gl_state *state)
 static void restore_bindings(const trp_gl *gl, const trp_gl_state *state)
 {
     gl->UseProgram((GLuint)state->program);
+    if (state->program_holder != 0)
+        gl->DeleteProgramPipelines(1, &state->program_holder);
     gl->BindVertexArray((GLuint)state->vertex_array);
     /* Binding a range also sets its target's general binding, so those come after. */
     restore_ranges(gl, STORAGE, state->storage, TRP_GL_STORAGE_BINDINGS);

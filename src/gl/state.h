@@ -23,6 +23,7 @@ typedef struct trp_gl_range {
 typedef struct trp_gl_state {
     GLint viewport[4]; /* only read */
     GLint program, vertex_array, active_texture;
+    GLuint program_holder; /* a pipeline that keeps the program alive, if the host has deleted it */
     GLint buffers[TRP_GL_BUFFER_TARGETS];
     trp_gl_range storage[TRP_GL_STORAGE_BINDINGS], uniforms[TRP_GL_UNIFORM_BINDINGS];
     GLint textures[TRP_GL_TEXTURE_UNITS], samplers[TRP_GL_TEXTURE_UNITS];

@@ -3,6 +3,11 @@ troupe_configure(test_support_crowd)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
 
 troupe_test(test_crowd_changes LIBRARIES test_support_crowd)
+troupe_test(test_crowd_drivers LIBRARIES test_support_crowd)
+# That test leaves the 64-bit rasteriser as the library hands it to a driver, for the reference compiler to judge.
+add_test(NAME wide_atomics_compile COMMAND glslangValidator -l wide_atomics.comp)
+set_tests_properties(test_crowd_drivers PROPERTIES FIXTURES_SETUP wide_atomics)
+set_tests_properties(wide_atomics_compile PROPERTIES FIXTURES_REQUIRED wide_atomics)
 troupe_test(test_crowd_memory LIBRARIES test_support_crowd)
 # Mesa then gives a deleted buffer's name out again, as other drivers do.
 set_property(TEST test_crowd_memory APPEND PROPERTY ENVIRONMENT force_gl_names_reuse=true)

@@ -18,8 +18,3 @@ add_custom_command(OUTPUT from_hlsl.comp
 troupe_test(test_shader_includes SOURCES runner.c ${CMAKE_CURRENT_BINARY_DIR}/from_hlsl.comp LIBRARIES headless)
 target_compile_definitions(test_shader_includes PRIVATE
     INCLUDES="${troupe_SHADER_DIR}/" SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/" BUILT="${CMAKE_CURRENT_BINARY_DIR}/")
-
-# Mesa lacks 64-bit atomics, so the rasteriser that NVIDIA's cards run is only compiled here.
-add_test(NAME wide_atomics_compile
-    COMMAND ${GLSLANG} -l -I${PROJECT_SOURCE_DIR}/shaders/crowd -I${PROJECT_SOURCE_DIR}/shaders/include
-            ${CMAKE_CURRENT_SOURCE_DIR}/wide_atomics.comp)

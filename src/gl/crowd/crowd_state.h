@@ -61,6 +61,7 @@ struct trp_crowd {
     trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */
     GLuint programs[TRP_PROGRAM_COUNT];
     GLint job_locations[TRP_PROGRAM_COUNT];
+    bool rasterises_in_one_pass; /* with 64-bit atomics */
     GLuint vertex_array, shadow_sampler;
 
     trp_crowd_stats stats; /* the part that the CPU knows */

@@ -93,7 +93,7 @@ static void draw_in_hardware(const trp_draw_state *draw, uint32_t batch)
 static void rasterise(const trp_draw_state *draw, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
-    const uint32_t run_count = crowd->gl->has_wide_atomics || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
+    const uint32_t run_count = crowd->rasterises_in_one_pass || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
     for (uint32_t run = 0; run < run_count; run++) {
         trp_crowd_use(crowd, TRP_PROGRAM_RASTER, (trp_cell){{batch, run}});
         dispatch_planned(crowd, batch, PLAN_RASTER, 0);

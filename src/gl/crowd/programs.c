@@ -32,23 +32,39 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
 
 static const char BUILT_IN_SHADING[] = "vec3 trp_shade(trp_surface surface) { return trp_lit(surface); }\n";
 
-trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err)
+static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_atomics, trp_error *err)
 {
-    if (crowd->programs[program])
-        return TRP_OK;
     const program_kind *kind = &KINDS[program];
     const trp_records records = trp_animator_records(crowd->animator);
     char defines[256];
     snprintf(defines, sizeof defines,
              "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define VERTEX_EXTRAS %d\n"
              "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n",
-             records.layer_count, records.slot_count, crowd->model.has_extras, crowd->gl->has_wide_atomics,
-             kind->depth_only, kind->cutout);
-    const trp_program_source source = {kind->compute, kind->vertex, kind->fragment, defines,
-                                       crowd->shading_source ? crowd->shading_source : BUILT_IN_SHADING};
+             records.layer_count, records.slot_count, crowd->model.has_extras, wide_atomics, kind->depth_only,
+             kind->cutout);
+    const trp_program_source source = {kind->compute,
+                                       kind->vertex,
+                                       kind->fragment,
+                                       defines,
+                                       crowd->shading_source ? crowd->shading_source : BUILT_IN_SHADING,
+                                       wide_atomics};
     TRP_TRY(trp_gl_build_program(crowd->gl, &source, &crowd->programs[program], err));
     crowd->job_locations[program] = crowd->gl->GetUniformLocation(crowd->programs[program], "job");
     return TRP_OK;
+}
+
+trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err)
+{
+    if (crowd->programs[program])
+        return TRP_OK;
+    /* A driver may list 64-bit atomics and still refuse the shader. Two passes draw the same picture. */
+    if (program == TRP_PROGRAM_RASTER && crowd->gl->has_wide_atomics) {
+        const trp_status status = build(crowd, program, true, err);
+        crowd->rasterises_in_one_pass = status == TRP_OK;
+        if (status != TRP_ERR_GRAPHICS)
+            return status;
+    }
+    return build(crowd, program, false, err);
 }
 
 void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job)

@@ -33,6 +33,13 @@ void trp_timer_end_pass(const trp_gl *gl, trp_pass_timer *timer, trp_pass pass)
 
 void trp_timer_collect(const trp_gl *gl, trp_pass_timer *timer)
 {
+    /* While a query buffer is bound, results are written into it. */
+    GLint query_buffer = 0;
+    if (gl->has_query_buffers)
+        gl->GetIntegerv(GL_QUERY_BUFFER_BINDING, &query_buffer);
+    if (query_buffer != 0)
+        gl->BindBuffer(GL_QUERY_BUFFER, 0);
+
     GLuint64 before = 0;
     for (uint32_t i = 0; i < timer->stamp_count; i++) {
         GLuint64 time = 0;
@@ -42,6 +49,8 @@ void trp_timer_collect(const trp_gl *gl, trp_pass_timer *timer)
         before = time;
     }
     timer->stamp_count = 0;
+    if (query_buffer != 0)
+        gl->BindBuffer(GL_QUERY_BUFFER, (GLuint)query_buffer);
 }
 
 void trp_timer_destroy(const trp_gl *gl, trp_pass_timer *timer)
