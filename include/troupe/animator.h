@@ -1,7 +1,7 @@
 /* An animator plays clips on the characters of one asset: one hero or a million, on one clock. It decides what plays
  * and touches no joint. Pose its characters on the CPU (pose.h), or hand it to a crowd on the GPU (crowd.h).
  *
- * Characters are numbered from 0. Only creating, adding and watching allocate. */
+ * Characters are numbered from 0. Only creating, adding, watching and changing the asset allocate. */
 #ifndef TROUPE_ANIMATOR_H
 #define TROUPE_ANIMATOR_H
 
@@ -27,6 +27,15 @@ typedef struct trp_animator_desc {
 TRP_API trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *desc, trp_animator **animator,
                                        trp_error *err);
 TRP_API void trp_animator_destroy(trp_animator *animator);
+
+/* Moves the animator to another asset, such as a reloaded file or one with another library. Characters play on at the
+ * same share of each clip and the same speed. Clips and joints are matched by name, so their numbers change, and a new
+ * joint is masked as its parent is. The handles of characters, masks, blend spaces and machines stay.
+ * The old asset may be destroyed afterwards; poses and batches made from it no longer suit the animator. A crowd moves
+ * along, so its context must be current. A feed lists every record as changed: upload the clip table and masks anew.
+ * Errors: TRP_ERR_NOT_FOUND names a clip that is in use and that the asset lacks; TRP_ERR_ARGUMENT if its footfalls do
+ *         not suit a blend space; TRP_ERR_MEMORY; and trp_crowd_create's. Nothing has changed then. */
+TRP_API trp_status trp_animator_set_asset(trp_animator *animator, const trp_asset *asset, trp_error *err);
 
 /* Gives the number of a removed character if there is one, and otherwise the next. Errors: TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_error *err);

@@ -33,7 +33,7 @@ typedef struct trp_feed_update {
     uint32_t record_count; /* one for each layer of each character: character * layer_count + layer */
     uint32_t record_bytes;
     uint32_t change_count;
-    uint32_t mask_count;  /* masks are only ever added */
+    uint32_t mask_count;  /* masks are only ever added, until trp_animator_set_asset changes them all */
     uint32_t mask_stride; /* in floats */
     trp_ticks now;        /* the animator's clock */
     const void *records;

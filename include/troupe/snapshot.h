@@ -13,9 +13,10 @@ TRP_API trp_status trp_animator_save(const trp_animator *animator, uint32_t char
                                      trp_error *err);
 
 /* From here on, the same calls give this character the same poses, events and motion as the saved one, bit for bit.
- * Events and motion that it has not handed over are dropped. The animator must have the same asset, layers, slots and
- * parameters as the one that saved, and the masks, blend spaces and machines in use must have the same handles.
- * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_ARGUMENT if the animators differ;
+ * Events and motion that it has not handed over are dropped. The animator must have the same layers, slots and
+ * parameters as the one that saved, and the masks, blend spaces and machines in use must have the same handles. Clips
+ * are found by name, so the asset may have gained some or changed their order, and one of a new length keeps its speed.
+ * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_ARGUMENT if the animators differ or a clip is gone;
  *         TRP_ERR_UNSUPPORTED for a newer Troupe's snapshot, or an inertial transition under a crowd or a feed. */
 TRP_API trp_status trp_animator_restore(trp_animator *animator, uint32_t character, const void *bytes, size_t size,
                                         trp_error *err);

@@ -131,11 +131,29 @@ const trp_texture *trp_asset_texture(const trp_asset *asset, uint32_t index)
     return asset && index < asset->info.texture_count ? &asset->textures[index] : NULL;
 }
 
+static const char *name_at(const void *items, uint32_t index, size_t item_size)
+{
+    return *(const char *const *)(const void *)((const char *)items + index * item_size);
+}
+
 uint32_t trp_find_named(const void *items, uint32_t count, size_t item_size, const char *name)
 {
     for (uint32_t i = 0; name && i < count; i++) {
-        const char *const *item_name = (const void *)((const char *)items + i * item_size);
-        if (strcmp(*item_name, name) == 0)
+        if (strcmp(name_at(items, i, item_size), name) == 0)
+            return i;
+    }
+    return TRP_NONE;
+}
+
+uint32_t trp_find_counterpart(const void *items, uint32_t index, const void *others, uint32_t other_count,
+                              size_t item_size)
+{
+    const char *name = name_at(items, index, item_size);
+    uint32_t earlier = 0;
+    for (uint32_t i = 0; i < index; i++)
+        earlier += strcmp(name_at(items, i, item_size), name) == 0;
+    for (uint32_t i = 0; i < other_count; i++) {
+        if (strcmp(name_at(others, i, item_size), name) == 0 && earlier-- == 0)
             return i;
     }
     return TRP_NONE;

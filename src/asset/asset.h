@@ -63,4 +63,10 @@ TRP_PRIVATE_API trp_status trp_asset_add_warning(trp_asset *asset, const char *t
 #define TRP_FIND_NAMED(items, count, name) trp_find_named(items, count, sizeof *(items), name)
 TRP_PRIVATE_API uint32_t trp_find_named(const void *items, uint32_t count, size_t item_size, const char *name);
 
+/* What stands for items[index] among others of that type: the nth of a name for the nth of that name, or TRP_NONE. */
+#define TRP_FIND_COUNTERPART(items, index, others, other_count) \
+    trp_find_counterpart(items, index, others, other_count, sizeof *(items))
+TRP_PRIVATE_API uint32_t trp_find_counterpart(const void *items, uint32_t index, const void *others,
+                                              uint32_t other_count, size_t item_size);
+
 #endif

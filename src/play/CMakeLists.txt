@@ -25,5 +25,11 @@ target_sources(troupe PRIVATE
     events/root_motion.c
     machine/build.c
     machine/machine.c
+    move/asset_match.c
+    move/layer_clips.c
+    move/set_asset.c
+    snapshot/clip_names.c
+    snapshot/fingerprint.c
+    snapshot/parts.c
     snapshot/saved_layer.c
     snapshot/snapshot.c)

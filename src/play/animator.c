@@ -57,7 +57,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     made->layer_count = ours.layer_count ? ours.layer_count : DEFAULT_LAYERS;
     made->slot_count = ours.slots_per_layer ? ours.slots_per_layer : DEFAULT_SLOTS;
     made->layer_bytes = (uint32_t)(sizeof(trp_layer_record) + made->slot_count * sizeof(trp_slot_record));
-    made->mask_stride = TRP_MAX(trp_group_count(asset->info.joint_count), 1) * TRP_GROUP_LANES;
+    made->mask_stride = trp_mask_stride(asset);
     made->last_removed = TRP_NONE;
 
     const trp_status status = set_up(made, ours.character_count, err);
@@ -111,6 +111,7 @@ trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_e
         layer.record->flags = TRP_LAYER_INACTIVE;
         layer.record->control = 0;
         layer.record->slot_count = 0;
+        layer.record->reference_clip = TRP_REFERENCE_OWN_CLIP;
         layer.slots[0].position = animator->last_removed;
         trp_layer_close(&layer);
     }

@@ -74,7 +74,8 @@ struct trp_animator {
     trp_storage storage;
     trp_timers timers;
 
-    void (*on_reuse)(void *tracker, uint32_t character); /* may be NULL */
+    void (*on_reuse)(void *tracker, uint32_t character);                          /* may be NULL */
+    trp_status (*on_move)(void *tracker, const trp_asset *asset, trp_error *err); /* may be NULL */
     void *tracker;
 
     bool has_inertial_cuts;
@@ -85,9 +86,10 @@ struct trp_animator {
     trp_arena arena; /* owns the shared descriptions below */
     uint32_t mask_stride;
     TRP_LIST(float) masks;
+    TRP_LIST(uint32_t) mask_fingerprints;
     TRP_LIST(struct trp_blend_space) spaces; /* handle 1 is the first */
     TRP_LIST(struct trp_state_machine) machines;
-    uint32_t parameter_count;
+    uint32_t parameter_count, parameter_fingerprint;
     trp_parameter parameters[TRP_MAX_PARAMETERS];
 };
 
@@ -109,6 +111,11 @@ static inline const trp_slot_record *trp_slots_of(const trp_layer_record *record
 static inline trp_ticks trp_elapsed(const trp_animator *animator, const trp_layer_record *record)
 {
     return record->flags & TRP_LAYER_INACTIVE ? 0 : animator->now - record->anchor;
+}
+
+static inline uint32_t trp_mask_stride(const trp_asset *asset)
+{
+    return TRP_MAX(trp_group_count(asset->info.joint_count), 1) * TRP_GROUP_LANES;
 }
 
 static inline uint32_t trp_mask_count(const trp_animator *animator)

@@ -35,6 +35,7 @@ void trp_animator_detach_tracker(trp_animator *animator)
     trp_animator_clear_changes(animator);
     animator->tracked = false;
     animator->on_reuse = NULL;
+    animator->on_move = NULL;
 }
 
 void trp_animator_report_reuse(trp_animator *animator, void (*on_reuse)(void *tracker, uint32_t character),

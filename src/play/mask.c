@@ -1,5 +1,5 @@
 #include "base/desc.h"
-#include "play/animator.h"
+#include "play/snapshot/fingerprint.h"
 
 enum {
     MAX_MASKS = UINT16_MAX
@@ -103,10 +103,15 @@ static trp_status check_desc(const trp_animator *animator, const trp_mask_desc *
 static trp_status append(trp_animator *animator, const float *weights, trp_error *err)
 {
     const uint32_t count_before = animator->masks.count;
+    uint32_t *fingerprint = TRP_PUSH(&animator->arena, &animator->mask_fingerprints);
+    if (!fingerprint)
+        return TRP_FAIL_MEMORY(err);
+    *fingerprint = trp_mask_fingerprint(animator->asset, weights);
     for (uint32_t i = 0; i < animator->mask_stride; i++) {
         float *weight = TRP_PUSH(&animator->arena, &animator->masks);
         if (!weight) {
             animator->masks.count = count_before;
+            animator->mask_fingerprints.count--;
             return TRP_FAIL_MEMORY(err);
         }
         *weight = weights[i];

@@ -150,6 +150,32 @@ TEST(a_crowd_takes_a_character_only_after_its_inertial_transition)
     stage_close(&crowd);
 }
 
+TEST(a_snapshot_1_of_a_machine_a_blend_space_and_a_mask_restores)
+{
+    /* What release 0.1 saved after the calls below. */
+    /* clang-format off */
+    static const uint32_t saved[] = {
+        0x53505254, 1, 0x2F4DA279, 0x00000154, 0x00030202, 0x38D3280A, 0, 0, 0, 0, 0x00010000, 0x00100000, 0x3F800000,
+        0, 0x3DCCCCCD, 0, 0x40000000, 0, 0, 0, 0, 1, 0x08695211, 0, 0x33982CA3, 0, 0x3F800000, 0x3F800000, 0x02000000,
+        0x0088FFFE, 0x1C71C6AA, 0, 0xC367C25E, 6, 0x3F800000, 0x3F4CCCCD, 0x03000001, 0, 0x1C71C6AA, 0, 0xC367C25E, 6,
+        0, 0x3E4CCCCD, 0x03000002, 0, 3, 0x00400001, 0x3F800000, 0x3DCCCCCD, 0x3DCCCCCD, 0, 0, 0, 0, 0, 0, 0,
+        0x0C9DFB00, 0, 0x32737A9F, 0, 0x3F800000, 0x3F800000, 0x01000001, 0x0042FFFE, 1, 0, 0x0B21E444, 3, 0,
+        0x3F800000, 0x02010003, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x40000000, 0x3F800000, 0};
+    /* clang-format on */
+    const stage s = script_stage(script_asset(), 2, NULL);
+    assert_ok(trp_animator_start_machine(s.animator, 0, 0, 1, 0, ERR));
+    assert_ok(trp_animator_set_parameter(s.animator, 0, "speed", 2, ERR));
+    assert_ok(trp_animator_set_layer(s.animator, 0, TRP_DESC(trp_layer_desc, .layer = 1, .mask = 1), ERR));
+    PLAY(&s, .layer = 1, .clip = RELOAD, .flags = TRP_PLAY_ONCE);
+    advance(&s, 0.3);
+    const float expected_x = hips_x(&s);
+    assert_ok(trp_animator_stop(s.animator, 0, 0, 0, ERR));
+    assert_ok(trp_animator_restore(s.animator, 0, saved, sizeof saved, ERR));
+    assert_near(hips_x(&s), expected_x, 1e-4);
+    assert_int_equal(layer_status(&s, 0).state, 0);
+    stage_close(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +184,7 @@ int main(void)
         cmocka_unit_test(an_edited_snapshot_is_refused_or_plays_safely),
         cmocka_unit_test(an_animator_that_means_something_else_refuses_it),
         cmocka_unit_test(a_crowd_takes_a_character_only_after_its_inertial_transition),
+        cmocka_unit_test(a_snapshot_1_of_a_machine_a_blend_space_and_a_mask_restores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,8 @@ typedef struct trp_blend_space {
     uint32_t point_count, cell_count;
     trp_sync sync;
     float smoothing_s;
-    uint32_t fingerprint; /* of all the above */
+    uint32_t fingerprint; /* snapshot 1 hashes the bytes above this, so their layout stays */
+    float speeds[TRP_MAX_BLEND_POINTS];
 } trp_blend_space;
 
 typedef struct trp_blend_target {
@@ -50,6 +51,9 @@ typedef struct trp_blend_targets {
 
 /* Joins the points into Delaunay triangles, or into lines if they lie on one. Returns whether it made triangles. */
 bool trp_space_join_points(trp_blend_space *space);
+
+/* Once the points have their clips and speeds: works out their cycles, and checks the clips' footfalls. */
+trp_status trp_space_fit_clips(const trp_asset *asset, trp_blend_space *space, trp_error *err);
 
 trp_space_place trp_space_place_of(const trp_blend_space *space, float x, float y);
 trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float y);

@@ -21,8 +21,6 @@ static trp_status read_point(const trp_asset *asset, const trp_blend_point *give
     if (!isfinite(given->x) || !isfinite(given->y) || !isfinite(given->speed) || given->speed < 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the point of '%s' needs a finite place and a speed from 0 up",
                         given->clip);
-    const double cycle_s = asset->clips[point->clip].info.duration_s / (given->speed != 0 ? given->speed : 1);
-    point->cycle_s = (float)fmin(cycle_s, FLT_MAX);
     return TRP_OK;
 }
 
@@ -60,6 +58,15 @@ static trp_status check_footfalls(const trp_asset *asset, const trp_blend_space 
     return first ? TRP_OK : TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip has footfalls: see trp_asset_set_footfalls");
 }
 
+trp_status trp_space_fit_clips(const trp_asset *asset, trp_blend_space *space, trp_error *err)
+{
+    for (uint32_t i = 0; i < space->point_count; i++) {
+        trp_space_point *point = &space->points[i];
+        point->cycle_s = (float)fmin(asset->clips[point->clip].info.duration_s / space->speeds[i], FLT_MAX);
+    }
+    return space->sync == TRP_SYNC_FOOTFALLS ? check_footfalls(asset, space, err) : TRP_OK;
+}
+
 static trp_status build(const trp_animator *animator, const trp_space_desc *desc, trp_blend_space *space,
                         trp_error *err)
 {
@@ -75,14 +82,15 @@ static trp_status build(const trp_animator *animator, const trp_space_desc *desc
     space->point_count = desc->point_count;
     space->sync = desc->sync;
     space->smoothing_s = desc->smoothing_s != 0 ? desc->smoothing_s : TRP_DEFAULT_FADE_S;
-    for (uint32_t i = 0; i < desc->point_count; i++)
+    for (uint32_t i = 0; i < desc->point_count; i++) {
         TRP_TRY(read_point(animator->asset, &desc->points[i], &space->points[i], err));
+        space->speeds[i] = desc->points[i].speed != 0 ? desc->points[i].speed : 1;
+    }
     TRP_TRY(place_points(space, desc->points, err));
-    if (desc->sync == TRP_SYNC_FOOTFALLS)
-        TRP_TRY(check_footfalls(animator->asset, space, err));
+    TRP_TRY(trp_space_fit_clips(animator->asset, space, err));
     if (trp_space_join_points(space) && animator->slot_count < TRP_CELL_CORNERS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "a 2D blend space needs slots_per_layer to be at least 3");
-    space->fingerprint = trp_fingerprint(0, space, offsetof(trp_blend_space, fingerprint));
+    space->fingerprint = trp_space_fingerprint(animator->asset, space);
     return TRP_OK;
 }
 

@@ -87,6 +87,36 @@ void trp_watch_forget(const trp_animator *animator, uint32_t character)
         *watch = (trp_watch){.caught_up_to = animator->now, .polled = watch->polled, .capacity = watch->capacity};
 }
 
+/* A run counts its clip's events, so it holds only for a clip that has them at the same places. */
+static bool fires_alike(const trp_clip *a, const trp_clip *b)
+{
+    bool alike = a->event_count == b->event_count && a->footfall_count == b->footfall_count &&
+                 memcmp(a->footfalls, b->footfalls, a->footfall_count * sizeof *a->footfalls) == 0;
+    for (uint32_t i = 0; alike && i < a->event_count; i++)
+        alike = a->events[i].phase == b->events[i].phase && strcmp(a->events[i].name, b->events[i].name) == 0;
+    return alike;
+}
+
+void trp_watch_move(const trp_animator *animator, uint32_t character, const trp_asset_match *match)
+{
+    trp_watch *watch = animator->storage.characters[character].watch;
+    if (!watch)
+        return;
+    trp_watch_catch_up(animator, character);
+    for (uint32_t i = watch->count; i-- > 0;) {
+        if (watch->queue[i].state_name)
+            continue;
+        trp_slot_record *slot = &watch->queue[i].run.slot;
+        const uint32_t clip = match->clips[slot->clip];
+        if (clip != TRP_NONE && fires_alike(&match->from->clips[slot->clip], &match->to->clips[clip])) {
+            slot->clip = (uint16_t)clip;
+        } else {
+            dequeue(watch, i);
+            watch->lost_events = true;
+        }
+    }
+}
+
 /* Evaluators ignore the flag, so this is no change to list. */
 static void set_watch(const trp_animator *animator, uint32_t character, trp_watch *watch)
 {
@@ -165,7 +195,7 @@ const trp_event *trp_animator_poll_event(trp_animator *animator, uint32_t charac
     if (trp_check_layer(animator, character, 0, NULL) != TRP_OK)
         return NULL;
     trp_watch *watch = caught_up_watch(animator, character);
-    if (!watch || watch->count == 0)
+    if (!watch || (watch->count == 0 && !watch->lost_events))
         return NULL;
     if (watch->lost_events)
         watch->polled = (trp_event){.name = "", .kind = TRP_EVENT_LOST, .clip = TRP_NONE, .state = TRP_NONE};

@@ -4,10 +4,12 @@
 #define TRP_PLAY_EVENTS_QUEUE_H
 
 #include "play/layer.h"
+#include "play/move/asset_match.h"
 
 void trp_watch_catch_up(const trp_animator *animator, uint32_t character);
 
-/* These three do nothing for a character that is not watched. */
+/* These do nothing for a character that is not watched. */
+void trp_watch_move(const trp_animator *animator, uint32_t character, const trp_asset_match *match);
 void trp_watch_state(const trp_layer *layer, const char *state_name);
 void trp_watch_forget(const trp_animator *animator, uint32_t character);
 void trp_watch_release(const trp_animator *animator, uint32_t character);

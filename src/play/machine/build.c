@@ -195,6 +195,9 @@ static trp_status keep_parameters(trp_animator *animator, machine_draft *draft, 
     TRP_TRY(trp_storage_resize(animator, animator->character_capacity, draft->parameter_count, err));
     memcpy(animator->parameters, draft->parameters, sizeof draft->parameters);
     animator->parameter_count = draft->parameter_count;
+    for (uint32_t i = old_count; i < draft->parameter_count; i++)
+        animator->parameter_fingerprint =
+            trp_fingerprint_text(animator->parameter_fingerprint, draft->parameters[i].name);
     for (uint32_t character = 0; character < animator->character_count; character++) {
         for (uint32_t i = old_count; i < draft->parameter_count; i++)
             trp_parameters_of(animator, character)[i] = draft->parameters[i].initial;
@@ -214,14 +217,12 @@ static trp_status keep_machine(trp_animator *animator, machine_draft *draft, trp
     trp_state_machine *machine = named ? TRP_PUSH(&animator->arena, &animator->machines) : NULL;
     if (!machine)
         return TRP_FAIL_MEMORY(err);
-    const uint32_t of_states = trp_fingerprint(0, draft->states, desc->state_count * sizeof *draft->states);
     *machine = (trp_state_machine){.states = draft->states,
                                    .state_names = names,
                                    .transitions = draft->transitions,
                                    .state_count = desc->state_count,
-                                   .transition_count = desc->transition_count,
-                                   .fingerprint = trp_fingerprint(of_states, draft->transitions,
-                                                                  desc->transition_count * sizeof *draft->transitions)};
+                                   .transition_count = desc->transition_count};
+    machine->fingerprint = trp_machine_fingerprint(animator->asset, machine);
     for (uint32_t i = 0; i < desc->transition_count; i++)
         machine->inertial = machine->inertial || (draft->transitions[i].play_flags & TRP_PLAY_INERTIAL);
 

@@ -6,7 +6,8 @@
 
 #include "play/layer.h"
 
-/* Parameters and states are indices here, and TRP_NONE is none or any. */
+/* Parameters and states are indices here, and TRP_NONE is none or any. Snapshots hash the bytes of states and
+ * transitions, so their layouts stay. */
 
 typedef struct trp_machine_state {
     trp_request request;
@@ -31,7 +32,7 @@ typedef struct trp_machine_transition {
 } trp_machine_transition;
 
 typedef struct trp_state_machine {
-    const trp_machine_state *states;
+    trp_machine_state *states;
     const char *const *state_names;
     const trp_machine_transition *transitions;
     uint32_t state_count, transition_count;
@@ -42,6 +43,11 @@ typedef struct trp_state_machine {
 static inline const trp_state_machine *trp_machine_at(const trp_animator *animator, trp_machine machine)
 {
     return &animator->machines.items[machine - 1];
+}
+
+static inline bool trp_state_plays_clip(const trp_machine_state *state)
+{
+    return state->shows && !state->request.space;
 }
 
 static inline bool trp_runs_inertial_machine(const trp_animator *animator, const trp_layer_record *record,

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "play/blend_space/blend_space.h"
 #include "play/machine/machine.h"
 #include "play/request.h"
-#include "play/snapshot/fingerprint.h"
 
 enum {
     SAVED_CONTROL = TRP_CONTROL_KEEPS_REQUEST | TRP_CONTROL_TIMED | TRP_CONTROL_UNMOVED
@@ -21,6 +19,8 @@ trp_saved_layer trp_save_layer(const trp_animator *animator, uint32_t layer_inde
     memcpy(saved.slots, trp_slots_of(record), record->slot_count * sizeof *saved.slots);
     if (record->control & TRP_CONTROL_KEEPS_REQUEST)
         saved.control.request = control->request;
+    if (!(record->control & TRP_CONTROL_WAITING))
+        saved.control.request.clip = 0;
     if (record->control & TRP_CONTROL_MACHINE) {
         saved.control.hold = control->hold;
         saved.control.machine = control->machine;
@@ -125,25 +125,4 @@ bool trp_saved_layer_fits(const trp_animator *animator, const trp_saved_layer *l
            (record->reference_clip >= TRP_REFERENCE_OWN_CLIP || record->reference_clip < asset->info.clip_count) &&
            (!(record->control & TRP_CONTROL_KEEPS_REQUEST) || request_fits(animator, &layer->control.request)) &&
            (!(record->control & TRP_CONTROL_MACHINE) || machine_fits(animator, layer));
-}
-
-uint32_t trp_saved_layer_fingerprint(const trp_animator *animator, const trp_saved_layer *layer)
-{
-    const trp_layer_record *record = &layer->record;
-    const trp_request *request = &layer->control.request;
-    const trp_clip *clips = animator->asset->clips;
-    uint32_t print = animator->asset->info.joint_count;
-    if (record->mask)
-        print = trp_fingerprint(print, trp_mask_weights(animator, record->mask), animator->mask_stride * sizeof(float));
-    for (uint32_t i = 0; i < record->slot_count; i++)
-        print = trp_fingerprint_text(print, clips[layer->slots[i].clip].info.name);
-    if (record->reference_clip < TRP_REFERENCE_OWN_CLIP)
-        print = trp_fingerprint_text(print, clips[record->reference_clip].info.name);
-    if ((record->control & (TRP_CONTROL_SPACE | TRP_CONTROL_WAITING)) && request->space)
-        print ^= trp_space_at(animator, request->space)->fingerprint;
-    else if (record->control & TRP_CONTROL_WAITING)
-        print = trp_fingerprint_text(print, clips[request->clip].info.name);
-    if (record->control & TRP_CONTROL_MACHINE)
-        print ^= trp_machine_at(animator, layer->control.machine)->fingerprint;
-    return print;
 }

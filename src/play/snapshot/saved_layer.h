@@ -21,7 +21,4 @@ trp_saved_layer trp_save_layer(const trp_animator *animator, uint32_t layer_inde
 bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_layer *layer);
 bool trp_saved_layer_fits(const trp_animator *animator, const trp_saved_layer *layer);
 
-/* Of the clips, mask, blend space and machine that a layer names. It must fit. */
-uint32_t trp_saved_layer_fingerprint(const trp_animator *animator, const trp_saved_layer *layer);
-
 #endif

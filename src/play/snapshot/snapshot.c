@@ -1,4 +1,5 @@
-/* A snapshot is a header, each layer, and then the parameters, all little-endian as they lie in memory. */
+/* A snapshot is a header, each layer, the parameters, and then its tagged parts, all little-endian as they lie in
+ * memory. Version 1 has no parts, and another fingerprint. */
 #include <troupe/snapshot.h>
 
 #include <string.h>
@@ -10,11 +11,11 @@
 #include "play/machine/machine.h"
 #include "play/request.h"
 #include "play/snapshot/fingerprint.h"
-#include "play/snapshot/saved_layer.h"
+#include "play/snapshot/parts.h"
 
 enum {
     MAGIC = 0x53505254, /* "TRPS" */
-    VERSION = 1
+    VERSION = 2
 };
 
 typedef struct snapshot_header {
@@ -34,6 +35,7 @@ typedef struct snapshot {
     snapshot_header header;
     trp_saved_layer layers[TRP_MAX_LAYERS];
     float parameters[TRP_MAX_PARAMETERS];
+    trp_bytes parts;
 } snapshot;
 
 static size_t layer_size(const trp_animator *animator)
@@ -46,25 +48,19 @@ static size_t layer_offset(const trp_animator *animator, uint32_t layer)
     return sizeof(snapshot_header) + layer * layer_size(animator);
 }
 
+static size_t parts_offset(const trp_animator *animator)
+{
+    return layer_offset(animator, animator->layer_count) + animator->parameter_count * sizeof(float);
+}
+
 size_t trp_animator_snapshot_size(const trp_animator *animator)
 {
-    return animator ? layer_offset(animator, animator->layer_count) + animator->parameter_count * sizeof(float) : 0;
+    return animator ? parts_offset(animator) + trp_parts_size(animator) : 0;
 }
 
 static uint32_t checksum_of(const uint8_t *bytes, size_t size)
 {
     return trp_crc32(bytes + offsetof(snapshot_header, size), size - offsetof(snapshot_header, size));
-}
-
-static uint32_t fingerprint_of(const trp_animator *animator, const trp_saved_layer *layers)
-{
-    uint32_t of_layers[TRP_MAX_LAYERS] = {0};
-    for (uint32_t i = 0; i < animator->layer_count; i++)
-        of_layers[i] = trp_saved_layer_fingerprint(animator, &layers[i]);
-    uint32_t print = trp_fingerprint(0, of_layers, animator->layer_count * sizeof *of_layers);
-    for (uint32_t i = 0; i < animator->parameter_count; i++)
-        print = trp_fingerprint_text(print, animator->parameters[i].name);
-    return print;
 }
 
 trp_status trp_animator_save(const trp_animator *animator, uint32_t character, void *bytes, size_t capacity,
@@ -83,6 +79,7 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
     }
     memcpy(out + layer_offset(animator, animator->layer_count), trp_parameters_of(animator, character),
            animator->parameter_count * sizeof(float));
+    trp_save_parts(animator, character, out + parts_offset(animator));
 
     const trp_inertial_cut cut = trp_animator_inertial_cut(animator, character);
     snapshot_header header = {.magic = MAGIC,
@@ -91,7 +88,7 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
                               .layer_count = (uint8_t)animator->layer_count,
                               .slot_count = (uint8_t)animator->slot_count,
                               .parameter_count = (uint16_t)animator->parameter_count,
-                              .fingerprint = fingerprint_of(animator, layers),
+                              .fingerprint = trp_snapshot_fingerprint(animator, layers),
                               .cut = {cut.serial, cut.duration_s, cut.serial ? cut.elapsed : 0}};
     memcpy(out, &header, sizeof header);
     header.checksum = checksum_of(out, size);
@@ -106,8 +103,8 @@ static trp_status read_header(const uint8_t *bytes, size_t size, snapshot_header
     memcpy(header, bytes, sizeof *header);
     if (header->magic != MAGIC)
         return TRP_FAIL(err, TRP_ERR_CORRUPT, "this is not a snapshot");
-    if (header->version != VERSION)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the snapshot is of version %u, and this Troupe reads version %d",
+    if (header->version < 1 || header->version > VERSION)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the snapshot is of version %u, and this Troupe reads 1 to %d",
                         header->version, VERSION);
     if (size < header->size)
         return TRP_FAIL(err, TRP_ERR_TRUNCATED, "the snapshot is cut short at %zu of %u bytes", size, header->size);
@@ -122,11 +119,14 @@ static trp_status read_snapshot(const trp_animator *animator, const uint8_t *byt
     const snapshot_header *header = &saved->header;
     TRP_TRY(read_header(bytes, size, &saved->header, err));
     if (header->layer_count != animator->layer_count || header->slot_count != animator->slot_count ||
-        header->parameter_count != animator->parameter_count || header->size != trp_animator_snapshot_size(animator))
+        header->parameter_count != animator->parameter_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT,
                         "the snapshot has %u layers, %u slots and %u parameters, but this animator has %u, %u and %u",
                         header->layer_count, header->slot_count, header->parameter_count, animator->layer_count,
                         animator->slot_count, animator->parameter_count);
+    if (header->size < parts_offset(animator))
+        return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot is damaged: it is too short for its layers");
+    saved->parts = (trp_bytes){bytes + parts_offset(animator), header->size - parts_offset(animator)};
     for (uint32_t i = 0; i < animator->layer_count; i++)
         memcpy(&saved->layers[i], bytes + layer_offset(animator, i), layer_size(animator));
     memcpy(saved->parameters, bytes + layer_offset(animator, animator->layer_count),
@@ -134,21 +134,30 @@ static trp_status read_snapshot(const trp_animator *animator, const uint8_t *byt
     return TRP_OK;
 }
 
+static bool fits(const trp_animator *animator, const snapshot *saved)
+{
+    for (uint32_t i = 0; i < animator->layer_count; i++) {
+        if (!trp_saved_layer_fits(animator, &saved->layers[i]))
+            return false;
+    }
+    if (saved->header.version == 1)
+        return saved->header.fingerprint == trp_snapshot_1_fingerprint(animator, saved->layers);
+    return saved->header.fingerprint == trp_snapshot_fingerprint(animator, saved->layers);
+}
+
 /* A checksum catches accidents, but a save game can be edited, so every value is checked too. */
-static trp_status check_snapshot(const trp_animator *animator, const snapshot *saved, trp_error *err)
+static trp_status check_snapshot(const trp_animator *animator, snapshot *saved, trp_error *err)
 {
     const trp_inertial_cut *cut = &saved->header.cut;
     bool sound = trp_all_finite(saved->parameters, animator->parameter_count) && cut->elapsed >= 0 &&
                  cut->elapsed <= TRP_LONGEST_SAVED_TIME && trp_check_seconds(cut->duration_s, "", NULL) == TRP_OK;
-    bool fits = true;
-    for (uint32_t i = 0; sound && i < animator->layer_count; i++) {
+    for (uint32_t i = 0; sound && i < animator->layer_count; i++)
         sound = trp_saved_layer_is_sound(animator, &saved->layers[i]) &&
                 !((saved->layers[i].record.flags ^ saved->layers[0].record.flags) & TRP_LAYER_INACTIVE);
-        fits = fits && sound && trp_saved_layer_fits(animator, &saved->layers[i]);
-    }
     if (!sound)
         return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot holds a state that playback cannot reach");
-    if (!fits || saved->header.fingerprint != fingerprint_of(animator, saved->layers))
+    TRP_TRY(trp_check_parts(animator, saved->parts, saved->layers, err));
+    if (!fits(animator, saved))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT,
                         "the snapshot's clips, masks, blend spaces, machines or parameters are not this animator's");
 
@@ -191,5 +200,6 @@ trp_status trp_animator_restore(trp_animator *animator, uint32_t character, cons
     TRP_TRY(read_snapshot(animator, bytes, size, &saved, err));
     TRP_TRY(check_snapshot(animator, &saved, err));
     apply(animator, character, &saved);
+    trp_restore_parts(animator, character, saved.parts);
     return TRP_OK;
 }

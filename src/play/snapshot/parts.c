@@ -1,0 +1,68 @@
+#include "play/snapshot/parts.h"
+
+#include <string.h>
+
+/* In the order in which they are stored. A new one goes at the end. */
+static const trp_snapshot_part *const parts[] = {
+    &trp_clip_names_part,
+};
+
+typedef struct part_header {
+    char tag[4];
+    uint32_t size;
+} part_header;
+
+size_t trp_parts_size(const trp_animator *animator)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
+        const size_t size = parts[i]->size(animator);
+        total += size != 0 ? sizeof(part_header) + size : 0;
+    }
+    return total;
+}
+
+void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes)
+{
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
+        part_header head = {.size = (uint32_t)parts[i]->size(animator)};
+        if (head.size == 0)
+            continue;
+        memcpy(head.tag, parts[i]->tag, sizeof head.tag);
+        memcpy(bytes, &head, sizeof head);
+        parts[i]->save(animator, character, bytes + sizeof head);
+        bytes += sizeof head + head.size;
+    }
+}
+
+/* Takes the part from the front of `rest`, if it is there and whole. */
+static trp_bytes take_part(const trp_snapshot_part *part, trp_bytes *rest)
+{
+    part_header head;
+    if (rest->size < sizeof head)
+        return (trp_bytes){0};
+    memcpy(&head, rest->data, sizeof head);
+    if (memcmp(head.tag, part->tag, sizeof head.tag) != 0 || head.size > rest->size - sizeof head)
+        return (trp_bytes){0};
+    const trp_bytes bytes = {rest->data + sizeof head, head.size};
+    *rest = (trp_bytes){bytes.data + bytes.size, rest->size - sizeof head - bytes.size};
+    return bytes;
+}
+
+trp_status trp_check_parts(const trp_animator *animator, trp_bytes bytes, trp_saved_layer *layers, trp_error *err)
+{
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
+        const trp_bytes own = take_part(parts[i], &bytes);
+        if (own.size != 0)
+            TRP_TRY(parts[i]->check(animator, own, layers, err));
+    }
+    if (bytes.size != 0)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the snapshot has a part that needs a newer Troupe");
+    return TRP_OK;
+}
+
+void trp_restore_parts(trp_animator *animator, uint32_t character, trp_bytes bytes)
+{
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++)
+        parts[i]->restore(animator, character, take_part(parts[i], &bytes));
+}
