@@ -6,7 +6,8 @@
 
 #include <troupe/base.h>
 
-#define TRP_PI 3.14159265358979323846
+#include "base/trig.h"
+
 #define TRP_QUAT_IDENTITY ((trp_quat){0, 0, 0, 1})
 #define TRP_TRANSFORM_IDENTITY ((trp_transform){{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}})
 #define TRP_MAT34_IDENTITY ((trp_mat34){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
@@ -146,8 +147,8 @@ static inline trp_vec3 trp_quat_rotate(trp_quat q, trp_vec3 v)
 
 static inline trp_quat trp_quat_axis_angle(trp_vec3 unit_axis, float radians)
 {
-    const trp_vec3 v = trp_vec3_scale(unit_axis, sinf(radians / 2));
-    return (trp_quat){v.x, v.y, v.z, cosf(radians / 2)};
+    const trp_vec3 v = trp_vec3_scale(unit_axis, trp_sinf(radians / 2));
+    return (trp_quat){v.x, v.y, v.z, trp_cosf(radians / 2)};
 }
 
 /* The shortest rotation that points `from` along `to`. */
@@ -170,7 +171,7 @@ static inline trp_quat trp_quat_align(trp_quat q, trp_quat near_to)
 static inline float trp_quat_angle(trp_quat a, trp_quat b)
 {
     const trp_quat chord = trp_quat_add(a, trp_quat_scale(trp_quat_align(b, a), -1));
-    return 4 * asinf(fminf(sqrtf(trp_quat_dot(chord, chord)) / 2, 1));
+    return 4 * trp_asinf(sqrtf(trp_quat_dot(chord, chord)) / 2);
 }
 
 /* Always the short way round. */
@@ -178,8 +179,8 @@ static inline trp_quat trp_quat_slerp(trp_quat a, trp_quat b, float t)
 {
     const float arc = trp_quat_angle(a, b) / 2;
     const bool straight = arc < 5e-3F; /* lerp is then exact to a float */
-    const float from = straight ? 1 - t : sinf((1 - t) * arc);
-    const float to = straight ? t : sinf(t * arc);
+    const float from = straight ? 1 - t : trp_sinf((1 - t) * arc);
+    const float to = straight ? t : trp_sinf(t * arc);
     return trp_quat_normalize(trp_quat_add(trp_quat_scale(a, from), trp_quat_scale(trp_quat_align(b, a), to)));
 }
 
