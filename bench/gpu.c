@@ -3,6 +3,7 @@
 #include "demo_asset.h"
 #include "gpu_measure.h"
 #include "json_output.h"
+#include "output/safe_output.h"
 
 const char gpu_bench_help[] =
     "gpu times whole frames of a horde, from a corner and from above, beside the usual bone-texture method.\n"
@@ -205,6 +206,13 @@ exit_status run_gpu_bench(arguments *args)
     }
     if (args->wrong)
         return EXIT_WRONG_CALL;
+    if (options.settings.picture_prefix) {
+        char picture[4096];
+        snprintf(picture, sizeof picture, "%s-COUNT-VIEW.png", options.settings.picture_prefix);
+        trp_error err;
+        if (check_writable(picture, &err) != TRP_OK)
+            return report_failure("%s", err.message);
+    }
 
     trp_asset *asset = open_asset_or_demo(options.path, &options.import);
     const exit_status status =

@@ -101,7 +101,7 @@ trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row
     }
     row->frames = times.count;
     row->frame_ms = median(times.whole, times.count);
-    row->frame_99th_ms = times.whole[(uint32_t)ceil(0.99 * times.count) - 1];
+    row->frame_99th_ms = percentile(times.whole, times.count, 99);
     row->play_ms = median(times.play, times.count);
     row->submit_ms = median(times.submit, times.count);
     row->gpu_bytes = trp_gl_memory_bytes(scene->gl);

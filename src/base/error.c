@@ -18,9 +18,8 @@ void trp_error_set(trp_error *err, trp_status status, uint64_t byte_offset, cons
         return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(err->message, sizeof err->message, format, arguments);
+    trp_utf8_format_message(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
-    trp_utf8_make_printable(err->message);
     err->status = status;
     err->byte_offset = byte_offset;
 }

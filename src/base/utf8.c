@@ -1,5 +1,6 @@
 #include "base/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 size_t trp_utf8_sequence_length(const char *text, size_t size)
@@ -50,4 +51,16 @@ void trp_utf8_make_printable(char *text)
         else
             at += length;
     }
+}
+
+void trp_utf8_format_message(char *text, size_t capacity, const char *format, va_list arguments)
+{
+    if (vsnprintf(text, capacity, format, arguments) >= (int)capacity) {
+        size_t last = capacity - 2;
+        while (last > 0 && capacity - last < 5 && ((uint8_t)text[last] & 0xC0) == 0x80)
+            last--;
+        if (trp_utf8_sequence_length(text + last, capacity - 1 - last) == 0)
+            text[last] = '\0';
+    }
+    trp_utf8_make_printable(text);
 }

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/utf8.h"
@@ -22,9 +21,8 @@ trp_status trp_warn(trp_reader *reader, const char *format, ...)
     if (warnings->count < MOST_WARNINGS) {
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(text, sizeof text, format, arguments);
+        trp_utf8_format_message(text, sizeof text, format, arguments);
         va_end(arguments);
-        trp_utf8_make_printable(text);
     }
     for (uint32_t i = 0; i < warnings->count; i++) {
         if (strcmp(warnings->items[i], text) == 0)

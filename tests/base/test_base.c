@@ -14,6 +14,11 @@ TEST(messages_stay_text)
     trp_error_prefix(&err, "%s", "hero.fbx");
     assert_string_equal(err.message, "hero.fbx: joint '?[2J???\xED\x8C\x94?'");
     assert_int_equal(err.byte_offset, 7);
+
+    for (int before = 496; before < 499; before++) {
+        trp_error_set(&err, TRP_ERR_CORRUPT, 0, "%0*d\xF0\x9F\x8E\xAD", before, 0);
+        assert_int_equal(strlen(err.message), before);
+    }
 }
 
 TEST(utf8_refuses_overlong_surrogate_and_cut_sequences)

@@ -136,7 +136,7 @@ TEST(no_output_overwrites_an_atlas_image)
                     "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":1,\"h\":1}}],\"meta\":{\"image\":\"ATLAS.PNG\"}}");
     expect_run(RUN_TOOL("sprite", "atlas.json", "--frame", "0", "-o", "./atlas.png"), 1, "would overwrite its image");
     expect_run(RUN_TOOL("render", "atlas.json", "-o", "atlas.png"), 1, "would overwrite its image");
-    expect_run(RUN_TOOL("bake", "atlas.json", "-o", "atlas.png"), 1, "would overwrite its image");
+    expect_run(RUN_TOOL("bake", "atlas.json", "-o", "atlas.png", "--force"), 1, "would overwrite its image");
     assert_true(files_are_equal("atlas.png", "original.png"));
 }
 

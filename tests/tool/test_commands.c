@@ -2,6 +2,8 @@
 
 #include <jansson.h>
 
+#include "base/utf8.h"
+#include "failure/failure.h"
 #include "support/test.h"
 #include "tool/run_tool.h"
 
@@ -94,6 +96,25 @@ TEST(info_keeps_names_as_text)
     json_decref(root);
 }
 
+TEST(the_terminal_gets_whole_characters_and_no_control_codes)
+{
+    write_text_file("caf\xE9\x9B.bvh",
+                    "HIERARCHY\nROOT a\xC2\x9B\x7F\xC2\xA9 {\nOFFSET 0 0 0\nCHANNELS 1 Xposition\n}\n"
+                    "MOTION\nFrames: 1\nFrame Time: 1\n0\n");
+    assert_non_null(strstr(RUN_TOOL("info", "caf\xE9\x9B.bvh", "--json").output, "a\\u009B\\u007F\xC2\xA9"));
+    const tool_result baked = RUN_TOOL("bake", "caf\xE9\x9B.bvh", "-o", "caf\xE9\x9B.troupe");
+    assert_non_null(strstr(baked.output, "caf??.troupe"));
+    assert_true(trp_utf8_is_valid(baked.errors, strlen(baked.errors)));
+
+    char option[1500] = "--";
+    for (size_t i = 2; i + 3 < sizeof option; i += 3)
+        memcpy(option + i, "\xEC\x86\x90", 4);
+    expect_run(RUN_TOOL("info", option), 2, "\xEC\x86\x90: see `troupe");
+    trp_error err;
+    fill_error(&err, TRP_ERR_IO, "%s", option);
+    assert_int_equal(strlen(err.message), 2 + 165 * 3);
+}
+
 TEST(baking_twice_gives_the_same_bytes)
 {
     expect_run(RUN_TOOL("bake", MANNEQUIN_PATH, "-o", "first.troupe"), 0, "");
@@ -131,6 +152,7 @@ int main(void)
         cmocka_unit_test(failures_name_the_file_and_the_cause_and_leave_nothing),
         cmocka_unit_test(pose_layers_weights_and_masks),
         cmocka_unit_test(info_keeps_names_as_text),
+        cmocka_unit_test(the_terminal_gets_whole_characters_and_no_control_codes),
         cmocka_unit_test(baking_twice_gives_the_same_bytes),
         cmocka_unit_test(info_makes_levels_of_detail_only_when_asked),
         cmocka_unit_test(options_for_sprites_are_refused_for_a_model),

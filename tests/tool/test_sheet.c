@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include <jansson.h>
 #include <troupe/import.h>
 #include <troupe/sprite.h>
 
@@ -133,6 +134,23 @@ TEST(the_benchmark_reports_each_kind)
     assert_true(strstr(result.output, "ns_per_player") && strstr(result.output, "\"flipbook\""));
 }
 
+TEST(events_are_on_the_frames_that_show_them)
+{
+    expect_run(RUN_TOOL("sheet", "-o", "events.png", "--clip", "walk", "--directions", "2", "--fps", "4", "--size", "8",
+                        "--event", "walk@0.5=step", "--event", "walk@0.7=dust"),
+               0, "");
+    json_t *root = json_load_file("events.json", 0, NULL);
+    const char *name = NULL;
+    int step = 0, dust = 0;
+    assert_int_equal(json_unpack(root, "{s{s[{}{s[{si}{si ss}]}]}}", "meta", "frameTags", "events", "frame", &step,
+                                 "frame", &dust, "name", &name),
+                     0);
+    assert_int_equal(step, 4 + 2);
+    assert_int_equal(dust, 4 + 2);
+    assert_string_equal(name, "dust");
+    json_decref(root);
+}
+
 TEST(wrong_requests_say_why_and_write_nothing)
 {
     expect_run(RUN_TOOL("sheet", "-o", "none.gif"), 2, "OUT.png");
@@ -167,6 +185,7 @@ int main(void)
         cmocka_unit_test(the_gpu_gives_the_same_frame_thirty_days_in),
         cmocka_unit_test(render_shows_the_chosen_frame_pixel_for_pixel),
         cmocka_unit_test(the_benchmark_reports_each_kind),
+        cmocka_unit_test(events_are_on_the_frames_that_show_them),
         cmocka_unit_test(wrong_requests_say_why_and_write_nothing),
         cmocka_unit_test(neither_file_appears_without_the_other),
     };

@@ -2,6 +2,8 @@
 #ifndef TOOLS_FAILURE_H
 #define TOOLS_FAILURE_H
 
+#include <stdarg.h>
+
 #include <troupe/base.h>
 
 #ifdef __GNUC__
@@ -9,6 +11,12 @@
 #else
 #define TOOL_PRINTF(format_at)
 #endif
+
+/* The bytes of the first character. 0 if that is a control code, is not UTF-8, or is the text's end. */
+size_t printable_length(const char *text);
+
+/* vsnprintf that cuts between characters, and turns what is not printable into '?'. */
+void format_message(char *text, size_t capacity, const char *format, va_list values);
 
 /* err may be NULL, and its own message may be among the values. */
 void fill_error(trp_error *err, trp_status status, const char *format, ...) TOOL_PRINTF(3);

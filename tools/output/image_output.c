@@ -10,6 +10,7 @@
 #include <stb_image_write.h>
 
 #include "report.h"
+#include "safe_output.h"
 
 enum {
     LONGEST_PATH = 4096
@@ -26,7 +27,7 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size)
     return fclose(file) == 0 && written;
 }
 
-/* A file that has been written whole, and is waiting to take its name. */
+/* A file that has been written whole, and is waiting to take its name. Signals are held until it is settled. */
 typedef struct draft_file {
     const char *path;
     char temporary[LONGEST_PATH]; /* empty if there is none */
@@ -34,6 +35,7 @@ typedef struct draft_file {
 
 static trp_status write_draft(draft_file *draft, const void *bytes, size_t size, trp_error *err)
 {
+    hold_signals();
     /* A pipe or a device must be written to, not replaced. */
     const char *path = draft->path;
     struct stat existing;
@@ -54,12 +56,12 @@ static trp_status write_draft(draft_file *draft, const void *bytes, size_t size,
 /* Gives a draft its name if all has gone well so far, and otherwise removes it. */
 static trp_status settle_draft(const draft_file *draft, trp_status status, trp_error *err)
 {
-    if (draft->temporary[0] == '\0')
-        return status;
-    if (status == TRP_OK && rename(draft->temporary, draft->path) != 0)
+    const bool exists = draft->temporary[0] != '\0';
+    if (exists && status == TRP_OK && rename(draft->temporary, draft->path) != 0)
         status = cannot_write(draft->path, strerror(errno), err);
-    if (status != TRP_OK)
+    if (exists && status != TRP_OK)
         remove(draft->temporary);
+    release_signals();
     return status;
 }
 
@@ -100,11 +102,4 @@ trp_status write_png_and_text(const char *path, const uint8_t *pixels, uint32_t 
     if (status == TRP_OK)
         status = write_png(path, pixels, width, height, err);
     return settle_draft(&draft, status, err);
-}
-
-bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }

@@ -14,7 +14,4 @@ trp_status write_png(const char *path, const uint8_t *pixels, uint32_t width, ui
 trp_status write_png_and_text(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
                               const char *text_path, const char *text, trp_error *err);
 
-/* Whether both exist and are one file, under whatever names. */
-bool is_same_file(const char *a, const char *b);
-
 #endif

@@ -7,20 +7,18 @@
 
 void print_text(FILE *out, const char *text)
 {
-    for (const uint8_t *at = (const uint8_t *)text; *at != 0; at++) {
-        const bool c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        at += c1_control;
-        fputc(c1_control || *at < 0x20 || *at == 0x7F ? '?' : *at, out);
+    while (*text != '\0') {
+        const size_t length = printable_length(text);
+        fwrite(length != 0 ? text : "?", 1, length != 0 ? length : 1, out);
+        text += length != 0 ? length : 1;
     }
 }
 
 static void print_line(const char *prefix, const char *format, va_list values)
 {
     char line[4096];
-    vsnprintf(line, sizeof line, format, values);
-    fputs(prefix, stderr);
-    print_text(stderr, line);
-    fputc('\n', stderr);
+    format_message(line, sizeof line, format, values);
+    fprintf(stderr, "%s%s\n", prefix, line);
 }
 
 exit_status report_failure(const char *format, ...)

@@ -12,7 +12,7 @@ typedef enum exit_status {
     EXIT_WRONG_CALL = 2
 } exit_status;
 
-/* Control characters come out as '?'. */
+/* Control characters, and bytes that are not UTF-8, come out as '?'. */
 void print_text(FILE *out, const char *text);
 
 /* One line on standard error. The first gives EXIT_FAILED. */

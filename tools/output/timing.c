@@ -16,8 +16,13 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-double median(double *values, size_t count)
+double percentile(double *values, size_t count, size_t percent)
 {
     qsort(values, count, sizeof *values, ascending);
-    return values[(count - 1) / 2];
+    return values[(count * percent - 1) / 100];
+}
+
+double median(double *values, size_t count)
+{
+    return percentile(values, count, 50);
 }

@@ -6,7 +6,9 @@
 
 double seconds_now(void);
 
-/* Sorts the values, of which there is at least one. */
+/* These sort the values, of which there is at least one. A percentile is the least that so many in 100 do not exceed.
+ */
+double percentile(double *values, size_t count, size_t percent);
 double median(double *values, size_t count);
 
 #endif

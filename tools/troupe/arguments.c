@@ -11,7 +11,7 @@ exit_status wrong_call(arguments *args, const char *format, ...)
         char fault[1024];
         va_list values;
         va_start(values, format);
-        vsnprintf(fault, sizeof fault, format, values);
+        format_message(fault, sizeof fault, format, values);
         va_end(values);
         report_failure("%s: see `troupe %s --help`", fault, args->command);
     }

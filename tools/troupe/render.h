@@ -3,10 +3,6 @@
 
 #include "scene.h"
 
-enum {
-    MOST_OUTPUTS = 4
-};
-
 /* Zero is the default. */
 typedef struct render_options {
     uint32_t output_count;
@@ -17,6 +13,6 @@ typedef struct render_options {
 } render_options;
 
 /* Draws a scene without a display, saves it to each output, and prints their paths and the frame's statistics. */
-exit_status render_scene(const scene_options *what, const render_options *how);
+exit_status render_scene(arguments *args, scene_options *what, const render_options *how);
 
 #endif

@@ -1,12 +1,16 @@
+#include <string.h>
+#include <sys/stat.h>
+
 #include "commands.h"
 #include "options/import_options.h"
-#include "output/image_output.h"
+#include "output/safe_output.h"
 
 static const char *const help[] = {
     "Usage: troupe bake FILE [CLIP_FILE...] -o OUT.troupe\n\n"
     "Writes the file that a game loads. The clips of further files bind to FILE's joints by name,\n"
     "and a further file's only clip is named after that file. Sprite files join into one asset, and\n"
-    "images such as run_1.png and run_2.png are trimmed, packed into an atlas and grouped into clips.\n",
+    "images such as run_1.png and run_2.png are trimmed, packed into an atlas and grouped into clips.\n\n"
+    "  --force               replace the output even if it is not a .troupe file\n",
     import_options_help,
     sprite_options_help,
     "Examples:\n"
@@ -36,9 +40,38 @@ static void print_summary(const char *output, const trp_asset *asset)
     putchar('\n');
 }
 
+/* `bake -o walk.glb hero.glb` is an easy slip, so anything that bake did not write is kept. */
+static bool is_worth_keeping(const char *path)
+{
+    static const char baked_start[] = "\x89TROUPE\n";
+    const char *extension = strrchr(path, '.');
+    struct stat existing;
+    if (stat(path, &existing) != 0 || existing.st_size == 0 || (extension && strcmp(extension, ".troupe") == 0))
+        return false;
+    char start[sizeof baked_start] = "";
+    FILE *file = fopen(path, "rb");
+    const bool baked = file && fgets(start, sizeof start, file) && strcmp(start, baked_start) == 0;
+    if (file)
+        fclose(file);
+    return !baked;
+}
+
+static exit_status save(const trp_asset *asset, const char *output)
+{
+    trp_error err;
+    hold_signals();
+    const trp_status status = trp_asset_save(asset, output, &err);
+    release_signals();
+    if (status != TRP_OK)
+        return report_failure("%s", err.message);
+    print_summary(output, asset);
+    return EXIT_OK;
+}
+
 static exit_status run(arguments *args)
 {
     const char *path = NULL, *output = NULL;
+    bool force = false;
     import_options import = {0};
     while (next_argument(args)) {
         const char *clip_file = NULL;
@@ -46,29 +79,22 @@ static exit_status run(arguments *args)
             continue;
         if (take_operand(args, &clip_file))
             add_clip_file(args, clip_file, &import.desc, &import.lists);
-        else if (!take_text(args, "-o", &output) && !take_import_option(args, &import))
+        else if (!take_text(args, "-o", &output) && !take_flag(args, "--force", &force) &&
+                 !take_import_option(args, &import))
             reject_argument(args);
     }
     if (args->wrong || !path)
         return wrong_call(args, "name a file to bake");
     if (!output)
         return wrong_call(args, "name the output with -o OUT.troupe");
-    for (uint32_t i = 0; i <= import.desc.clip_file_count; i++) {
-        const char *input = i == 0 ? path : import.lists.files[i - 1];
-        if (is_same_file(input, output))
-            return wrong_call(args, "the output would overwrite the input '%s'", input);
-    }
+    exit_status status = declare_output(args, output, &path, 1, &import);
+    if (status != EXIT_OK)
+        return status;
+    if (!force && is_worth_keeping(output))
+        return report_failure("%s: it is not a .troupe file: name another output, or replace it with --force", output);
 
-    import.outputs = &output;
-    import.output_count = 1;
     trp_asset *asset = open_asset(path, &import);
-    if (!asset)
-        return EXIT_FAILED;
-    trp_error err;
-    const exit_status status =
-        trp_asset_save(asset, output, &err) == TRP_OK ? EXIT_OK : report_failure("%s", err.message);
-    if (status == EXIT_OK)
-        print_summary(output, asset);
+    status = asset ? save(asset, output) : EXIT_FAILED;
     trp_asset_destroy(asset);
     return status;
 }

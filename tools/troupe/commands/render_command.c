@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "commands.h"
-#include "output/image_output.h"
 #include "output/recording.h"
 #include "render.h"
 
@@ -81,8 +80,14 @@ static trp_status warn_of_blank_files(const scene *shown, const scene_options *w
     return status;
 }
 
-exit_status render_scene(const scene_options *what, const render_options *how)
+exit_status render_scene(arguments *args, scene_options *what, const render_options *how)
 {
+    for (uint32_t i = 0; i < how->output_count; i++) {
+        const exit_status declared =
+            declare_output(args, how->outputs[i], what->files, what->file_count, &what->import);
+        if (declared != EXIT_OK)
+            return declared;
+    }
     const uint32_t width = how->width ? how->width : 960, height = how->height ? how->height : 540;
     scene shown;
     recorder camera = {0};
@@ -102,16 +107,6 @@ exit_status render_scene(const scene_options *what, const render_options *how)
     return status == TRP_OK ? EXIT_OK : report_failure("%s", err.message);
 }
 
-static void check_output(arguments *args, const scene_options *what, const char *output)
-{
-    if (!names_a_gif(output) && !names_a_png(output))
-        wrong_call(args, "the output's name must end in .png or .gif, not '%s'", output);
-    for (uint32_t i = 0; i < what->file_count; i++) {
-        if (is_same_file(what->files[i], output))
-            wrong_call(args, "the output would overwrite the input '%s'", what->files[i]);
-    }
-}
-
 static exit_status run(arguments *args)
 {
     scene_options what = {0};
@@ -124,13 +119,13 @@ static exit_status run(arguments *args)
                  !take_flag(args, "--no-smoothing", &how.no_smoothing) && !take_scene_option(args, &what))
             reject_argument(args);
     }
-    for (uint32_t i = 0; i < how.output_count; i++)
-        check_output(args, &what, how.outputs[i]);
+    for (uint32_t i = 0; i < how.output_count; i++) {
+        if (!names_a_gif(how.outputs[i]) && !names_a_png(how.outputs[i]))
+            wrong_call(args, "the output's name must end in .png or .gif, not '%s'", how.outputs[i]);
+    }
     if (args->wrong || how.output_count == 0)
         return wrong_call(args, "name the output with -o OUT.png or -o OUT.gif");
-    what.import.outputs = how.outputs;
-    what.import.output_count = how.output_count;
-    return render_scene(&what, &how);
+    return render_scene(args, &what, &how);
 }
 
 const command render_command = {"render", "draw characters, a crowd or sprites into a PNG or an animated GIF", help,

@@ -163,13 +163,15 @@ static exit_status make_sheet(const sheet_options *options, const trp_asset *ass
     return status;
 }
 
-static exit_status open_and_make(arguments *args, const sheet_options *options)
+static exit_status open_and_make(arguments *args, sheet_options *options)
 {
-    if (options->path &&
-        (is_same_file(options->path, options->output) || is_same_file(options->path, options->json_path)))
-        return wrong_call(args, "the output would overwrite the input '%s'", options->path);
+    exit_status status = declare_output(args, options->output, &options->path, 1, &options->import);
+    if (status == EXIT_OK)
+        status = declare_output(args, options->json_path, &options->path, 1, &options->import);
+    if (status != EXIT_OK)
+        return status;
     trp_asset *asset = open_asset_or_demo(options->path, &options->import);
-    const exit_status status = asset ? make_sheet(options, asset) : EXIT_FAILED;
+    status = asset ? make_sheet(options, asset) : EXIT_FAILED;
     trp_asset_destroy(asset);
     return status;
 }
@@ -194,8 +196,6 @@ static exit_status run(arguments *args)
     /* Just short of straight down, the camera still knows which way is up. */
     request->tilt = (float)(fmax(-89.9, fmin(tilt_degrees, 89.9)) * RADIANS_PER_DEGREE);
     options.import.desc.flags |= TRP_IMPORT_NO_LEVELS;
-    options.import.outputs = &options.output;
-    options.import.output_count = 1;
 
     const size_t stem = strlen(options.output) - strlen(".png"), size = stem + sizeof ".json";
     options.json_path = malloc(size);

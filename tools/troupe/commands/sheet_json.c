@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include <troupe/events.h>
+
 #include "json_output.h"
 
 static json_t *tag_name(const sheet_request *request, const sheet_strip *strip)
@@ -43,14 +45,31 @@ static json_t *frames_json(const sheet *drawn)
     return frames;
 }
 
+/* Each is on the frame that shows at its time. */
+static json_t *events_json(const sheet_request *request, const sheet_strip *strip)
+{
+    json_t *events = json_array();
+    float time_s = 0;
+    const char *name;
+    for (uint32_t i = 0; (name = trp_asset_event(request->asset, strip->clip, i, &time_s)) != NULL; i++) {
+        uint32_t frame = 0;
+        for (json_int_t end_ms = duration_ms(strip, 0);
+             frame + 1 < strip->frame_count && end_ms <= llround(time_s * 1000.0);)
+            end_ms += duration_ms(strip, ++frame);
+        events = with_item(events, json_pack("{s:s, s:i, s:f}", "name", name, "frame",
+                                             (int)(strip->first_frame + frame), "time", (double)time_s));
+    }
+    return events;
+}
+
 static json_t *tags_json(const sheet_request *request, const sheet *drawn)
 {
     json_t *tags = json_array();
     for (const sheet_strip *strip = drawn->strips; strip < drawn->strips + drawn->strip_count; strip++) {
-        tags =
-            with_item(tags, json_pack("{s:o, s:i, s:i, s:s, s:s*}", "name", tag_name(request, strip), "from",
-                                      (int)strip->first_frame, "to", (int)(strip->first_frame + strip->frame_count - 1),
-                                      "direction", "forward", "repeat", request->once ? "1" : NULL));
+        tags = with_item(tags, json_pack("{s:o, s:i, s:i, s:s, s:s*, s:o}", "name", tag_name(request, strip), "from",
+                                         (int)strip->first_frame, "to",
+                                         (int)(strip->first_frame + strip->frame_count - 1), "direction", "forward",
+                                         "repeat", request->once ? "1" : NULL, "events", events_json(request, strip)));
     }
     return tags;
 }

@@ -149,7 +149,7 @@ static exit_status show_frame(const request *asked, const trp_asset *asset)
     return EXIT_OK;
 }
 
-static exit_status check_request(arguments *args, const request *asked)
+static exit_status check_request(arguments *args, request *asked)
 {
     const trp_flipbook_desc *grid = &asked->import.sprites.grid;
     if (args->wrong || !asked->path)
@@ -161,11 +161,12 @@ static exit_status check_request(arguments *args, const request *asked)
     if (grid->columns == 0 && (grid->frame_count || grid->first_cell || grid->margin || grid->spacing ||
                                (grid->flags & ~(uint32_t)TRP_FLIPBOOK_REVERSE)))
         return wrong_call(args, "options that count or space cells need --grid");
-    if (asked->output && is_same_file(asked->path, asked->output))
-        return wrong_call(args, "the output would overwrite the input '%s'", asked->path);
-    if (asked->output && !names_a_png(asked->output))
+    if (!asked->output)
+        return EXIT_OK;
+    const exit_status status = declare_output(args, asked->output, &asked->path, 1, &asked->import);
+    if (status == EXIT_OK && !names_a_png(asked->output))
         return wrong_call(args, "the output's name must end in .png, not '%s'", asked->output);
-    return EXIT_OK;
+    return status;
 }
 
 static exit_status run(arguments *args)
@@ -179,13 +180,11 @@ static exit_status run(arguments *args)
             !take_operand(args, &asked.path))
             reject_argument(args);
     }
-    if (check_request(args, &asked) != EXIT_OK)
-        return EXIT_WRONG_CALL;
-
-    asked.import.outputs = &asked.output;
-    asked.import.output_count = asked.output != NULL;
+    exit_status status = check_request(args, &asked);
+    if (status != EXIT_OK)
+        return status;
     trp_asset *asset = open_asset(asked.path, &asked.import);
-    const exit_status status = asset ? show_frame(&asked, asset) : EXIT_FAILED;
+    status = asset ? show_frame(&asked, asset) : EXIT_FAILED;
     trp_asset_destroy(asset);
     return status;
 }

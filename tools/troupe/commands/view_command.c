@@ -21,7 +21,7 @@ static const char *const help[] = {
 };
 
 /* Small and short, because a machine without a display seldom has a graphics card. */
-static exit_status record_demo(const scene_options *what, uint32_t width, uint32_t height, const char *why)
+static exit_status record_demo(arguments *args, scene_options *what, uint32_t width, uint32_t height, const char *why)
 {
     fputs("troupe: ", stderr);
     print_text(stderr, why);
@@ -30,7 +30,7 @@ static exit_status record_demo(const scene_options *what, uint32_t width, uint32
                                 .outputs = {"demo.gif", "demo.png"},
                                 .width = width ? width : 640,
                                 .height = height ? height : 360};
-    return render_scene(what, &how);
+    return render_scene(args, what, &how);
 }
 
 static exit_status run(arguments *args)
@@ -53,7 +53,7 @@ static exit_status run(arguments *args)
     }
     window_close(&screen);
     if (what.file_count == 0)
-        return record_demo(&what, width, height, err.message);
+        return record_demo(args, &what, width, height, err.message);
     return report_failure("%s: `troupe render FILE -o OUT.gif` draws without a window", err.message);
 }
 

@@ -175,6 +175,8 @@ bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
         if (text && !parse_footfalls(args, text, desc, lists))
             wrong_call(args, "--footfalls takes a clip and times, like walk@0,0.5, not '%s'", value);
     } else if (take_text(args, "--joint-map", &value)) {
+        if (has_room(args, lists->option_file_count, MOST_CLIP_EDITS, "joint maps"))
+            lists->option_files[lists->option_file_count++] = value;
         read_joint_map(args, value, desc, lists);
     } else if (take_text(args, "--clips", &value)) {
         add_clip_file(args, value, desc, lists);

@@ -18,6 +18,8 @@ typedef struct clip_lists {
     trp_clip_marker markers[MOST_CLIP_EDITS];
     trp_joint_pair attachments[MOST_CLIP_EDITS];
     trp_joint_pair joint_map[MOST_CLIP_EDITS];
+    const char *option_files[MOST_CLIP_EDITS]; /* that options such as --joint-map have read */
+    uint32_t option_file_count;
     char text[64 * 1024]; /* the names in those */
     size_t text_used;
 } clip_lists;

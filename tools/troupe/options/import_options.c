@@ -1,9 +1,8 @@
 #include "import_options.h"
 
 #include <string.h>
-#include <strings.h>
 
-#include "output/image_output.h"
+#include "output/safe_output.h"
 
 const char import_options_help[] =
     "Import options:\n"
@@ -75,24 +74,44 @@ bool take_import_option(arguments *args, import_options *options)
     return true;
 }
 
-static const char *file_name(const char *path)
+static void refuse_input(arguments *args, const char *input, const char *output)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    if (input && is_same_file(input, output))
+        wrong_call(args, "the output would overwrite the input '%s'", input);
 }
 
-/* hero.png is the obvious name both for the texture of hero.fbx and for a picture of it. */
-static trp_status protect_images(const char *path, const trp_asset *asset, const char *output, trp_error *err)
+exit_status declare_output(arguments *args, const char *output, const char *const *paths, uint32_t path_count,
+                           import_options *options)
 {
-    char beside[4096];
-    snprintf(beside, sizeof beside, "%.*s%s", (int)(file_name(path) - path), path, file_name(output));
-    for (uint32_t i = 0; trp_asset_texture(asset, i); i++) {
-        /* A texture is found whatever the case of its name. */
-        if (strcasecmp(trp_asset_texture(asset, i)->name, file_name(output)) == 0 && is_same_file(beside, output))
-            return fail_with(err, TRP_ERR_ARGUMENT, "%.200s: the output would overwrite its image '%.200s'", path,
-                             output);
+    for (uint32_t i = 0; i < path_count; i++)
+        refuse_input(args, paths[i], output);
+    for (uint32_t i = 0; i < options->desc.clip_file_count; i++)
+        refuse_input(args, options->lists.files[i], output);
+    for (uint32_t i = 0; i < options->lists.option_file_count; i++)
+        refuse_input(args, options->lists.option_files[i], output);
+    if (args->wrong)
+        return EXIT_WRONG_CALL;
+    options->outputs[options->output_count++] = output;
+    trp_error err;
+    return check_writable(output, &err) == TRP_OK ? EXIT_OK : report_failure("%s", err.message);
+}
+
+/* Only the import knows which side files a source needs, and hero.png may be its texture as well as its picture. */
+typedef struct output_guard {
+    const import_options *options;
+    const char *clash; /* an output that was read */
+} output_guard;
+
+static void guard_outputs(void *user, const char *side_file)
+{
+    output_guard *guard = user;
+    const import_options *options = guard->options;
+    for (uint32_t i = 0; i < options->output_count; i++) {
+        if (is_same_file(side_file, options->outputs[i]))
+            guard->clash = options->outputs[i];
     }
-    return TRP_OK;
+    if (options->desc.side_file)
+        options->desc.side_file(options->desc.side_file_user, side_file);
 }
 
 trp_status import_asset(const char *path, const import_options *options, trp_asset **asset, trp_error *err)
@@ -111,12 +130,16 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     apply_sprite_options(&options->sprites, &desc);
     desc.progress = progress_show;
     desc.progress_user = &progress;
+    output_guard guard = {.options = options};
+    desc.side_file = guard_outputs;
+    desc.side_file_user = &guard;
 
     trp_asset *made = NULL;
     trp_status status = trp_import(path, &desc, &made, err);
     progress_clear(&progress);
-    for (uint32_t i = 0; status == TRP_OK && i < options->output_count; i++)
-        status = protect_images(path, made, options->outputs[i], err);
+    if (guard.clash)
+        status = fail_with(err, TRP_ERR_ARGUMENT, "%.200s: the output would overwrite its image or buffer '%.200s'",
+                           path, guard.clash);
     if (status != TRP_OK) {
         trp_asset_destroy(made);
         return status;

@@ -7,6 +7,10 @@
 #include "clip_options.h"
 #include "sprite_options.h"
 
+enum {
+    MOST_OUTPUTS = 4
+};
+
 /* Zero is the default. */
 typedef struct import_options {
     trp_import_desc desc;
@@ -15,12 +19,18 @@ typedef struct import_options {
     clip_lists lists;
     bool hide_warnings;
     uint32_t output_count;
-    const char *const *outputs; /* files that the command will write: it is an error if one is an image of the source */
+    const char *outputs[MOST_OUTPUTS]; /* from declare_output */
 } import_options;
 
 extern const char import_options_help[];
 
 bool take_import_option(arguments *args, import_options *options);
+
+/* Call it before any work, for each file that the command will write, with the files that it will open (NULL is
+ * none). It reports an output that is also an input or that cannot be written, and the import then refuses a source
+ * that needs the output as a side file. */
+exit_status declare_output(arguments *args, const char *output, const char *const *paths, uint32_t path_count,
+                           import_options *options);
 
 /* Imports with progress, and prints the warnings. A failure is left for the caller to report. */
 trp_status import_asset(const char *path, const import_options *options, trp_asset **asset, trp_error *err);
