@@ -35,11 +35,20 @@ troupe_install_pkg_config(troupe DESCRIPTION "${PROJECT_DESCRIPTION}" ${system_l
 troupe_install_pkg_config(troupe_gl
     DESCRIPTION "Draws Troupe's crowds and sprites with OpenGL"
     REQUIRES "troupe = ${PROJECT_VERSION}")
+set(import_libraries "-ljansson -lexpat -lgif -lspng -lstb -lmeshoptimizer -lz")
+if(TROUPE_WITH_WEBP)
+    string(APPEND import_libraries " -lwebp")
+endif()
+if(TROUPE_WITH_DRACO)
+    list(TRANSFORM troupe_cxx_runtime PREPEND -l)
+    list(JOIN troupe_cxx_runtime " " cxx_runtime)
+    string(APPEND import_libraries " -ldraco ${cxx_runtime}")
+endif()
 # Requires.private would make users of the shared library install these libraries' headers.
 troupe_install_pkg_config(troupe_import
     DESCRIPTION "Reads and bakes models and sprites for Troupe"
     REQUIRES "troupe = ${PROJECT_VERSION}"
-    LIBS_PRIVATE "-ljansson -lexpat -lgif -lstb -lmeshoptimizer -lz")
+    LIBS_PRIVATE "${import_libraries}")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR TGZ)

@@ -11,7 +11,7 @@ get_filename_component(troupe_SHADER_DIR "${CMAKE_CURRENT_LIST_DIR}/@shaders_fro
 set(_troupe_import_lacks "")
 if(TARGET troupe::troupe_import)
     include(${CMAKE_CURRENT_LIST_DIR}/ImportDependencies.cmake)
-    troupe_find_import_dependencies(_troupe_import_lacks)
+    troupe_find_import_dependencies(_troupe_import_lacks @TROUPE_WITH_DRACO@ @TROUPE_WITH_WEBP@)
 endif()
 
 foreach(_troupe_part IN LISTS troupe_FIND_COMPONENTS)

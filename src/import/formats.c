@@ -49,7 +49,7 @@ static trp_status read_by_content(trp_reader *reader)
         return trp_picture_format.read(reader);
     return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                     "not a format that Troupe reads: glTF, GLB, FBX, ASE, BVH, Aseprite, atlas JSON or XML, GIF, PNG, "
-                    "JPEG, BMP, TGA or .troupe");
+                    "JPEG, WebP, BMP, TGA or .troupe");
 }
 
 trp_status trp_read_source(trp_reader *reader)

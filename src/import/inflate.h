@@ -7,8 +7,4 @@
 /* Inflates a stream of exactly `size` bytes into scratch, within max_decompressed_bytes. */
 trp_status trp_inflate(trp_reader *reader, trp_bytes packed, uint64_t size, uint8_t **unpacked);
 
-/* Fails if a stream is damaged or would inflate to more than `most` bytes, for a library that would not stop there.
- * It keeps nothing, and leaves the checksum alone. */
-trp_status trp_check_inflated_size(trp_reader *reader, trp_bytes packed, uint64_t most);
-
 #endif

@@ -5,6 +5,7 @@ target_link_libraries(fuzz_import PUBLIC troupe_import)
 # fuzz_NAME starts from the files in seeds/NAME.
 troupe_fuzzer(fuzz_ase LIBRARIES fuzz_import)
 troupe_fuzzer(fuzz_bvh LIBRARIES fuzz_import)
+troupe_fuzzer(fuzz_draco LIBRARIES fuzz_import)
 troupe_fuzzer(fuzz_fbx LIBRARIES fuzz_import)
 troupe_fuzzer(fuzz_gltf LIBRARIES fuzz_import)
 troupe_fuzzer(fuzz_aseprite LIBRARIES fuzz_import)

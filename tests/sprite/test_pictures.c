@@ -205,8 +205,8 @@ TEST(every_kind_of_image_is_read_whole_or_not_at_all)
         assert_true(frame_pixel(asset, 0, 7, 0) >> 24 > 250 && frame_pixel(asset, 0, 7, 7) >> 24 < 5);
         trp_asset_destroy(asset);
 
-        /* A PNG ends with a checksum of nothing, which it can do without. */
-        for (size_t size = 1; size < file.size - (kinds[i].write == write_png ? 4 : 0); size++)
+        /* A PNG ends with a checksum and an empty chunk, which hold no pixels. */
+        for (size_t size = 1; size < file.size - (kinds[i].write == write_png ? 16 : 0); size++)
             require(try_import("image", file.data, size, NULL, &(trp_error){0}) != TRP_OK, "%s of %zu bytes was read",
                     kinds[i].format, size);
     }
@@ -222,7 +222,7 @@ TEST(a_png_chunk_cannot_claim_more_than_the_file_holds)
 }
 
 /* The data of a tall image under the header of a short one. */
-TEST(a_png_cannot_inflate_to_more_than_its_pixels_need)
+TEST(a_png_is_inflated_only_as_far_as_its_pixels_need)
 {
     static const uint8_t black[64 * 64 * 3];
     file_bytes file = {0};
@@ -231,7 +231,10 @@ TEST(a_png_cannot_inflate_to_more_than_its_pixels_need)
     file.data[23] = 60;
     assert_ok(try_import("image", file.data, file.size, NULL, ERR));
     file.data[23] = 1;
-    assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_CORRUPT, "not of the stated size");
+    const trp_import_limits *one_row = TRP_DESC(trp_import_limits, .max_decompressed_bytes = 1024);
+    assert_ok(try_import("image", file.data, file.size, TRP_DESC(trp_import_desc, .limits = one_row), ERR));
+    file.data[23] = 65;
+    assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_CORRUPT, "PNG is damaged");
 }
 
 int main(void)
@@ -248,7 +251,7 @@ int main(void)
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
         cmocka_unit_test(every_kind_of_image_is_read_whole_or_not_at_all),
         cmocka_unit_test(a_png_chunk_cannot_claim_more_than_the_file_holds),
-        cmocka_unit_test(a_png_cannot_inflate_to_more_than_its_pixels_need),
+        cmocka_unit_test(a_png_is_inflated_only_as_far_as_its_pixels_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,64 +54,76 @@ static trp_status locate(trp_gltf *gltf, const json_t *json, trp_gltf_accessor *
     return TRP_OK;
 }
 
-static trp_status substitute(trp_gltf *gltf, const json_t *sparse, const trp_gltf_accessor *accessor, uint8_t *elements)
+static trp_status open_substitutes(trp_gltf *gltf, const json_t *sparse, trp_gltf_sparse_accessor *accessor)
 {
     const json_t *indices_json = json_object_get(sparse, "indices");
-    trp_gltf_accessor indices = {.width = 1}, values = *accessor;
-    TRP_TRY(trp_gltf_required_size(gltf, sparse, "count", &indices.count));
-    values.count = indices.count;
-    TRP_TRY(read_component_type(gltf, indices_json, &indices));
-    if (!trp_gltf_is_unsigned(&indices) || indices.count > accessor->count)
+    trp_gltf_accessor *indices = &accessor->indices;
+    indices->width = 1;
+    TRP_TRY(trp_gltf_required_size(gltf, sparse, "count", &indices->count));
+    accessor->values = accessor->base;
+    accessor->values.count = indices->count;
+    TRP_TRY(read_component_type(gltf, indices_json, indices));
+    if (!trp_gltf_is_unsigned(indices) || indices->count > accessor->base.count)
         return TRP_GLTF_CORRUPT(gltf, "its sparse indices are too many, or not unsigned integers");
-    TRP_TRY(locate(gltf, indices_json, &indices));
-    TRP_TRY(locate(gltf, json_object_get(sparse, "values"), &values));
-    for (uint32_t i = 0; i < indices.count; i++) {
-        const uint32_t index = trp_gltf_uint_at(&indices, i, 0);
-        if (index >= accessor->count)
-            return TRP_GLTF_CORRUPT(gltf, "sparse index %u is past its %u elements", index, accessor->count);
-        memcpy(elements + (size_t)index * accessor->stride, values.data + (size_t)i * values.stride, accessor->stride);
+    TRP_TRY(locate(gltf, indices_json, indices));
+    TRP_TRY(locate(gltf, json_object_get(sparse, "values"), &accessor->values));
+    for (uint32_t i = 0; i < indices->count; i++) {
+        const uint32_t index = trp_gltf_uint_at(indices, i, 0);
+        if (index >= accessor->base.count)
+            return TRP_GLTF_CORRUPT(gltf, "sparse index %u is past its %u elements", index, accessor->base.count);
     }
     return TRP_OK;
 }
 
-/* Gives an accessor that is sparse, or has no view and so is all zeros, elements of its own. */
-static trp_status expand(trp_gltf *gltf, const json_t *sparse, trp_gltf_accessor *accessor)
-{
-    const uint32_t element_size = accessor->width * accessor->component_size;
-    TRP_TRY(TRP_CHECK_LIMIT(gltf->reader, max_vertices, accessor->count, "elements in a sparse accessor"));
-    TRP_TRY(trp_reserve_decompressed(gltf->reader, (uint64_t)accessor->count * element_size));
-    uint8_t *elements = trp_arena_alloc(gltf->reader->scratch, accessor->count, element_size);
-    if (!elements)
-        return TRP_FAIL_MEMORY(gltf->reader->err);
-    for (size_t i = 0; accessor->data && i < accessor->count; i++)
-        memcpy(elements + i * element_size, accessor->data + i * accessor->stride, element_size);
-    accessor->data = elements;
-    accessor->stride = element_size;
-    return sparse ? substitute(gltf, sparse, accessor, elements) : TRP_OK;
-}
-
 static trp_status open_accessor(trp_gltf *gltf, const json_t *json, const char *use, uint32_t width,
-                                trp_gltf_accessor *accessor)
+                                trp_gltf_sparse_accessor *accessor)
 {
-    *accessor = (trp_gltf_accessor){.width = width_of(json_object_get(json, "type")),
-                                    .normalized = json_is_true(json_object_get(json, "normalized"))};
-    if (accessor->width == 0 || (width > 0 && accessor->width != width))
+    *accessor = (trp_gltf_sparse_accessor){.base = {.width = width_of(json_object_get(json, "type")),
+                                                    .normalized = json_is_true(json_object_get(json, "normalized"))}};
+    trp_gltf_accessor *base = &accessor->base;
+    if (base->width == 0 || (width > 0 && base->width != width))
         return TRP_GLTF_CORRUPT(gltf, "its 'type' is wrong for '%s'", use);
-    TRP_TRY(read_component_type(gltf, json, accessor));
-    TRP_TRY(trp_gltf_required_size(gltf, json, "count", &accessor->count));
+    TRP_TRY(read_component_type(gltf, json, base));
+    TRP_TRY(trp_gltf_required_size(gltf, json, "count", &base->count));
     if (json_object_get(json, "bufferView"))
-        TRP_TRY(locate(gltf, json, accessor));
+        TRP_TRY(locate(gltf, json, base));
     const json_t *sparse = json_object_get(json, "sparse");
-    return sparse || !accessor->data ? expand(gltf, sparse, accessor) : TRP_OK;
+    if (sparse || !base->data)
+        TRP_TRY(TRP_CHECK_LIMIT(gltf->reader, max_vertices, base->count, "elements in a sparse accessor"));
+    return sparse ? open_substitutes(gltf, sparse, accessor) : TRP_OK;
 }
 
-trp_status trp_gltf_required_accessor(trp_gltf *gltf, const json_t *object, const char *key, uint32_t width,
-                                      trp_gltf_accessor *accessor)
+trp_status trp_gltf_open_sparse(trp_gltf *gltf, const json_t *object, const char *key, uint32_t width,
+                                trp_gltf_sparse_accessor *accessor)
 {
     uint32_t index = 0;
     TRP_TRY(trp_gltf_required_index(gltf, object, key, "accessors", &index));
     const json_t *json = trp_gltf_item(gltf, "accessors", index);
     return trp_gltf_within(gltf, "accessors", index, open_accessor(gltf, json, key, width, accessor));
+}
+
+trp_status trp_gltf_required_accessor(trp_gltf *gltf, const json_t *object, const char *key, uint32_t width,
+                                      trp_gltf_accessor *accessor)
+{
+    trp_gltf_sparse_accessor stored;
+    TRP_TRY(trp_gltf_open_sparse(gltf, object, key, width, &stored));
+    *accessor = stored.base;
+    if (stored.base.data && stored.indices.count == 0)
+        return TRP_OK;
+
+    const size_t size = (size_t)accessor->width * accessor->component_size;
+    TRP_TRY(trp_reserve_decompressed(gltf->reader, (uint64_t)accessor->count * size));
+    uint8_t *elements = trp_arena_alloc(gltf->reader->scratch, accessor->count, size);
+    if (!elements)
+        return TRP_FAIL_MEMORY(gltf->reader->err);
+    for (size_t i = 0; stored.base.data && i < accessor->count; i++)
+        memcpy(elements + i * size, stored.base.data + i * stored.base.stride, size);
+    for (uint32_t i = 0; i < stored.indices.count; i++)
+        memcpy(elements + trp_gltf_uint_at(&stored.indices, i, 0) * size,
+               stored.values.data + (size_t)i * stored.values.stride, size);
+    accessor->data = elements;
+    accessor->stride = (uint32_t)size;
+    return TRP_OK;
 }
 
 trp_status trp_gltf_accessor_if_any(trp_gltf *gltf, const json_t *object, const char *key, uint32_t width,
@@ -145,6 +157,12 @@ float trp_gltf_float_at(const trp_gltf_accessor *accessor, uint32_t element, uin
     const int64_t largest = trp_gltf_is_unsigned(accessor) ? range - 1 : range / 2 - 1;
     const float value = (float)(bits > largest ? bits - range : bits);
     return accessor->normalized ? fmaxf(value / (float)largest, -1) : value;
+}
+
+trp_vec3 trp_gltf_vec3_at(const trp_gltf_accessor *accessor, uint32_t element)
+{
+    return (trp_vec3){trp_gltf_float_at(accessor, element, 0), trp_gltf_float_at(accessor, element, 1),
+                      trp_gltf_float_at(accessor, element, 2)};
 }
 
 trp_status trp_gltf_allocate(const trp_gltf *gltf, uint64_t count, size_t size, void *array_address)

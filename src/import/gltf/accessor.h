@@ -31,9 +31,18 @@ trp_status trp_gltf_accessor_if_any(trp_gltf *gltf, const json_t *object, const 
 trp_status trp_gltf_required_accessor(trp_gltf *gltf, const json_t *object, const char *key, uint32_t width,
                                       trp_gltf_accessor *accessor);
 
+/* An accessor as it is stored: `values` replace the elements of `base` at `indices`. A base without data is zeros. */
+typedef struct trp_gltf_sparse_accessor {
+    trp_gltf_accessor base, indices, values;
+} trp_gltf_sparse_accessor;
+
+trp_status trp_gltf_open_sparse(trp_gltf *gltf, const json_t *object, const char *key, uint32_t width,
+                                trp_gltf_sparse_accessor *accessor);
+
 bool trp_gltf_is_unsigned(const trp_gltf_accessor *accessor);
 uint32_t trp_gltf_uint_at(const trp_gltf_accessor *accessor, uint32_t element, uint32_t component);
 float trp_gltf_float_at(const trp_gltf_accessor *accessor, uint32_t element, uint32_t component);
+trp_vec3 trp_gltf_vec3_at(const trp_gltf_accessor *accessor, uint32_t element);
 
 /* Allocates in the source scene's arena, within the limit on unpacked data: one accessor can be used many times. */
 trp_status trp_gltf_allocate(const trp_gltf *gltf, uint64_t count, size_t size, void *array_address);

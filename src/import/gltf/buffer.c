@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include <meshoptimizer.h>
-
+#include "import/gltf/meshopt.h"
 #include "import/side_file.h"
 #include "import/text/base64.h"
 
@@ -92,69 +91,31 @@ static trp_status read_range(trp_gltf *gltf, const json_t *range, trp_bytes *byt
     return TRP_OK;
 }
 
-typedef struct meshopt_codec {
-    int (*decode)(void *out, size_t count, size_t stride, const unsigned char *packed, size_t packed_size);
-    void (*filter)(void *items, size_t count, size_t stride);
-} meshopt_codec;
-
-/* meshoptimizer asserts on the sizes that the extension forbids, so they are refused here. */
-static bool choose_codec(const json_t *compression, uint32_t count, uint32_t stride, meshopt_codec *codec)
+static trp_status load_view(trp_gltf *gltf, const json_t *view, trp_bytes *bytes)
 {
-    const json_t *mode = json_object_get(compression, "mode"), *filter = json_object_get(compression, "filter");
-    if (!trp_json_equals(mode, "ATTRIBUTES")) {
-        const bool triangles = trp_json_equals(mode, "TRIANGLES");
-        codec->decode = triangles ? meshopt_decodeIndexBuffer : meshopt_decodeIndexSequence;
-        return (stride == 2 || stride == 4) && (triangles ? count % 3 == 0 : trp_json_equals(mode, "INDICES"));
-    }
-    codec->decode = meshopt_decodeVertexBuffer;
-    if (trp_json_equals(filter, "OCTAHEDRAL") && (stride == 4 || stride == 8))
-        codec->filter = meshopt_decodeFilterOct;
-    else if (trp_json_equals(filter, "QUATERNION") && stride == 8)
-        codec->filter = meshopt_decodeFilterQuat;
-    else if (trp_json_equals(filter, "EXPONENTIAL"))
-        codec->filter = meshopt_decodeFilterExp;
-    else if (filter && !trp_json_equals(filter, "NONE"))
-        return false;
-    return stride > 0 && stride <= 256 && stride % 4 == 0;
-}
-
-static trp_status decompress(trp_gltf *gltf, const json_t *compression, trp_bytes *bytes)
-{
-    enum {
-        BEST_RATIO = 64 /* the densest code spends 2 bits on 16 bytes */
-    };
+    const json_t *compression = trp_gltf_extension(view, "KHR_meshopt_compression");
+    compression = compression ? compression : trp_gltf_extension(view, "EXT_meshopt_compression");
+    if (!compression)
+        return read_range(gltf, view, bytes);
     trp_bytes packed;
-    uint32_t count = 0, stride = 0;
     TRP_TRY(read_range(gltf, compression, &packed));
-    TRP_TRY(trp_gltf_required_size(gltf, compression, "count", &count));
-    TRP_TRY(trp_gltf_required_size(gltf, compression, "byteStride", &stride));
-    meshopt_codec codec = {0};
-    if (!choose_codec(compression, count, stride, &codec))
-        return TRP_GLTF_CORRUPT(gltf, "its meshopt mode and filter do not go with %u items of %u bytes", count, stride);
-    const uint64_t size = (uint64_t)count * stride;
-    if (size > (uint64_t)packed.size * BEST_RATIO)
-        return TRP_GLTF_CORRUPT(gltf, "%zu bytes of meshopt data cannot hold %u items", packed.size, count);
-    TRP_TRY(trp_reserve_decompressed(gltf->reader, size));
-    uint8_t *items = trp_arena_alloc(gltf->reader->scratch, count, stride);
-    if (!items)
-        return TRP_FAIL_MEMORY(gltf->reader->err);
-    if (codec.decode(items, count, stride, packed.data, packed.size) != 0)
-        return TRP_GLTF_CORRUPT(gltf, "its meshopt data is damaged");
-    if (codec.filter)
-        codec.filter(items, count, stride);
-    *bytes = (trp_bytes){items, (size_t)size};
-    return TRP_OK;
+    const trp_status status = trp_gltf_decode_meshopt(gltf, compression, packed, bytes);
+    if (status != TRP_ERR_UNSUPPORTED)
+        return status;
+    /* The file may hold the same data uncompressed as well. */
+    const trp_error too_new = *gltf->reader->err;
+    if (read_range(gltf, view, bytes) == TRP_OK)
+        return TRP_OK;
+    *gltf->reader->err = too_new;
+    return status;
 }
 
 trp_status trp_gltf_view(trp_gltf *gltf, uint32_t index, trp_bytes *bytes)
 {
     trp_bytes *loaded = &gltf->views[index];
-    if (!loaded->data) {
-        const json_t *view = trp_gltf_item(gltf, "bufferViews", index);
-        const json_t *compression = trp_gltf_extension(view, "EXT_meshopt_compression");
-        const trp_status status = compression ? decompress(gltf, compression, loaded) : read_range(gltf, view, loaded);
-        TRP_TRY(trp_gltf_within(gltf, "bufferViews", index, status));
-    }
+    if (!loaded->data)
+        TRP_TRY(trp_gltf_within(gltf, "bufferViews", index,
+                                load_view(gltf, trp_gltf_item(gltf, "bufferViews", index), loaded)));
     *bytes = *loaded;
     return TRP_OK;
 }

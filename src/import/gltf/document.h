@@ -61,6 +61,7 @@ trp_status trp_gltf_name(const trp_gltf *gltf, const json_t *value, const char *
 const json_t *trp_gltf_extension(const json_t *object, const char *name);
 
 /* The stages of reading, in order. */
+trp_status trp_gltf_check_extensions(const trp_gltf *gltf);
 trp_status trp_gltf_read_nodes(trp_gltf *gltf);
 trp_status trp_gltf_read_materials(trp_gltf *gltf);
 trp_status trp_gltf_read_meshes(trp_gltf *gltf);

@@ -1,4 +1,4 @@
-/* The container, the version and the extensions; then each stage in turn. */
+/* The container and the version; then each stage in turn. */
 #include "import/gltf/gltf.h"
 
 #include <string.h>
@@ -10,12 +10,6 @@ enum {
     GLB_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8
 };
-
-static const char *const known_extensions[] = {"EXT_meshopt_compression", "KHR_animation_pointer",
-                                               "KHR_lights_punctual",     "KHR_materials_emissive_strength",
-                                               "KHR_materials_ior",       "KHR_materials_pbrSpecularGlossiness",
-                                               "KHR_materials_specular",  "KHR_materials_unlit",
-                                               "KHR_mesh_quantization",   "KHR_texture_transform"};
 
 static bool is_glb(trp_bytes bytes)
 {
@@ -77,37 +71,11 @@ static trp_status check_version(const trp_gltf *gltf)
     return TRP_OK;
 }
 
-/* The name of an extension that we lack, or NULL. */
-static const char *lacking(const json_t *extension)
-{
-    for (size_t i = 0; i < TRP_COUNT_OF(known_extensions); i++) {
-        if (trp_json_equals(extension, known_extensions[i]))
-            return NULL;
-    }
-    return json_string_value(extension);
-}
-
-static trp_status check_extensions(const trp_gltf *gltf)
-{
-    for (uint32_t i = 0; i < trp_gltf_count(gltf, "extensionsRequired"); i++) {
-        const char *name = lacking(trp_gltf_item(gltf, "extensionsRequired", i));
-        if (name)
-            return TRP_FAIL(gltf->reader->err, TRP_ERR_UNSUPPORTED,
-                            "it requires the extension %s, which is not supported: export it without", name);
-    }
-    for (uint32_t i = 0; i < trp_gltf_count(gltf, "extensionsUsed"); i++) {
-        const char *name = lacking(trp_gltf_item(gltf, "extensionsUsed", i));
-        if (name)
-            TRP_TRY(trp_warn(gltf->reader, "the extension %s is not supported, and what it adds is dropped", name));
-    }
-    return TRP_OK;
-}
-
 static trp_status read_document(trp_gltf *gltf)
 {
     trp_reader *reader = gltf->reader;
     TRP_TRY(check_version(gltf));
-    TRP_TRY(check_extensions(gltf));
+    TRP_TRY(trp_gltf_check_extensions(gltf));
     gltf->buffers = TRP_NEW(reader->scratch, trp_bytes, trp_gltf_count(gltf, "buffers"));
     gltf->views = TRP_NEW(reader->scratch, trp_bytes, trp_gltf_count(gltf, "bufferViews"));
     if (!gltf->buffers || !gltf->views)

@@ -53,13 +53,22 @@ static trp_wrap wrap_of(const json_t *sampler, const char *key)
     return mode == WRAP_CLAMP ? TRP_WRAP_CLAMP : mode == WRAP_MIRROR ? TRP_WRAP_MIRROR : TRP_WRAP_REPEAT;
 }
 
+/* An image in a coding other than PNG or JPEG is named by that coding's extension, and not by the texture itself. */
+static const json_t *image_holder(const json_t *texture)
+{
+    const json_t *holder = texture;
+    if (!json_is_number(json_object_get(holder, "source")))
+        holder = trp_gltf_extension(texture, "EXT_texture_webp");
+    return holder ? holder : json_object_iter_value(json_object_iter(json_object_get(texture, "extensions")));
+}
+
 static trp_status read_texture(const material_reader *m, const json_t *texture, trp_map *map)
 {
     uint32_t image = TRP_NONE, sampler_index = TRP_NONE;
-    TRP_TRY(trp_gltf_index(m->gltf, texture, "source", "images", &image));
+    TRP_TRY(trp_gltf_index(m->gltf, image_holder(texture), "source", "images", &image));
     TRP_TRY(trp_gltf_index(m->gltf, texture, "sampler", "samplers", &sampler_index));
     if (image == TRP_NONE)
-        return trp_warn(m->gltf->reader, "material '%s' has a texture with no PNG or JPEG image", m->material.name);
+        return trp_warn(m->gltf->reader, "material '%s' has a texture with no image", m->material.name);
     loaded_image *loaded = &m->cache->images[image];
     if (!loaded->tried)
         TRP_TRY(trp_gltf_within(m->gltf, "images", image, load_image(m->gltf, image, &loaded->texture)));

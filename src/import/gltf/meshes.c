@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/math3d.h"
-#include "import/gltf/accessor.h"
+#include "import/gltf/primitive.h"
 
 enum {
     MODE_TRIANGLES = 4,
@@ -12,30 +12,12 @@ enum {
     ATTRIBUTE_NAME_SIZE = 32
 };
 
-/* Primitives may share one long array of vertices, so each takes only the run that its indices span. */
-typedef struct primitive {
-    trp_gltf *gltf;
-    const json_t *json;
-    const json_t *attributes;
-    uint32_t stored_count;
-    uint32_t first_vertex;
-    trp_source_mesh mesh;
-} primitive;
-
-static trp_status open_attribute(const primitive *p, const json_t *attributes, const char *name, uint32_t width,
-                                 trp_gltf_accessor *accessor)
-{
-    TRP_TRY(trp_gltf_accessor_if_any(p->gltf, attributes, name, width, accessor));
-    if (accessor->data && accessor->count < p->stored_count)
-        return TRP_GLTF_CORRUPT(p->gltf, "%s has a count of %u, but POSITION has %u", name, accessor->count,
-                                p->stored_count);
-    return TRP_OK;
-}
+typedef trp_gltf_primitive primitive;
 
 static trp_status read_floats(const primitive *p, const char *name, uint32_t width, float **values)
 {
     trp_gltf_accessor accessor;
-    TRP_TRY(open_attribute(p, p->attributes, name, width, &accessor));
+    TRP_TRY(trp_gltf_open_attribute(p, name, width, &accessor));
     if (!accessor.data)
         return TRP_OK;
     TRP_TRY(TRP_GLTF_NEW(p->gltf, *values, (uint64_t)p->mesh.vertex_count * width));
@@ -46,25 +28,22 @@ static trp_status read_floats(const primitive *p, const char *name, uint32_t wid
     return TRP_OK;
 }
 
-static trp_status read_vectors(const primitive *p, const json_t *attributes, const char *name, trp_vec3 **vectors)
+static trp_status read_vectors(const primitive *p, const char *name, trp_vec3 **vectors)
 {
     trp_gltf_accessor accessor;
-    TRP_TRY(open_attribute(p, attributes, name, 3, &accessor));
+    TRP_TRY(trp_gltf_open_attribute(p, name, 3, &accessor));
     if (!accessor.data)
         return TRP_OK;
     TRP_TRY(TRP_GLTF_NEW(p->gltf, *vectors, p->mesh.vertex_count));
-    for (uint32_t v = 0; v < p->mesh.vertex_count; v++) {
-        const uint32_t at = p->first_vertex + v;
-        (*vectors)[v] = (trp_vec3){trp_gltf_float_at(&accessor, at, 0), trp_gltf_float_at(&accessor, at, 1),
-                                   trp_gltf_float_at(&accessor, at, 2)};
-    }
+    for (uint32_t v = 0; v < p->mesh.vertex_count; v++)
+        (*vectors)[v] = trp_gltf_vec3_at(&accessor, p->first_vertex + v);
     return TRP_OK;
 }
 
 static trp_status read_colors(primitive *p)
 {
     trp_gltf_accessor colors;
-    TRP_TRY(open_attribute(p, p->attributes, "COLOR_0", 0, &colors));
+    TRP_TRY(trp_gltf_open_attribute(p, "COLOR_0", 0, &colors));
     if (!colors.data)
         return TRP_OK;
     if (colors.width != 3 && colors.width != 4)
@@ -90,8 +69,11 @@ static uint32_t corner_position(uint32_t mode, uint32_t triangle, uint32_t corne
 
 static trp_status read_triangles(primitive *p, uint32_t mode)
 {
-    trp_gltf_accessor list;
-    TRP_TRY(trp_gltf_accessor_if_any(p->gltf, p->json, "indices", 1, &list));
+    trp_gltf_accessor list = p->decoded_indices;
+    if (list.data)
+        mode = MODE_TRIANGLES;
+    else
+        TRP_TRY(trp_gltf_accessor_if_any(p->gltf, p->json, "indices", 1, &list));
     if (list.data && !trp_gltf_is_unsigned(&list))
         return TRP_GLTF_CORRUPT(p->gltf, "its indices are not unsigned integers");
     const uint32_t length = list.data ? list.count : p->stored_count;
@@ -123,8 +105,8 @@ static trp_status read_triangles(primitive *p, uint32_t mode)
 static trp_status read_surface(primitive *p)
 {
     TRP_TRY(trp_gltf_index(p->gltf, p->json, "material", "materials", &p->mesh.material));
-    TRP_TRY(read_vectors(p, p->attributes, "POSITION", &p->mesh.positions));
-    TRP_TRY(read_vectors(p, p->attributes, "NORMAL", &p->mesh.normals));
+    TRP_TRY(read_vectors(p, "POSITION", &p->mesh.positions));
+    TRP_TRY(read_vectors(p, "NORMAL", &p->mesh.normals));
     p->mesh.flat = !p->mesh.normals;
     if (p->mesh.normals)
         TRP_TRY(read_floats(p, "TANGENT", 4, &p->mesh.tangents));
@@ -167,8 +149,8 @@ static trp_status open_weight_sets(const primitive *p, weight_sets *sets)
         (void)snprintf(joints_name, sizeof joints_name, "JOINTS_%u", sets->count);
         (void)snprintf(weights_name, sizeof weights_name, "WEIGHTS_%u", sets->count);
         trp_gltf_accessor joints, weights;
-        TRP_TRY(open_attribute(p, p->attributes, joints_name, 4, &joints));
-        TRP_TRY(open_attribute(p, p->attributes, weights_name, 4, &weights));
+        TRP_TRY(trp_gltf_open_attribute(p, joints_name, 4, &joints));
+        TRP_TRY(trp_gltf_open_attribute(p, weights_name, 4, &weights));
         if (!joints.data && !weights.data)
             return TRP_OK;
         if (!joints.data || !weights.data)
@@ -217,30 +199,6 @@ static trp_status read_skin(primitive *p, uint32_t skin)
     return read_influences(p, &sets);
 }
 
-static trp_status read_targets(primitive *p)
-{
-    const json_t *targets = json_object_get(p->json, "targets");
-    for (uint32_t i = 0; i < json_array_size(targets); i++) {
-        const json_t *attributes = json_array_get(targets, i);
-        trp_source_target target = {.morph = p->gltf->nodes[p->mesh.node].first_morph + i,
-                                    .count = p->mesh.vertex_count};
-        TRP_TRY(read_vectors(p, attributes, "POSITION", &target.positions));
-        if (p->mesh.normals)
-            TRP_TRY(read_vectors(p, attributes, "NORMAL", &target.normals));
-        if (json_object_get(attributes, "TEXCOORD_0") || json_object_get(attributes, "COLOR_0"))
-            TRP_TRY(trp_warn(p->gltf->reader, "mesh '%s' morphs its UVs or colours, which is dropped", p->mesh.name));
-        if (!target.positions && !target.normals)
-            continue;
-        if (!target.positions)
-            TRP_TRY(TRP_GLTF_NEW(p->gltf, target.positions, target.count));
-        trp_source_target *added = TRP_PUSH(p->gltf->reader->arena, &p->mesh.targets);
-        if (!added)
-            return TRP_FAIL_MEMORY(p->gltf->reader->err);
-        *added = target;
-    }
-    return TRP_OK;
-}
-
 static trp_status read_primitive(primitive *p, uint32_t skin)
 {
     trp_reader *reader = p->gltf->reader;
@@ -252,7 +210,8 @@ static trp_status read_primitive(primitive *p, uint32_t skin)
         return trp_warn(reader, "mesh '%s' has points or lines, which are dropped", p->mesh.name);
 
     trp_gltf_accessor positions;
-    TRP_TRY(trp_gltf_accessor_if_any(p->gltf, p->attributes, "POSITION", 3, &positions));
+    TRP_TRY(trp_gltf_decode_draco(p));
+    TRP_TRY(trp_gltf_open_attribute(p, "POSITION", 3, &positions));
     p->stored_count = positions.count;
     if (positions.data)
         TRP_TRY(read_triangles(p, mode));
@@ -260,7 +219,7 @@ static trp_status read_primitive(primitive *p, uint32_t skin)
         return trp_warn(reader, "mesh '%s' has a primitive with no triangles", p->mesh.name);
     TRP_TRY(read_surface(p));
     TRP_TRY(read_skin(p, skin));
-    TRP_TRY(read_targets(p));
+    TRP_TRY(trp_gltf_read_targets(p));
     trp_source_mesh *added = TRP_PUSH(reader->arena, &reader->source->meshes);
     if (!added)
         return TRP_FAIL_MEMORY(reader->err);

@@ -1,4 +1,4 @@
-/* PNG, JPEG, BMP and TGA images. */
+/* PNG, JPEG, WebP, BMP and TGA images. */
 #ifndef TRP_IMPORT_IMAGE_IMAGE_H
 #define TRP_IMPORT_IMAGE_IMAGE_H
 

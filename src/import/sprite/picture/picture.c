@@ -1,4 +1,4 @@
-/* A plain PNG, JPEG, BMP or TGA image: one of several loose frames, or a still frame that a grid may then cut up. */
+/* A plain PNG, JPEG, WebP, BMP or TGA image: one of several loose frames, or a still frame that a grid may cut up. */
 #include <string.h>
 
 #include "import/bytes.h"
@@ -28,6 +28,8 @@ static const char *format_name(trp_bytes bytes)
         return "PNG";
     if (trp_starts_with(bytes, "\xFF\xD8\xFF"))
         return "JPEG";
+    if (trp_starts_with(bytes, "RIFF") && bytes.size >= 12 && memcmp(bytes.data + 8, "WEBP", 4) == 0)
+        return "WebP";
     if (trp_starts_with(bytes, "BM"))
         return "BMP";
     return looks_like_tga(bytes) ? "TGA" : NULL;

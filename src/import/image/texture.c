@@ -1,0 +1,54 @@
+/* A model's textures: found, decoded once, and left out with a warning if that fails. */
+#include "import/image/image.h"
+
+#include <string.h>
+
+#include "import/side_file.h"
+#include "import/text/text.h"
+
+static trp_status load_texture(trp_reader *reader, const char *path, trp_bytes encoded, trp_texture *image)
+{
+    if (encoded.size == 0)
+        TRP_TRY(trp_find_side_file(reader, path, &encoded));
+    const trp_status status = trp_decode_image(reader, encoded, image);
+    if (status != TRP_OK)
+        trp_error_prefix(reader->err, "'%s'", path);
+    return status;
+}
+
+trp_status trp_add_texture(trp_reader *reader, const char *path, trp_bytes embedded, uint32_t *texture)
+{
+    *texture = TRP_NONE;
+    if (reader->desc->flags & TRP_IMPORT_ANIMATION_ONLY)
+        return TRP_OK;
+    path = path ? path : "";
+    for (uint32_t i = 0; embedded.size == 0 && i < reader->texture_files.count; i++) {
+        if (strcmp(reader->texture_files.items[i].path, path) == 0) {
+            *texture = reader->texture_files.items[i].texture;
+            return TRP_OK;
+        }
+    }
+
+    trp_texture image = {0};
+    const trp_status status = load_texture(reader, path, embedded, &image);
+    if (status == TRP_ERR_MEMORY || status == TRP_ERR_LIMIT)
+        return status;
+    if (status != TRP_OK) {
+        TRP_TRY(trp_warn(reader, "left out the texture %s", reader->err->message));
+    } else {
+        const char *name = trp_path_file_name(path);
+        TRP_TRY(trp_read_name(reader, name, strlen(name), &image.name));
+        trp_texture *added = TRP_PUSH(reader->arena, &reader->source->textures);
+        if (!added)
+            return TRP_FAIL_MEMORY(reader->err);
+        *added = image;
+        *texture = reader->source->textures.count - 1;
+    }
+
+    const char *kept_path = trp_arena_string(reader->scratch, path, strlen(path));
+    trp_texture_file *file = kept_path ? TRP_PUSH(reader->scratch, &reader->texture_files) : NULL;
+    if (!file)
+        return TRP_FAIL_MEMORY(reader->err);
+    *file = (trp_texture_file){kept_path, *texture};
+    return TRP_OK;
+}
