@@ -21,7 +21,7 @@ typedef float trp_std140_mat4[16];
 #define TRP_MEMBER(name) struct trp_##name
 #endif
 
-#define BINDING_CLIPS 0 /* the flat clips, then the animator's masks */
+#define BINDING_CLIPS 0 /* clip tables and animators' masks */
 #define BINDING_MODEL 1
 #define BINDING_RECORDS 2
 #define BINDING_PLACEMENTS 3
@@ -176,6 +176,11 @@ TRP_STRUCT(frame_layout)
     TRP_UINT now_high;
     TRP_UINT masks; /* a word of the clips buffer */
     TRP_UINT mask_stride;
+
+    TRP_UINT clip_table; /* a cell of the same */
+    TRP_UINT reserved_a;
+    TRP_UINT reserved_b;
+    TRP_UINT reserved_c;
 
     TRP_UINT viewport_x;
     TRP_UINT viewport_y;

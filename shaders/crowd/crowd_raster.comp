@@ -144,14 +144,16 @@ void place_vertex(cluster_job cluster, uint index)
     uint posed = (cluster.first_posed + character) * frame.model.posed_cells;
     uvec4 head = model_cells[cell];
     uint flags = palettes[posed].w;
+    bool drawn = (flags & POSED_COMPUTE) != 0u;
+    if ((flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu)) {
+        corners[index] = vec2(-2.0); // most of a rack of parts is hidden, and is not worth skinning
+        return;
+    }
     uint extras = VERTEX_EXTRAS != 0 ? model_cells[cell + 2u * cluster.vertex_count].x : 0u;
 
     vec3 position = uintBitsToFloat(head.xyz), normal = vec3(0.0);
     trp_mat34 matrix = deform(posed, model_cells[cell + cluster.vertex_count], extras, position, normal);
     vec4 screen = project(trp_mat34_point(matrix, position));
-    bool drawn = (flags & POSED_COMPUTE) != 0u;
-    if ((flags & POSED_HIDES_MESHES) != 0u)
-        drawn = drawn && !is_hidden(posed, head.w & 0xFFFFu);
     corners[index] = drawn ? screen.xy : vec2(-2.0);
     reversed_depths[index] = screen.z;
 }

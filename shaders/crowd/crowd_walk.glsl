@@ -23,6 +23,8 @@ uint walk_scratch;
 #define TRP_POSE_SLOTS frame.model.stack_size
 #define TRP_FACINGS(cell) palettes[walk_scratch + 3u * TRP_POSE_SLOTS + (cell)]
 #define TRP_CLIPS(cell) clips[cell]
+#define TRP_CLIP_TABLE frame.clip_table
+#define TRP_CLIP_MAPS CLIP_MAPS
 #define TRP_RECORDS(cell) records[cell]
 #define TRP_MASK(mask, joint) uintBitsToFloat(trp_clips_word(frame.masks + (mask) * frame.mask_stride + (joint)))
 #include "trp_pose.glsl"

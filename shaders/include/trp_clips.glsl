@@ -12,11 +12,20 @@
 // Set in a track's address if it has a value for every key.
 #define TRP_TRACK_MOVES 0x80000000u
 
+// Troupe's own crowds keep several tables in one buffer, and may play a clip of another rig through a map.
+#ifndef TRP_CLIP_TABLE
+#define TRP_CLIP_TABLE 0u
+#define TRP_CLIP_MAPS 0
+#endif
+
 // A clip and a place in it, ready for sampling any joint.
 struct trp_cursor {
     uint tracks;
     uint key;
     float fraction; // of the way to the next key
+#if TRP_CLIP_MAPS
+    uint map; // 0 for none
+#endif
 };
 
 uint trp_clips_word(uint word)
@@ -26,26 +35,29 @@ uint trp_clips_word(uint word)
 
 uint trp_joint_count()
 {
-    return TRP_CLIPS(0u).x;
+    return TRP_CLIPS(TRP_CLIP_TABLE).x;
 }
 
 // The rest pose is one more clip, after the asset's own.
 uint trp_rest_clip()
 {
-    return TRP_CLIPS(0u).z;
+    return TRP_CLIPS(TRP_CLIP_TABLE).z;
 }
 
 uint trp_clip_cell(uint clip_index)
 {
-    return 1u + 4u * clip_index;
+    return TRP_CLIP_TABLE + 1u + 4u * clip_index;
 }
 
 trp_cursor trp_rest_cursor()
 {
     trp_cursor cursor;
-    cursor.tracks = TRP_CLIPS(0u).w;
+    cursor.tracks = TRP_CLIPS(TRP_CLIP_TABLE).w;
     cursor.key = 0u;
     cursor.fraction = 0.0;
+#if TRP_CLIP_MAPS
+    cursor.map = 0u;
+#endif
     return cursor;
 }
 
@@ -54,6 +66,9 @@ trp_cursor trp_seek(uint clip_index, uint phase)
     uvec4 header = TRP_CLIPS(trp_clip_cell(clip_index)); // key count, tracks, key phases, buckets
     trp_cursor cursor;
     cursor.tracks = header.y;
+#if TRP_CLIP_MAPS
+    cursor.map = TRP_CLIPS(trp_clip_cell(clip_index) + 1u).z;
+#endif
     if (phase >= TRP_PHASE_END) {
         cursor.key = header.x - 2u;
         cursor.fraction = 1.0;
@@ -94,8 +109,8 @@ void trp_read_keys(uint track, trp_cursor cursor, out vec4 before, out vec4 afte
     after = uintBitsToFloat(TRP_CLIPS(cell + moves));
 }
 
-// Relative to the joint's parent.
-trp_transform trp_sample_joint(trp_cursor cursor, uint joint)
+// A joint of the clip's own rig.
+trp_transform trp_sample_tracks(trp_cursor cursor, uint joint)
 {
     uvec4 tracks = TRP_CLIPS(cursor.tracks + joint);
     vec4 before, after;
@@ -119,9 +134,39 @@ trp_transform trp_rest_joint(uint joint)
     return local;
 }
 
+// Relative to the joint's parent.
+trp_transform trp_sample_joint(trp_cursor cursor, uint joint)
+{
+#if TRP_CLIP_MAPS
+    uvec4 source = cursor.map != 0u ? TRP_CLIPS(cursor.map + joint) : uvec4(joint, 7u, 0u, 0u);
+    trp_transform local = trp_sample_tracks(cursor, source.x);
+    if (source.z != 0u) {
+        vec4 turn = uintBitsToFloat(TRP_CLIPS(source.z)), shift = uintBitsToFloat(TRP_CLIPS(source.z + 1u));
+        vec3 arm = 2.0 * cross(turn.xyz, local.translation);
+        local.translation = shift.xyz + shift.w * (local.translation + turn.w * arm + cross(turn.xyz, arm));
+        local.rotation = trp_quat_mul(turn, local.rotation);
+        local.scale *= uintBitsToFloat(TRP_CLIPS(source.z + 2u).xyz);
+    }
+    trp_transform rest = trp_rest_joint(joint);
+    local.rotation = (source.y & 1u) != 0u ? local.rotation : rest.rotation;
+    local.translation = (source.y & 2u) != 0u ? local.translation : rest.translation;
+    local.scale = (source.y & 4u) != 0u ? local.scale : rest.scale;
+    return local;
+#else
+    return trp_sample_tracks(cursor, joint);
+#endif
+}
+
 float trp_sample_morph(trp_cursor cursor, uint morph)
 {
-    uint track = TRP_CLIPS(cursor.tracks + trp_joint_count() + morph).x;
+    uint entry = cursor.tracks + trp_joint_count() + morph;
+#if TRP_CLIP_MAPS
+    if (cursor.map != 0u) {
+        uint source = TRP_CLIPS(cursor.map + trp_joint_count() + morph).x;
+        entry = source != 0xFFFFFFFFu ? cursor.tracks + source : trp_rest_cursor().tracks + trp_joint_count() + morph;
+    }
+#endif
+    uint track = TRP_CLIPS(entry).x;
     if (track < TRP_TRACK_MOVES)
         return uintBitsToFloat(trp_clips_word(track));
     uint word = track - TRP_TRACK_MOVES + cursor.key;

@@ -19,26 +19,29 @@ target_sources(troupe_gl PRIVATE
     program.c
     resources.c
     state.c
-    crowd/bounds.c
     crowd/crowd.c
     crowd/crowd_state.c
     crowd/dirty_array.c
     crowd/draw.c
     crowd/frame.c
-    crowd/joint_order.c
     crowd/lighting.c
-    crowd/materials.c
-    crowd/model.c
-    crowd/model_builder.c
+    crowd/model/bounds.c
+    crowd/model/joint_order.c
+    crowd/model/materials.c
+    crowd/model/model.c
+    crowd/model/model_builder.c
+    crowd/model/triangles.c
+    crowd/model/vertices.c
     crowd/prepare.c
     crowd/programs.c
     crowd/read_back.c
-    crowd/staging.c
+    crowd/shared/clip_pool.c
+    crowd/shared/shared.c
+    crowd/shared/staging.c
+    crowd/shared/texture_cache.c
     crowd/stats.c
     crowd/timer.c
-    crowd/triangles.c
     crowd/upload.c
-    crowd/vertices.c
     sprites/atlas.c
     sprites/batch.c
     sprites/draw.c

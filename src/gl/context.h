@@ -14,6 +14,7 @@ struct trp_gl {
     PFNGLBUFFERSTORAGEPROC BufferStorage; /* NULL without its extension */
 
     trp_allocator allocator;
+    struct trp_crowd_shared *crowds; /* NULL while there are none */
     uint64_t max_gpu_bytes;
     uint64_t gpu_bytes;
     uint64_t max_block_bytes; /* of a storage block */

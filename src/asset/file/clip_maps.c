@@ -14,7 +14,7 @@ static bool joint_is_sound(const trp_joint_source *joint, const trp_asset *sourc
 
 static void check_map(trp_archive *archive, trp_clip_map *map)
 {
-    bool sound = true;
+    bool sound = map->source->info.joint_count != 0;
     for (uint32_t i = 0; i < map->target->info.joint_count; i++)
         sound = sound && joint_is_sound(&map->joints[i], map->source);
     for (uint32_t i = 0; i < map->target->info.morph_count; i++)

@@ -5,7 +5,7 @@
 
 #include "base/desc.h"
 #include "base/math3d.h"
-#include "gl/crowd/model.h"
+#include "gl/crowd/model/model.h"
 #include "gl/crowd/programs.h"
 #include "gl/crowd/upload.h"
 #include "play/change_tracking.h"
@@ -22,7 +22,7 @@ static void make_objects(trp_crowd *crowd)
     const trp_gl *gl = crowd->gl;
     gl->GenVertexArrays(1, &crowd->vertex_array);
     gl->BindVertexArray(crowd->vertex_array);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, crowd->model.buffer.name);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, crowd->model->buffer.name);
     gl->EnableVertexAttribArray(0);
     gl->VertexAttribIFormat(0, 1, GL_UNSIGNED_INT, 0);
     gl->VertexBindingDivisor(0, 1);
@@ -34,9 +34,9 @@ static void make_objects(trp_crowd *crowd)
     gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
-static void start_afresh(void *gpu_array, uint32_t character)
+static void start_afresh(void *tracker, uint32_t character)
 {
-    trp_crowd *crowd = gpu_array;
+    trp_crowd *crowd = tracker;
     if (character < crowd->placements.count)
         trp_dirty_array_reset(&crowd->placements, character);
     if (character < crowd->appearances.count)
@@ -48,21 +48,23 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     trp_gl *gl = crowd->gl;
     const trp_records records = trp_animator_records(crowd->animator);
     crowd->asset = records.asset;
-    TRP_TRY(trp_crowd_model_create(gl, records.asset, records.layer_count, &crowd->model, err));
-    TRP_TRY(trp_crowd_upload_clips(crowd, err));
+    TRP_TRY(trp_model_acquire(gl, records.asset, records.layer_count, &crowd->model, err));
+    TRP_TRY(trp_clips_acquire(gl, &crowd->shared->clip_pools, records.asset, &crowd->clips, err));
     TRP_TRY(trp_gl_buffer_create(gl, sizeof(struct trp_frame_layout), NULL, GL_DYNAMIC_DRAW, &crowd->frame, err));
     TRP_TRY(trp_gl_buffer_create(gl, WORK_COUNTS * sizeof(uint32_t), NULL, GL_STREAM_READ, &crowd->totals, err));
     crowd->placements = (trp_dirty_array){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
-    crowd->appearances =
-        (trp_dirty_array){.item_cells = crowd->model.layout.appearance_cells, .initial = &UNTINTED, .initial_cells = 1};
+    crowd->appearances = (trp_dirty_array){
+        .item_cells = crowd->model->layout.appearance_cells, .initial = &UNTINTED, .initial_cells = 1};
     trp_animator_report_reuse(crowd->animator, start_afresh, crowd);
     make_objects(crowd);
     if (!shading_source)
         return TRP_OK;
 
-    crowd->shading_source = trp_arena_string(&crowd->model.arena, shading_source, strlen(shading_source));
+    const size_t size = strlen(shading_source) + 1;
+    crowd->shading_source = trp_alloc(&gl->allocator, size, 1);
     if (!crowd->shading_source)
         return TRP_FAIL_MEMORY(err);
+    memcpy(crowd->shading_source, shading_source, size);
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_MESH, err));
     return trp_crowd_build(crowd, TRP_PROGRAM_SHADE, err);
 }
@@ -77,7 +79,10 @@ trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_
                         "trp_crowd_create needs a trp_gl, an animator and a place for its result");
     TRP_TRY(trp_animator_attach_tracker(animator, err));
     trp_crowd *made = trp_alloc(&gl->allocator, 1, sizeof *made);
-    if (!made) {
+    if (made)
+        made->shared = trp_shared_acquire(gl);
+    if (!made || !made->shared) {
+        trp_free(&gl->allocator, made);
         trp_animator_detach_tracker(animator);
         return TRP_FAIL_MEMORY(err);
     }
@@ -102,7 +107,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
         return;
     trp_gl *gl = crowd->gl;
     trp_crowd_release_buffers(crowd);
-    trp_gl_buffer_destroy(gl, &crowd->clips);
+    trp_clips_release(gl, &crowd->shared->clip_pools, &crowd->clips);
     trp_gl_buffer_destroy(gl, &crowd->frame);
     trp_gl_buffer_destroy(gl, &crowd->totals);
     for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)
@@ -110,10 +115,11 @@ void trp_crowd_destroy(trp_crowd *crowd)
     gl->DeleteVertexArrays(1, &crowd->vertex_array);
     gl->DeleteSamplers(1, &crowd->shadow_sampler);
     trp_timer_destroy(gl, &crowd->timer);
-    trp_crowd_model_destroy(gl, &crowd->model);
+    trp_model_release(gl, crowd->model);
     trp_dirty_array_free(&crowd->placements, &gl->allocator);
     trp_dirty_array_free(&crowd->appearances, &gl->allocator);
-    trp_staging_destroy(gl, &crowd->staging);
+    trp_shared_release(gl);
+    trp_free(&gl->allocator, crowd->shading_source);
     trp_animator_detach_tracker(crowd->animator);
     trp_free(&gl->allocator, crowd);
 }

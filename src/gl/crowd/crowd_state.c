@@ -10,8 +10,8 @@ void trp_crowd_release_buffers(trp_crowd *crowd)
         gpu_arrays[i]->count = 0;
     }
     trp_gl_buffer_destroy(crowd->gl, &crowd->work);
-    trp_gl_buffer_destroy(crowd->gl, &crowd->palettes);
-    trp_gl_buffer_destroy(crowd->gl, &crowd->pixels);
+    trp_gl_buffer_destroy(crowd->gl, &crowd->shared->palettes);
+    trp_gl_buffer_destroy(crowd->gl, &crowd->shared->pixels);
 }
 
 trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err)

@@ -8,8 +8,8 @@
 #define TRP_GL_CROWD_CROWD_STATE_H
 
 #include "gl/crowd/dirty_array.h"
-#include "gl/crowd/model_state.h"
-#include "gl/crowd/staging.h"
+#include "gl/crowd/model/model_state.h"
+#include "gl/crowd/shared/shared.h"
 #include "gl/crowd/timer.h"
 #include "gl/state.h"
 #include "play/evaluator_view.h"
@@ -46,18 +46,17 @@ struct trp_crowd {
     char *shading_source;
     uint32_t scratch_bytes;
 
-    trp_crowd_model model;
-    trp_gl_buffer clips;
-    uint64_t clip_bytes; /* where the masks start */
+    trp_crowd_shared *shared;
+    trp_crowd_model *model;
+    trp_crowd_clips clips;
     uint32_t mask_count;
 
     /* Up to the last that has not been removed, so that removing some is a way out when GPU memory runs short. */
     uint32_t character_count;
     trp_dirty_array placements, appearances;
     trp_gpu_array gpu_records, gpu_placements, gpu_appearances;
-    trp_staging staging;
 
-    trp_gl_buffer frame, work, palettes, pixels;
+    trp_gl_buffer frame, work;
     trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */
     GLuint programs[TRP_PROGRAM_COUNT];
     GLint job_locations[TRP_PROGRAM_COUNT];

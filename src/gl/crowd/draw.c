@@ -1,4 +1,4 @@
-/* The passes of a draw, in the order that crowd.h describes. */
+/* The passes of a draw, in the order that crowd_state.h describes. */
 #include "base/desc.h"
 #include "gl/camera.h"
 #include "gl/crowd/draw_state.h"
@@ -76,9 +76,9 @@ static void bind_maps(const trp_gl *gl, const trp_model_material *material)
 static void draw_in_hardware(const trp_draw_state *draw, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
-    const struct trp_model_layout *layout = &crowd->model.layout;
+    const struct trp_model_layout *layout = &crowd->model->layout;
     for (uint32_t i = 0; i < layout->material_count; i++) {
-        const trp_model_material *material = &crowd->model.materials[i];
+        const trp_model_material *material = &crowd->model->materials[i];
         const uintptr_t commands =
             draw->frame.commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
         trp_crowd_use(crowd, trp_draw_state_mesh_program(draw, material), (trp_cell){{i}});
@@ -106,8 +106,8 @@ static void shade(const trp_draw_state *draw, uint32_t batch)
     trp_crowd *crowd = draw->crowd;
     const trp_crowd_program program = trp_draw_state_shade_program(draw);
     bool has_run = false;
-    for (uint32_t i = 0; i < crowd->model.layout.material_count && program == TRP_PROGRAM_SHADE; i++) {
-        const trp_model_material *material = &crowd->model.materials[i];
+    for (uint32_t i = 0; i < crowd->model->layout.material_count && program == TRP_PROGRAM_SHADE; i++) {
+        const trp_model_material *material = &crowd->model->materials[i];
         if (!(material->flags & MATERIAL_MAPS) || material->flags & MATERIAL_CUTOUT)
             continue;
         trp_crowd_use(crowd, program, (trp_cell){{i}});
@@ -152,8 +152,8 @@ static void set_draw_state(const trp_draw_state *draw)
 {
     const trp_crowd *crowd = draw->crowd;
     const trp_gl *gl = crowd->gl;
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, crowd->palettes.name);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, crowd->pixels.name);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, crowd->shared->palettes.name);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, crowd->shared->pixels.name);
     gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, crowd->work.name);
     gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, crowd->work.name);
     gl->BindVertexArray(crowd->vertex_array);

@@ -22,11 +22,10 @@ void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
 
     frame->now_low = (uint32_t)records.now;
     frame->now_high = (uint32_t)((uint64_t)records.now >> 32);
-    frame->masks = (uint32_t)(crowd->clip_bytes / sizeof(float));
     frame->mask_stride = records.mask_stride;
-    frame->model = crowd->model.layout;
-    memcpy(frame->bounds, &crowd->model.bounds.center, sizeof(trp_vec3));
-    frame->bounds[3] = crowd->model.bounds.radius[additive_count];
+    frame->model = crowd->model->layout;
+    memcpy(frame->bounds, &crowd->model->bounds.center, sizeof(trp_vec3));
+    frame->bounds[3] = crowd->model->bounds.radius[additive_count];
 }
 
 static void set_planes(struct trp_frame_layout *frame)
@@ -122,8 +121,12 @@ trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc,
 void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout *frame)
 {
     const trp_gl *gl = crowd->gl;
-    trp_gl_buffer_write(gl, &crowd->frame, 0, sizeof *frame, frame);
+    /* Uploading may have moved the masks since the frame was started. */
+    struct trp_frame_layout sent = *frame;
+    sent.masks = 4 * crowd->clips.masks->first_cell;
+    sent.clip_table = crowd->clips.tables[crowd->clips.table_count - 1]->first_cell;
+    trp_gl_buffer_write(gl, &crowd->frame, 0, sizeof sent, &sent);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, crowd->frame.name);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_CLIPS, crowd->clips.name);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_MODEL, crowd->model.buffer.name);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_CLIPS, crowd->clips.pool->buffer.name);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_MODEL, crowd->model->buffer.name);
 }

@@ -93,7 +93,7 @@ static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
         frame->compute_below_px = 0;
     draw->uses_compute = frame->compute_below_px > 0;
     draw->pixel_cells = (uint32_t)cells;
-    return draw->uses_compute ? trp_gl_buffer_reserve(crowd->gl, &crowd->pixels, cells * sizeof(trp_cell), 0, err)
+    return draw->uses_compute ? trp_gl_buffer_reserve(crowd->gl, &crowd->shared->pixels, cells * sizeof(trp_cell), 0, err)
                               : TRP_OK;
 }
 
@@ -102,8 +102,8 @@ static trp_status build_programs(const trp_draw_state *draw, trp_error *err)
     trp_crowd *crowd = draw->crowd;
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_PLAN, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_POSE, err));
-    for (uint32_t i = 0; i < crowd->model.layout.material_count; i++)
-        TRP_TRY(trp_crowd_build(crowd, trp_draw_state_mesh_program(draw, &crowd->model.materials[i]), err));
+    for (uint32_t i = 0; i < crowd->model->layout.material_count; i++)
+        TRP_TRY(trp_crowd_build(crowd, trp_draw_state_mesh_program(draw, &crowd->model->materials[i]), err));
     const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, TRP_PROGRAM_RASTER, trp_draw_state_shade_program(draw),
                                              TRP_PROGRAM_MERGE};
     for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && draw->uses_compute; i++)
@@ -151,7 +151,7 @@ static trp_status prepare(trp_draw_state *draw, const GLint viewport[4], trp_err
     if (draw->only_culls)
         return TRP_OK;
     const uint64_t palette_bytes = (uint64_t)frame->batch_size * frame->model.posed_cells * sizeof(trp_cell);
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->palettes, palette_bytes, 0, err));
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->shared->palettes, palette_bytes, 0, err));
     TRP_TRY(reserve_pixels(draw, err));
     return build_programs(draw, err);
 }

@@ -38,10 +38,10 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
     const trp_records records = trp_animator_records(crowd->animator);
     char defines[256];
     snprintf(defines, sizeof defines,
-             "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define VERTEX_EXTRAS %d\n"
+             "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define VERTEX_EXTRAS %d\n#define CLIP_MAPS %d\n"
              "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n",
-             records.layer_count, records.slot_count, crowd->model.has_extras, wide_atomics, kind->depth_only,
-             kind->cutout);
+             records.layer_count, records.slot_count, crowd->model->has_extras, crowd->asset->clip_map_count != 0,
+             wide_atomics, kind->depth_only, kind->cutout);
     const trp_program_source source = {kind->compute,
                                        kind->vertex,
                                        kind->fragment,

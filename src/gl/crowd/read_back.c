@@ -59,13 +59,13 @@ trp_status trp_crowd_read_joints(trp_crowd *crowd, uint32_t character, trp_mat34
     TRP_TRY(trp_crowd_check_character(crowd, character, err));
     if (!model)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is nowhere to put the joints");
-    const struct trp_level_layout whole = {.walk = crowd->model.whole_walk,
+    const struct trp_level_layout whole = {.walk = crowd->model->whole_walk,
                                            .step_count = crowd->asset->info.joint_count};
     reading read;
     begin_reading(crowd, &read);
     const trp_status status = pose_one(&read, character, &whole, err);
     if (status == TRP_OK)
-        trp_gl_buffer_read(crowd->gl, &read.posed, crowd->model.layout.appearance_cells * sizeof(trp_cell),
+        trp_gl_buffer_read(crowd->gl, &read.posed, crowd->model->layout.appearance_cells * sizeof(trp_cell),
                            whole.step_count * sizeof *model, model);
     end_reading(&read);
     return status;
@@ -79,7 +79,7 @@ static trp_status skin_posed(reading *read, uint32_t mesh, trp_vec3 *positions, 
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_VERTICES, err));
     TRP_TRY(trp_gl_buffer_create(crowd->gl, 2 * size, NULL, GL_STREAM_READ, &read->vertices, err));
     crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_RESULT, read->vertices.name);
-    trp_crowd_use(crowd, TRP_PROGRAM_READ_VERTICES, (trp_cell){{crowd->model.first_vertices[mesh], count}});
+    trp_crowd_use(crowd, TRP_PROGRAM_READ_VERTICES, (trp_cell){{crowd->model->first_vertices[mesh], count}});
     trp_crowd_dispatch(crowd, count, LINE_THREADS);
     if (positions)
         trp_gl_buffer_read(crowd->gl, &read->vertices, 0, size, positions);
@@ -95,7 +95,7 @@ trp_status trp_crowd_read_vertices(trp_crowd *crowd, uint32_t character, uint32_
     TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
     reading read;
     begin_reading(crowd, &read);
-    trp_status status = pose_one(&read, character, &crowd->model.layout.levels[0], err);
+    trp_status status = pose_one(&read, character, &crowd->model->layout.levels[0], err);
     if (status == TRP_OK)
         status = skin_posed(&read, mesh, positions, normals, err);
     end_reading(&read);

@@ -14,7 +14,7 @@ static void add_gpu_stats(trp_crowd *crowd, trp_crowd_stats *stats)
     for (uint32_t level = 0; level < stats->level_count; level++) {
         stats->visible_at_level[level] = totals[WORK_TOTALS + level];
         stats->visible += totals[WORK_TOTALS + level];
-        stats->triangles += (uint64_t)totals[WORK_TOTALS + level] * crowd->model.level_triangles[level];
+        stats->triangles += (uint64_t)totals[WORK_TOTALS + level] * crowd->model->level_triangles[level];
     }
 
     trp_timer_collect(crowd->gl, &crowd->timer);
@@ -31,7 +31,7 @@ trp_status trp_crowd_get_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_err
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd is NULL");
     TRP_TRY(trp_result_check(stats, "trp_crowd_stats", err));
     trp_crowd_stats known = crowd->stats;
-    known.level_count = crowd->model.layout.level_count;
+    known.level_count = crowd->model->layout.level_count;
     if (crowd->has_gpu_stats)
         add_gpu_stats(crowd, &known);
     trp_result_fill(stats, &known, sizeof known);

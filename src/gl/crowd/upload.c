@@ -34,37 +34,12 @@ void trp_crowd_bind_page(const trp_crowd *crowd, GLuint binding, GLuint buffer, 
                                (GLsizeiptr)(count * item_bytes));
 }
 
-static trp_status check_clip_bytes(const trp_crowd *crowd, uint64_t size, trp_error *err)
-{
-    if (size > crowd->gl->max_block_bytes)
-        return TRP_FAIL(err, TRP_ERR_LIMIT, "the clips and masks take %llu bytes on the GPU, and a shader can see %llu",
-                        (unsigned long long)size, (unsigned long long)crowd->gl->max_block_bytes);
-    return TRP_OK;
-}
-
-trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err)
-{
-    const uint64_t cell_count = trp_flatten_clips(crowd->asset, NULL);
-    crowd->clip_bytes = cell_count * sizeof(trp_cell);
-    TRP_TRY(check_clip_bytes(crowd, crowd->clip_bytes, err));
-    trp_cell *cells = trp_alloc(&crowd->gl->allocator, (size_t)cell_count, sizeof *cells);
-    if (!cells)
-        return TRP_FAIL_MEMORY(err);
-    trp_flatten_clips(crowd->asset, cells);
-    const trp_status status =
-        trp_gl_buffer_create(crowd->gl, crowd->clip_bytes, cells, GL_STATIC_DRAW, &crowd->clips, err);
-    trp_free(&crowd->gl->allocator, cells);
-    return status;
-}
-
 static trp_status upload_masks(trp_crowd *crowd, const trp_records *records, trp_error *err)
 {
     if (crowd->mask_count == records->mask_count)
         return TRP_OK;
     const uint64_t size = (uint64_t)records->mask_count * records->mask_stride * sizeof(float);
-    TRP_TRY(check_clip_bytes(crowd, crowd->clip_bytes + size, err));
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->clips, crowd->clip_bytes + size, crowd->clip_bytes, err));
-    trp_gl_buffer_write(crowd->gl, &crowd->clips, crowd->clip_bytes, size, records->masks);
+    TRP_TRY(trp_clips_set_masks(crowd->gl, &crowd->clips, records->masks, size, err));
     crowd->mask_count = records->mask_count;
     return TRP_OK;
 }
@@ -91,12 +66,12 @@ static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const chan
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
     const uint32_t page = trp_crowd_page_limit(crowd, item_bytes);
     const uint32_t per_round =
-        (crowd->staging.capacity / (uint32_t)sizeof(trp_cell) - 1) * 4 / (4 * array->item_cells + 1);
+        (crowd->shared->staging.capacity / (uint32_t)sizeof(trp_cell) - 1) * 4 / (4 * array->item_cells + 1);
     for (uint32_t done = 0; done < array->change_count; done += per_round) {
         const uint32_t count = TRP_MIN(per_round, array->change_count - done);
         const uint32_t size = (trp_divide_up(count, 4) + count * array->item_cells) * (uint32_t)sizeof(trp_cell);
-        gather(trp_staging_begin(gl, &crowd->staging, size), array, array->changes + done, count);
-        trp_staging_end(gl, &crowd->staging, size, BINDING_SOURCE);
+        gather(trp_staging_begin(gl, &crowd->shared->staging, size), array, array->changes + done, count);
+        trp_staging_end(gl, &crowd->shared->staging, size, BINDING_SOURCE);
         crowd->stats.uploaded_bytes += size;
         for (uint32_t first = 0; first < array->count; first += page) {
             const uint32_t page_count = TRP_MIN(page, array->count - first);
@@ -165,7 +140,7 @@ void trp_crowd_count_characters(trp_crowd *crowd)
 trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err)
 {
     const trp_records records = trp_animator_records(crowd->animator);
-    TRP_TRY(trp_staging_make(crowd->gl, &crowd->staging, err));
+    TRP_TRY(trp_staging_make(crowd->gl, &crowd->shared->staging, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_UPLOAD, err));
     TRP_TRY(upload_masks(crowd, &records, err));
     TRP_TRY(upload_records(crowd, &records, err));

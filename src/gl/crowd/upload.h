@@ -7,7 +7,6 @@
 
 /* The characters are counted before their changes are uploaded. */
 void trp_crowd_count_characters(trp_crowd *crowd);
-trp_status trp_crowd_upload_clips(trp_crowd *crowd, trp_error *err);
 trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err);
 
 /* How many items of this size a shader can see at once, and still start each page on an aligned byte. */

@@ -3,7 +3,7 @@
  * Bounds gathered from the clips' own poses would not do: a fade or a masked layer makes poses that no clip has. So
  * every joint that ever turns is taken to turn any way at all, and only lengths and scales come from the clips. */
 #include "base/math3d.h"
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model_builder.h"
 
 /* An additive layer divides by its reference's scale, which could be next to nothing. */
 static const float MOST_ADDITIVE_GROWTH = 8;

@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "base/color.h"
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model_builder.h"
+#include "gl/crowd/shared/shared.h"
 
 enum {
     CELL_BASE_COLOR,
@@ -30,15 +31,12 @@ static trp_status add_map(trp_model_builder *builder, trp_model_material *materi
                           trp_cell *cells)
 {
     const bool is_color = kind != MAP_NORMAL;
-    trp_gl_texture *texture = &builder->model->textures[2 * (size_t)map->texture + !is_color];
-    if (texture->name == 0) {
-        const trp_texture *source = &builder->asset->textures[map->texture];
-        const trp_gl_image image = {source->pixels, source->width, source->height,
-                                    .format = is_color ? GL_SRGB8_ALPHA8 : GL_RGBA8};
-        TRP_TRY(trp_gl_texture_create(builder->gl, &image, texture, builder->err));
-    }
+    trp_cached_texture **texture = &builder->model->textures[2 * (size_t)map->texture + !is_color];
+    if (!*texture)
+        TRP_TRY(trp_texture_acquire(builder->gl, &builder->gl->crowds->textures,
+                                    &builder->asset->textures[map->texture], is_color, texture, builder->err));
     material->flags |= 1U << kind;
-    material->textures[kind] = texture->name;
+    material->textures[kind] = (*texture)->texture.name;
     material->samplers[kind] = find_sampler(builder->gl, builder->model, map);
     for (uint32_t row = 0; row < 2; row++)
         memcpy(cells[CELL_TRANSFORMS + 2 * kind + row].floats, map->uv_transform[row], sizeof map->uv_transform[row]);
@@ -95,7 +93,7 @@ static trp_status add_material(trp_model_builder *builder, trp_model_material *m
 trp_status trp_build_materials(trp_model_builder *builder)
 {
     trp_crowd_model *model = builder->model;
-    model->textures = TRP_NEW(&model->arena, trp_gl_texture, 2 * (size_t)builder->asset->info.texture_count);
+    model->textures = TRP_NEW(&model->arena, trp_cached_texture *, 2 * (size_t)builder->asset->info.texture_count);
     if (!model->textures)
         return TRP_FAIL_MEMORY(builder->err);
     model->texture_count = 2 * builder->asset->info.texture_count;

@@ -1,4 +1,4 @@
-#include "gl/crowd/staging.h"
+#include "gl/crowd/shared/staging.h"
 
 #include "base/error.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/math3d.h"
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model_builder.h"
 
 typedef struct walk_joint {
     uint32_t subtree_size; /* 0 if the walk leaves it out */

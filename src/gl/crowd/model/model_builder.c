@@ -1,4 +1,4 @@
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model_builder.h"
 
 #include <string.h>
 

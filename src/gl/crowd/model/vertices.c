@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/math3d.h"
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model_builder.h"
 
 enum {
     FULL_WEIGHT = 0xFFFF

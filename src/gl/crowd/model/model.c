@@ -1,7 +1,8 @@
 #include <string.h>
 
-#include "gl/crowd/model.h"
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model.h"
+#include "gl/crowd/model/model_builder.h"
+#include "gl/crowd/shared/shared.h"
 
 _Static_assert(LEVEL_LIMIT == TRP_CROWD_LEVELS && LEVEL_LIMIT == TRP_MAX_LODS + 1, "one limit, stated three times");
 
@@ -138,23 +139,48 @@ static trp_status build(trp_model_builder *builder, uint32_t layer_count)
                                 &model->buffer, builder->err);
 }
 
-trp_status trp_crowd_model_create(trp_gl *gl, const trp_asset *asset, uint32_t layer_count, trp_crowd_model *model,
-                                  trp_error *err)
+trp_status trp_model_acquire(trp_gl *gl, const trp_asset *asset, uint32_t layer_count, trp_crowd_model **model,
+                             trp_error *err)
 {
-    *model = (trp_crowd_model){.arena = trp_arena_make(&gl->allocator)};
+    for (trp_crowd_model *built = gl->crowds->models; built; built = built->next) {
+        if (built->asset == asset && built->layer_count == layer_count) {
+            built->user_count++;
+            *model = built;
+            return TRP_OK;
+        }
+    }
+    trp_crowd_model *made = trp_alloc(&gl->allocator, 1, sizeof *made);
+    if (!made)
+        return TRP_FAIL_MEMORY(err);
+    *made = (trp_crowd_model){gl->crowds->models, asset, layer_count, .user_count = 1,
+                              .arena = trp_arena_make(&gl->allocator)};
+    gl->crowds->models = made;
+
     trp_model_builder builder = {
-        .gl = gl, .asset = asset, .model = model, .arena = trp_arena_make(&gl->allocator), .err = err};
+        .gl = gl, .asset = asset, .model = made, .arena = trp_arena_make(&gl->allocator), .err = err};
     const trp_status status = build(&builder, layer_count);
     trp_free(&gl->allocator, builder.cells);
     trp_arena_free(&builder.arena);
+    if (status == TRP_OK)
+        *model = made;
+    else
+        trp_model_release(gl, made);
     return status;
 }
 
-void trp_crowd_model_destroy(trp_gl *gl, trp_crowd_model *model)
+void trp_model_release(trp_gl *gl, trp_crowd_model *model)
 {
+    if (!model || --model->user_count != 0)
+        return;
+    trp_crowd_model **link = &gl->crowds->models;
+    while (*link != model)
+        link = &(*link)->next;
+    *link = model->next;
+
     trp_gl_buffer_destroy(gl, &model->buffer);
     for (uint32_t i = 0; i < model->texture_count; i++)
-        trp_gl_texture_destroy(gl, &model->textures[i]);
+        trp_texture_release(gl, &gl->crowds->textures, model->textures[i]);
     gl->DeleteSamplers(TRP_MODEL_SAMPLERS, model->samplers);
     trp_arena_free(&model->arena);
+    trp_free(&gl->allocator, model);
 }

@@ -1,12 +1,12 @@
-/* What all of a crowd's characters share on the GPU, built once from the asset. crowd_layout.h has the formats. */
-#ifndef TRP_GL_CROWD_MODEL_STATE_H
-#define TRP_GL_CROWD_MODEL_STATE_H
+/* What all the characters of one asset share on the GPU, in any number of crowds. crowd_layout.h has the formats. */
+#ifndef TRP_GL_CROWD_MODEL_MODEL_STATE_H
+#define TRP_GL_CROWD_MODEL_MODEL_STATE_H
 
 #include <troupe/crowd.h>
 
 #include "asset/asset.h"
 #include "crowd/crowd_layout.h"
-#include "gl/context.h"
+#include "gl/crowd/shared/texture_cache.h"
 
 /* One of the asset's materials as it is drawn: with its maps, or with their colours baked into the vertices. */
 typedef struct trp_model_material {
@@ -28,6 +28,11 @@ enum {
 };
 
 typedef struct trp_crowd_model {
+    struct trp_crowd_model *next;
+    const trp_asset *asset;
+    uint32_t layer_count; /* which its bounds and scratch allow for */
+    uint32_t user_count;
+
     trp_arena arena;
     struct trp_model_layout layout;
     trp_gl_buffer buffer;
@@ -38,7 +43,7 @@ typedef struct trp_crowd_model {
     bool has_extras;
 
     trp_model_material *materials;
-    trp_gl_texture *textures; /* two for each of the asset's: as colour, and as plain numbers */
+    trp_cached_texture **textures; /* two for each of the asset's: as colour, and as plain numbers */
     uint32_t texture_count;
     GLuint samplers[TRP_MODEL_SAMPLERS];
 } trp_crowd_model;

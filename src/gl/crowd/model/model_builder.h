@@ -1,10 +1,10 @@
 /* A crowd's model while it is being built, and the steps that build it. */
-#ifndef TRP_GL_CROWD_MODEL_BUILDER_H
-#define TRP_GL_CROWD_MODEL_BUILDER_H
+#ifndef TRP_GL_CROWD_MODEL_MODEL_BUILDER_H
+#define TRP_GL_CROWD_MODEL_MODEL_BUILDER_H
 
 #include "asset/gpu_tables/clips.h"
 #include "base/error.h"
-#include "gl/crowd/model_state.h"
+#include "gl/crowd/model/model_state.h"
 
 typedef struct trp_model_part {
     const trp_mesh *mesh;

@@ -1,7 +1,7 @@
 /* Orders a level's triangles by material for the hardware, and cuts them into clusters for the compute rasteriser. */
 #include <string.h>
 
-#include "gl/crowd/model_builder.h"
+#include "gl/crowd/model/model_builder.h"
 
 enum {
     PLANES = 3 /* of a cluster's vertices: positions, influences and extras */

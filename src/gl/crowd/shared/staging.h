@@ -2,8 +2,8 @@
  *
  * Where the driver can keep a buffer mapped, the CPU writes straight into a ring of regions, which spares a copy.
  * Otherwise it writes to its own memory, and that is copied. */
-#ifndef TRP_GL_CROWD_STAGING_H
-#define TRP_GL_CROWD_STAGING_H
+#ifndef TRP_GL_CROWD_SHARED_STAGING_H
+#define TRP_GL_CROWD_SHARED_STAGING_H
 
 #include "gl/context.h"
 
