@@ -76,6 +76,11 @@ typedef struct trp_joint {
 
 TRP_API const trp_joint *trp_asset_joint(const trp_asset *asset, uint32_t index);
 
+/* Two joints, by name. The layout is frozen. */
+typedef struct trp_joint_pair {
+    const char *first, *second;
+} trp_joint_pair;
+
 /* A named tree of bones. An asset's skeletons are all posed together. */
 typedef struct trp_skeleton {
     const char *name;

@@ -36,12 +36,7 @@ enum {
     TRP_IMPORT_NO_LEVELS = 64      /* no levels of detail: the bake is quicker, and crowds are slower */
 };
 
-/* The layouts of these three are frozen. */
-typedef struct trp_joint_pair {
-    const char *first, *second;
-} trp_joint_pair;
-
-/* A clip cut from a take. A take that is cut from is not kept itself. */
+/* A clip cut from a take. A take that is cut from is not kept itself. The layouts of these two are frozen. */
 typedef struct trp_clip_cut {
     const char *name;
     const char *take;   /* NULL: the only one */
@@ -96,6 +91,11 @@ typedef struct trp_import_desc {
      */
     void (*side_file)(void *user, const char *path);
     void *side_file_user;
+
+    /* Further files whose meshes the character wears (compose.h). An attachment may name a node of one of them. */
+    const char *const *part_files;
+    uint32_t part_file_count;
+    uint32_t reserved_b;
 } trp_import_desc;
 
 /* Reads any supported file, recognised by its content, and bakes it; a .troupe file is loaded, and may be given

@@ -9,6 +9,18 @@ target_sources(troupe PRIVATE
     clip/events.c
     clip/layout.c
     clip/map.c
+    compose/clips.c
+    compose/compose.c
+    compose/composer.c
+    compose/joint_list.c
+    compose/levels.c
+    compose/library_fit.c
+    compose/materials.c
+    compose/meshes.c
+    compose/palette.c
+    compose/part_joints.c
+    compose/rest_rig.c
+    compose/survey.c
     file/archive.c
     file/clip_maps.c
     file/clips.c

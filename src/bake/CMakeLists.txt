@@ -4,6 +4,7 @@ target_sources(troupe_import PRIVATE
     import.c
     joints.c
     materials.c
+    parts.c
     clip/breakpoints.c
     clip/clip_error.c
     clip/clips.c

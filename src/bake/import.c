@@ -5,6 +5,7 @@
 #include "bake/bake.h"
 #include "bake/edit/edit.h"
 #include "bake/edit/stages.h"
+#include "bake/parts.h"
 #include "bake/prepare/prepare.h"
 #include "bake/prepare/source_warnings.h"
 #include "bake/sprite/sprite_files.h"
@@ -50,7 +51,7 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     trp_error *err = &job->error;
     TRP_TRY(trp_check_runtime_version("troupe_import", err));
     TRP_TRY(TRP_DESC_COPY(trp_import_desc, desc, given, err));
-    TRP_TRY(trp_check_reserved(desc->reserved, "trp_import_desc", err));
+    TRP_TRY(trp_check_reserved(desc->reserved | desc->reserved_b, "trp_import_desc", err));
     if (desc->flags & ~(trp_import_flags)KNOWN_FLAGS)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown import flags 0x%x",
                         desc->flags & ~(trp_import_flags)KNOWN_FLAGS);
@@ -135,11 +136,9 @@ static trp_status make_asset(trp_reader *reader, trp_asset **asset)
     return bake_source(reader, asset);
 }
 
-/* With no bytes given, the file at path is read. */
-static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *desc, trp_asset **asset, trp_error *err)
+static trp_status import_file(const char *path, trp_bytes bytes, const trp_import_desc *desc, trp_asset **asset,
+                              trp_error *err)
 {
-    if (!path || !asset)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "an import needs a path and a place for the asset");
     import_job job = {0};
     trp_status status = start(&job, path, desc);
     job.reader.bytes = bytes;
@@ -162,6 +161,16 @@ static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *
         trp_error_prefix(err, "%s", path);
     }
     return status;
+}
+
+static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *desc, trp_asset **asset, trp_error *err)
+{
+    if (!path || !asset)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "an import needs a path and a place for the asset");
+    trp_import_desc whole;
+    if (TRP_DESC_COPY(trp_import_desc, &whole, desc, NULL) == TRP_OK && whole.part_file_count != 0)
+        return trp_import_with_parts(import_file, path, bytes, &whole, asset, err);
+    return import_file(path, bytes, desc, asset, err);
 }
 
 trp_status trp_import(const char *path, const trp_import_desc *desc, trp_asset **asset, trp_error *err)

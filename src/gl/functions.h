@@ -54,7 +54,7 @@
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)     \
     X(PFNGLENABLEIPROC, Enablei)                                     \
     X(PFNGLFENCESYNCPROC, FenceSync)                                 \
-    X(PFNGLFINISHPROC, Finish) \
+    X(PFNGLFINISHPROC, Finish)                                       \
     X(PFNGLFRONTFACEPROC, FrontFace)                                 \
     X(PFNGLGENBUFFERSPROC, GenBuffers)                               \
     X(PFNGLGENPROGRAMPIPELINESPROC, GenProgramPipelines)             \

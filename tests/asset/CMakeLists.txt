@@ -1,1 +1,3 @@
 troupe_test(test_troupe_file)
+troupe_test(test_clip_libraries)
+troupe_test(test_parts)

@@ -1,8 +1,9 @@
 add_library(test_support STATIC
-    pose_clip.c
     counting_allocator.c
+    pose_clip.c
     random_asset.c
-    random_playback.c)
+    random_playback.c
+    wardrobe.c)
 troupe_configure(test_support)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC troupe $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,cross_runner,PkgConfig::CMOCKA>)

@@ -26,6 +26,8 @@ static int import_files(void *user)
         file_watch_add(&job->files, job->options.files[i]);
     for (uint32_t i = 0; i < import->desc.clip_file_count; i++)
         file_watch_add(&job->files, import->lists.files[i]);
+    for (uint32_t i = 0; i < import->desc.part_file_count; i++)
+        file_watch_add(&job->files, import->lists.part_files[i]);
     import->desc.side_file = file_watch_add;
     import->desc.side_file_user = &job->files;
     import->desc.allocator = &job->allocator;

@@ -70,7 +70,8 @@ static uint32_t rest_track(const flat_writer *writer, uint32_t joint, trp_channe
     return writer->rest_values + joint * TRP_JOINT_CHANNELS + channel;
 }
 
-static uint32_t append_joint_track(flat_writer *writer, const trp_asset *rig, const trp_clip *clip, uint32_t joint, trp_channel channel)
+static uint32_t append_joint_track(flat_writer *writer, const trp_asset *rig, const trp_clip *clip, uint32_t joint,
+                                   trp_channel channel)
 {
     const trp_cell first = key_of(clip, 0, joint, channel);
     if (!trp_clip_joint_moves(clip, joint, channel)) {
@@ -181,7 +182,8 @@ static void append_rig(flat_writer *writer)
     uint32_t binding = 0, depth_count = 0;
     for (uint32_t joint = 0; joint < asset->drawn_joint_count; joint++) {
         const uint32_t parent = asset->joints[joint].parent, first_binding = binding;
-        const uint32_t depth = parent == TRP_NONE ? 0 : writer->cells[joints + parent - writer->first_cell].words[1] + 1;
+        const uint32_t depth =
+            parent == TRP_NONE ? 0 : writer->cells[joints + parent - writer->first_cell].words[1] + 1;
         while (binding < asset->info.palette_count && asset->bindings[binding].joint == joint)
             binding++;
         set_cell(writer, joints + joint, (trp_cell){{parent, depth, first_binding, binding - first_binding}});
@@ -195,7 +197,8 @@ uint64_t trp_flatten_shared_clips(const trp_asset *asset, const trp_shared_table
 {
     const trp_asset_info *info = &asset->info;
     const uint32_t first = table ? table->first_cell : 0;
-    flat_writer writer = {.asset = asset, .shared = table, .cells = cells, .first_cell = first, .word_count = 4 * (uint64_t)first};
+    flat_writer writer = {
+        .asset = asset, .shared = table, .cells = cells, .first_cell = first, .word_count = 4 * (uint64_t)first};
     reserve_cells(&writer, trp_clip_header_cell(info->clip_count + 1));
 
     writer.rest_values = reserve_cells(&writer, 0);

@@ -17,11 +17,11 @@ typedef union trp_cell {
 /* Gives the number of cells, and with cells NULL does nothing else. Addresses hold up to 2^29 of them. */
 uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells);
 
-/* A table for our own crowds, which lies among others in one buffer and does not repeat their keys. Its addresses count
- * from the buffer's start. A mapped clip keeps its own order of tracks, and word 2 of its second header cell is the cell
- * of its map, which has a cell for each joint and then one for each morph:
- *   joint  x: the joint in the clip's rig; y: a bit for each channel that is taken; z: 0, or the first of three cells
- *          that hold its trp_joint_source's turn, offset and stretch, and growth
+/* A table for our own crowds, which lies among others in one buffer and does not repeat their keys. Its addresses
+ * count from the buffer's start. A mapped clip keeps its own order of tracks, and word 2 of its second header cell is
+ * the cell of its map. That has a cell for each joint, and then one for each morph:
+ *   joint  x: the joint in the clip's rig; y: a bit for each channel that is taken; z: 0, or the first of three
+ *          cells that hold its trp_joint_source's turn, offset and stretch, and growth
  *   morph  x: its track's number in the clip, or TRP_NONE */
 typedef struct trp_shared_table {
     uint32_t first_cell;

@@ -93,8 +93,9 @@ static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
         frame->compute_below_px = 0;
     draw->uses_compute = frame->compute_below_px > 0;
     draw->pixel_cells = (uint32_t)cells;
-    return draw->uses_compute ? trp_gl_buffer_reserve(crowd->gl, &crowd->shared->pixels, cells * sizeof(trp_cell), 0, err)
-                              : TRP_OK;
+    return draw->uses_compute
+               ? trp_gl_buffer_reserve(crowd->gl, &crowd->shared->pixels, cells * sizeof(trp_cell), 0, err)
+               : TRP_OK;
 }
 
 static trp_status build_programs(const trp_draw_state *draw, trp_error *err)

@@ -178,6 +178,9 @@ bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
         if (has_room(args, lists->option_file_count, MOST_CLIP_EDITS, "joint maps"))
             lists->option_files[lists->option_file_count++] = value;
         read_joint_map(args, value, desc, lists);
+    } else if (take_text(args, "--part", &value)) {
+        if (has_room(args, desc->part_file_count, MOST_CLIP_EDITS, "parts"))
+            lists->part_files[desc->part_file_count++] = value;
     } else if (take_text(args, "--clips", &value)) {
         add_clip_file(args, value, desc, lists);
     } else {

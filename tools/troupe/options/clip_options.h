@@ -14,6 +14,7 @@ enum {
 /* What a trp_import_desc points to. The desc itself keeps the counts. */
 typedef struct clip_lists {
     const char *files[MOST_CLIP_FILES];
+    const char *part_files[MOST_CLIP_EDITS];
     trp_clip_cut cuts[MOST_CLIP_EDITS];
     trp_clip_marker markers[MOST_CLIP_EDITS];
     trp_joint_pair attachments[MOST_CLIP_EDITS];
@@ -30,7 +31,9 @@ typedef struct clip_lists {
     "  --retarget            further files are other humanoids: match body parts, not names\n"                  \
     "  --joint-map FILE      lines of `name = name`, for joints that are not recognised or are named apart\n"   \
     "  --cut NAME=[TAKE@]A:B cut a clip from a take, such as walk=1.5:2.5, or in frames walk=45f:75f\n"         \
-    "  --attach PROP=JOINT   hang a prop's joint from another, such as rifle=hand_r; clips look the same\n"     \
+    "  --part FILE           add a further file's meshes, such as armour: skinned ones bind by joint name\n"    \
+    "  --attach PROP=JOINT   hang a prop's joint from another, such as rifle=hand_r; clips look the same.\n"    \
+    "                        If PROP is a node of a --part, its origin is put on the joint\n"                   \
     "  --root-motion         take travel and turning out of the clips, for the game to apply\n"                 \
     "  --root-joint JOINT    the same, following this joint (default: the root or the hips, whichever moves)\n" \
     "  --keep-yaw            with root motion, leave turning in the clips\n"                                    \

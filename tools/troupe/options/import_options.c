@@ -87,6 +87,8 @@ exit_status declare_output(arguments *args, const char *output, const char *cons
         refuse_input(args, paths[i], output);
     for (uint32_t i = 0; i < options->desc.clip_file_count; i++)
         refuse_input(args, options->lists.files[i], output);
+    for (uint32_t i = 0; i < options->desc.part_file_count; i++)
+        refuse_input(args, options->lists.part_files[i], output);
     for (uint32_t i = 0; i < options->lists.option_file_count; i++)
         refuse_input(args, options->lists.option_files[i], output);
     if (args->wrong)
@@ -123,6 +125,7 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     desc.struct_size = sizeof desc;
     desc.limits = &limits;
     desc.clip_files = desc.clip_files ? desc.clip_files : options->lists.files;
+    desc.part_files = options->lists.part_files;
     desc.cuts = options->lists.cuts;
     desc.markers = options->lists.markers;
     desc.attachments = options->lists.attachments;
