@@ -1,6 +1,7 @@
 #include "asset/file/troupe_file.h"
 #include "asset/posing.h"
 #include "support/counting_allocator.h"
+#include "support/pose_clip.h"
 
 static float distance_travelled(const trp_asset *asset)
 {
@@ -61,6 +62,30 @@ TEST(bones_keep_the_bodys_lengths_and_joints_that_the_library_lacks_stay_at_rest
     assert_true(kept > 10);
     trp_pose_destroy(pose);
     trp_pose_destroy(original);
+    trp_asset_destroy(composed);
+    trp_asset_destroy(body);
+    trp_asset_destroy(library);
+}
+
+TEST(a_still_control_node_does_not_take_the_motion_of_the_bone_that_it_is_named_after)
+{
+    trp_asset *library = wardrobe_library(5), *body = wardrobe_body(5, 1, false);
+    library->info.clip_count = 3;
+    const uint32_t control = WARDROBE_JOINTS + 3;
+    for (uint32_t i = 0; i < 3; i++) {
+        trp_transform keys[2][WARDROBE_JOINTS + 4];
+        for (uint32_t k = 0; k < 2 * (WARDROBE_JOINTS + 4); k++)
+            keys[k % 2][k / 2] = library->joints[k / 2].rest;
+        keys[1][0].translation.x += 1;
+        library->clips[i] = encode_poses(library, &(pose_keys){library->clips[i].info.name, 1, 2, .joints = keys[0]});
+    }
+    library->joints[control].name = body->joints[control].name = "control:j0";
+    library->joints[control].parent = body->joints[control].parent = TRP_NONE;
+    trp_asset *composed = with_library(body, library);
+    trp_pose *pose = pose_in_a_fade(composed, 0, TRP_KERNEL_FASTEST);
+    assert_true(trp_pose_model(pose)[0].m[0][3] > body->joints[0].rest.translation.x + 0.3F);
+    assert_near(trp_pose_model(pose)[control].m[0][3], body->joints[control].rest.translation.x, 1e-6);
+    trp_pose_destroy(pose);
     trp_asset_destroy(composed);
     trp_asset_destroy(body);
     trp_asset_destroy(library);
@@ -195,6 +220,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_of_any_size_and_exporter_plays_a_library_at_its_own_size),
         cmocka_unit_test(bones_keep_the_bodys_lengths_and_joints_that_the_library_lacks_stay_at_rest),
+        cmocka_unit_test(a_still_control_node_does_not_take_the_motion_of_the_bone_that_it_is_named_after),
         cmocka_unit_test(a_rig_that_does_not_fit_is_refused),
         cmocka_unit_test(a_composed_asset_takes_one_more_library_and_serves_as_one),
         cmocka_unit_test(kernels_agree_under_masks_and_every_blend),

@@ -6,6 +6,7 @@
 #include "gl/stage.h"
 #include "support/pose_clip.h"
 #include "support/random_asset.h"
+#include "support/wardrobe.h"
 
 enum {
     CHARACTERS = 6,
@@ -216,6 +217,35 @@ TEST(culling_keeps_every_vertex_through_clips_fades_and_layers)
     }
 }
 
+TEST(a_composed_asset_agrees_and_its_bounds_hold_its_parts)
+{
+    for (uint32_t seed = 1; seed <= 3; seed++) {
+        outfit pieces = wardrobe_outfit(seed);
+        rig self = open_rig_of(pieces.composed, (rng){seed});
+        random_calls(&self.random, &self.playback);
+        for (uint32_t character = 0; character < CHARACTERS; character++)
+            assert_same_joints(&self, character, 2e-4F);
+        for (uint32_t i = 1; i < CHARACTERS; i++)
+            assert_ok(trp_animator_set_active(self.gpu.animator, i, false, ERR));
+        assert_ok(trp_pose_evaluate(self.cpu, self.gpu.animator, 0, ERR));
+        for (uint32_t mesh = 0; mesh < self.asset->info.mesh_count; mesh++) {
+            trp_vec3 cpu[VERTICES], gpu[VERTICES];
+            assert_ok(trp_skin(self.asset,
+                               TRP_DESC(trp_skin_desc, .mesh = mesh, .palette = trp_pose_palette(self.cpu),
+                                        .morph_weights = trp_pose_morphs(self.cpu), .positions = cpu),
+                               ERR));
+            assert_ok(trp_crowd_read_vertices(self.gpu.crowd, 0, mesh, gpu, NULL, ERR));
+            for (uint32_t i = 0; i < VERTICES; i++) {
+                assert_near(trp_vec3_distance(cpu[i], gpu[i]), 0, 3e-4);
+                assert_true(i % 5 != 0 || is_drawn_for(&self, cpu[i]));
+            }
+        }
+        close_rig(&self);
+        pieces.composed = NULL;
+        destroy_outfit(&pieces);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +256,7 @@ int main(void)
         cmocka_unit_test(the_clock_is_as_exact_after_thirty_days_and_waits_while_inactive),
         cmocka_unit_test(blend_spaces_keep_to_their_footfalls),
         cmocka_unit_test(culling_keeps_every_vertex_through_clips_fades_and_layers),
+        cmocka_unit_test(a_composed_asset_agrees_and_its_bounds_hold_its_parts),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -70,8 +70,10 @@ static trp_status match_joints(fit *f)
         offered[i] = from->joints[i].kind == TRP_JOINT_BONE || f->library->moved[i] != 0;
     for (uint32_t joint = 0; joint < f->body.count; joint++) {
         f->matches[joint] = TRP_NONE;
-        const uint32_t namesake = trp_find_namesake(&f->body, joint, from, offered, f->matches);
-        if (namesake != TRP_NONE)
+        /* A control node may share a bone's name, and must not take the bone's motion when its own twin is still. */
+        const bool is_bone = f->body.joints[joint].kind == TRP_JOINT_BONE;
+        const uint32_t namesake = trp_find_namesake(&f->body, joint, from, is_bone ? offered : NULL, f->matches);
+        if (namesake != TRP_NONE && offered[namesake])
             TRP_TRY(match_joint(f, joint, namesake));
     }
     return TRP_OK;

@@ -47,7 +47,7 @@ uint32_t trp_find_namesake(const trp_rest_rig *of, uint32_t joint, const trp_res
     const trp_joint *wanted = &of->joints[joint];
     uint32_t best = TRP_NONE, best_score = 0;
     for (uint32_t i = 0; i < in->count; i++) {
-        if (!offered[i] || !trp_bare_names_agree(of->bare_names[joint], in->bare_names[i]))
+        if ((offered && !offered[i]) || !trp_bare_names_agree(of->bare_names[joint], in->bare_names[i]))
             continue;
         const bool same_parent = has_same_parent(of, wanted, in, &in->joints[i], matches);
         const uint32_t score = 1U + (in->joints[i].kind == wanted->kind) + 2U * same_parent +

@@ -15,8 +15,8 @@ typedef struct trp_rest_rig {
 /* False when memory runs out. */
 bool trp_rest_rig_make(const trp_asset *asset, trp_arena *arena, trp_rest_rig *rig);
 
-/* The joint of `in` that has the name of one of `of`, or TRP_NONE. Only those that are `offered` count. Among several,
- * the best is spelt alike, hangs from its parent's match, and is of its kind. */
+/* The joint of `in` that has the name of one of `of`, or TRP_NONE. Only those that are `offered` count, if that is
+ * not NULL. Among several, the best is spelt alike, hangs from its parent's match, and is of its kind. */
 uint32_t trp_find_namesake(const trp_rest_rig *of, uint32_t joint, const trp_rest_rig *in, const bool *offered,
                            const uint32_t *matches);
 
