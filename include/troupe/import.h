@@ -27,13 +27,14 @@ enum {
 
 typedef uint32_t trp_import_flags;
 enum {
-    TRP_IMPORT_ANIMATION_ONLY = 1, /* joints and clips; no meshes, materials or textures */
-    TRP_IMPORT_ANY_FOLDER = 2,     /* lets a file open side files that are not in or below its own folder */
-    TRP_IMPORT_RETARGET = 4,       /* clip_files are other humanoids, matched by body part and not by name */
-    TRP_IMPORT_ROOT_MOTION = 8,    /* clips play in place, and keep their travel and turning as root motion */
-    TRP_IMPORT_KEEP_YAW = 16,      /* root motion takes the travel only */
-    TRP_IMPORT_DROP_UNUSED = 32,   /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
-    TRP_IMPORT_NO_LEVELS = 64      /* no levels of detail: the bake is quicker, and crowds are slower */
+    TRP_IMPORT_ANIMATION_ONLY = 1,  /* joints and clips; no meshes, materials or textures */
+    TRP_IMPORT_ANY_FOLDER = 2,      /* lets a file open side files that are not in or below its own folder */
+    TRP_IMPORT_RETARGET = 4,        /* clip_files are other humanoids, matched by body part and not by name */
+    TRP_IMPORT_ROOT_MOTION = 8,     /* clips play in place, and keep their travel and turning as root motion */
+    TRP_IMPORT_KEEP_YAW = 16,       /* root motion takes the travel only */
+    TRP_IMPORT_DROP_UNUSED = 32,    /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
+    TRP_IMPORT_NO_LEVELS = 64,      /* no levels of detail: the bake is quicker, and crowds are slower */
+    TRP_IMPORT_BROWSER_DELAYS = 256 /* a GIF's delays of 0 and 10 ms become 100 ms, as in browsers */
 };
 
 /* A clip cut from a take. A take that is cut from is not kept itself. The layouts of these two are frozen. */
@@ -96,6 +97,9 @@ typedef struct trp_import_desc {
     const char *const *part_files;
     uint32_t part_file_count;
     uint32_t reserved_b;
+
+    /* For sprites: the slice that gives each frame's pivot, or "center". NULL: what the file says, or else a guess. */
+    const char *pivot;
 } trp_import_desc;
 
 /* Reads any supported file, recognised by its content, and bakes it; a .troupe file is loaded, and may be given

@@ -51,6 +51,8 @@ target_sources(troupe_import PRIVATE
     prepare/prepare.c
     prepare/source_checks.c
     prepare/source_warnings.c
+    sprite/sprite_clips.c
     sprite/sprite_files.c
+    sprite/sprite_join.c
     sprite/sprite_pack.c
     sprite/sprites.c)

@@ -14,7 +14,7 @@
 
 enum {
     KNOWN_FLAGS = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_ANY_FOLDER | TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION |
-                  TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS
+                  TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS | TRP_IMPORT_BROWSER_DELAYS
 };
 
 /* What one call owns. */
@@ -87,9 +87,10 @@ static trp_status refuse_character_options(const trp_reader *reader)
 
 static trp_status refuse_sprite_options(const trp_reader *reader)
 {
-    if (!reader->desc->grid && reader->desc->color_key == 0)
+    if (!reader->desc->grid && reader->desc->color_key == 0 && !reader->desc->pivot)
         return TRP_OK;
-    return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it holds a model, and grids and colour keys are for sprites");
+    return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
+                    "it holds a model, and grids, colour keys and pivots are for sprites");
 }
 
 static trp_status bake_source(trp_reader *reader, trp_asset **asset)

@@ -9,6 +9,7 @@ target_sources(troupe_import PRIVATE
     shear.c
     side_file.c
     sprite/frame_names.c
+    sprite/pivots.c
     sprite/sprite_grid.c
     sprite/sprites.c
     text/base64.c

@@ -4,6 +4,7 @@
 #include "import/bvh/bvh.h"
 #include "import/fbx/fbx.h"
 #include "import/gltf/gltf.h"
+#include "import/sprite/pivots.h"
 #include "import/sprite/sprite_formats.h"
 #include "import/sprite/sprite_grid.h"
 #include "import/text/json.h"
@@ -19,6 +20,7 @@ static const trp_format *const formats[] = {
     &trp_gif_format,
     &trp_json_atlas_format,
     &trp_sparrow_format,
+    &trp_gdx_atlas_format,
     NULL
 };
 /* clang-format on */
@@ -47,13 +49,16 @@ static trp_status read_by_content(trp_reader *reader)
     }
     if (trp_picture_format.recognises(reader->bytes))
         return trp_picture_format.read(reader);
-    return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
-                    "not a format that Troupe reads: glTF, GLB, FBX, ASE, BVH, Aseprite, atlas JSON or XML, GIF, PNG, "
-                    "JPEG, WebP, BMP, TGA or .troupe");
+    return TRP_FAIL(
+        reader->err, TRP_ERR_UNSUPPORTED,
+        "not a format that Troupe reads: glTF, GLB, FBX, ASE, BVH, Aseprite, atlas JSON or XML, .atlas, GIF, PNG, "
+        "JPEG, WebP, BMP, TGA or .troupe");
 }
 
 trp_status trp_read_source(trp_reader *reader)
 {
     TRP_TRY(read_by_content(reader));
-    return reader->desc->grid && reader->source->sprite_frames.count != 0 ? trp_cut_sprite_grid(reader) : TRP_OK;
+    if (reader->source->sprite_frames.count == 0)
+        return TRP_OK;
+    return reader->desc->grid ? trp_cut_sprite_grid(reader) : trp_choose_pivots(reader);
 }

@@ -116,13 +116,16 @@ typedef struct trp_source_mesh {
 typedef struct trp_source_frame {
     trp_sprite_frame frame;
     const uint8_t *pixels; /* width x height, if it is in no texture yet */
+    const char *origin;    /* among several files, the name of its own, or of a loose image's folder */
     bool has_pivot;
-    bool groups_by_name; /* a number at the end of its name puts it in a clip */
+    bool groups_by_name;   /* a number at the end of its name puts it in a clip */
+    bool named_by_animate; /* then that number is the last four digits, as in punch20001 */
 } trp_source_frame;
 
 /* Each frame lasts its own duration. */
 typedef struct trp_source_sprite_clip {
     const char *name;
+    const char *origin; /* as a frame's */
     trp_play_mode mode;
     uint32_t repeat_count;
     uint32_t frame_count;

@@ -9,6 +9,8 @@ if(TROUPE_BUILD_IMPORT)
 
     troupe_test(test_aseprite LIBRARIES test_sprite_files)
     troupe_test(test_aseprite_blend LIBRARIES test_sprite_files)
+    troupe_test(test_aseprite_sheets LIBRARIES test_sprite_files)
+    troupe_test(test_gdx_atlas LIBRARIES test_sprite_files)
     troupe_test(test_gif LIBRARIES test_sprite_files)
     troupe_test(test_json_atlas LIBRARIES test_sprite_files)
     troupe_test(test_pictures LIBRARIES test_sprite_files PkgConfig::STB)

@@ -272,6 +272,26 @@ TEST(cut_files_and_failing_allocations_give_errors)
                            (trp_import_desc){0});
 }
 
+TEST(user_data_and_unknown_chunks_are_warnings_but_a_tags_colour_is_not)
+{
+    static const struct {
+        uint32_t kind;
+        file_bytes body;
+        const char *warning;
+    } chunks[] = {{0x2020, {{1, 0, 0, 0, 1, 0, 'x'}, 7}, "user data"},
+                  {0x2020, {{2}, 8}, NULL},
+                  {0x2007, {{2}, 20}, "colour profile"},
+                  {0x2007, {{1}, 16}, NULL},
+                  {0x2999, {{0}, 1}, "0x2999"}};
+    for (size_t i = 0; i < TRP_COUNT_OF(chunks); i++) {
+        aseprite_file file = with_layers(1, 1, 1);
+        ase_chunk(&file, chunks[i].kind, &chunks[i].body);
+        trp_asset *asset = ase_import(&file);
+        assert_true(chunks[i].warning ? has_warning(asset, chunks[i].warning) : !trp_asset_warning(asset, 0));
+        trp_asset_destroy(asset);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +309,7 @@ int main(void)
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(limits_stop_small_files_that_ask_for_much),
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
+        cmocka_unit_test(user_data_and_unknown_chunks_are_warnings_but_a_tags_colour_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

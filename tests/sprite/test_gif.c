@@ -148,6 +148,32 @@ TEST(bad_files_and_failing_allocations_give_errors)
     assert_fails(try_import("made.gif", file.data, file.size, NULL, ERR), TRP_ERR_CORRUPT, "no image");
 }
 
+TEST(short_delays_are_kept_with_a_warning_or_timed_as_browsers_do)
+{
+    file_bytes file = disposals();
+    trp_asset *asset = gif_import(&file);
+    assert_true(has_warning(asset, "--browser-delays"));
+    assert_int_equal(trp_asset_sprite_clip(asset, 0)->duration, trp_ticks_from_seconds(3.06));
+    trp_asset_destroy(asset);
+    asset =
+        import_bytes("made.gif", file.data, file.size, TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_BROWSER_DELAYS));
+    assert_null(trp_asset_warning(asset, 0));
+    assert_int_equal(trp_asset_sprite_clip(asset, 0)->duration, trp_ticks_from_seconds(3.25));
+    trp_asset_destroy(asset);
+}
+
+TEST(stray_bytes_between_blocks_are_skipped)
+{
+    file_bytes file = gif_begin(1, 1);
+    gif_add(&file, (gif_image){.delay = 5}, "R");
+    put_bytes(&file, "\0\0\x7F", 3);
+    gif_add(&file, (gif_image){.delay = 5}, "G");
+    trp_asset *asset = gif_import(&file);
+    assert_picture(asset, 1, "G");
+    assert_true(has_warning(asset, "stray bytes"));
+    trp_asset_destroy(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +183,8 @@ int main(void)
         cmocka_unit_test(interlaced_rows_land_in_order),
         cmocka_unit_test(a_still_gif_can_be_a_grid),
         cmocka_unit_test(bad_files_and_failing_allocations_give_errors),
+        cmocka_unit_test(short_delays_are_kept_with_a_warning_or_timed_as_browsers_do),
+        cmocka_unit_test(stray_bytes_between_blocks_are_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

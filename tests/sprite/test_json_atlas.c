@@ -160,7 +160,8 @@ TEST(errors_say_which_frame_or_image)
 {
     assert_fails(try_json("{'frames': {'far': " DOT(3) "}}", ERR), TRP_ERR_CORRUPT,
                  "frame 'far' (1x1 at 3, 0) lies outside its image 'hero.png' (3x3)");
-    assert_fails(try_json("{'frames': {'odd': " DOT(-1) "}}", ERR), TRP_ERR_CORRUPT, "frame 'odd' has no valid 'x'");
+    assert_fails(try_json("{'frames': {'odd': " DOT(-1) "}}", ERR), TRP_ERR_CORRUPT,
+                 "frame 'odd' (1x1 at -1, 0) lies outside");
     assert_fails(try_json("{'frames': {'bare': {}}}", ERR), TRP_ERR_CORRUPT, "frame 'bare' has no valid 'x'");
     assert_fails(try_json("{'frames': []}", ERR), TRP_ERR_CORRUPT, "no frames");
     assert_fails(try_json("{'frames': [{'x': 0, 'y': 0, 'w': 1, 'h': 1, 'sourceSize': {'w': 99999, 'h': 1}}]}", ERR),
@@ -181,6 +182,19 @@ TEST(cut_files_and_failing_allocations_give_errors)
     assert_survives_damage(lay_out(first_page, second_page), (trp_import_desc){0});
 }
 
+TEST(what_an_asset_cannot_hold_is_a_warning)
+{
+    trp_asset *asset =
+        import_json("{'frames': [{'x': 0, 'y': 0, 'w': 1, 'h': 1, 'vertices': [[0, 0]], 'tags': []}], 'skins': 2,"
+                    " 'meta': {'scale': '0.5', 'normalMap': 'n.png', 'layers': [{'cels': [{'data': 'hit'}]}]}}");
+    static const char *const parts[] = {"frames' 'vertices'", "atlas's 'skins'", "scale of 0.5", "normal map",
+                                        "user data"};
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++)
+        require(has_warning(asset, parts[i]), "no warning of %s", parts[i]);
+    assert_null(trp_asset_warning(asset, TRP_COUNT_OF(parts)));
+    trp_asset_destroy(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +207,7 @@ int main(void)
         cmocka_unit_test(one_file_can_list_several_pages),
         cmocka_unit_test(errors_say_which_frame_or_image),
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
+        cmocka_unit_test(what_an_asset_cannot_hold_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "asset/file/troupe_file.h"
+#include "bake/sprite/sprite_join.h"
 #include "base/desc.h"
 #include "import/formats.h"
+#include "import/side_file.h"
+#include "import/sprite/pivots.h"
 #include "import/sprite/sprite_grid.h"
 #include "import/sprite/sprites.h"
 
@@ -13,10 +16,12 @@ static trp_status refuse_baked(const trp_reader *reader)
     return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "baked sprites cannot be joined: bake their sources together");
 }
 
-static trp_status add_file(trp_reader *reader, const char *path)
+static trp_status add_file(trp_reader *reader, const char *path, uint32_t previous_frame)
 {
     trp_source source;
+    trp_warning_list warnings = {0};
     trp_reader further = *reader;
+    further.warnings = &warnings;
     further.path = path;
     further.source = &source;
     TRP_TRY(trp_file_read(path, reader->desc->file_reader, reader->limits.max_file_bytes, reader->scratch,
@@ -24,24 +29,29 @@ static trp_status add_file(trp_reader *reader, const char *path)
     if (trp_is_troupe_file(further.bytes))
         return refuse_baked(reader);
     TRP_TRY(trp_read_source(&further));
-    TRP_TRY(trp_name_default_clip(&further));
-    trp_arena_free(reader->scratch);
+    TRP_TRY(trp_mark_sprite_origin(&further, reader->path));
+    for (uint32_t i = 0; i < warnings.count; i++)
+        TRP_TRY(trp_warn(reader, "%s: %s", trp_path_file_name(path), warnings.items[i]));
     reader->decompressed_bytes = further.decompressed_bytes;
-    return trp_merge_sprites(reader, &source);
+    TRP_TRY(trp_join_sprites(reader, &source, previous_frame));
+    trp_arena_free(reader->scratch);
+    return TRP_OK;
 }
 
 trp_status trp_add_sprite_files(trp_reader *reader)
 {
     const trp_import_desc *desc = reader->desc;
     if (desc->clip_file_count != 0)
-        TRP_TRY(trp_name_default_clip(reader));
-    for (uint32_t i = 0; i < desc->clip_file_count; i++) {
-        const trp_status status = add_file(reader, desc->clip_files[i]);
+        TRP_TRY(trp_mark_sprite_origin(reader, reader->path));
+    for (uint32_t i = 0, previous_frame = 0; i < desc->clip_file_count; i++) {
+        const uint32_t first_frame = reader->source->sprite_frames.count;
+        const trp_status status = add_file(reader, desc->clip_files[i], previous_frame);
+        previous_frame = first_frame;
         if (status != TRP_OK)
             trp_error_prefix(reader->err, "%s", desc->clip_files[i]);
         TRP_TRY(status);
     }
-    return TRP_OK;
+    return trp_check_chosen_pivot(reader);
 }
 
 /* A grid leaves its image whole, so an asset that was cut into as many cells can be cut afresh. */
@@ -75,6 +85,8 @@ trp_status trp_reopen_sprites(trp_reader *reader, const trp_asset *baked)
 {
     if (reader->desc->clip_file_count != 0)
         return refuse_baked(reader);
+    if (reader->desc->pivot || reader->desc->flags & TRP_IMPORT_BROWSER_DELAYS)
+        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it is baked, so its pivots and delays cannot change");
     if (!reader->desc->grid)
         return TRP_OK;
     const char *format = baked->info.source_format;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "bake/baker.h"
+#include "bake/sprite/sprite_clips.h"
 #include "bake/sprite/sprite_pack.h"
-#include "import/sprite/frame_names.h"
 #include "import/sprite/sprites.h"
 
 static trp_status keep_name(trp_baker *baker, const char **name, uint32_t index)
@@ -97,11 +97,7 @@ static trp_status bake_slices(trp_baker *baker)
 trp_status trp_bake_sprites(trp_baker *baker)
 {
     trp_reader *reader = baker->reader;
-    TRP_TRY(trp_group_numbered_frames(reader));
-    if (reader->source->sprite_clips.count == 0) {
-        const uint32_t count = TRP_MIN(reader->source->sprite_frames.count, TRP_MAX_SPRITE_KEYS);
-        TRP_TRY(trp_add_sprite_run(reader, (trp_source_sprite_clip){.name = TRP_DEFAULT_SPRITE_CLIP}, 0, count - 1));
-    }
+    TRP_TRY(trp_complete_sprite_clips(reader));
     TRP_TRY(trp_pack_loose_frames(reader));
     TRP_TRY(trp_bake_textures(baker));
     TRP_TRY(bake_frames(baker));

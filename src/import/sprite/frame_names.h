@@ -11,14 +11,17 @@ typedef struct trp_numbered_name {
     size_t digit_count;
 } trp_numbered_name;
 
-trp_numbered_name trp_split_numbered_name(const char *name);
+trp_numbered_name trp_split_numbered_name(const trp_source_frame *frame);
 
 bool trp_same_stem(const trp_numbered_name *a, const trp_numbered_name *b);
 
-/* Whether b has the stem of a, and a lower number. */
-bool trp_counts_down(const char *a, const char *b);
+/* Less than 0 if a's number is lower, and 0 if they are equal. */
+int trp_compare_numbers(const trp_numbered_name *a, const trp_numbered_name *b);
 
-/* Adds a clip for each stem among the frames that group by name, in the order in which the stems first appear. */
-trp_status trp_group_numbered_frames(trp_reader *reader);
+/* An order in which equal stems are neighbours. */
+int trp_compare_stems(const trp_numbered_name *a, const trp_numbered_name *b);
+
+/* Whether b has the stem of a, and a lower number. */
+bool trp_counts_down(const trp_source_frame *a, const trp_source_frame *b);
 
 #endif

@@ -5,6 +5,7 @@
 #include "import/reader.h"
 
 extern const trp_format trp_aseprite_format;
+extern const trp_format trp_gdx_atlas_format;
 extern const trp_format trp_gif_format;
 extern const trp_format trp_json_atlas_format;
 extern const trp_format trp_picture_format;

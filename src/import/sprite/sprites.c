@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "import/side_file.h"
-#include "import/text/text.h"
-
 enum {
     DEFAULT_FRAMES_PER_SECOND = 10
 };
@@ -26,16 +23,6 @@ trp_status trp_add_sprite_texture(trp_reader *reader, const trp_texture *texture
     return TRP_OK;
 }
 
-static trp_status push_frame(trp_reader *reader, const trp_source_frame *frame)
-{
-    TRP_TRY(trp_reserve_decompressed(reader, sizeof *frame));
-    trp_source_frame *added = TRP_PUSH(reader->arena, &reader->source->sprite_frames);
-    if (!added)
-        return TRP_FAIL_MEMORY(reader->err);
-    *added = *frame;
-    return TRP_OK;
-}
-
 trp_status trp_add_sprite_frame(trp_reader *reader, trp_source_frame frame)
 {
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_image_side, TRP_MAX(frame.frame.full_width, frame.frame.full_height),
@@ -44,7 +31,12 @@ trp_status trp_add_sprite_frame(trp_reader *reader, trp_source_frame frame)
         frame.frame.pivot_x = 0.5F * (float)frame.frame.full_width;
         frame.frame.pivot_y = 0.5F * (float)frame.frame.full_height;
     }
-    return push_frame(reader, &frame);
+    TRP_TRY(trp_reserve_decompressed(reader, sizeof frame));
+    trp_source_frame *added = TRP_PUSH(reader->arena, &reader->source->sprite_frames);
+    if (!added)
+        return TRP_FAIL_MEMORY(reader->err);
+    *added = frame;
+    return TRP_OK;
 }
 
 /* Sets the size and offset of the smallest rectangle that holds every visible pixel. */
@@ -145,45 +137,6 @@ trp_status trp_add_sprite_slice(trp_reader *reader, const trp_sprite_slice *slic
     return TRP_OK;
 }
 
-static const char *pivot_slice_name(const trp_source *source)
-{
-    const char *name = NULL;
-    for (uint32_t i = 0; i < source->sprite_slices.count; i++) {
-        const trp_sprite_slice *slice = &source->sprite_slices.items[i];
-        if (slice->has_pivot && (!name || strcmp(slice->name, "pivot") == 0))
-            name = slice->name;
-    }
-    return name;
-}
-
-trp_status trp_take_pivots_from_slices(trp_reader *reader)
-{
-    trp_source *source = reader->source;
-    const char *name = pivot_slice_name(source);
-    if (!name)
-        return TRP_OK;
-    const trp_sprite_slice **starting = TRP_NEW(reader->scratch, const trp_sprite_slice *, source->sprite_frames.count);
-    if (!starting)
-        return TRP_FAIL_MEMORY(reader->err);
-    for (uint32_t i = 0; i < source->sprite_slices.count; i++) {
-        const trp_sprite_slice *slice = &source->sprite_slices.items[i];
-        if (slice->has_pivot && slice->width != 0 && slice->first_frame < source->sprite_frames.count &&
-            !starting[slice->first_frame] && strcmp(slice->name, name) == 0)
-            starting[slice->first_frame] = slice;
-    }
-
-    const trp_sprite_slice *current = NULL;
-    for (uint32_t i = 0; i < source->sprite_frames.count; i++) {
-        trp_source_frame *frame = &source->sprite_frames.items[i];
-        current = starting[i] ? starting[i] : current;
-        if (current && !frame->has_pivot) {
-            frame->frame.pivot_x = (float)current->x + (float)current->pivot_x;
-            frame->frame.pivot_y = (float)current->y + (float)current->pivot_y;
-        }
-    }
-    return TRP_OK;
-}
-
 void trp_apply_color_key(const trp_reader *reader, const trp_texture *image)
 {
     const uint32_t key = reader->desc->color_key;
@@ -194,40 +147,4 @@ void trp_apply_color_key(const trp_reader *reader, const trp_texture *image)
         if (memcmp(pixels + i * 4, color, sizeof color) == 0)
             memset(pixels + i * 4, 0, 4);
     }
-}
-
-trp_status trp_name_default_clip(trp_reader *reader)
-{
-    trp_source_sprite_clip *clips = reader->source->sprite_clips.items;
-    if (reader->source->sprite_clips.count != 1 || strcmp(clips[0].name, TRP_DEFAULT_SPRITE_CLIP) != 0)
-        return TRP_OK;
-    const char *stem = trp_path_stem(reader->arena, reader->path);
-    return stem ? trp_read_name(reader, stem, strlen(stem), &clips[0].name) : TRP_FAIL_MEMORY(reader->err);
-}
-
-trp_status trp_merge_sprites(trp_reader *reader, const trp_source *more)
-{
-    if (more->sprite_frames.count == 0)
-        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "a model cannot be added to sprites");
-    const uint32_t first_texture = reader->source->textures.count, first_frame = reader->source->sprite_frames.count;
-
-    for (uint32_t i = 0; i < more->textures.count; i++)
-        TRP_TRY(trp_add_sprite_texture(reader, &more->textures.items[i]));
-    for (uint32_t i = 0; i < more->sprite_frames.count; i++) {
-        trp_source_frame frame = more->sprite_frames.items[i];
-        frame.frame.texture += frame.pixels ? 0 : first_texture;
-        TRP_TRY(push_frame(reader, &frame));
-    }
-    for (uint32_t i = 0; i < more->sprite_clips.count; i++) {
-        const trp_source_sprite_clip *clip = &more->sprite_clips.items[i];
-        for (uint32_t k = 0; k < clip->frame_count; k++)
-            clip->frames[k] += first_frame;
-        TRP_TRY(trp_add_sprite_clip(reader, clip));
-    }
-    for (uint32_t i = 0; i < more->sprite_slices.count; i++) {
-        trp_sprite_slice slice = more->sprite_slices.items[i];
-        slice.first_frame += TRP_MIN(first_frame, UINT32_MAX - slice.first_frame);
-        TRP_TRY(trp_add_sprite_slice(reader, &slice));
-    }
-    return TRP_OK;
 }

@@ -9,6 +9,8 @@
 /* The clip of a file that names none. */
 #define TRP_DEFAULT_SPRITE_CLIP "default"
 
+#define TRP_USER_DATA_WARNING "left out the user data of tags, layers, cels or slices"
+
 /* How long a frame lasts at a rate that the caller gave, where 0 is the default. */
 trp_ticks trp_frame_duration(float frames_per_second);
 
@@ -46,16 +48,7 @@ trp_status trp_add_tag(trp_reader *reader, const trp_tag *tag);
 
 trp_status trp_add_sprite_slice(trp_reader *reader, const trp_sprite_slice *slice);
 
-/* Gives frames the pivot of the slice called "pivot", or else of the first slice that has one. */
-trp_status trp_take_pivots_from_slices(trp_reader *reader);
-
 /* Makes the pixels of the caller's colour key transparent, in an image that a reader has decoded. */
 void trp_apply_color_key(const trp_reader *reader, const trp_texture *image);
-
-/* For a file that is one of several: its default clip takes the file's name. */
-trp_status trp_name_default_clip(trp_reader *reader);
-
-/* Moves the sprites of another source to the end of the reader's. */
-trp_status trp_merge_sprites(trp_reader *reader, const trp_source *more);
 
 #endif

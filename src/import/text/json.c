@@ -55,21 +55,43 @@ bool trp_json_opens_object(trp_bytes text)
     return enter_object(&(scanner){.text = text});
 }
 
-bool trp_json_has_key(trp_bytes text, const char *key)
+/* Stops after the colon of a key at the top level. */
+static bool find_key(scanner *s, const char *key)
 {
-    scanner s = {.text = text};
-    if (!enter_object(&s))
+    if (!enter_object(s))
         return false;
     const size_t length = strlen(key);
     bool after_key = false;
-    for (int mark = next_mark(&s); mark >= 0 && s.depth > 0; mark = next_mark(&s)) {
+    for (int mark = next_mark(s); mark >= 0 && s->depth > 0; mark = next_mark(s)) {
         if (mark == ':' && after_key)
             return true;
         if (!is_space(mark))
-            after_key = mark == '"' && s.depth == 1 && s.at <= text.size && s.at - s.string_start == length + 1 &&
-                        memcmp(text.data + s.string_start, key, length) == 0;
+            after_key = mark == '"' && s->depth == 1 && s->at <= s->text.size &&
+                        s->at - s->string_start == length + 1 &&
+                        memcmp(s->text.data + s->string_start, key, length) == 0;
     }
     return false;
+}
+
+bool trp_json_has_key(trp_bytes text, const char *key)
+{
+    return find_key(&(scanner){.text = text}, key);
+}
+
+/* Changes only marks, so that an error still gives the right place. */
+static void turn_into_pairs(char *text, size_t size, const char *key)
+{
+    scanner s = {.text = {(const uint8_t *)text, size}};
+    if (!find_key(&s, key) || !enter_object(&s))
+        return;
+    text[s.at - 1] = '[';
+    for (int mark = 0; mark >= 0 && s.depth > 1;) {
+        mark = next_mark(&s);
+        if (mark == ':' && s.depth == 2)
+            text[s.at - 1] = ',';
+        else if (mark == '}' && s.depth == 1)
+            text[s.at - 1] = ']';
+    }
 }
 
 static trp_status check_limits(trp_reader *reader, trp_text text)
@@ -98,6 +120,11 @@ static trp_status explain(trp_reader *reader, const json_error_t *error, trp_tex
 
 trp_status trp_parse_json(trp_reader *reader, trp_bytes bytes, json_t **root)
 {
+    return trp_parse_json_with_pairs(reader, bytes, NULL, root);
+}
+
+trp_status trp_parse_json_with_pairs(trp_reader *reader, trp_bytes bytes, const char *key, json_t **root)
+{
     trp_text text;
     TRP_TRY(trp_read_text(reader, bytes, &text));
     if (!trp_utf8_is_valid(text.chars, text.size)) {
@@ -105,6 +132,8 @@ trp_status trp_parse_json(trp_reader *reader, trp_bytes bytes, json_t **root)
         text.size = strlen(text.chars);
     }
     TRP_TRY(check_limits(reader, text));
+    if (key)
+        turn_into_pairs((char *)text.chars, text.size, key); /* the text is our own copy */
 
     json_error_t error = {0};
     json_t *parsed = json_loadb(text.chars, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);

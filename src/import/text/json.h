@@ -10,6 +10,10 @@
  * Every string is then valid UTF-8 and every number is a real. The caller calls json_decref(*root). */
 trp_status trp_parse_json(trp_reader *reader, trp_bytes bytes, json_t **root);
 
+/* The same, but an object under this top-level key becomes an array of name, value, name, value..., so that members
+ * whose names repeat are all kept. */
+trp_status trp_parse_json_with_pairs(trp_reader *reader, trp_bytes bytes, const char *key, json_t **root);
+
 /* Whether the first thing in the text is a brace. */
 bool trp_json_opens_object(trp_bytes text);
 

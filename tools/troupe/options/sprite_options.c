@@ -14,6 +14,8 @@ const char sprite_options_help[] =
     "  --fps F               frames per second, where the file gives no durations (default: 10)\n"
     "  --color-key RRGGBB    the colour that stands for transparent, such as FF00FF\n"
     "  --atlas-side PIXELS   the size of the pages that loose frames are packed into (default: 4096)\n"
+    "  --pivot SLICE|center  what frames turn and stand on (default: what the file says, or else a guess)\n"
+    "  --browser-delays      show a GIF's frames of 0 and 10 ms for 100 ms, as browsers do\n"
     "  --grid WxH            cut a still image into W columns and H rows, which play as these say:\n"
     "    --first-cell N      counted from 0 (default: 0)\n"
     "    --frames N          how many cells (default: all the rest)\n"
@@ -59,6 +61,8 @@ bool take_sprite_option(arguments *args, sprite_options *options)
                take_count(args, "--frames", 1, MOST_CELLS, &grid->frame_count) ||
                take_count(args, "--margin", 0, LONGEST_SIDE, &grid->margin) ||
                take_count(args, "--spacing", 0, LONGEST_SIDE, &grid->spacing) ||
+               take_text(args, "--pivot", &options->pivot) ||
+               take_flag(args, "--browser-delays", &options->browser_delays) ||
                take_count(args, "--atlas-side", 1, LONGEST_SIDE, &options->atlas_side);
     }
     return true;
@@ -68,6 +72,8 @@ void apply_sprite_options(const sprite_options *options, trp_import_desc *desc)
 {
     desc->grid = options->grid.columns != 0 ? &options->grid : NULL;
     desc->frames_per_second = options->grid.frames_per_second;
+    desc->pivot = options->pivot;
+    desc->flags |= options->browser_delays ? TRP_IMPORT_BROWSER_DELAYS : 0;
     desc->color_key = options->color_key;
     desc->atlas_side = options->atlas_side;
 }

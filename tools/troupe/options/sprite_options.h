@@ -9,7 +9,8 @@
 /* Zero is the default. */
 typedef struct sprite_options {
     trp_flipbook_desc grid; /* has no columns without --grid, but still the rate, the mode and --reverse */
-    bool has_mode;
+    bool has_mode, browser_delays;
+    const char *pivot;
     uint32_t color_key, atlas_side;
 } sprite_options;
 

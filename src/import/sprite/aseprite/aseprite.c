@@ -13,7 +13,6 @@ static trp_status read_aseprite(trp_reader *reader)
     trp_aseprite document = {0};
     TRP_TRY(trp_aseprite_parse(reader, &document));
     TRP_TRY(trp_aseprite_compose(reader, &document));
-    TRP_TRY(trp_take_pivots_from_slices(reader));
     for (uint32_t i = 0; i < document.tags.count; i++)
         TRP_TRY(trp_add_tag(reader, &document.tags.items[i]));
     if (reader->source->sprite_clips.count != 0)

@@ -21,6 +21,9 @@ enum {
     COLOR_HAS_NAME = 1,
     SLICE_HAS_CENTER = 1,
     SLICE_HAS_PIVOT = 2,
+    USER_DATA_TEXT = 1,
+    USER_DATA_PROPERTIES = 4,
+    PROFILE_ICC = 2,
     TILESET_EXTERNAL = 1,
     TILESET_EMBEDDED = 2,
     TILESET_ZERO_IS_EMPTY = 4
@@ -43,8 +46,12 @@ enum chunk_kind {
     CHUNK_SIX_BIT_PALETTE = 0x0011,
     CHUNK_LAYER = 0x2004,
     CHUNK_CEL = 0x2005,
+    CHUNK_CEL_BOUNDS = 0x2006,
+    CHUNK_COLOR_PROFILE = 0x2007,
+    CHUNK_EXTERNAL_FILES = 0x2008,
     CHUNK_TAGS = 0x2018,
     CHUNK_PALETTE = 0x2019,
+    CHUNK_USER_DATA = 0x2020,
     CHUNK_SLICE = 0x2022,
     CHUNK_TILESET = 0x2023
 };
@@ -320,8 +327,18 @@ static trp_status parse_chunk(parser *p, uint32_t kind, cursor *in)
         return parse_slice(p, in);
     case CHUNK_TILESET:
         return parse_tileset(p, in);
+    case CHUNK_USER_DATA: /* every tag has one, for its colour in the editor */
+        return take_dword(in) & (USER_DATA_TEXT | USER_DATA_PROPERTIES) ? trp_warn(p->reader, TRP_USER_DATA_WARNING)
+                                                                        : TRP_OK;
+    case CHUNK_COLOR_PROFILE:
+        return take_word(in) == PROFILE_ICC
+                   ? trp_warn(p->reader, "left out the colour profile: colours are taken as sRGB")
+                   : TRP_OK;
+    case CHUNK_CEL_BOUNDS:
+    case CHUNK_EXTERNAL_FILES:
+        return TRP_OK; /* the editor's own notes */
     default:
-        return TRP_OK; /* user data, colour profiles and the like change no pixel that is stored */
+        return trp_warn(p->reader, "left out a chunk of the unknown kind 0x%04X", kind);
     }
 }
 

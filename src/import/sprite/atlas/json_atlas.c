@@ -4,13 +4,20 @@
 
 #include "import/side_file.h"
 #include "import/sprite/atlas/json_clips.h"
+#include "import/sprite/atlas/json_omissions.h"
 #include "import/sprite/atlas/json_values.h"
 #include "import/sprite/atlas/page.h"
-#include "import/sprite/frame_names.h"
+#include "import/sprite/atlas/region.h"
 #include "import/sprite/sprite_formats.h"
 #include "import/sprite/sprites.h"
 
 typedef TRP_LIST(trp_json_file) json_list;
+
+/* What the frames of one page share. */
+typedef struct page_frames {
+    uint32_t texture;
+    bool from_aseprite, from_animate;
+} page_frames;
 
 static bool recognises(trp_bytes start)
 {
@@ -18,11 +25,12 @@ static bool recognises(trp_bytes start)
 }
 
 /* w and h are upright even where the frame is rotated. */
-static void read_placement(trp_json_fields *fields, const json_t *entry, trp_sprite_frame *frame)
+static void read_placement(trp_json_fields *fields, const json_t *entry, trp_atlas_region *region)
 {
+    trp_sprite_frame *frame = &region->source.frame;
     const json_t *nested = json_object_get(entry, "frame"), *rectangle = json_is_object(nested) ? nested : entry;
-    frame->x = trp_json_unsigned_field(fields, rectangle, "x", NAN);
-    frame->y = trp_json_unsigned_field(fields, rectangle, "y", NAN);
+    region->x = trp_json_signed_field(fields, rectangle, "x", NAN);
+    region->y = trp_json_signed_field(fields, rectangle, "y", NAN);
     frame->width = trp_json_unsigned_field(fields, rectangle, "w", NAN);
     frame->height = trp_json_unsigned_field(fields, rectangle, "h", NAN);
     const json_t *rotated = json_object_get(entry, "rotated");
@@ -35,39 +43,63 @@ static void read_placement(trp_json_fields *fields, const json_t *entry, trp_spr
     frame->full_height = trp_json_unsigned_field(fields, full, "h", fmax(frame->offset_y, 0) + frame->height);
 }
 
-static trp_status read_frame(trp_reader *reader, const json_t *entry, const char *name, uint32_t texture)
+/* Aseprite counts its Inner Padding as part of the frame, but not of the trimmed picture. */
+static void remove_inner_padding(trp_json_fields *fields, const json_t *entry, trp_atlas_region *region)
+{
+    trp_sprite_frame *frame = &region->source.frame;
+    const json_t *trimmed = json_object_get(entry, "spriteSourceSize");
+    const uint32_t width = trp_json_unsigned_field(fields, trimmed, "w", frame->width);
+    const uint32_t height = trp_json_unsigned_field(fields, trimmed, "h", frame->height);
+    const uint32_t padding = (frame->width - width) / 2;
+    if (width > frame->width || width + 2 * padding != frame->width || height + 2 * padding != frame->height)
+        return;
+    region->x = (int32_t)TRP_MIN((int64_t)region->x + padding, INT32_MAX);
+    region->y = (int32_t)TRP_MIN((int64_t)region->y + padding, INT32_MAX);
+    frame->width = width;
+    frame->height = height;
+}
+
+static trp_status read_frame(trp_reader *reader, json_t *entry, const char *name, const page_frames *page)
 {
     trp_json_fields fields = {0};
-    trp_source_frame added = {.frame = {.name = name, .texture = texture}, .groups_by_name = true};
-    trp_sprite_frame *frame = &added.frame;
-    read_placement(&fields, entry, frame);
+    trp_atlas_region added = {.source = {.frame = {.name = name, .texture = page->texture},
+                                         .groups_by_name = true,
+                                         .named_by_animate = page->from_animate}};
+    trp_sprite_frame *frame = &added.source.frame;
+    read_placement(&fields, entry, &added);
+    if (page->from_aseprite)
+        remove_inner_padding(&fields, entry, &added);
     frame->duration = json_object_get(entry, "duration")
                           ? trp_ticks_from_seconds(trp_json_field(&fields, entry, "duration", 0) / 1000)
                           : trp_frame_duration(reader->desc->frames_per_second);
 
     /* Both are fractions of the full size. */
     const json_t *anchor = json_object_get(entry, "anchor"), *pivot = anchor ? anchor : json_object_get(entry, "pivot");
-    added.has_pivot = json_is_object(pivot);
+    added.source.has_pivot = json_is_object(pivot);
     frame->pivot_x = (float)(trp_json_field(&fields, pivot, "x", 0.5) * frame->full_width);
     frame->pivot_y = (float)(trp_json_field(&fields, pivot, "y", 0.5) * frame->full_height);
     TRP_TRY(trp_json_check_fields(reader, &fields, "frame", name));
-    return trp_add_sprite_frame(reader, added);
+    TRP_TRY(trp_warn_of_frame_members(reader, entry));
+    return trp_add_atlas_region(reader, added);
 }
 
-static trp_status read_frames(trp_reader *reader, json_t *frames, uint32_t texture)
+/* Aseprite repeats a hash's keys if its names have no frame number, so a hash comes as pairs where it can. */
+static trp_status read_frames(trp_reader *reader, json_t *frames, const page_frames *page)
 {
-    for (size_t i = 0; i < json_array_size(frames); i++) {
-        const json_t *entry = json_array_get(frames, i), *filename = json_object_get(entry, "filename");
+    const size_t step = json_is_string(json_array_get(frames, 0)) ? 2 : 1;
+    for (size_t i = 0; i < json_array_size(frames); i += step) {
+        json_t *entry = json_array_get(frames, i + step - 1);
+        const json_t *filename = step == 2 ? json_array_get(frames, i) : json_object_get(entry, "filename");
         const char *name;
         TRP_TRY(trp_json_name(reader, filename ? filename : json_object_get(entry, "name"), i, &name));
-        TRP_TRY(read_frame(reader, entry, name, texture));
+        TRP_TRY(read_frame(reader, entry, name, page));
     }
     for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
         const char *key = json_object_iter_key(at);
         const char *name = trp_arena_string(reader->arena, key, strlen(key));
         if (!name)
             return TRP_FAIL_MEMORY(reader->err);
-        TRP_TRY(read_frame(reader, json_object_iter_value(at), name, texture));
+        TRP_TRY(read_frame(reader, json_object_iter_value(at), name, page));
     }
     return TRP_OK;
 }
@@ -82,9 +114,11 @@ static trp_status read_page(trp_reader *reader, const char *path, json_t *frames
     trp_atlas_page page = {.atlas_path = path, .image_path = json_string_value(json_object_get(about, "image"))};
     page.width = trp_json_unsigned_field(&unchecked, size, "w", 0);
     page.height = trp_json_unsigned_field(&unchecked, size, "h", 0);
-    uint32_t texture = 0;
-    TRP_TRY(trp_add_atlas_page(reader, &page, &texture));
-    return read_frames(reader, frames, texture);
+    page.scale = trp_json_field(&unchecked, about, "scale", 0);
+    page_frames shared = {.from_aseprite = trp_json_is_from_aseprite(about),
+                          .from_animate = trp_json_app_has(about, "Adobe")};
+    TRP_TRY(trp_add_atlas_page(reader, &page, &shared.texture));
+    return read_frames(reader, frames, &shared);
 }
 
 /* The parsed text joins `files`, since an animation may name the frames of a later file. */
@@ -93,7 +127,8 @@ static trp_status read_file(trp_reader *reader, const char *path, trp_bytes byte
     trp_json_file *file = TRP_PUSH(reader->scratch, files);
     if (!file)
         return TRP_FAIL_MEMORY(reader->err);
-    TRP_TRY(trp_parse_json(reader, bytes, &file->root));
+    TRP_TRY(trp_parse_json_with_pairs(reader, bytes, "frames", &file->root));
+    TRP_TRY(trp_warn_of_file_members(reader, file->root));
 
     /* For Phaser, TexturePacker lists all pages in one file. */
     const json_t *pages = json_object_get(file->root, "textures");
@@ -121,22 +156,6 @@ static trp_status read_related(trp_reader *reader, const char *path, json_list *
     return status;
 }
 
-/* The numbers in Aseprite's frame names run through all of its tags, and mean no clip. Tags count frames by their
- * place in the file, which a formatter that sorts keys will have changed. */
-static trp_status leave_order_to_tags(trp_reader *reader)
-{
-    trp_source_frame *frames = reader->source->sprite_frames.items;
-    const char *misplaced = NULL;
-    for (uint32_t i = 0; i < reader->source->sprite_frames.count; i++) {
-        frames[i].groups_by_name = false;
-        if (i > 0 && !misplaced && trp_counts_down(frames[i - 1].frame.name, frames[i].frame.name))
-            misplaced = frames[i].frame.name;
-    }
-    if (!misplaced)
-        return TRP_OK;
-    return trp_warn(reader, "frame '%s' is out of order, and tags count frames as the file lists them", misplaced);
-}
-
 static trp_status read_all(trp_reader *reader, json_list *files)
 {
     TRP_TRY(read_file(reader, reader->path, reader->bytes, files));
@@ -148,13 +167,9 @@ static trp_status read_all(trp_reader *reader, json_list *files)
     trp_source *source = reader->source;
     if (source->sprite_frames.count == 0)
         return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the atlas has no frames");
-    const char *app = json_string_value(json_object_get(meta, "app"));
-    source->format = app && strstr(app, "aseprite") ? "Aseprite JSON" : "atlas JSON";
-
-    TRP_TRY(trp_read_json_tags(reader, meta));
-    if (source->sprite_clips.count != 0)
-        TRP_TRY(leave_order_to_tags(reader));
+    source->format = trp_json_app_has(meta, "aseprite") ? "Aseprite JSON" : "atlas JSON";
     TRP_TRY(trp_read_json_slices(reader, meta));
+    TRP_TRY(trp_read_json_tags(reader, meta));
     return trp_read_json_animations(reader, files->items, files->count);
 }
 

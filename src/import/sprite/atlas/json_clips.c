@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "import/sprite/atlas/json_values.h"
-#include "import/sprite/sprites.h"
+#include "import/sprite/atlas/sheet_tags.h"
 
 static trp_status read_direction(trp_reader *reader, const json_t *value, trp_tag *tag)
 {
@@ -22,7 +22,13 @@ static trp_status read_direction(trp_reader *reader, const json_t *value, trp_ta
 trp_status trp_read_json_tags(trp_reader *reader, const json_t *meta)
 {
     const json_t *tags = json_object_get(meta, "frameTags");
-    for (size_t i = 0; i < json_array_size(tags); i++) {
+    const uint32_t count = (uint32_t)json_array_size(tags);
+    if (count == 0)
+        return TRP_OK;
+    trp_tag *items = TRP_NEW(reader->scratch, trp_tag, count);
+    if (!items)
+        return TRP_FAIL_MEMORY(reader->err);
+    for (uint32_t i = 0; i < count; i++) {
         const json_t *entry = json_array_get(tags, i);
         trp_json_fields fields = {0};
         trp_tag tag = {.from = trp_json_unsigned_field(&fields, entry, "from", NAN)};
@@ -31,8 +37,16 @@ trp_status trp_read_json_tags(trp_reader *reader, const json_t *meta)
         TRP_TRY(trp_json_name(reader, json_object_get(entry, "name"), i, &tag.name));
         TRP_TRY(trp_json_check_fields(reader, &fields, "tag", tag.name));
         TRP_TRY(read_direction(reader, json_object_get(entry, "direction"), &tag));
-        TRP_TRY(trp_add_tag(reader, &tag));
+        items[i] = tag;
     }
+    const char *version = json_string_value(json_object_get(meta, "version"));
+    const trp_sheet_tags sheet = {items, count, trp_json_is_from_aseprite(meta),
+                                  version && strncmp(version, "1.2", 3) == 0};
+    TRP_TRY(trp_add_sheet_tags(reader, &sheet));
+
+    /* The numbers in Aseprite's frame names run through all of its tags, and mean no clip. */
+    for (uint32_t i = 0; reader->source->sprite_clips.count != 0 && i < reader->source->sprite_frames.count; i++)
+        reader->source->sprite_frames.items[i].groups_by_name = false;
     return TRP_OK;
 }
 
@@ -67,7 +81,7 @@ trp_status trp_read_json_slices(trp_reader *reader, const json_t *meta)
         for (size_t k = 0; k < json_array_size(keys); k++)
             TRP_TRY(read_slice_key(reader, name, json_array_get(keys, k)));
     }
-    return trp_take_pivots_from_slices(reader);
+    return TRP_OK;
 }
 
 typedef struct named_frame {

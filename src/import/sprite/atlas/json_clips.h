@@ -4,7 +4,7 @@
 
 #include "import/text/json.h"
 
-/* Aseprite's "frameTags" and "slices". meta may be NULL. */
+/* Aseprite's "frameTags" and "slices", of which the slices come first. meta may be NULL. */
 trp_status trp_read_json_tags(trp_reader *reader, const json_t *meta);
 trp_status trp_read_json_slices(trp_reader *reader, const json_t *meta);
 

@@ -55,3 +55,15 @@ trp_status trp_json_name(trp_reader *reader, const json_t *value, size_t index, 
         *name = trp_arena_printf(reader->arena, "#%zu", index);
     return *name ? TRP_OK : TRP_FAIL_MEMORY(reader->err);
 }
+
+bool trp_json_app_has(const json_t *meta, const char *word)
+{
+    const char *app = json_string_value(json_object_get(meta, "app"));
+    return app && strstr(app, word);
+}
+
+bool trp_json_is_from_aseprite(const json_t *meta)
+{
+    return trp_json_app_has(meta, "aseprite") || trp_json_app_has(meta, "libresprite") ||
+           trp_json_app_has(meta, "LibreSprite");
+}

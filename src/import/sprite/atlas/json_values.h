@@ -23,4 +23,8 @@ trp_status trp_json_check_fields(const trp_reader *reader, const trp_json_fields
 /* Copies a string or a number into reader->arena. Anything else is named after its index. */
 trp_status trp_json_name(trp_reader *reader, const json_t *value, size_t index, const char **name);
 
+/* What "meta" says of the program that wrote the file. LibreSprite counts as Aseprite. meta may be NULL. */
+bool trp_json_app_has(const json_t *meta, const char *word);
+bool trp_json_is_from_aseprite(const json_t *meta);
+
 #endif

@@ -60,6 +60,8 @@ trp_status trp_add_atlas_page(trp_reader *reader, const trp_atlas_page *page, ui
     if (page->width && page->height && (page->width != image.width || page->height != image.height))
         TRP_TRY(trp_warn(reader, "the image '%s' is %ux%u, but the atlas was made for one of %ux%u", image.name,
                          image.width, image.height, page->width, page->height));
+    if (page->scale != 0 && page->scale != 1)
+        TRP_TRY(trp_warn(reader, "the atlas's scale of %g is not applied: sizes are in its own pixels", page->scale));
 
     *texture = reader->source->textures.count;
     return trp_add_sprite_texture(reader, &image);

@@ -9,6 +9,8 @@
 
 enum {
     MILLISECONDS_PER_DELAY = 10,
+    BROWSER_DELAY = 10, /* what browsers make of a delay below the next */
+    LEAST_BROWSER_DELAY = 2,
     MOST_PASSES = 0xFFFF
 };
 
@@ -21,6 +23,7 @@ typedef struct gif_reader {
     uint8_t *canvas, *previous;
     GifPixelType *row;
     GraphicsControlBlock control; /* for the next image */
+    bool has_delay, has_short_delay;
     trp_source_sprite_clip clip;
 } gif_reader;
 
@@ -64,6 +67,8 @@ static trp_status read_extension(gif_reader *gif)
     TRP_TRY(check(gif, DGifGetExtension(gif->file, &code, &block)));
     if (block && code == GRAPHICS_EXT_FUNC_CODE && DGifExtensionToGCB(block[0], block + 1, &gif->control) != GIF_OK)
         gif->control = no_control;
+    if (code == PLAINTEXT_EXT_FUNC_CODE)
+        TRP_TRY(trp_warn(gif->reader, "left out the GIF's plain text, as browsers do"));
     const bool holds_loops = block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
                              (memcmp(block + 1, "NETSCAPE2.0", 11) == 0 || memcmp(block + 1, "ANIMEXTS1.0", 11) == 0);
     while (block) {
@@ -140,6 +145,16 @@ static trp_status draw_image(gif_reader *gif)
     return TRP_OK;
 }
 
+static trp_ticks take_delay(gif_reader *gif)
+{
+    int delay = gif->control.DelayTime;
+    if (delay < LEAST_BROWSER_DELAY && gif->reader->desc->flags & TRP_IMPORT_BROWSER_DELAYS)
+        delay = BROWSER_DELAY;
+    gif->has_delay |= delay != 0;
+    gif->has_short_delay |= delay < LEAST_BROWSER_DELAY;
+    return delay * TRP_TICKS_PER_MILLISECOND * MILLISECONDS_PER_DELAY;
+}
+
 static trp_status read_image(gif_reader *gif)
 {
     TRP_TRY(check(gif, DGifGetImageDesc(gif->file)));
@@ -155,8 +170,7 @@ static trp_status read_image(gif_reader *gif)
     TRP_TRY(draw_image(gif));
     const trp_texture picture = {.width = gif->width, .height = gif->height, .pixels = gif->canvas};
     trp_apply_color_key(gif->reader, &picture);
-    TRP_TRY(trp_add_loose_frame(gif->reader, picture,
-                                gif->control.DelayTime * TRP_TICKS_PER_MILLISECOND * MILLISECONDS_PER_DELAY));
+    TRP_TRY(trp_add_loose_frame(gif->reader, picture, take_delay(gif)));
 
     if (gif->control.DisposalMode == DISPOSE_PREVIOUS)
         memcpy(gif->canvas, gif->previous, canvas_bytes);
@@ -169,9 +183,20 @@ static trp_status read_image(gif_reader *gif)
     return TRP_OK;
 }
 
+/* Some writers pad their blocks. A block starts with one of three marks. */
+static trp_status skip_stray_bytes(gif_reader *gif)
+{
+    const trp_bytes bytes = gif->reader->bytes;
+    const size_t start = gif->at;
+    while (gif->at < bytes.size && !memchr(",!;", bytes.data[gif->at], 3))
+        gif->at++;
+    return gif->at == start ? TRP_OK : trp_warn(gif->reader, "skipped stray bytes between the GIF's blocks");
+}
+
 static trp_status read_records(gif_reader *gif)
 {
     for (GifRecordType type = UNDEFINED_RECORD_TYPE; type != TERMINATE_RECORD_TYPE;) {
+        TRP_TRY(skip_stray_bytes(gif));
         /* Some writers leave out the last byte, and every viewer forgives that. */
         if (gif->at == gif->reader->bytes.size && type == IMAGE_DESC_RECORD_TYPE)
             return trp_warn(gif->reader, "the GIF has no end mark, so it may have been cut short");
@@ -200,6 +225,9 @@ static trp_status read_gif(trp_reader *reader)
     const uint32_t frame_count = reader->source->sprite_frames.count;
     if (frame_count == 0)
         return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the GIF has no image");
+    if (frame_count > 1 && gif.has_delay && gif.has_short_delay)
+        TRP_TRY(trp_warn(reader, "delays of 0 or 10 ms are kept, though browsers show such frames for 100 ms: "
+                                 "--browser-delays (TRP_IMPORT_BROWSER_DELAYS) does so too"));
     return trp_add_sprite_run(reader, gif.clip, 0, frame_count - 1);
 }
 
