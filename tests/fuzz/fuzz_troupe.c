@@ -37,6 +37,30 @@ static void play_clips(const trp_asset *asset)
     trp_animator_destroy(animator);
 }
 
+/* It serves as body, library and part at once, and what that makes must save and load again. */
+static void compose_with_itself(const trp_asset *asset)
+{
+    const trp_joint *last = trp_asset_joint(asset, trp_asset_get_info(asset)->joint_count - 1);
+    const trp_part parts[] = {{asset, NULL}, {asset, last ? last->name : NULL}};
+    for (uint32_t part_count = 0; part_count <= 2; part_count += 2) {
+        trp_asset *composed = NULL, *loaded = NULL;
+        if (trp_asset_compose(asset,
+                              TRP_DESC(trp_compose_desc, .libraries = &asset, .parts = parts, .part_count = part_count,
+                                       .library_count = trp_asset_clip(asset, 0) != NULL),
+                              &composed, NULL) != TRP_OK)
+            continue;
+        play_clips(composed);
+        trp_arena arena = trp_arena_make(NULL);
+        trp_bytes file;
+        if (trp_asset_encode(composed, &arena, &file, NULL) == TRP_OK &&
+            trp_asset_load_memory(file.data, file.size, NULL, &loaded, NULL) != TRP_OK)
+            abort();
+        trp_arena_free(&arena);
+        trp_asset_destroy(loaded);
+        trp_asset_destroy(composed);
+    }
+}
+
 static void cut_sprite_frames(const trp_asset *asset)
 {
     uint8_t pixels[64 * 64 * 4];
@@ -54,6 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     trp_asset *asset = NULL;
     if (trp_asset_load_memory(sealed, size, NULL, &asset, NULL) == TRP_OK) {
         play_clips(asset);
+        compose_with_itself(asset);
         cut_sprite_frames(asset);
     }
     trp_asset_destroy(asset);
