@@ -69,7 +69,7 @@ static void upload_floats(GLuint location, const void *floats, GLint per_vertex,
 static GLuint upload_texture(const trp_texture *image)
 {
     const trp_texture white = {.width = 1, .height = 1, .pixels = (const uint8_t[]){255, 255, 255, 255}};
-    image = image ? image : &white;
+    image = image && image->pixels ? image : &white;
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);

@@ -110,7 +110,7 @@ static trp_status bake_palettes(bone_texture *method, const trp_asset *asset, co
 static bool make_textures(bone_texture *method, const trp_asset *asset)
 {
     static const uint8_t WHITE[] = {255, 255, 255, 255};
-    const trp_texture white = {"white", 1, 1, WHITE};
+    const trp_texture white = {"white", 1, 1, .pixels = WHITE};
     const uint32_t count = trp_asset_get_info(asset)->texture_count + 1;
     method->textures = calloc(count, sizeof(GLuint));
     if (!method->textures)
@@ -118,7 +118,8 @@ static bool make_textures(bone_texture *method, const trp_asset *asset)
     method->texture_count = count;
     glGenTextures((GLsizei)count, method->textures);
     for (uint32_t i = 0; i < count; i++) {
-        const trp_texture *image = i + 1 < count ? trp_asset_texture(asset, i) : &white;
+        const trp_texture *image =
+            i + 1 < count && trp_asset_texture(asset, i)->pixels ? trp_asset_texture(asset, i) : &white;
         glBindTexture(GL_TEXTURE_2D, method->textures[i]);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA,
                      GL_UNSIGNED_BYTE, image->pixels);

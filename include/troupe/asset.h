@@ -16,11 +16,11 @@ typedef struct trp_load_desc {
     const trp_file_reader *file_reader;
 } trp_load_desc;
 
-/* Loads a .troupe file. The caller destroys *asset. desc may be NULL.
+/* Loads a .troupe file, without ever holding a copy of it. The caller destroys *asset. desc may be NULL.
  * Errors: TRP_ERR_IO, _TRUNCATED, _CORRUPT, _MEMORY, or _UNSUPPORTED for a file from a newer Troupe. */
 TRP_API trp_status trp_asset_load(const char *path, const trp_load_desc *desc, trp_asset **asset, trp_error *err);
 
-/* The same from memory. The bytes are copied. */
+/* The same from memory. The bytes are not needed afterwards. */
 TRP_API trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_desc *desc, trp_asset **asset,
                                          trp_error *err);
 
@@ -208,10 +208,24 @@ typedef struct trp_material {
 
 TRP_API const trp_material *trp_asset_material(const trp_asset *asset, uint32_t index);
 
+/* Textures are RGBA, unless their import asked for blocks or names (troupe/import.h). */
+typedef uint32_t trp_texture_format;
+enum {
+    TRP_TEXTURE_RGBA = 0,
+    TRP_TEXTURE_NAME_ONLY = 1, /* the game loads the image itself */
+    TRP_TEXTURE_BC1 = 2,       /* opaque; 8 bytes for each 4 x 4 pixels */
+    TRP_TEXTURE_BC3 = 3,       /* with alpha; 16 bytes */
+    TRP_TEXTURE_BC5 = 4        /* a normal map's x and y, from which z follows; 16 bytes */
+};
+
 typedef struct trp_texture {
     const char *name;
     uint32_t width, height;
-    const uint8_t *pixels; /* RGBA with straight alpha, top row first */
+    const uint8_t *pixels; /* RGBA with straight alpha, top row first; NULL in any other format */
+    trp_texture_format format;
+    uint32_t mip_count;    /* of blocks: each mipmap has half the sides of the one before, rounded down, to 1 x 1 */
+    const uint8_t *blocks; /* the mipmaps one after another, largest first and top row first; or NULL */
+    float mean[4];         /* without pixels, their mean as a linear colour */
 } trp_texture;
 
 TRP_API const trp_texture *trp_asset_texture(const trp_asset *asset, uint32_t index);

@@ -27,14 +27,18 @@ enum {
 
 typedef uint32_t trp_import_flags;
 enum {
-    TRP_IMPORT_ANIMATION_ONLY = 1,  /* joints and clips; no meshes, materials or textures */
-    TRP_IMPORT_ANY_FOLDER = 2,      /* lets a file open side files that are not in or below its own folder */
-    TRP_IMPORT_RETARGET = 4,        /* clip_files are other humanoids, matched by body part and not by name */
-    TRP_IMPORT_ROOT_MOTION = 8,     /* clips play in place, and keep their travel and turning as root motion */
-    TRP_IMPORT_KEEP_YAW = 16,       /* root motion takes the travel only */
-    TRP_IMPORT_DROP_UNUSED = 32,    /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
-    TRP_IMPORT_NO_LEVELS = 64,      /* no levels of detail: the bake is quicker, and crowds are slower */
-    TRP_IMPORT_BROWSER_DELAYS = 256 /* a GIF's delays of 0 and 10 ms become 100 ms, as in browsers */
+    TRP_IMPORT_ANIMATION_ONLY = 1,   /* joints and clips; no meshes, materials or textures */
+    TRP_IMPORT_ANY_FOLDER = 2,       /* lets a file open side files that are not in or below its own folder */
+    TRP_IMPORT_RETARGET = 4,         /* clip_files are other humanoids, matched by body part and not by name */
+    TRP_IMPORT_ROOT_MOTION = 8,      /* clips play in place, and keep their travel and turning as root motion */
+    TRP_IMPORT_KEEP_YAW = 16,        /* root motion takes the travel only */
+    TRP_IMPORT_DROP_UNUSED = 32,     /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
+    TRP_IMPORT_NO_LEVELS = 64,       /* no levels of detail: the bake is quicker, and crowds are slower */
+    TRP_IMPORT_BROWSER_DELAYS = 256, /* a GIF's delays of 0 and 10 ms become 100 ms, as in browsers */
+
+    /* For models, in place of pixels: block-compressed mipmaps for the GPU, or only each texture's name and size. */
+    TRP_IMPORT_TEXTURE_BLOCKS = 0x1000,
+    TRP_IMPORT_TEXTURE_NAMES = 0x2000
 };
 
 /* A clip cut from a take. A take that is cut from is not kept itself. The layouts of these two are frozen. */

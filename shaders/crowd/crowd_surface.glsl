@@ -47,7 +47,10 @@ vec3 normal_of(fragment f, float scale)
 {
     vec3 normal = trp_direction(f.normal);
     if (has_map(f.material, MAP_NORMAL)) {
-        vec3 bump = (read_map(normal_map, MAP_NORMAL, f).xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0);
+        vec3 bump = read_map(normal_map, MAP_NORMAL, f).xyz * 2.0 - 1.0;
+        if (bump.z == -1.0) // BC5 has no blue
+            bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0));
+        bump.xy *= scale;
         vec3 tangent = trp_direction(f.tangent.xyz - normal * dot(normal, f.tangent.xyz));
         vec3 bitangent = cross(normal, tangent) * (f.tangent.w < 0.0 ? -1.0 : 1.0);
         normal = trp_direction(tangent * bump.x + bitangent * bump.y + normal * bump.z);

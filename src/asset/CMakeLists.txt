@@ -28,7 +28,11 @@ target_sources(troupe PRIVATE
     file/section_list.c
     file/sprites.c
     file/surfaces.c
+    file/textures.c
     file/troupe_file.c
     gpu_tables/clips.c
     gpu_tables/sprites.c
-    gpu_tables/tables.c)
+    gpu_tables/tables.c
+    texture/pack.c
+    texture/texture.c
+    texture/unpack.c)

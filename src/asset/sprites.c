@@ -104,6 +104,8 @@ trp_status trp_sprite_frame_finish(const trp_asset *asset, trp_sprite_frame *fra
     frame->rotated = frame->rotated != 0;
 
     const trp_texture *texture = &asset->textures[frame->texture];
+    if (!texture->pixels)
+        return TRP_FAIL(err, failure, "frame '%s' is in a texture that has no pixels", frame->name);
     const uint32_t across = frame->rotated ? frame->height : frame->width;
     const uint32_t down = frame->rotated ? frame->width : frame->height;
     if ((uint64_t)frame->x + across > texture->width || (uint64_t)frame->y + down > texture->height)

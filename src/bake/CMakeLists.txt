@@ -55,4 +55,6 @@ target_sources(troupe_import PRIVATE
     sprite/sprite_files.c
     sprite/sprite_join.c
     sprite/sprite_pack.c
-    sprite/sprites.c)
+    sprite/sprites.c
+    texture/blocks.c
+    texture/convert.c)

@@ -9,12 +9,14 @@
 #include "bake/prepare/prepare.h"
 #include "bake/prepare/source_warnings.h"
 #include "bake/sprite/sprite_files.h"
+#include "bake/texture/convert.h"
 #include "base/desc.h"
 #include "import/formats.h"
 
 enum {
     KNOWN_FLAGS = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_ANY_FOLDER | TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION |
-                  TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS | TRP_IMPORT_BROWSER_DELAYS
+                  TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS | TRP_IMPORT_BROWSER_DELAYS |
+                  TRP_TEXTURE_OPTIONS
 };
 
 /* What one call owns. */
@@ -55,6 +57,8 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     if (desc->flags & ~(trp_import_flags)KNOWN_FLAGS)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown import flags 0x%x",
                         desc->flags & ~(trp_import_flags)KNOWN_FLAGS);
+    if ((desc->flags & TRP_TEXTURE_OPTIONS) == TRP_TEXTURE_OPTIONS)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "textures are kept as blocks or as names, and not as both");
     if (!isfinite(desc->max_error_m) || !isfinite(desc->unit_m) || desc->max_error_m < 0 || desc->unit_m < 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_error_m and unit_m must be finite and not negative");
     if (!isfinite(desc->frames_per_second) || desc->frames_per_second < 0)
@@ -78,6 +82,8 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
 static trp_status refuse_character_options(const trp_reader *reader)
 {
     const trp_import_desc *desc = reader->desc;
+    if (desc->flags & TRP_TEXTURE_OPTIONS)
+        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it holds sprites, whose textures are always kept as pixels");
     if (desc->attachment_count == 0 && desc->cut_count == 0 && desc->marker_count == 0 && desc->joint_map_count == 0 &&
         !desc->root_motion_joint && !(desc->flags & (TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION)))
         return TRP_OK;
@@ -99,10 +105,8 @@ static trp_status bake_source(trp_reader *reader, trp_asset **asset)
     return *asset ? trp_bake(reader, *asset) : TRP_FAIL_MEMORY(reader->err);
 }
 
-static trp_status load_baked(trp_reader *reader, trp_asset **asset)
+static trp_status edit_baked(trp_reader *reader, trp_asset **asset)
 {
-    TRP_TRY(trp_asset_load_memory(reader->bytes.data, reader->bytes.size,
-                                  TRP_DESC(trp_load_desc, .allocator = reader->desc->allocator), asset, reader->err));
     if ((*asset)->info.sprite_frame_count == 0) {
         TRP_TRY(refuse_sprite_options(reader));
         return trp_extend_asset(reader, *asset);
@@ -115,12 +119,27 @@ static trp_status load_baked(trp_reader *reader, trp_asset **asset)
     return bake_source(reader, asset);
 }
 
+/* Loads a .troupe file as it is read. The bytes of any other are left in the reader. */
+static trp_status take_file(trp_reader *reader, trp_file *file, trp_asset **baked)
+{
+    TRP_TRY(TRP_CHECK_LIMIT(reader, max_file_bytes, file->size, "bytes in the file"));
+    if (trp_opens_as_troupe_file(file))
+        return trp_asset_decode(file, reader->desc->allocator, baked, reader->err);
+    return reader->bytes.data ? TRP_OK
+                              : trp_file_take_all(file, file->size, reader->scratch, &reader->bytes, reader->err);
+}
+
 /* Whatever *asset is left as, the caller destroys it on failure. */
 static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
-    TRP_TRY(TRP_CHECK_LIMIT(reader, max_file_bytes, reader->bytes.size, "bytes in the file"));
-    if (trp_is_troupe_file(reader->bytes))
-        return load_baked(reader, asset);
+    trp_file file = {.lent = reader->bytes.data, .size = reader->bytes.size};
+    if (!file.lent)
+        TRP_TRY(trp_file_open(reader->path, reader->desc->file_reader, &file, reader->err));
+    const trp_status status = take_file(reader, &file, asset);
+    trp_file_close(&file);
+    TRP_TRY(status);
+    if (*asset)
+        return edit_baked(reader, asset);
 
     trp_report_progress(reader, "reading", 0);
     TRP_TRY(trp_read_source(reader));
@@ -143,14 +162,13 @@ static trp_status import_file(const char *path, trp_bytes bytes, const trp_impor
     import_job job = {0};
     trp_status status = start(&job, path, desc);
     job.reader.bytes = bytes;
-    if (status == TRP_OK && !bytes.data)
-        status = trp_file_read(path, job.desc.file_reader, job.reader.limits.max_file_bytes, &job.scratch,
-                               &job.reader.bytes, &job.error);
     trp_asset *made = NULL;
     if (status == TRP_OK)
         status = make_asset(&job.reader, &made);
     if (status == TRP_OK)
         status = trp_mark_clips(&job.reader, made);
+    if (status == TRP_OK)
+        status = trp_convert_textures(&job.reader, made);
     if (status == TRP_OK)
         *asset = made;
     else

@@ -1,5 +1,24 @@
+#include <string.h>
+
 #include "bake/baker.h"
 #include "bake/mesh/palette.h"
+#include "bake/texture/convert.h"
+
+/* An image that a file holds twice, or names in two ways, is kept once. Each name stays a texture. */
+static const uint8_t *keep_pixels(const trp_baker *baker, uint32_t index)
+{
+    const trp_texture *textures = baker->asset->textures, *texture = &textures[index];
+    const size_t size = (size_t)texture->width * texture->height * 4;
+    for (uint32_t i = 0; i < index; i++) {
+        if (textures[i].width == texture->width && textures[i].height == texture->height &&
+            memcmp(textures[i].pixels, texture->pixels, size) == 0)
+            return textures[i].pixels;
+    }
+    /* Pixels that trp_convert_textures is going to replace are only borrowed. */
+    if (baker->reader->desc->flags & TRP_TEXTURE_OPTIONS)
+        return texture->pixels;
+    return TRP_COPY(&baker->asset->arena, uint8_t, texture->pixels, size);
+}
 
 trp_status trp_bake_textures(const trp_baker *baker)
 {
@@ -12,8 +31,7 @@ trp_status trp_bake_textures(const trp_baker *baker)
     for (uint32_t i = 0; i < source->textures.count; i++) {
         trp_texture *texture = &asset->textures[i];
         TRP_TRY(trp_keep_string(baker, texture->name, &texture->name));
-        texture->pixels =
-            TRP_COPY(&asset->arena, uint8_t, texture->pixels, (size_t)texture->width * texture->height * 4);
+        texture->pixels = keep_pixels(baker, i);
         if (!texture->pixels)
             return TRP_FAIL_MEMORY(baker->reader->err);
     }

@@ -12,50 +12,80 @@ static trp_status fail_with_errno(trp_error *err, const char *action)
     return TRP_FAIL(err, TRP_ERR_IO, "cannot %s: %s", action, errno == EINVAL ? "not a regular file" : strerror(errno));
 }
 
-static trp_status make_room(uint64_t size, uint64_t max_size, trp_arena *arena, uint8_t **room, trp_error *err)
+trp_status trp_file_open(const char *path, const trp_file_reader *reader, trp_file *file, trp_error *err)
 {
-    if (size > max_size || size > SIZE_MAX / 2)
-        return TRP_FAIL(err, TRP_ERR_LIMIT,
-                        "the file has %" PRIu64 " bytes, limit is %" PRIu64 ": raise max_file_bytes", size, max_size);
-    *room = TRP_NEW(arena, uint8_t, (size_t)size);
-    return *room ? TRP_OK : TRP_FAIL_MEMORY(err);
-}
-
-static trp_status read_from_caller(const char *path, const trp_file_reader *reader, uint64_t max_size, trp_arena *arena,
-                                   trp_bytes *bytes, trp_error *err)
-{
+    *file = (trp_file){0};
+    if (!reader) {
+        file->stream = trp_platform_open_for_reading(path, &file->size);
+        return file->stream ? TRP_OK : fail_with_errno(err, "open");
+    }
     const void *lent = NULL;
     size_t size = 0;
     if (!reader->open || !reader->open(reader->user, path, &lent, &size))
         return TRP_FAIL(err, TRP_ERR_IO, "cannot open: the file reader does not have it");
+    *file = (trp_file){.lent = lent, .size = size, .lender = reader};
+    return TRP_OK;
+}
 
-    uint8_t *room = NULL;
-    const trp_status status = make_room(size, max_size, arena, &room, err);
-    if (status == TRP_OK)
-        *bytes = (trp_bytes){size ? memcpy(room, lent, size) : room, size};
-    if (reader->close)
-        reader->close(reader->user, lent);
-    return status;
+void trp_file_close(trp_file *file)
+{
+    if (file->stream)
+        fclose(file->stream);
+    if (file->lender && file->lender->close)
+        file->lender->close(file->lender->user, file->lent);
+    *file = (trp_file){0};
+}
+
+/* By reading, since fseek's offset has 32 bits on Windows. */
+static bool pass_over(FILE *stream, size_t size)
+{
+    uint8_t unwanted[4096];
+    for (size_t step; (step = TRP_MIN(size, sizeof unwanted)) != 0; size -= step) {
+        if (fread(unwanted, 1, step, stream) != step)
+            return false;
+    }
+    return true;
+}
+
+bool trp_file_take(trp_file *file, void *to, size_t size)
+{
+    if (size > file->size - file->at)
+        return false;
+    if (!file->stream && to && size != 0)
+        memcpy(to, file->lent + file->at, size);
+    file->at += size;
+    return !file->stream || (to ? fread(to, 1, size, file->stream) == size : pass_over(file->stream, size));
+}
+
+void trp_file_rewind(trp_file *file)
+{
+    if (file->stream)
+        rewind(file->stream);
+    file->at = 0;
+}
+
+trp_status trp_file_take_all(trp_file *file, uint64_t max_size, trp_arena *arena, trp_bytes *bytes, trp_error *err)
+{
+    const uint64_t size = file->size;
+    if (size > max_size || size > SIZE_MAX / 2)
+        return TRP_FAIL(err, TRP_ERR_LIMIT,
+                        "the file has %" PRIu64 " bytes, limit is %" PRIu64 ": raise max_file_bytes", size, max_size);
+    uint8_t *room = TRP_NEW(arena, uint8_t, (size_t)size);
+    if (!room)
+        return TRP_FAIL_MEMORY(err);
+    if (!trp_file_take(file, room, (size_t)size))
+        return TRP_FAIL(err, TRP_ERR_IO, "cannot read the whole file");
+    *bytes = (trp_bytes){room, (size_t)size};
+    return TRP_OK;
 }
 
 trp_status trp_file_read(const char *path, const trp_file_reader *reader, uint64_t max_size, trp_arena *arena,
                          trp_bytes *bytes, trp_error *err)
 {
-    if (reader)
-        return read_from_caller(path, reader, max_size, arena, bytes, err);
-
-    uint64_t size = 0;
-    FILE *file = trp_platform_open_for_reading(path, &size);
-    if (!file)
-        return fail_with_errno(err, "open");
-
-    uint8_t *room = NULL;
-    trp_status status = make_room(size, max_size, arena, &room, err);
-    if (status == TRP_OK && fread(room, 1, (size_t)size, file) != size)
-        status = TRP_FAIL(err, TRP_ERR_IO, "cannot read the whole file");
-    if (status == TRP_OK)
-        *bytes = (trp_bytes){room, (size_t)size};
-    fclose(file);
+    trp_file file;
+    TRP_TRY(trp_file_open(path, reader, &file, err));
+    const trp_status status = trp_file_take_all(&file, max_size, arena, bytes, err);
+    trp_file_close(&file);
     return status;
 }
 

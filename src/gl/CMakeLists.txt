@@ -19,6 +19,7 @@ target_sources(troupe_gl PRIVATE
     program.c
     resources.c
     state.c
+    texture.c
     crowd/crowd.c
     crowd/crowd_state.c
     crowd/dirty_array.c

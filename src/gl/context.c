@@ -75,6 +75,7 @@ static void read_limits(trp_gl *gl, const trp_gl_desc *desc)
                            has_extension(gl, "GL_NV_shader_atomic_int64");
     if (!(desc->flags & TRP_GL_NO_EXTENSIONS) && has_extension(gl, "GL_ARB_buffer_storage"))
         gl->BufferStorage = (PFNGLBUFFERSTORAGEPROC)desc->get_function("glBufferStorage");
+    gl->has_s3tc = has_extension(gl, "GL_EXT_texture_compression_s3tc") && has_extension(gl, "GL_EXT_texture_sRGB");
     gl->has_clip_control = version_number(gl) >= 45 || has_extension(gl, "GL_ARB_clip_control");
 
     const char *renderer = (const char *)gl->GetString(GL_RENDERER);

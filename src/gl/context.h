@@ -2,6 +2,7 @@
 #ifndef TRP_GL_CONTEXT_H
 #define TRP_GL_CONTEXT_H
 
+#include <troupe/asset.h>
 #include <troupe/gl.h>
 
 #include "base/memory.h"
@@ -24,6 +25,7 @@ struct trp_gl {
     bool has_wide_atomics;      /* 64 bits, in storage blocks */
     bool has_query_buffers;
     bool has_clip_control;
+    bool has_s3tc; /* BC1 and BC3, in sRGB too */
     bool is_software;
     bool has_little_raster_hardware; /* a data-centre card */
 };
@@ -70,8 +72,9 @@ void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer);
 typedef struct trp_gl_image {
     const uint8_t *pixels; /* RGBA; the first row is at v = 0. NULL leaves them undefined. */
     uint32_t width, height;
-    GLenum format;        /* GL_RGBA8 or GL_SRGB8_ALPHA8 */
-    uint32_t level_limit; /* of mipmaps, the full size included; 0: all */
+    GLenum format;                 /* GL_RGBA8 or GL_SRGB8_ALPHA8, or that of the blocks */
+    uint32_t level_limit;          /* of mipmaps, the full size included; 0: all */
+    const trp_texture *compressed; /* not NULL: its blocks, in place of pixels */
 } trp_gl_image;
 
 /* The texture is left bound to unit 0. One that is too large for the driver is TRP_ERR_LIMIT. */

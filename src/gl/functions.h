@@ -92,6 +92,7 @@
     X(PFNGLSAMPLERPARAMETERIPROC, SamplerParameteri)                 \
     X(PFNGLSHADERSOURCEPROC, ShaderSource)                           \
     X(PFNGLTEXSTORAGE2DPROC, TexStorage2D)                           \
+    X(PFNGLCOMPRESSEDTEXSUBIMAGE2DPROC, CompressedTexSubImage2D)     \
     X(PFNGLTEXSUBIMAGE2DPROC, TexSubImage2D)                         \
     X(PFNGLUNIFORM4UIVPROC, Uniform4uiv)                             \
     X(PFNGLUNMAPBUFFERPROC, UnmapBuffer)                             \

@@ -1,4 +1,5 @@
 /* Buffers and textures, counted against the host's budget. */
+#include "asset/texture/texture.h"
 #include "base/error.h"
 #include "gl/context.h"
 
@@ -107,6 +108,16 @@ void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer)
     *buffer = (trp_gl_buffer){0};
 }
 
+static void write_blocks(const trp_gl *gl, const trp_texture *source, GLenum format)
+{
+    for (uint32_t mip = 0; mip < source->mip_count; mip++) {
+        const uint64_t start = trp_mip_offset(source, mip), size = trp_mip_offset(source, mip + 1) - start;
+        gl->CompressedTexSubImage2D(GL_TEXTURE_2D, (GLint)mip, 0, 0, (GLsizei)trp_mip_side(source->width, mip),
+                                    (GLsizei)trp_mip_side(source->height, mip), format, (GLsizei)size,
+                                    source->blocks + start);
+    }
+}
+
 trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_texture *texture, trp_error *err)
 {
     const uint32_t side = TRP_MAX(image->width, image->height);
@@ -117,6 +128,8 @@ trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_t
     uint64_t size = 0;
     for (; side >> levels && (image->level_limit == 0 || levels < image->level_limit); levels++)
         size += (uint64_t)4 * TRP_MAX(image->width >> levels, 1) * TRP_MAX(image->height >> levels, 1);
+    if (image->compressed)
+        size = trp_mip_offset(image->compressed, levels);
     TRP_TRY(begin_allocation(gl, size, err));
 
     const GLsizei width = (GLsizei)image->width, height = (GLsizei)image->height;
@@ -127,7 +140,10 @@ trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_t
     gl->TexStorage2D(GL_TEXTURE_2D, (GLsizei)levels, image->format, width, height);
     if (image->pixels)
         gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
-    gl->GenerateMipmap(GL_TEXTURE_2D);
+    if (image->compressed)
+        write_blocks(gl, image->compressed, image->format);
+    else
+        gl->GenerateMipmap(GL_TEXTURE_2D);
     if (gl->GetError() != GL_NO_ERROR) {
         gl->DeleteTextures(1, &name);
         return fail_memory(size, "what the driver has", err);

@@ -49,7 +49,7 @@ static trp_status bake_balls(uint32_t rings, const trp_allocator *allocator, trp
     b->nodes[1] = (trp_source_node){"right", 0, 0, TRP_JOINT_NODE, {{3, 0, 0}, TRP_QUAT_IDENTITY, {1, 1, 1}}};
     b->meshes[0] = b->meshes[1] = make_ball(b, rings);
     b->meshes[1].node = 1;
-    b->texture = (trp_texture){"paint", 1, 2, red_over_blue};
+    b->texture = (trp_texture){"paint", 1, 2, .pixels = red_over_blue};
     b->material = trp_default_material();
     b->material.base_color_map.texture = 0;
 

@@ -38,7 +38,7 @@ trp_asset *make_card(void)
     const trp_mesh meshes[] = {half_of_card(0), half_of_card(1)};
     asset->materials = TRP_COPY(&asset->arena, trp_material, materials, 2);
     asset->meshes = TRP_COPY(&asset->arena, trp_mesh, meshes, 2);
-    asset->textures = TRP_COPY(&asset->arena, trp_texture, (&(trp_texture){"stripes", 2, 1, PIXELS}), 1);
+    asset->textures = TRP_COPY(&asset->arena, trp_texture, (&(trp_texture){"stripes", 2, 1, .pixels = PIXELS}), 1);
     require(asset->materials && asset->meshes && asset->textures, "out of memory");
     asset->info.material_count = asset->info.mesh_count = 2;
     asset->info.texture_count = 1;

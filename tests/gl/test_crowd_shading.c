@@ -115,6 +115,29 @@ static void normal_and_specular_maps_shape_the_light(void **state)
     trp_asset_destroy(card);
 }
 
+static void blocks_and_names_are_drawn(void **state)
+{
+    /* Each block is its first end point throughout: green, and a normal that is tilted up by 60 degrees. */
+    static const uint8_t GREEN[2][8] = {{0xE0, 0x07}, {0xE0, 0x07}},
+                         TILTED_UP[2][16] = {{128, [8] = 238}, {128, [8] = 238}};
+    trp_texture textures[] = {{"green", 2, 1, .format = TRP_TEXTURE_BC1, .mip_count = 2, .blocks = *GREEN},
+                              {"tilt", 2, 1, .format = TRP_TEXTURE_BC5, .mip_count = 2, .blocks = *TILTED_UP},
+                              {"far", 99, 99, .format = TRP_TEXTURE_NAME_ONLY, .mean = {0.5F, 0.2F, 1, 1}}};
+    trp_asset *card = make_card();
+    card->textures = textures;
+    card->info.texture_count = TRP_COUNT_OF(textures);
+    card->materials[0].base_color_map.texture = 0;
+    card->materials[0].normal_map.texture = 1;
+    card->materials[1].base_color_map.texture = card->materials[1].normal_map.texture = 2;
+    const stage self = open_card(card, NULL);
+    const picture *image =
+        shoot_lit_by(*state, &self, (trp_light){TRP_LIGHT_DIRECTIONAL, {1, 1, 1}, .direction = {0, 0, -1}});
+    assert_color(pixel_at(image, -0.5F, 0), 0, 127, 0);
+    assert_color(pixel_at(image, 0.5F, 0), 128, 51, 255);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
 static void see_through_materials_are_cut_out_or_dithered(void **state)
 {
     trp_asset *card = make_card();
@@ -227,6 +250,7 @@ int main(void)
         cmocka_unit_test(each_kind_of_light_falls_off_as_documented),
         cmocka_unit_test(each_material_has_its_own_maps),
         cmocka_unit_test(normal_and_specular_maps_shape_the_light),
+        cmocka_unit_test(blocks_and_names_are_drawn),
         cmocka_unit_test(see_through_materials_are_cut_out_or_dithered),
         cmocka_unit_test(only_a_double_sided_material_shows_from_behind),
         cmocka_unit_test(the_host_may_shade),

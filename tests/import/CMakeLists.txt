@@ -19,6 +19,7 @@ endif()
 troupe_test(test_images LIBRARIES reader_samples PkgConfig::STB PkgConfig::SPNG)
 troupe_test(test_source_flaws LIBRARIES reader_samples)
 troupe_test(test_text_forms LIBRARIES reader_samples)
+troupe_test(test_texture_options LIBRARIES reader_samples)
 
 # Few machines have a locale with a decimal comma installed, so one is compiled where that can be done.
 find_program(TROUPE_LOCALEDEF localedef)

@@ -34,16 +34,27 @@ void *trp_archive_alloc(trp_archive *archive, size_t count, size_t item_size)
     return room;
 }
 
+static bool load(trp_archive *archive, void *value, size_t size)
+{
+    if (!holds(archive, size, 1))
+        return false;
+    if (!trp_file_take(archive->input, value, size))
+        archive->status = TRP_FAIL_AT(archive->err, TRP_ERR_IO, archive->at, "cannot read the whole file");
+    archive->at += size;
+    return trp_archive_ok(archive);
+}
+
 void trp_archive_bytes(trp_archive *archive, void *value, size_t size)
 {
-    if (!trp_archive_loading(archive)) {
+    if (!trp_archive_loading(archive))
         save(archive, value, size);
-    } else if (holds(archive, size, 1)) {
-        memcpy(value, archive->input + archive->at, size);
-        archive->at += size;
-    } else {
+    else if (!load(archive, value, size))
         memset(value, 0, size);
-    }
+}
+
+void trp_archive_skip(trp_archive *archive, size_t size)
+{
+    load(archive, NULL, size);
 }
 
 /* Pointers are copied as bytes here, because their real types are the callers' own. */

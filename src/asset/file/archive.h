@@ -6,11 +6,11 @@
 #define TRP_ASSET_FILE_ARCHIVE_H
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "base/file.h"
 
 typedef struct trp_archive {
-    const uint8_t *input; /* NULL when saving */
-    uint8_t *output;      /* NULL when loading, and while a save is only being measured */
+    trp_file *input; /* NULL when saving */
+    uint8_t *output; /* NULL when loading, and while a save is only being measured */
     size_t at, end;
     uint32_t version; /* of the format; always the latest when saving */
     trp_arena *arena; /* receives what is loaded */
@@ -31,6 +31,9 @@ static inline bool trp_archive_ok(const trp_archive *archive)
 /* A number, or a struct of numbers that has no padding. */
 #define TRP_ARCHIVE_VALUE(archive, lvalue) trp_archive_bytes(archive, &(lvalue), sizeof(lvalue))
 void trp_archive_bytes(trp_archive *archive, void *value, size_t size);
+
+/* Passes over bytes that are being loaded. */
+void trp_archive_skip(trp_archive *archive, size_t size);
 
 /* An array of such values. Loading checks the count against the bytes that remain, then allocates. */
 #define TRP_ARCHIVE_ARRAY(archive, pointer, count) trp_archive_array(archive, &(pointer), count, sizeof *(pointer), 0)

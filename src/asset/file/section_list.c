@@ -117,7 +117,7 @@ void trp_load_sections(trp_archive *archive, trp_asset *asset)
             archive->status = TRP_FAIL_AT(archive->err, TRP_ERR_UNSUPPORTED, archive->at,
                                           "the file has a section '%.4s', which needs a newer Troupe", head.tag);
         } else {
-            archive->at += (size_t)head.size;
+            trp_archive_skip(archive, (size_t)head.size);
             skipped = true;
         }
     }

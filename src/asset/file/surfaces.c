@@ -1,29 +1,9 @@
-/* The sections for what is drawn: textures, materials, meshes and their levels of detail. */
+/* The sections for what is drawn: materials, meshes and their levels of detail. */
 #include "asset/file/sections.h"
 #include "base/math3d.h"
 
 _Static_assert(sizeof(trp_map) == 32 && sizeof(trp_influences) == 24 && sizeof(trp_morph_delta) == 28,
                "stored as they lie in memory, so they must have no padding");
-
-enum {
-    LONGEST_TEXTURE_SIDE = 1 << 20
-};
-
-void trp_archive_textures(trp_archive *archive, trp_asset *asset)
-{
-    TRP_ARCHIVE_TABLE(archive, asset->textures, asset->info.texture_count);
-    for (uint32_t i = 0; i < asset->info.texture_count; i++) {
-        trp_texture *texture = &asset->textures[i];
-        trp_archive_string(archive, &texture->name);
-        TRP_ARCHIVE_VALUE(archive, texture->width);
-        TRP_ARCHIVE_VALUE(archive, texture->height);
-        trp_archive_require(archive,
-                            TRP_MIN(texture->width, texture->height) > 0 &&
-                                TRP_MAX(texture->width, texture->height) <= LONGEST_TEXTURE_SIDE,
-                            "a texture has an impossible size");
-        TRP_ARCHIVE_ARRAY(archive, texture->pixels, (uint64_t)texture->width * texture->height * 4);
-    }
-}
 
 static void archive_floats(trp_archive *archive, float *values, size_t count)
 {

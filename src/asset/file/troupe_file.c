@@ -22,6 +22,14 @@ bool trp_is_troupe_file(trp_bytes bytes)
     return bytes.size >= sizeof magic && memcmp(bytes.data, magic, sizeof magic) == 0;
 }
 
+bool trp_opens_as_troupe_file(trp_file *file)
+{
+    uint8_t start[sizeof magic];
+    const bool has_start = trp_file_take(file, start, sizeof start);
+    trp_file_rewind(file);
+    return has_start && trp_is_troupe_file((trp_bytes){start, sizeof start});
+}
+
 void trp_seal_troupe_file(uint8_t *bytes, size_t size)
 {
     if (size < sizeof(header))
@@ -76,46 +84,56 @@ trp_status trp_asset_save(const trp_asset *asset, const char *path, trp_error *e
     return status;
 }
 
-static trp_status check_header(trp_bytes bytes, uint32_t *version, trp_error *err)
+/* Reads all that is left of the file. */
+static trp_status check_checksum(trp_file *file, uint32_t expected, trp_error *err)
+{
+    uint8_t piece[16384];
+    uint32_t checksum = 0;
+    for (size_t size; (size = (size_t)TRP_MIN(file->size - file->at, sizeof piece)) != 0;) {
+        if (!trp_file_take(file, piece, size))
+            return TRP_FAIL(err, TRP_ERR_IO, "cannot read the whole file");
+        checksum = trp_crc32_continue(checksum, piece, size);
+    }
+    return checksum == expected ? TRP_OK : TRP_FAIL(err, TRP_ERR_CORRUPT, "the file is damaged: its checksum is wrong");
+}
+
+static trp_status check_header(trp_file *file, uint32_t *version, trp_error *err)
 {
     header head;
-    if (bytes.size >= sizeof magic && !trp_is_troupe_file(bytes))
+    if (file->size >= sizeof magic && !trp_opens_as_troupe_file(file))
         return TRP_FAIL_AT(err, TRP_ERR_CORRUPT, 0, "not a .troupe file: make one with `troupe bake`");
-    if (bytes.size < sizeof head)
-        return TRP_FAIL_AT(err, TRP_ERR_TRUNCATED, bytes.size, "the file is cut short, inside its header");
-    memcpy(&head, bytes.data, sizeof head);
+    if (!trp_file_take(file, &head, sizeof head))
+        return TRP_FAIL_AT(err, TRP_ERR_TRUNCATED, file->size, "the file is cut short, inside its header");
     if (head.version < 1 || head.version > TRP_FORMAT_VERSION)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
                         "the file has format version %" PRIu32 ", and this Troupe reads 1 to %d", head.version,
                         TRP_FORMAT_VERSION);
     *version = head.version;
-    if (head.file_size > bytes.size)
-        return TRP_FAIL_AT(err, TRP_ERR_TRUNCATED, bytes.size, "the file is cut short: it has %zu of %" PRIu64 " bytes",
-                           bytes.size, head.file_size);
-    if (head.file_size < bytes.size)
+    if (head.file_size > file->size)
+        return TRP_FAIL_AT(err, TRP_ERR_TRUNCATED, file->size,
+                           "the file is cut short: it has %" PRIu64 " of %" PRIu64 " bytes", file->size,
+                           head.file_size);
+    if (head.file_size < file->size)
         return TRP_FAIL_AT(err, TRP_ERR_CORRUPT, head.file_size, "the file is damaged: it is longer than it says");
-    if (head.checksum != trp_crc32(bytes.data + sizeof head, bytes.size - sizeof head))
-        return TRP_FAIL(err, TRP_ERR_CORRUPT, "the file is damaged: its checksum is wrong");
-    return TRP_OK;
+    if (file->size > SIZE_MAX / 2)
+        return TRP_FAIL_MEMORY(err);
+    return check_checksum(file, head.checksum, err);
 }
 
-trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_desc *desc, trp_asset **asset,
-                                 trp_error *err)
+/* The file is read twice, for its checksum and for its contents, so that it is never held in memory. */
+trp_status trp_asset_decode(trp_file *file, const trp_allocator *allocator, trp_asset **asset, trp_error *err)
 {
-    trp_load_desc options;
-    TRP_TRY(TRP_DESC_COPY(trp_load_desc, &options, desc, err));
-    TRP_TRY(trp_check_reserved(options.reserved, "trp_load_desc", err));
-    if (!bytes || !asset)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_asset_load_memory needs bytes and a place for the asset");
     TRP_TRY(check_byte_order(err));
     uint32_t version = 0;
-    TRP_TRY(check_header((trp_bytes){bytes, size}, &version, err));
+    TRP_TRY(check_header(file, &version, err));
+    trp_file_rewind(file);
 
-    trp_asset *loaded = trp_asset_create(options.allocator);
+    trp_asset *loaded = trp_asset_create(allocator);
     if (!loaded)
         return TRP_FAIL_MEMORY(err);
     trp_archive archive = {
-        .input = bytes, .at = sizeof(header), .end = size, .version = version, .arena = &loaded->arena, .err = err};
+        .input = file, .end = (size_t)file->size, .version = version, .arena = &loaded->arena, .err = err};
+    trp_archive_skip(&archive, sizeof(header));
     trp_load_sections(&archive, loaded);
     if (trp_archive_ok(&archive))
         archive.status = trp_asset_finish_meshes(loaded, err);
@@ -126,6 +144,17 @@ trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_
     return archive.status;
 }
 
+trp_status trp_asset_load_memory(const void *bytes, size_t size, const trp_load_desc *desc, trp_asset **asset,
+                                 trp_error *err)
+{
+    trp_load_desc options;
+    TRP_TRY(TRP_DESC_COPY(trp_load_desc, &options, desc, err));
+    TRP_TRY(trp_check_reserved(options.reserved, "trp_load_desc", err));
+    if (!bytes || !asset)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_asset_load_memory needs bytes and a place for the asset");
+    return trp_asset_decode(&(trp_file){.lent = bytes, .size = size}, options.allocator, asset, err);
+}
+
 trp_status trp_asset_load(const char *path, const trp_load_desc *desc, trp_asset **asset, trp_error *err)
 {
     trp_load_desc options;
@@ -133,12 +162,11 @@ trp_status trp_asset_load(const char *path, const trp_load_desc *desc, trp_asset
     TRP_TRY(trp_check_reserved(options.reserved, "trp_load_desc", err));
     if (!path || !asset)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_asset_load needs a path and a place for the asset");
-    trp_arena scratch = trp_arena_make(options.allocator);
-    trp_bytes bytes;
-    trp_status status = trp_file_read(path, options.file_reader, UINT64_MAX, &scratch, &bytes, err);
+    trp_file file;
+    trp_status status = trp_file_open(path, options.file_reader, &file, err);
     if (status == TRP_OK)
-        status = trp_asset_load_memory(bytes.data, bytes.size, desc, asset, err);
-    trp_arena_free(&scratch);
+        status = trp_asset_decode(&file, options.allocator, asset, err);
+    trp_file_close(&file);
     if (status != TRP_OK)
         trp_error_prefix(err, "%s", path);
     return status;

@@ -33,9 +33,13 @@ trp_status trp_add_texture(trp_reader *reader, const char *path, trp_bytes embed
     const trp_status status = load_texture(reader, path, embedded, &image);
     if (status == TRP_ERR_MEMORY || status == TRP_ERR_LIMIT)
         return status;
+    const bool name_will_do = (reader->desc->flags & TRP_IMPORT_TEXTURE_NAMES) && *path;
     if (status != TRP_OK) {
-        TRP_TRY(trp_warn(reader, "left out the texture %s", reader->err->message));
-    } else {
+        TRP_TRY(trp_warn(reader, "%s the texture %s", name_will_do ? "kept no size or colour for" : "left out",
+                         reader->err->message));
+        image = (trp_texture){.width = 1, .height = 1, .pixels = (const uint8_t *)"\xFF\xFF\xFF\xFF"};
+    }
+    if (status == TRP_OK || name_will_do) {
         const char *name = trp_path_file_name(path);
         TRP_TRY(trp_read_name(reader, name, strlen(name), &image.name));
         trp_texture *added = TRP_PUSH(reader->arena, &reader->source->textures);

@@ -59,7 +59,7 @@ static trp_status untrim(trp_reader *reader, const trp_source_frame *loose)
         const size_t first = ((size_t)frame->offset_y + y) * frame->full_width + (size_t)frame->offset_x;
         memcpy(pixels + first * 4, loose->pixels + y * frame->width * 4, (size_t)frame->width * 4);
     }
-    const trp_texture image = {frame->name, frame->full_width, frame->full_height, pixels};
+    const trp_texture image = {frame->name, frame->full_width, frame->full_height, .pixels = pixels};
     return trp_add_sprite_texture(reader, &image);
 }
 

@@ -28,4 +28,10 @@ static inline const char *joint_kind_name(trp_joint_kind kind)
     return names[kind];
 }
 
+static inline const char *texture_format_name(trp_texture_format format)
+{
+    static const char *const names[] = {"rgba", "name", "bc1", "bc3", "bc5"};
+    return names[format];
+}
+
 #endif

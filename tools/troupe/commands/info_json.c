@@ -56,8 +56,8 @@ static json_t *describe_morph(const trp_asset *asset, uint32_t index)
 static json_t *describe_texture(const trp_asset *asset, uint32_t index)
 {
     const trp_texture *texture = trp_asset_texture(asset, index);
-    return json_pack("{ss sI sI}", "name", texture->name, "width", (json_int_t)texture->width, "height",
-                     (json_int_t)texture->height);
+    return json_pack("{ss sI sI ss}", "name", texture->name, "width", (json_int_t)texture->width, "height",
+                     (json_int_t)texture->height, "format", texture_format_name(texture->format));
 }
 
 static json_t *describe_warning(const trp_asset *asset, uint32_t index)

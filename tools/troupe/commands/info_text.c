@@ -131,8 +131,10 @@ bool print_info_text(const char *path, const trp_asset *asset)
 
     printf("\nTextures: %u\n", info->texture_count);
     for (uint32_t i = 0; i < info->texture_count; i++) {
-        print_item(trp_asset_texture(asset, i)->name);
-        printf(": %u x %u\n", trp_asset_texture(asset, i)->width, trp_asset_texture(asset, i)->height);
+        const trp_texture *texture = trp_asset_texture(asset, i);
+        print_item(texture->name);
+        printf(": %u x %u", texture->width, texture->height);
+        printf(texture->pixels ? "\n" : ", %s\n", texture_format_name(texture->format));
     }
     printf("\nWarnings: %u\n", info->warning_count);
     for (uint32_t i = 0; i < info->warning_count; i++) {

@@ -11,6 +11,7 @@ const char import_options_help[] =
     "  --up x|y|z            the file's up axis (default: what the file says)\n"
     "  --animation-only      leave out meshes, materials and textures\n"
     "  --no-levels           make no levels of detail\n"
+    "  --textures KIND       lossless (default), blocks (BC1, BC3 or BC5 mipmaps for the GPU) or names (no images)\n"
     "  --code-page NAME      for names that are not UTF-8, such as CP949\n"
     "  --any-folder          let the file open side files outside its own folder\n"
     "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n" CLIP_OPTIONS_HELP;
@@ -61,6 +62,9 @@ bool take_import_option(arguments *args, import_options *options)
         desc->flags |= TRP_IMPORT_ANIMATION_ONLY;
     } else if (take_flag(args, "--no-levels", &flag)) {
         desc->flags |= TRP_IMPORT_NO_LEVELS;
+    } else if (take_choice(args, "--textures", "lossless|blocks|names", &choice)) {
+        const trp_import_flags kinds[] = {0, TRP_IMPORT_TEXTURE_BLOCKS, TRP_IMPORT_TEXTURE_NAMES};
+        desc->flags = (desc->flags & ~(kinds[1] | kinds[2])) | kinds[choice];
     } else if (take_flag(args, "--any-folder", &flag)) {
         desc->flags |= TRP_IMPORT_ANY_FOLDER;
     } else if (take_text(args, "--limit", &text)) {

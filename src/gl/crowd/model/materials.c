@@ -1,7 +1,7 @@
 /* Packs the materials, and makes their textures and samplers. */
 #include <string.h>
 
-#include "base/color.h"
+#include "asset/texture/texture.h"
 #include "gl/crowd/model/model_builder.h"
 #include "gl/crowd/shared/shared.h"
 
@@ -47,17 +47,10 @@ static void multiply_by_average(const trp_asset *asset, const trp_map *map, uint
 {
     if (map->texture == TRP_NONE)
         return;
-    const trp_texture *texture = &asset->textures[map->texture];
-    const size_t pixel_count = (size_t)texture->width * texture->height;
-    for (uint32_t channel = 0; channel < channel_count; channel++) {
-        uint64_t histogram[256] = {0};
-        for (size_t i = 0; i < pixel_count; i++)
-            histogram[texture->pixels[4 * i + channel]]++;
-        double sum = 0;
-        for (uint32_t i = 0; i < 256; i++)
-            sum += (double)histogram[i] * (channel < 3 ? trp_srgb_to_linear((float)i / 255) : (float)i / 255);
-        color->floats[channel] *= (float)(sum / (double)pixel_count);
-    }
+    float mean[4];
+    trp_texture_mean(&asset->textures[map->texture], mean);
+    for (uint32_t channel = 0; channel < channel_count; channel++)
+        color->floats[channel] *= mean[channel];
 }
 
 static trp_status add_material(trp_model_builder *builder, trp_model_material *material, trp_cell *cells)
