@@ -237,6 +237,26 @@ TEST(a_png_is_inflated_only_as_far_as_its_pixels_need)
     assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_CORRUPT, "PNG is damaged");
 }
 
+TEST(an_animated_png_and_a_compressed_bmp_are_named)
+{
+    enum {
+        PNG_HEADER_END = 33,
+        BMP_CODING = 30
+    };
+    file_bytes still = {0}, animated = {0}, bmp = {0};
+    assert_true(write_png(append, &still, 1, 1, 3, "RGB"));
+    put_bytes(&animated, still.data, PNG_HEADER_END);
+    put_bytes(&animated, (const uint8_t[20]){0, 0, 0, 8, 'a', 'c', 'T', 'L', 0, 0, 0, 2}, 20);
+    put_bytes(&animated, still.data + PNG_HEADER_END, still.size - PNG_HEADER_END);
+    trp_asset *asset = import_bytes("image", animated.data, animated.size, NULL);
+    assert_true(has_warning(asset, "animated PNG"));
+    trp_asset_destroy(asset);
+
+    assert_true(stbi_write_bmp_to_func(append, &bmp, 1, 1, 3, "RGB"));
+    bmp.data[BMP_CODING] = 1;
+    assert_fails(try_import("image", bmp.data, bmp.size, NULL, ERR), TRP_ERR_UNSUPPORTED, "run-length");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +272,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_image_is_read_whole_or_not_at_all),
         cmocka_unit_test(a_png_chunk_cannot_claim_more_than_the_file_holds),
         cmocka_unit_test(a_png_is_inflated_only_as_far_as_its_pixels_need),
+        cmocka_unit_test(an_animated_png_and_a_compressed_bmp_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

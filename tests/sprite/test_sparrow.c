@@ -104,9 +104,12 @@ TEST(animate_numbers_frames_with_the_last_four_digits)
     assert_clip(asset, 4, ".", "5");
     trp_asset_destroy(asset);
 
-    asset = import_xml(ATLAS(NAMED("kick10000") NAMED("kick20000") NAMED("shot00009") NAMED("shot00010")));
+    asset = import_xml(ATLAS(NAMED("kick10000") NAMED("kick20000") NAMED("shot00009") NAMED("shot00010")
+                                 NAMED("a instance 10000") NAMED("a instance 20000")));
     assert_clip(asset, 1, "kick2", "1");
     assert_clip(asset, 2, "shot", "2 3");
+    assert_clip(asset, 3, "a instance", "4");
+    assert_clip(asset, 4, "a instance 2", "5");
     trp_asset_destroy(asset);
 }
 

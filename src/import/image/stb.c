@@ -15,6 +15,7 @@
 #endif
 #include <stb_image.h>
 
+#include "import/bytes.h"
 #include "import/image/decoders.h"
 #include "import/image/image_checks.h"
 
@@ -25,10 +26,28 @@ static trp_status fail_to_decode(const trp_reader *reader)
                     cause ? cause : "no reason given");
 }
 
+/* stb calls these an unknown type. Of the codings, 0 and 3 are plain pixels, and the oldest header has none. */
+static bool is_compressed_bmp(trp_bytes encoded)
+{
+    enum {
+        HEADER_SIZE_AT = 14,
+        CODING_AT = 30,
+        LEAST_HEADER_WITH_CODING = 40
+    };
+    if (!trp_starts_with(encoded, "BM") || encoded.size < CODING_AT + 4)
+        return false;
+    const uint32_t coding = trp_little_endian(encoded.data + CODING_AT, 4);
+    return trp_little_endian(encoded.data + HEADER_SIZE_AT, 4) >= LEAST_HEADER_WITH_CODING && coding != 0 &&
+           coding != 3;
+}
+
 trp_status trp_decode_with_stb(trp_reader *reader, trp_bytes encoded, trp_texture *image)
 {
     if (encoded.size > INT_MAX)
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "the image's file is larger than 2 GiB");
+    if (is_compressed_bmp(encoded))
+        return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
+                        "a BMP with run-length (RLE) or other compression is not read: save it without, or as PNG");
     int width = 0, height = 0, channels = 0;
     if (!stbi_info_from_memory(encoded.data, (int)encoded.size, &width, &height, &channels))
         return fail_to_decode(reader);

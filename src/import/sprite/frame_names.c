@@ -8,6 +8,14 @@ enum {
     ANIMATE_DIGITS = 4
 };
 
+/* Animate calls what is on the stage "idle instance 1", and that 1 is no part of the artist's name. */
+static bool is_first_instance(const char *name, const char *stem_end)
+{
+    static const char ending[] = " instance 1";
+    const size_t length = sizeof ending - 1;
+    return (size_t)(stem_end - name) >= length && memcmp(stem_end - length, ending, length) == 0;
+}
+
 trp_numbered_name trp_split_numbered_name(const trp_source_frame *frame)
 {
     const char *name = frame->frame.name, *end = name + strlen(name);
@@ -29,6 +37,8 @@ trp_numbered_name trp_split_numbered_name(const trp_source_frame *frame)
         stem_end--;
     if (stem_end == name && frame->named_by_animate)
         stem_end = digits; /* a font has symbols such as "-" */
+    if (frame->named_by_animate && is_first_instance(name, stem_end))
+        stem_end -= strlen(" 1");
     while (digits < end && *digits == '0')
         digits++;
     return (trp_numbered_name){name, (size_t)(stem_end - name), digits, (size_t)(end - digits)};

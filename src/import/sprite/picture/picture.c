@@ -40,6 +40,18 @@ static bool recognises(trp_bytes start)
     return format_name(start) != NULL;
 }
 
+/* Each chunk is a big-endian size, a name, its data and a checksum. */
+static bool is_animated_png(trp_bytes bytes)
+{
+    for (uint64_t at = 8; trp_starts_with(bytes, "\x89PNG") && at + 8 <= bytes.size;) {
+        const uint8_t *chunk = bytes.data + at;
+        if (memcmp(chunk + 4, "acTL", 4) == 0)
+            return true;
+        at += 12 + ((uint64_t)chunk[0] << 24 | (uint64_t)chunk[1] << 16 | (uint64_t)chunk[2] << 8 | chunk[3]);
+    }
+    return false;
+}
+
 static trp_status read_picture(trp_reader *reader)
 {
     const char *format = format_name(reader->bytes);
@@ -49,6 +61,8 @@ static trp_status read_picture(trp_reader *reader)
     const char *name = trp_path_file_name(reader->path);
     TRP_TRY(trp_read_name(reader, name, strlen(name), &image.name));
     trp_apply_color_key(reader, &image);
+    if (is_animated_png(reader->bytes))
+        TRP_TRY(trp_warn(reader, "only the still picture of an animated PNG is read: export its frames, or a sheet"));
 
     const trp_ticks duration = trp_frame_duration(reader->desc->frames_per_second);
     if (reader->desc->clip_file_count != 0)
