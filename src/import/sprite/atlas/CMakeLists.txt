@@ -10,4 +10,5 @@ target_sources(troupe_import PRIVATE
     region.c
     sheet_runs.c
     sheet_tags.c
-    sparrow.c)
+    sparrow.c
+    sparrow_elements.c)
