@@ -24,6 +24,7 @@ target_sources(troupe PRIVATE
     file/archive.c
     file/clip_maps.c
     file/clips.c
+    file/packed.c
     file/rig.c
     file/section_list.c
     file/sprites.c

@@ -45,6 +45,9 @@ void trp_archive_array(trp_archive *archive, void *pointer_address, uint64_t cou
     trp_archive_optional(archive, &(pointer), count, sizeof *(pointer))
 void trp_archive_optional(trp_archive *archive, void *pointer_address, uint64_t count, size_t item_size);
 
+/* An array of `height` rows of `width` 32-bit words, compressed as an image's pixels are. */
+void trp_archive_packed(trp_archive *archive, void *pointer_address, uint64_t width, uint64_t height);
+
 /* A count, and on loading zeroed room for that many structs, which the caller then archives one by one. Each must
  * take at least four bytes in the file. After a failure the count is 0. */
 #define TRP_ARCHIVE_TABLE(archive, pointer, count) trp_archive_table(archive, &(pointer), &(count), sizeof *(pointer))

@@ -5,6 +5,12 @@
 _Static_assert(sizeof(trp_map) == 32 && sizeof(trp_influences) == 24 && sizeof(trp_morph_delta) == 28,
                "stored as they lie in memory, so they must have no padding");
 
+enum {
+    MESH_PLAIN, /* only format 1 is written so */
+    MESH_PACKED,
+    MESH_CODINGS
+};
+
 static void archive_floats(trp_archive *archive, float *values, size_t count)
 {
     trp_archive_bytes(archive, values, count * sizeof *values);
@@ -110,14 +116,24 @@ static void archive_mesh(trp_archive *archive, trp_mesh *mesh, const trp_asset_i
     TRP_ARCHIVE_VALUE(archive, mesh->index_count);
     TRP_ARCHIVE_VALUE(archive, mesh->influence_sets);
 
+    /* Indices and influences repeat a great deal. The floats would gain little for their time. */
+    uint32_t coding = trp_archive_loading(archive) ? MESH_PLAIN : MESH_PACKED;
+    trp_archive_coding(archive, &coding, MESH_CODINGS, "mesh");
     const uint64_t count = mesh->vertex_count;
-    TRP_ARCHIVE_ARRAY(archive, mesh->indices, mesh->index_count);
+    if (coding == MESH_PACKED)
+        trp_archive_packed(archive, &mesh->indices, 1, mesh->index_count);
+    else
+        TRP_ARCHIVE_ARRAY(archive, mesh->indices, mesh->index_count);
     TRP_ARCHIVE_ARRAY(archive, mesh->positions, count);
     TRP_ARCHIVE_ARRAY(archive, mesh->normals, count);
     TRP_ARCHIVE_ARRAY(archive, mesh->tangents, count * 4);
     TRP_ARCHIVE_ARRAY(archive, mesh->uvs, count * 2);
     TRP_ARCHIVE_OPTIONAL(archive, mesh->colors, count * 4);
-    TRP_ARCHIVE_ARRAY(archive, mesh->influences, count * mesh->influence_sets);
+    if (coding == MESH_PACKED)
+        trp_archive_packed(archive, &mesh->influences, sizeof(trp_influences) / 4 * (uint64_t)mesh->influence_sets,
+                           count);
+    else
+        TRP_ARCHIVE_ARRAY(archive, mesh->influences, count * mesh->influence_sets);
     TRP_ARCHIVE_OPTIONAL(archive, mesh->dual_quaternion_shares, count);
     TRP_ARCHIVE_OPTIONAL(archive, mesh->morph_starts, count + 1);
     if (mesh->morph_starts)

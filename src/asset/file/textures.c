@@ -1,6 +1,5 @@
 /* The section of textures. */
 #include "asset/file/sections.h"
-#include "asset/texture/lossless.h"
 #include "asset/texture/texture.h"
 
 /* Those from NAME_ONLY to BC5 are the numbers of their formats. */
@@ -10,41 +9,6 @@ enum {
     CODING_SHARED,
     CODING_COUNT
 };
-
-static void archive_packet(trp_archive *archive, trp_packet *packet)
-{
-    TRP_ARCHIVE_VALUE(archive, packet->size);
-    if (trp_archive_require(archive, packet->size <= TRP_PACKET_BYTES, "a texture's packet is too long"))
-        trp_archive_bytes(archive, packet->bytes, packet->size);
-}
-
-static void save_packed(trp_archive *archive, const trp_texture *texture)
-{
-    trp_packer packer = {
-        .pixels = texture->pixels, .width = texture->width, .count = (size_t)texture->width * texture->height};
-    trp_packet packet;
-    while (packer.done < packer.count) {
-        trp_pack_pixels(&packer, &packet);
-        archive_packet(archive, &packet);
-    }
-}
-
-static void load_packed(trp_archive *archive, trp_texture *texture)
-{
-    const uint64_t count = (uint64_t)texture->width * texture->height;
-    trp_archive_require(archive,
-                        count / TRP_MOST_PIXELS_PER_BYTE <= archive->end - archive->at && count <= SIZE_MAX / 8,
-                        "a texture is larger than its section can hold");
-    trp_unpacker unpacker = {
-        .pixels = trp_archive_alloc(archive, (size_t)count, 4), .width = texture->width, .count = (size_t)count};
-    trp_packet packet = {0};
-    while (trp_archive_ok(archive) && unpacker.done < unpacker.count) {
-        archive_packet(archive, &packet);
-        if (trp_archive_ok(archive))
-            trp_archive_require(archive, trp_unpack_pixels(&unpacker, &packet), "a texture's pixels are wrong");
-    }
-    texture->pixels = unpacker.pixels;
-}
 
 static void archive_without_pixels(trp_archive *archive, trp_texture *texture)
 {
@@ -101,14 +65,12 @@ static void archive_texture(trp_archive *archive, trp_texture *textures, uint32_
         TRP_ARCHIVE_ARRAY(archive, texture->pixels, (uint64_t)texture->width * texture->height * 4);
     } else if (coding == CODING_SHARED) {
         archive_shared(archive, textures, index, holder);
-    } else if (coding != CODING_PACKED) {
+    } else if (coding == CODING_PACKED) {
+        trp_archive_packed(archive, &texture->pixels, texture->width, texture->height);
+    } else {
         if (loading)
             texture->format = coding;
         archive_without_pixels(archive, texture);
-    } else if (loading) {
-        load_packed(archive, texture);
-    } else {
-        save_packed(archive, texture);
     }
 }
 
