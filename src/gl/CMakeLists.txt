@@ -40,6 +40,7 @@ target_sources(troupe_gl PRIVATE
     crowd/shared/shared.c
     crowd/shared/staging.c
     crowd/shared/texture_cache.c
+    crowd/set_asset.c
     crowd/stats.c
     crowd/timer.c
     crowd/upload.c

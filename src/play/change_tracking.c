@@ -45,6 +45,12 @@ void trp_animator_report_reuse(trp_animator *animator, void (*on_reuse)(void *tr
     animator->tracker = tracker;
 }
 
+void trp_animator_report_move(trp_animator *animator,
+                              trp_status (*on_move)(void *tracker, const trp_asset *asset, trp_error *err))
+{
+    animator->on_move = on_move;
+}
+
 const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count)
 {
     *count = animator->change_count;

@@ -16,6 +16,11 @@ TRP_PRIVATE_API void trp_animator_detach_tracker(trp_animator *animator);
 TRP_PRIVATE_API void trp_animator_report_reuse(trp_animator *animator,
                                                void (*on_reuse)(void *tracker, uint32_t character), void *tracker);
 
+/* After that, also asks it to follow the animator to another asset, as the last step that can fail. */
+TRP_PRIVATE_API void trp_animator_report_move(trp_animator *animator,
+                                              trp_status (*on_move)(void *tracker, const trp_asset *asset,
+                                                                    trp_error *err));
+
 /* Each changed layer once, as character * layer_count + layer, since the list was last cleared. */
 TRP_PRIVATE_API const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count);
 TRP_PRIVATE_API void trp_animator_clear_changes(trp_animator *animator);

@@ -1,6 +1,7 @@
 /* A crowd that is empty, changes between draws, or has little or nothing to draw. */
 #include "gl/card.h"
 #include "play/evaluator_view.h"
+#include "support/counting_allocator.h"
 #include "support/random.h"
 
 static picture image;
@@ -40,6 +41,42 @@ static void a_reused_number_starts_afresh_when_the_animator_adds_it(void **state
     assert_true(middle_pixel(&image)[1] > 100);
     close_stage(&set);
     trp_asset_destroy(card);
+}
+
+static void a_new_asset_keeps_placements_tints_and_hidden_meshes(void **state)
+{
+    trp_asset *card = make_card(), *swapped = make_card();
+    swapped->meshes[0] = card->meshes[1];
+    swapped->meshes[1] = card->meshes[0];
+    allocation_counts counts = {0};
+    const trp_allocator allocator = counting_allocator(&counts);
+    const stage set = open_stage(card, (stage_desc){.gl.allocator = &allocator});
+    uint32_t character = 0;
+    const trp_mat34 aside = standing_at(2, 0, 0);
+    assert_ok(trp_crowd_add(set.crowd, &aside, &character, ERR));
+    assert_ok(trp_crowd_set_tint(set.crowd, character, (trp_vec3){1, 0, 0}, ERR));
+    assert_ok(trp_crowd_show_mesh(set.crowd, character, 0, false, ERR));
+    assert_int_equal(covered_by(state, &set, TRP_RASTER_HARDWARE), CARD_PIXELS / 2);
+    static picture before;
+    before = image;
+
+    /* Each allocation fails in turn, and leaves the crowd as it was. */
+    trp_status status = TRP_ERR_MEMORY;
+    for (uint32_t failing = 1; status == TRP_ERR_MEMORY; failing++) {
+        counts.failing_call = counts.calls + failing;
+        status = trp_animator_set_asset(set.animator, swapped, NULL);
+        counts.failing_call = 0;
+        assert_true(status == TRP_ERR_MEMORY || (status == TRP_OK && failing > 3));
+        if (status == TRP_OK)
+            trp_asset_destroy(card);
+        covered_by(state, &set, TRP_RASTER_HARDWARE);
+        assert_int_equal(differing_pixels(&before, &image, 0), 0);
+    }
+    assert_ok(trp_crowd_show_mesh(set.crowd, character, 1, true, ERR));
+    assert_int_equal(covered_by(state, &set, TRP_RASTER_HARDWARE), CARD_PIXELS);
+    close_stage(&set);
+    assert_int_equal(counts.live_blocks, 0);
+    trp_asset_destroy(swapped);
 }
 
 enum {
@@ -176,6 +213,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reused_number_starts_afresh_when_the_animator_adds_it),
+        cmocka_unit_test(a_new_asset_keeps_placements_tints_and_hidden_meshes),
         cmocka_unit_test(every_draw_shows_the_crowd_as_it_grows_and_shrinks_across_pages),
         cmocka_unit_test(changes_win_over_what_a_growing_buffer_keeps),
         cmocka_unit_test(a_crowd_that_never_fitted_fits_once_it_is_smaller),

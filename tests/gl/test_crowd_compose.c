@@ -140,12 +140,36 @@ TEST(a_part_has_levels_and_is_hidden_at_each)
     trp_asset_destroy(body);
 }
 
+TEST(a_crowd_follows_its_animator_to_an_asset_with_a_library_and_parts)
+{
+    const outfit pieces = wardrobe_outfit(3);
+    trp_asset *plain = wardrobe_library(3);
+    const stage self = open_stage(plain, (stage_desc){.animator.character_count = 1});
+    trp_mask mask;
+    assert_ok(
+        trp_animator_add_mask(self.animator, TRP_DESC(trp_mask_desc, .range_first = 3, .range_count = 20), &mask, ERR));
+    assert_ok(trp_animator_set_layer(self.animator, 0, TRP_DESC(trp_layer_desc, .layer = 1, .mask = mask), ERR));
+    for (uint32_t layer = 0; layer < 2; layer++)
+        assert_ok(trp_animator_play(self.animator, 0, TRP_DESC(trp_play_desc, .clip = 1 + layer, .layer = layer), ERR));
+    assert_ok(trp_animator_advance(self.animator, TRP_TICKS_PER_SECOND / 20, ERR));
+    assert_posed_as_on_the_cpu(&self, plain);
+
+    assert_ok(trp_animator_set_asset(self.animator, pieces.composed, ERR));
+    trp_asset_destroy(plain);
+    assert_posed_as_on_the_cpu(&self, pieces.composed);
+    trp_crowd_destroy(self.crowd);
+    assert_int_equal(trp_gl_memory_bytes(self.gl), 0);
+    close_stage(&(stage){self.gl, self.animator, NULL});
+    destroy_outfit(&pieces);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_share_a_library_whichever_comes_or_goes),
         cmocka_unit_test(a_second_crowd_of_one_asset_adds_only_its_characters),
         cmocka_unit_test(a_part_has_levels_and_is_hidden_at_each),
+        cmocka_unit_test(a_crowd_follows_its_animator_to_an_asset_with_a_library_and_parts),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

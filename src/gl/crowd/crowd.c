@@ -7,6 +7,7 @@
 #include "base/math3d.h"
 #include "gl/crowd/model/model.h"
 #include "gl/crowd/programs.h"
+#include "gl/crowd/set_asset.h"
 #include "gl/crowd/upload.h"
 #include "play/change_tracking.h"
 
@@ -56,6 +57,7 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     crowd->appearances = (trp_dirty_array){
         .item_cells = crowd->model->layout.appearance_cells, .initial = &UNTINTED, .initial_cells = 1};
     trp_animator_report_reuse(crowd->animator, start_afresh, crowd);
+    trp_animator_report_move(crowd->animator, trp_crowd_follow_asset);
     make_objects(crowd);
     if (!shading_source)
         return TRP_OK;
@@ -191,7 +193,7 @@ trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t me
     TRP_TRY(trp_crowd_check_character(crowd, character, err));
     TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
     TRP_TRY(catch_up(crowd, &crowd->appearances, 0, err));
-    uint32_t *hidden = &trp_dirty_array_change(&crowd->appearances, character)[1 + mesh / 128].words[mesh / 32 % 4];
+    uint32_t *hidden = trp_hidden_word(trp_dirty_array_change(&crowd->appearances, character), mesh);
     *hidden = shown ? *hidden & ~(1U << mesh % 32) : *hidden | 1U << mesh % 32;
     return TRP_OK;
 }

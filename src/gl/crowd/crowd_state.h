@@ -74,6 +74,12 @@ void trp_crowd_release_buffers(trp_crowd *crowd);
 trp_status trp_crowd_check_character(const trp_crowd *crowd, uint32_t character, trp_error *err);
 trp_status trp_crowd_check_mesh(const trp_crowd *crowd, uint32_t mesh, trp_error *err);
 
+/* In a character's appearance, the word whose bit mesh % 32 hides a mesh. */
+static inline uint32_t *trp_hidden_word(trp_cell *appearance, uint32_t mesh)
+{
+    return &appearance[1 + mesh / 128].words[mesh / 32 % 4];
+}
+
 /* Rounds up by at most an eighth, so that a growing crowd's buffers seldom have to. */
 static inline uint64_t trp_with_headroom(uint32_t count)
 {

@@ -53,6 +53,17 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
     return TRP_OK;
 }
 
+/* This compares all that the defines above take from the model or its asset. */
+void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old)
+{
+    if (old->has_extras == crowd->model->has_extras && !old->asset->clip_map_count == !crowd->asset->clip_map_count)
+        return;
+    for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++) {
+        crowd->gl->DeleteProgram(crowd->programs[i]);
+        crowd->programs[i] = 0;
+    }
+}
+
 trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err)
 {
     if (crowd->programs[program])

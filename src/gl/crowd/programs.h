@@ -10,4 +10,7 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job);
 void trp_crowd_dispatch(trp_crowd *crowd, uint32_t threads, uint32_t threads_per_group);
 
+/* Once the crowd has another model: drops its programs, unless they would be built the same. */
+void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old);
+
 #endif

@@ -113,8 +113,6 @@ static trp_status prepare(move *plan, const trp_asset *asset, trp_arena *scratch
     TRP_TRY(check_machines(plan, err));
     TRP_TRY(check_layers(plan, err));
     TRP_TRY(prepare_masks(plan, scratch, err));
-    if (animator->on_reuse && !animator->on_move)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the animator has a crowd: destroy it, and make another afterwards");
     /* Last, because a crowd cannot take its move back. */
     return animator->on_move ? animator->on_move(animator->tracker, asset, err) : TRP_OK;
 }
