@@ -121,7 +121,7 @@ static trp_status link_stages(const trp_gl *gl, GLuint program, const trp_progra
 
 trp_status trp_gl_build_program(const trp_gl *gl, const trp_program_source *source, GLuint *program, trp_error *err)
 {
-    if (source->vertex && gl->max_vertex_blocks < VERTEX_BLOCKS)
+    if (!source->compute && gl->max_vertex_blocks < VERTEX_BLOCKS)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
                         "drawing needs %d storage blocks in the vertex stage, and this driver's "
                         "GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS is %u",

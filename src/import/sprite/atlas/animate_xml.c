@@ -48,8 +48,8 @@ static size_t escape(trp_text text, char *out)
             escaped = *at == '<' ? "&lt;" : *at == '"' ? "&quot;" : *at == '&' && !is_reference(at) ? "&amp;" : NULL;
         }
         const size_t length = escaped ? strlen(escaped) : 1;
-        if (out)
-            memcpy(out + size, escaped ? escaped : at, length);
+        for (size_t i = 0; out && i < length; i++)
+            out[size + i] = (escaped ? escaped : at)[i];
         size += length;
     }
     return size;

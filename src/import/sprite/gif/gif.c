@@ -186,9 +186,10 @@ static trp_status read_image(gif_reader *gif)
 /* Some writers pad their blocks. A block starts with one of three marks. */
 static trp_status skip_stray_bytes(gif_reader *gif)
 {
+    static const char marks[] = {',', '!', ';'};
     const trp_bytes bytes = gif->reader->bytes;
     const size_t start = gif->at;
-    while (gif->at < bytes.size && !memchr(",!;", bytes.data[gif->at], 3))
+    while (gif->at < bytes.size && !memchr(marks, bytes.data[gif->at], sizeof marks))
         gif->at++;
     return gif->at == start ? TRP_OK : trp_warn(gif->reader, "skipped stray bytes between the GIF's blocks");
 }
