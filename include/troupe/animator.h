@@ -1,7 +1,8 @@
 /* An animator plays clips on the characters of one asset: one hero or a million, on one clock. It decides what plays
  * and touches no joint. Pose its characters on the CPU (pose.h), or hand it to a crowd on the GPU (crowd.h).
  *
- * Characters are numbered from 0. Only creating, adding, watching and changing the asset allocate. */
+ * Characters are numbered from 0. Only creating, adding, watching, listening, changing the asset and the first placing
+ * or steering allocate. */
 #ifndef TROUPE_ANIMATOR_H
 #define TROUPE_ANIMATOR_H
 
@@ -20,7 +21,18 @@ typedef struct trp_animator_desc {
     uint32_t layer_count;     /* 0: 2 */
     uint32_t slots_per_layer; /* clips that one layer can blend at once, from 2 up; 0: 3 */
     const trp_allocator *allocator;
+    /* Copied; NULL: none. Advancing and the calls that take a trp_characters share large jobs out through it, with the
+     * same results on any number of threads. */
+    const trp_scheduler *scheduler;
 } trp_animator_desc;
+
+/* The characters of a bulk call, whose arrays have an item for each. A range, but not a list, may hold removed
+ * characters. The layout is frozen. */
+typedef struct trp_characters {
+    const uint32_t *list; /* NULL: those from `first` on */
+    uint32_t first;       /* 0 with a list */
+    uint32_t count;
+} trp_characters;
 
 /* The asset must outlive *animator, which the caller destroys. Characters start active, in the rest pose.
  * Errors: TRP_ERR_LIMIT for too many layers, slots or characters; TRP_ERR_MEMORY. */
@@ -52,7 +64,7 @@ TRP_API size_t trp_animator_character_bytes(const trp_animator *animator);
 /* An inactive character is not drawn, and its clock waits. */
 TRP_API trp_status trp_animator_set_active(trp_animator *animator, uint32_t character, bool active, trp_error *err);
 
-/* Moves the clock on by step, which is not negative. The cost does not grow with the number of characters.
+/* Moves the clock on by step, which is not negative. The cost grows with what falls due, not with the characters.
  * Errors: TRP_ERR_LIMIT if the clock would pass 2^62 ticks, which is two centuries. */
 TRP_API trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_error *err);
 

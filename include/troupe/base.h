@@ -79,6 +79,16 @@ typedef struct trp_file_reader {
     void *user;
 } trp_file_reader;
 
+/* Lends Troupe a game's threads. The layout is frozen. */
+typedef struct trp_scheduler {
+    /* Calls task(context, i) once for each i below task_count, and returns when all have. Tasks never wait for each
+     * other, so they may run in any order and on any threads, the calling one included. */
+    void (*run)(void *user, void (*task)(void *context, uint32_t index), void *context, uint32_t task_count);
+    void *user;
+    uint32_t thread_count; /* how many tasks can run at once; at least 1 */
+    uint32_t reserved;
+} trp_scheduler;
+
 /* Time is an integer, so it never drifts. A millisecond, and a frame at 24, 25, 30, 48, 50, 60, 90, 120 or 144 Hz,
  * is a whole number of ticks. 64 bits last four centuries. */
 typedef int64_t trp_ticks;

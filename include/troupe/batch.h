@@ -5,16 +5,6 @@
 
 #include <troupe/pose.h>
 
-/* Lends Troupe a game's threads. The layout is frozen. */
-typedef struct trp_scheduler {
-    /* Calls task(context, i) once for each i below task_count, and returns when all have. Tasks never wait for each
-     * other, so they may run in any order and on any threads, the calling one included. */
-    void (*run)(void *user, void (*task)(void *context, uint32_t index), void *context, uint32_t task_count);
-    void *user;
-    uint32_t thread_count; /* how many tasks can run at once; at least 1 */
-    uint32_t reserved;
-} trp_scheduler;
-
 /* Threads for a game that has no job system. */
 typedef struct trp_thread_pool trp_thread_pool;
 

@@ -8,6 +8,7 @@
 
 #include <troupe/animator.h>
 #include <troupe/gl.h>
+#include <troupe/movement.h>
 
 typedef struct trp_crowd trp_crowd;
 
@@ -37,11 +38,16 @@ TRP_API void trp_crowd_destroy(trp_crowd *crowd);
 /* trp_animator_add, and the character stands at placement, untinted and with every mesh shown. Errors: _MEMORY. */
 TRP_API trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t *character, trp_error *err);
 
-/* Sets the model-to-world matrices of `count` characters from `first` on. They may scale, but not mirror. */
+/* Sets the model-to-world matrices of `count` characters from `first` on. They may scale, but not mirror. A
+ * character is where the later of these put it: this call, or the animator's placing and steering (movement.h). */
 TRP_API trp_status trp_crowd_place(trp_crowd *crowd, uint32_t first, uint32_t count, const trp_mat34 *placements,
                                    trp_error *err);
 TRP_API trp_status trp_crowd_get_placement(const trp_crowd *crowd, uint32_t character, trp_mat34 *placement,
                                            trp_error *err);
+
+/* The crowd's buffer with a trp_mat34 for every character, as it last drew or culled them, for the host's shaders to
+ * read. It is valid until the crowd is next used, and 0 until it has placed anyone itself. */
+TRP_API uint32_t trp_crowd_placement_buffer(const trp_crowd *crowd);
 
 /* Multiplies a character's base colour by a linear RGB colour. */
 TRP_API trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tint, trp_error *err);

@@ -1,4 +1,5 @@
-/* What playback tells the game: events and root motion. Only watched characters keep either. */
+/* What playback tells the game. Watch a character for its own events and root motion, or listen to everyone's events.
+ */
 #ifndef TROUPE_EVENTS_H
 #define TROUPE_EVENTS_H
 
@@ -34,7 +35,7 @@ enum {
     TRP_EVENT_LOOP = 1,  /* a loop wrapped, or a ping-pong turned */
     TRP_EVENT_END = 2,   /* a clamped clip or a one-shot reached its end */
     TRP_EVENT_STATE = 3, /* the layer's state machine entered a state */
-    TRP_EVENT_LOST = 4   /* the queue was full, and older events were dropped */
+    TRP_EVENT_LOST = 4   /* the queue was full, and events were dropped */
 };
 
 /* Later versions may append to it. */
@@ -43,8 +44,9 @@ typedef struct trp_event {
     trp_ticks age;    /* how long ago it happened, on the animator's clock */
     trp_event_kind kind;
     uint32_t layer;
-    uint32_t clip;  /* TRP_NONE for TRP_EVENT_STATE and TRP_EVENT_LOST */
-    uint32_t state; /* that the layer was in or entered; TRP_NONE if it had no state machine */
+    uint32_t clip;      /* TRP_NONE for TRP_EVENT_STATE and TRP_EVENT_LOST */
+    uint32_t state;     /* that the layer was in or entered; TRP_NONE if it had no state machine */
+    uint32_t character; /* TRP_NONE for the shared queue's TRP_EVENT_LOST */
 } trp_event;
 
 /* Takes the character's oldest event, valid until it is next polled, watched, unwatched or removed. NULL if it has none
@@ -52,6 +54,24 @@ typedef struct trp_event {
  * events, however little of the layer shows, and of a blend space only the heaviest clip. So a clip that is interrupted
  * falls silent at once, while a one-shot is heard through its own fade out. */
 TRP_API const trp_event *trp_animator_poll_event(trp_animator *animator, uint32_t character);
+
+typedef struct trp_listen_desc {
+    uint32_t struct_size;
+    uint32_t kinds;           /* to keep, such as 1 << TRP_EVENT_NAMED; 0: all. TRP_EVENT_LOST is always kept. */
+    const char *const *names; /* copied. If there are any, only the events and states with these names are kept. */
+    uint32_t name_count;
+    /* For events not yet taken, at 48 bytes each. Every 4,096 characters pool theirs, and have at least 1,024. 0: 2 */
+    float room_per_character;
+} trp_listen_desc;
+
+/* Starts to keep every character's events in one queue, afresh if it does already. They are those that watching each
+ * would give, and the cost grows with the events kept, not with the characters. desc may be NULL.
+ * Errors: TRP_ERR_MEMORY; TRP_ERR_LIMIT past room for 2^31 events. */
+TRP_API trp_status trp_animator_listen(trp_animator *animator, const trp_listen_desc *desc, trp_error *err);
+
+/* Takes that queue's oldest event, valid until the next is taken; NULL if it has none. An event stays queued even if
+ * its character is removed or restored. A full queue drops the newest. */
+TRP_API const trp_event *trp_animator_next_event(trp_animator *animator);
 
 /* Move by the translation, in the character's space as it was, and then turn about +Y. The layout is frozen. */
 typedef struct trp_motion {

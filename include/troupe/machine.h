@@ -98,4 +98,13 @@ TRP_API trp_status trp_animator_start_machine(trp_animator *animator, uint32_t c
 TRP_API trp_status trp_animator_set_parameter(trp_animator *animator, uint32_t character, const char *name, float value,
                                               trp_error *err);
 
+/* A parameter's number for the two calls below, or TRP_NONE. It holds for the animator's life. */
+TRP_API uint32_t trp_animator_find_parameter(const trp_animator *animator, const char *name);
+
+/* Set and read one parameter of many characters. */
+TRP_API trp_status trp_animator_set_parameters(trp_animator *animator, trp_characters characters, uint32_t parameter,
+                                               const float *values, trp_error *err);
+TRP_API trp_status trp_animator_get_parameters(const trp_animator *animator, trp_characters characters,
+                                               uint32_t parameter, float *values, trp_error *err);
+
 #endif

@@ -29,6 +29,9 @@ typedef float trp_std140_mat4[16];
 #define BINDING_WORK 5
 #define BINDING_PALETTES 6
 #define BINDING_PIXELS 7
+#define BINDING_ANCHORS 4 /* these three are the move pass's */
+#define BINDING_COURSES 5
+#define BINDING_MOTION 6
 #define BINDING_SOURCE 6 /* of an upload */
 #define BINDING_RESULT 7 /* of an upload or a read-back */
 
@@ -39,6 +42,7 @@ typedef float trp_std140_mat4[16];
 #define MAP_EMISSIVE 3
 #define MAP_COUNT 4
 #define UNIT_SHADOW 4
+#define UNIT_GROUND 5
 #define MATERIAL_MAPS 15U
 #define MATERIAL_DOUBLE_SIDED 16U
 #define MATERIAL_MASKED 32U
@@ -92,6 +96,12 @@ typedef float trp_std140_mat4[16];
 #define POSED_COMPUTE 1U
 #define POSED_HIDES_MESHES 2U
 #define POSED_LEVEL_SHIFT 2U
+
+/* From src/play/movement/course_layout.h. */
+#define COURSE_PAUSED 0x04U
+#define COURSE_IN_PIECES 0x08U
+#define COURSE_FINE 0x10U
+#define COURSE_PIECES 64U
 
 #define LEVEL_LIMIT 12U
 #define LIGHT_LIMIT 16U
@@ -171,6 +181,7 @@ TRP_STRUCT(frame_layout)
     TRP_VEC4 planes[6]; /* facing in; the near plane is first */
     TRP_VEC4 eye;
     TRP_VEC4 bounds; /* a sphere in model space that holds every pose */
+    TRP_VEC4 ground; /* x and z of the height map's first height, and its cells to a metre; 0 if there is none */
 
     TRP_UINT now_low;
     TRP_UINT now_high;

@@ -16,9 +16,11 @@
 #define TRP_FORCE_INLINE inline __attribute__((always_inline))
 #define TRP_NO_INLINE __attribute__((noinline))
 #define TRP_PREFETCH(address) __builtin_prefetch(address)
-#define TRP_UNROLLED _Pragma("GCC unroll 16") /* before a short loop whose arrays should live in registers */
+#define TRP_UNROLLED _Pragma("GCC unroll 16")  /* before a short loop whose arrays should live in registers */
+#define TRP_VECTORISED _Pragma("GCC unroll 1") /* before a short loop that unrolling would keep from vector code */
 #else
 #define TRP_PRINTF(format_at, arguments_at)
+#define TRP_VECTORISED
 #define TRP_FORCE_INLINE __forceinline
 #define TRP_NO_INLINE __declspec(noinline)
 #define TRP_PREFETCH(address) ((void)(address))
@@ -36,6 +38,19 @@
 #else
 #define TRP_HAS_NEON 0
 #endif
+
+/* Of a word that is not 0. */
+static inline uint32_t trp_lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t index = 0;
+    while (!(bits >> index & 1))
+        index++;
+    return index;
+#endif
+}
 
 #define TRP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define TRP_MIN(a, b) ((a) < (b) ? (a) : (b))

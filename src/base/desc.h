@@ -22,6 +22,13 @@ static inline trp_status trp_check_reserved(uint32_t reserved, const char *type_
     return TRP_OK;
 }
 
+static inline trp_status trp_check_scheduler(const trp_scheduler *scheduler, trp_error *err)
+{
+    if (scheduler && (!scheduler->run || scheduler->thread_count == 0))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a scheduler needs a run function and at least one thread");
+    return trp_check_reserved(scheduler ? scheduler->reserved : 0, "trp_scheduler", err);
+}
+
 /* For Troupe's other libraries, which share the runtime's private structs. */
 static inline trp_status trp_check_runtime_version(const char *library, trp_error *err)
 {

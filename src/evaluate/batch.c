@@ -54,11 +54,9 @@ trp_status trp_batch_create(const trp_asset *asset, const trp_batch_desc *desc, 
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a batch needs an asset and somewhere to go");
     trp_batch_desc options;
     TRP_TRY(TRP_DESC_COPY(trp_batch_desc, &options, desc, err));
-    TRP_TRY(trp_check_reserved(options.scheduler ? options.scheduler->reserved : 0, "trp_scheduler", err));
+    TRP_TRY(trp_check_scheduler(options.scheduler, err));
     if (options.matrices > TRP_MATRICES_MODEL)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "%u is no kind of matrices", options.matrices);
-    if (options.scheduler && (!options.scheduler->run || options.scheduler->thread_count == 0))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a scheduler needs a run function and at least one thread");
 
     trp_batch made = {.arena = trp_arena_make(options.allocator)};
     made.scheduler = options.scheduler ? *options.scheduler : (trp_scheduler){.thread_count = 1};

@@ -33,6 +33,7 @@ target_sources(troupe_gl PRIVATE
     crowd/model/model_builder.c
     crowd/model/triangles.c
     crowd/model/vertices.c
+    crowd/movement.c
     crowd/prepare.c
     crowd/programs.c
     crowd/read_back.c

@@ -72,7 +72,7 @@ void trp_gl_buffer_destroy(trp_gl *gl, trp_gl_buffer *buffer);
 typedef struct trp_gl_image {
     const uint8_t *pixels; /* RGBA; the first row is at v = 0. NULL leaves them undefined. */
     uint32_t width, height;
-    GLenum format;                 /* GL_RGBA8 or GL_SRGB8_ALPHA8, or that of the blocks */
+    GLenum format;                 /* GL_RGBA8, GL_SRGB8_ALPHA8, that of the blocks, or GL_R32F for a float a pixel */
     uint32_t level_limit;          /* of mipmaps, the full size included; 0: all */
     const trp_texture *compressed; /* not NULL: its blocks, in place of pixels */
 } trp_gl_image;

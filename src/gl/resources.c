@@ -138,11 +138,13 @@ trp_status trp_gl_texture_create(trp_gl *gl, const trp_gl_image *image, trp_gl_t
     gl->ActiveTexture(GL_TEXTURE0);
     gl->BindTexture(GL_TEXTURE_2D, name);
     gl->TexStorage2D(GL_TEXTURE_2D, (GLsizei)levels, image->format, width, height);
+    const bool floats = image->format == GL_R32F;
     if (image->pixels)
-        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, floats ? GL_RED : GL_RGBA,
+                          floats ? GL_FLOAT : GL_UNSIGNED_BYTE, image->pixels);
     if (image->compressed)
         write_blocks(gl, image->compressed, image->format);
-    else
+    else if (levels > 1)
         gl->GenerateMipmap(GL_TEXTURE_2D);
     if (gl->GetError() != GL_NO_ERROR) {
         gl->DeleteTextures(1, &name);

@@ -7,7 +7,7 @@
 enum {
     TRP_GL_STORAGE_BINDINGS = 8, /* each kind is used from 0 up */
     TRP_GL_UNIFORM_BINDINGS = 1,
-    TRP_GL_TEXTURE_UNITS = 5,
+    TRP_GL_TEXTURE_UNITS = 6,
 
     TRP_GL_BUFFER_TARGETS = 7,
     TRP_GL_SWITCHES = 3,

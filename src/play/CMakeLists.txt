@@ -1,6 +1,7 @@
 target_sources(troupe PRIVATE
     advance.c
     animator.c
+    bulk.c
     change_tracking.c
     evaluator_view.c
     feed.c
@@ -15,21 +16,30 @@ target_sources(troupe PRIVATE
     slot.c
     speed_and_seek.c
     start.c
-    storage.c
-    timers.c
     blend_space/build.c
     blend_space/geometry.c
     blend_space/play.c
     events/event_run.c
     events/queue.c
     events/root_motion.c
+    events/shared_order.c
+    events/shared_queue.c
+    events/watch.c
     machine/build.c
     machine/machine.c
+    machine/parameters.c
     move/asset_match.c
     move/layer_clips.c
     move/set_asset.c
+    movement/course.c
+    movement/orders.c
+    movement/path.c
     snapshot/clip_names.c
     snapshot/fingerprint.c
+    snapshot/movement.c
     snapshot/parts.c
     snapshot/saved_layer.c
-    snapshot/snapshot.c)
+    snapshot/snapshot.c
+    storage/change_set.c
+    storage/storage.c
+    storage/timers.c)

@@ -1,12 +1,20 @@
 #include "play/advance.h"
 
 #include "play/blend_space/play.h"
+#include "play/bulk.h"
+#include "play/events/shared_queue.h"
 #include "play/machine/machine.h"
+#include "play/movement/course.h"
 #include "play/one_shot.h"
 #include "play/start.h"
 
 /* Two centuries, which leaves room to add any wait. */
 #define LAST_TICK (INT64_C(1) << 62)
+
+enum {
+    PREFETCH_DISTANCE = 8,
+    BUSY_GROUP_NS = 1500
+};
 
 /* Counted from the layer's anchor, or TRP_NEVER. */
 static trp_ticks room_due(const trp_layer_record *record)
@@ -24,16 +32,18 @@ void trp_schedule(trp_animator *animator, uint32_t layer_index)
         const trp_ticks transition = trp_machine_next(animator, layer_index).due;
         due = TRP_MIN(TRP_MIN(room, fade_out), transition);
     }
-    trp_timers_set(&animator->timers, layer_index, due == TRP_NEVER ? due : record->anchor + due);
+    trp_timers_set(&animator->storage.timers, layer_index, due == TRP_NEVER ? due : record->anchor + due);
 }
 
-static void fire(trp_animator *animator, uint32_t layer_index)
+static void fire(trp_animator *animator, uint32_t character, uint32_t layer_number)
 {
+    for (uint32_t i = 0; trp_is_listening(animator) && i < animator->layer_count; i++)
+        trp_queue_fire(animator, character, i);
+    const uint32_t layer_index = character * animator->layer_count + layer_number;
     /* An exit time is found by looking back a tick, which opening the layer would rule out. */
     const trp_next_transition next = trp_machine_next(animator, layer_index);
     const bool transition_due = next.due <= trp_elapsed(animator, trp_record_at(animator, layer_index));
-    const trp_layer layer =
-        trp_layer_open(animator, layer_index / animator->layer_count, layer_index % animator->layer_count);
+    const trp_layer layer = trp_layer_open(animator, character, layer_number);
     if (transition_due)
         trp_machine_take(&layer, next.transition);
     else if (layer.record->control & TRP_CONTROL_WAITING)
@@ -45,6 +55,80 @@ static void fire(trp_animator *animator, uint32_t layer_index)
     trp_layer_close(&layer);
 }
 
+typedef struct time_step {
+    trp_ticks start, end;
+} time_step;
+
+/* Each timer fires at its own tick, and the lowest layer's first, so one large step is the same as many small ones.
+ * Characters do not affect each other, so each takes the whole step in turn. */
+static void run_character(trp_animator *worker, const time_step *step, uint32_t character)
+{
+    const uint32_t first = character * worker->layer_count;
+    for (worker->now = step->start;;) {
+        uint32_t soonest = 0;
+        for (uint32_t i = 1; i < worker->layer_count; i++) {
+            if (trp_timer_due(&worker->storage.timers, first + i) <
+                trp_timer_due(&worker->storage.timers, first + soonest))
+                soonest = i;
+        }
+        const trp_ticks due = trp_timer_due(&worker->storage.timers, first + soonest);
+        if (due > step->end)
+            return;
+        worker->now = TRP_MAX(worker->now, due);
+        fire(worker, character, soonest);
+    }
+}
+
+static void run_layers(trp_animator *worker, const time_step *step, uint32_t first, uint32_t end)
+{
+    const uint32_t layers = worker->layer_count;
+    uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
+    while ((count = trp_timers_list_due(&worker->storage.timers, &next, end * layers, step->end, due)) > 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (count - i > 2)
+                trp_prefetch_character(worker, due[i + 2] / layers);
+            run_character(worker, step, due[i] / layers);
+        }
+    }
+}
+
+static void queue_events(const trp_animator *worker, uint32_t first, uint32_t end)
+{
+    const uint32_t layers = worker->layer_count;
+    uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
+    while ((count = trp_timers_list_due(&worker->storage.event_timers, &next, end * layers, worker->now, due)) > 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (count - i > PREFETCH_DISTANCE) {
+                const trp_layer_record *record = trp_record_at(worker, due[i + PREFETCH_DISTANCE]);
+                TRP_PREFETCH(record);
+                TRP_PREFETCH(trp_slots_of(record) + 1);
+                TRP_PREFETCH(&worker->storage.controls[due[i + PREFETCH_DISTANCE]].state);
+            }
+            trp_queue_fire(worker, due[i] / layers, due[i] % layers);
+        }
+    }
+}
+
+static void refresh_courses(const trp_animator *worker, uint32_t first, uint32_t end)
+{
+    uint32_t due[TRP_DUE_LIST_SIZE], count;
+    while ((count = trp_timers_list_due(&worker->storage.course_timers, &first, end, worker->now, due)) > 0) {
+        for (uint32_t i = 0; i < count; i++)
+            trp_course_refresh(worker, due[i]);
+    }
+}
+
+static void take_step(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
+{
+    const time_step *step = context;
+    run_layers(worker, step, first, end);
+    worker->now = step->end;
+    if (trp_is_listening(worker))
+        queue_events(worker, first, end);
+    if (worker->storage.courses)
+        refresh_courses(worker, first, end);
+}
+
 trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_error *err)
 {
     if (!animator)
@@ -54,12 +138,14 @@ trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_erro
     if (step > LAST_TICK - animator->now)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the step takes the clock past its limit of 2^62 ticks");
 
-    /* Each timer fires at its own tick, so one large step is the same as many small ones. */
-    const trp_ticks end = animator->now + step;
-    while (animator->timers.count && animator->timers.heap[0].due <= end) {
-        animator->now = TRP_MAX(animator->now, animator->timers.heap[0].due);
-        fire(animator, animator->timers.heap[0].layer_index);
-    }
-    animator->now = end;
+    const time_step taken = {animator->now, animator->now + step};
+    const trp_storage *storage = &animator->storage;
+    const uint32_t count = animator->character_count, layers = count * animator->layer_count;
+    const uint64_t busy_groups = trp_timers_busy_groups(&storage->timers, layers, taken.end) +
+                                 trp_timers_busy_groups(&storage->event_timers, layers, taken.end) +
+                                 trp_timers_busy_groups(&storage->course_timers, count, taken.end);
+    if (busy_groups > 0)
+        trp_run_blocks(animator, 0, count, busy_groups * BUSY_GROUP_NS, take_step, &taken);
+    animator->now = taken.end;
     return TRP_OK;
 }

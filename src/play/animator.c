@@ -1,7 +1,8 @@
 /* An animator's life, and its characters'. */
 #include "base/desc.h"
-#include "play/events/queue.h"
+#include "play/events/watch.h"
 #include "play/machine/machine.h"
+#include "play/movement/view.h"
 
 enum {
     DEFAULT_LAYERS = 2,
@@ -22,11 +23,12 @@ static void reset_character(trp_animator *animator, uint32_t character)
     animator->storage.characters[character] = (trp_character){.cut_tick = animator->now};
     for (uint32_t i = 0; i < animator->parameter_count; i++)
         trp_parameters_of(animator, character)[i] = animator->parameters[i].initial;
+    trp_character_unplace(animator, character);
 }
 
 static trp_status set_up(trp_animator *animator, uint32_t character_count, trp_error *err)
 {
-    TRP_TRY(trp_storage_resize(animator, character_count, 0, err));
+    TRP_TRY(trp_storage_reshape(animator, (trp_storage_shape){.capacity = character_count}, err));
     animator->character_count = character_count;
     for (uint32_t character = 0; character < character_count; character++)
         reset_character(animator, character);
@@ -48,6 +50,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     if (ours.slots_per_layer == 1 || ours.slots_per_layer > TRP_MAX_SLOTS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "slots_per_layer is %u, and must be from 2 to %d", ours.slots_per_layer,
                         TRP_MAX_SLOTS);
+    TRP_TRY(trp_check_scheduler(ours.scheduler, err));
 
     trp_animator *made = trp_alloc(ours.allocator, 1, sizeof *made);
     if (!made)
@@ -58,6 +61,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     made->slot_count = ours.slots_per_layer ? ours.slots_per_layer : DEFAULT_SLOTS;
     made->layer_bytes = (uint32_t)(sizeof(trp_layer_record) + made->slot_count * sizeof(trp_slot_record));
     made->mask_stride = trp_mask_stride(asset);
+    made->scheduler = ours.scheduler ? *ours.scheduler : (trp_scheduler){.thread_count = 1};
     made->last_removed = TRP_NONE;
 
     const trp_status status = set_up(made, ours.character_count, err);
@@ -75,7 +79,8 @@ void trp_animator_destroy(trp_animator *animator)
     for (uint32_t character = 0; character < animator->character_count; character++)
         trp_watch_release(animator, character);
     const trp_allocator allocator = animator->arena.allocator;
-    trp_free(&allocator, animator->storage.records);
+    trp_storage_free(animator);
+    trp_arena_free(&animator->listener.arena);
     trp_arena_free(&animator->arena);
     trp_free(&allocator, animator);
 }
@@ -92,10 +97,11 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
         if (animator->on_reuse)
             animator->on_reuse(animator->tracker, *character);
     } else {
-        const uint32_t count = animator->character_count;
-        if (count == animator->character_capacity)
-            TRP_TRY(trp_storage_resize(animator, count + TRP_MAX(count / 2, SMALLEST_GROWTH), animator->parameter_count,
-                                       err));
+        trp_storage_shape shape = animator->storage.shape;
+        if (animator->character_count == shape.capacity) {
+            shape.capacity += TRP_MAX(shape.capacity / 2, SMALLEST_GROWTH);
+            TRP_TRY(trp_storage_reshape(animator, shape, err));
+        }
         *character = animator->character_count++;
     }
     reset_character(animator, *character);

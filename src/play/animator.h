@@ -7,8 +7,15 @@
 
 #include "asset/asset.h"
 #include "base/error.h"
-#include "play/slot.h"
-#include "play/timers.h"
+#include "base/ground.h"
+#include "play/events/event_run.h"
+#include "play/storage/change_set.h"
+#include "play/storage/timers.h"
+
+enum {
+    /* One thread works on a whole block, which holds whole groups of every timer and change set. */
+    TRP_BLOCK_CHARACTERS = 4096
+};
 
 enum {
     TRP_CONTROL_WATCHED = 0x01,
@@ -52,36 +59,64 @@ typedef struct trp_character {
     float cut_duration_s;
 } trp_character;
 
-/* Everything whose size follows the number of characters, in one block. Layers are [character][layer]. */
+/* What decides the size of each array. */
+typedef struct trp_storage_shape {
+    uint32_t capacity; /* in characters */
+    uint32_t parameter_count;
+    float event_room; /* for each character; 0 unless the game listens */
+    bool has_placements, has_courses;
+} trp_storage_shape;
+
+/* Everything whose size follows the number of characters. Layers are [character][layer], and an array that is not in
+ * use is NULL. */
 typedef struct trp_storage {
+    trp_storage_shape shape;
     uint8_t *records;
     trp_layer_control *controls;
     trp_character *characters;
-    trp_timer *timers;
-    uint32_t *timer_places;
-    uint32_t *changes;
-    uint32_t *changed_bits;
     uint32_t *removed_bits; /* by character, so that a batch can be checked without reading its records */
     float *parameters;      /* [character][parameter] */
+    trp_timers timers;      /* these two are by layer */
+    trp_change_set changes;
+
+    struct trp_placement *placements;
+    struct trp_course *courses;
+    trp_change_set placement_changes, course_changes;
+    trp_timers course_timers;
+
+    trp_timers event_timers; /* by layer */
+    struct trp_event_block *event_blocks;
+    struct trp_queued_event *events;
+    struct trp_event_key *event_order; /* with as much room again to sort in */
 } trp_storage;
+
+/* The game's side of the shared event queue. */
+typedef struct trp_listener {
+    trp_arena arena; /* owns the filter's names */
+    trp_event_filter filter;
+    uint32_t next, count; /* of event_order */
+    trp_event polled;
+} trp_listener;
 
 struct trp_animator {
     const trp_asset *asset;
     trp_ticks now;
     uint32_t layer_count, slot_count, layer_bytes;
-    uint32_t character_count, character_capacity;
+    uint32_t character_count;
     uint32_t last_removed; /* TRP_NONE, or a character whose first slot's position names the one removed before */
     trp_storage storage;
-    trp_timers timers;
+    trp_scheduler scheduler;
+    trp_listener listener;
+    trp_ground ground;
 
     void (*on_reuse)(void *tracker, uint32_t character);                          /* may be NULL */
     trp_status (*on_move)(void *tracker, const trp_asset *asset, trp_error *err); /* may be NULL */
     void *tracker;
 
     bool has_inertial_cuts;
+    bool has_inertial_machine;
     bool tracked;
     uint8_t additive_layers; /* see trp_records */
-    uint32_t change_count;
 
     trp_arena arena; /* owns the shared descriptions below */
     uint32_t mask_stride;
@@ -132,11 +167,7 @@ static inline void trp_note_change(trp_animator *animator, uint32_t layer_index)
 {
     if (!animator->tracked)
         return;
-    uint32_t *word = &animator->storage.changed_bits[layer_index / 32];
-    const uint32_t bit = UINT32_C(1) << layer_index % 32;
-    if (!(*word & bit))
-        animator->storage.changes[animator->change_count++] = layer_index;
-    *word |= bit;
+    trp_change_set_add(&animator->storage.changes, layer_index);
     if ((trp_record_at(animator, layer_index)->flags & TRP_LAYER_BLEND_BITS) == TRP_BLEND_ADDITIVE)
         animator->additive_layers |= (uint8_t)(1U << layer_index % animator->layer_count);
 }
@@ -169,7 +200,8 @@ static inline trp_status trp_check_seconds(float seconds, const char *name, trp_
     return TRP_OK;
 }
 
-/* Moves the characters to a block with room for `capacity` of them, each with parameter_count parameters. */
-trp_status trp_storage_resize(trp_animator *animator, uint32_t capacity, uint32_t parameter_count, trp_error *err);
+/* Gives the arrays another shape. They keep what they held, and the rest is zero. */
+trp_status trp_storage_reshape(trp_animator *animator, trp_storage_shape shape, trp_error *err);
+void trp_storage_free(trp_animator *animator);
 
 #endif

@@ -53,13 +53,11 @@ void trp_animator_report_move(trp_animator *animator,
 
 const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count)
 {
-    *count = animator->change_count;
-    return animator->storage.changes;
+    *count = trp_change_set_list(&animator->storage.changes, animator->character_count * animator->layer_count);
+    return animator->storage.changes.list;
 }
 
 void trp_animator_clear_changes(trp_animator *animator)
 {
-    for (uint32_t i = 0; i < animator->change_count; i++)
-        animator->storage.changed_bits[animator->storage.changes[i] / 32] = 0;
-    animator->change_count = 0;
+    trp_change_set_clear(&animator->storage.changes, animator->character_count * animator->layer_count);
 }

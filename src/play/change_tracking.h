@@ -21,7 +21,7 @@ TRP_PRIVATE_API void trp_animator_report_move(trp_animator *animator,
                                               trp_status (*on_move)(void *tracker, const trp_asset *asset,
                                                                     trp_error *err));
 
-/* Each changed layer once, as character * layer_count + layer, since the list was last cleared. */
+/* Each changed layer once and in rising order, as character * layer_count + layer, since the list was last cleared. */
 TRP_PRIVATE_API const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *count);
 TRP_PRIVATE_API void trp_animator_clear_changes(trp_animator *animator);
 

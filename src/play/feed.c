@@ -51,7 +51,7 @@ trp_status trp_feed_take(trp_feed *feed, trp_feed_update *update, trp_error *err
                              .now = records.now,
                              .records = records.bytes,
                              .masks = records.masks};
-    /* Clearing leaves the numbers where they are, until the next change is noted. */
+    /* Clearing leaves the numbers where they are, until they are next listed. */
     known.changes = trp_animator_changes(feed->animator, &known.change_count);
     trp_animator_clear_changes(feed->animator);
     trp_result_fill(update, &known, sizeof known);

@@ -1,7 +1,9 @@
 #include "play/layer.h"
 
 #include "play/advance.h"
-#include "play/events/queue.h"
+#include "play/events/shared_queue.h"
+#include "play/events/watch.h"
+#include "play/movement/course.h"
 
 /* The rate at which what is left of a ramp ends on time. */
 static float remaining_rate(float rate, float progress)
@@ -43,6 +45,8 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
                               .was_timed = record->control & TRP_CONTROL_TIMED};
     if (record->control & TRP_CONTROL_WATCHED)
         trp_watch_catch_up(animator, character);
+    if (trp_is_steered(animator, character))
+        trp_course_settle(animator, character, animator->now);
     const trp_ticks elapsed = trp_elapsed(animator, record);
     if (elapsed != 0)
         move_anchor(&opened, elapsed);
@@ -53,6 +57,10 @@ void trp_layer_close(const trp_layer *layer)
 {
     if (layer->was_timed || (layer->record->control & TRP_CONTROL_TIMED))
         trp_schedule(layer->animator, layer->index);
+    if (trp_is_listening(layer->animator))
+        trp_queue_schedule(layer->animator, layer->index);
+    if (trp_is_steered(layer->animator, layer->character))
+        trp_course_plan(layer->animator, layer->character);
     trp_note_change(layer->animator, layer->index);
 }
 
@@ -64,6 +72,16 @@ const trp_slot_record *trp_leading_slot(const trp_layer_record *record)
             leader = &slots[i];
     }
     return leader;
+}
+
+bool trp_layer_events(const trp_animator *animator, const trp_layer_record *record, trp_ticks from,
+                      const trp_event_filter *filter, trp_event_run *run)
+{
+    const trp_slot_record *slot = record->flags & TRP_LAYER_INACTIVE ? NULL : trp_leading_slot(record);
+    run->next = TRP_NEVER;
+    return slot && trp_event_run_start(run, slot, &animator->asset->clips[slot->clip], from - record->anchor,
+                                       animator->now - record->anchor,
+                                       from == record->anchor && (record->control & TRP_CONTROL_UNMOVED), filter);
 }
 
 void trp_layer_drop_spent(const trp_layer *layer)

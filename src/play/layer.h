@@ -1,5 +1,6 @@
 /* Changing one layer. Opening it moves its anchor to the present without changing its pose, and closing it sets its
- * timer and tells the change tracker. Everything between the two works at an elapsed time of zero. */
+ * timers, plans the character's course and tells the change tracker. Everything between the two works at an elapsed
+ * time of zero. */
 #ifndef TRP_PLAY_LAYER_H
 #define TRP_PLAY_LAYER_H
 
@@ -27,6 +28,17 @@ static inline void trp_layer_clear(const trp_layer *layer, uint32_t control_flag
 
 /* The current slot that is heading for the most weight, or NULL. It alone fires events. */
 const trp_slot_record *trp_leading_slot(const trp_layer_record *record);
+
+/* TRP_NONE if it has no state machine. */
+static inline uint32_t trp_layer_state(const trp_animator *animator, uint32_t layer_index)
+{
+    const bool has_machine = trp_record_at(animator, layer_index)->control & TRP_CONTROL_MACHINE;
+    return has_machine ? animator->storage.controls[layer_index].state : TRP_NONE;
+}
+
+/* Starts the run of a layer's events after the tick `from` and up to now, as trp_event_run_start does. */
+bool trp_layer_events(const trp_animator *animator, const trp_layer_record *record, trp_ticks from,
+                      const trp_event_filter *filter, trp_event_run *run);
 
 /* Drops the slots that show nothing and are not current. */
 void trp_layer_drop_spent(const trp_layer *layer);

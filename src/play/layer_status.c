@@ -28,7 +28,7 @@ static trp_layer_status describe(const trp_animator *animator, uint32_t layer_in
 
     trp_layer_status status = {.clip = TRP_NONE,
                                .space = trp_layer_space(animator, layer_index),
-                               .state = record->control & TRP_CONTROL_MACHINE ? control->state : TRP_NONE,
+                               .state = trp_layer_state(animator, layer_index),
                                .speed = trp_layer_speed(animator, layer_index),
                                .weight = trp_layer_own_weight(record, elapsed) * trp_slot_coverage(weight_sum),
                                .paused = record->control & TRP_CONTROL_PAUSED,

@@ -28,7 +28,8 @@ static TRP_FORCE_INLINE bool trp_play_plainly(trp_animator *animator, uint32_t c
     trp_slot_record *slots = (trp_slot_record *)(record + 1);
     TRP_PREFETCH(&slots[1]);
     if ((record->control & ~(TRP_CONTROL_UNMOVED | TRP_CONTROL_LEAVING)) ||
-        (record->flags & (TRP_LAYER_INACTIVE | TRP_BLEND_ADDITIVE)) || record->weight_rate != 0)
+        (record->flags & (TRP_LAYER_INACTIVE | TRP_BLEND_ADDITIVE)) || record->weight_rate != 0 ||
+        animator->storage.events || animator->storage.courses)
         return false;
     const trp_ticks elapsed = animator->now - record->anchor;
     const float fade = trp_ramp_progress(record->fade_rate, elapsed);

@@ -2,9 +2,8 @@
 
 static trp_phase step_length(const trp_clip *clip, uint32_t step)
 {
-    if (clip->footfall_count == 1)
-        return TRP_PHASE_END;
-    return (clip->footfalls[(step + 1) % clip->footfall_count] - clip->footfalls[step]) & (TRP_PHASE_END - 1);
+    const trp_phase next = clip->footfalls[step + 1 < clip->footfall_count ? step + 1 : 0];
+    return clip->footfall_count == 1 ? TRP_PHASE_END : (next - clip->footfalls[step]) & (TRP_PHASE_END - 1);
 }
 
 int64_t trp_stride_to_phase(const trp_clip *clip, trp_phase stride)
@@ -26,6 +25,24 @@ trp_phase trp_phase_to_stride(const trp_clip *clip, trp_phase phase)
                                clip->footfall_count);
     }
     return 0;
+}
+
+int64_t trp_slot_first_position(const trp_slot_record *slot, const trp_clip *clip, int64_t travel)
+{
+    if (!(slot->flags & TRP_SLOT_BY_FOOTFALLS))
+        return (int64_t)((uint64_t)travel * 2);
+    const uint64_t from_first = (uint64_t)travel - clip->footfalls[0];
+    uint64_t into_step = from_first & (TRP_PHASE_END - 1);
+    uint32_t step = 0;
+    while (into_step >= step_length(clip, step))
+        into_step -= step_length(clip, step++);
+    /* trp_stride_to_phase rounds down, so undoing it rounds up. Footsteps are at the footfalls, and need no division.
+     */
+    const trp_phase length = step_length(clip, step);
+    const uint64_t place =
+        (uint64_t)step * TRP_PHASE_END + (into_step ? (into_step * TRP_PHASE_END + length - 1) / length : 0);
+    const uint64_t stride = (place + clip->footfall_count - 1) / clip->footfall_count;
+    return (int64_t)(((from_first & ~(uint64_t)(TRP_PHASE_END - 1)) + stride) * 2);
 }
 
 float trp_speed_of(int64_t rate, double duration_s)
@@ -50,6 +67,12 @@ trp_ticks trp_slot_arrival(const trp_slot_record *slot, int64_t position)
     const double estimate = (double)distance * ticks_per_position;
     if (estimate >= TRP_LONGEST_WAIT)
         return TRP_NEVER;
+
+    /* Positions round down, which brings a slot that plays backwards in one position early. */
+    const double crossing = slot->rate < 0 ? estimate - ticks_per_position : estimate;
+    const double part_of_tick = crossing - (double)(trp_ticks)crossing;
+    if (estimate < 0x1p40 && part_of_tick > 0.001 && part_of_tick < 0.999)
+        return (trp_ticks)crossing + 1;
 
     /* The estimate is out by a rounding of the position or of the double, so close in on the very tick. */
     const double margin = ticks_per_position + estimate * 0x1p-48 + 2;

@@ -73,6 +73,9 @@ static inline int64_t trp_slot_travel(const trp_slot_record *slot, const trp_cli
     return travel - stride + trp_stride_to_phase(clip, stride);
 }
 
+/* The other way: the lowest position at which it has come that far. */
+int64_t trp_slot_first_position(const trp_slot_record *slot, const trp_clip *clip, int64_t travel);
+
 static inline trp_phase trp_travel_phase(int64_t travel, trp_play_mode mode)
 {
     const trp_phase within = (trp_phase)travel & (TRP_PHASE_END - 1);

@@ -11,6 +11,7 @@ set_tests_properties(wide_atomics_compile PROPERTIES FIXTURES_REQUIRED wide_atom
 troupe_test(test_crowd_memory LIBRARIES test_support_crowd)
 # Mesa then gives a deleted buffer's name out again, as other drivers do.
 set_property(TEST test_crowd_memory APPEND PROPERTY ENVIRONMENT force_gl_names_reuse=true)
+troupe_test(test_crowd_movement LIBRARIES headless play_stage)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
 troupe_test(test_crowd_targets LIBRARIES test_support_crowd)

@@ -19,6 +19,35 @@ trp_asset *script_asset(void)
     return asset;
 }
 
+static void give_travel(trp_asset *asset, uint32_t clip, float length_m, float surge_m)
+{
+    const uint32_t count = surge_m != 0 ? 31 : 2;
+    trp_motion_key *keys = TRP_NEW(&asset->arena, trp_motion_key, count);
+    require(keys, "out of memory");
+    for (uint32_t i = 0; i < count; i++) {
+        const float share = (float)i / (float)(count - 1), wave = surge_m * sinf(2 * (float)TRP_PI * share);
+        keys[i] =
+            (trp_motion_key){0.1F * share + wave, length_m * share + surge_m * sinf(4 * (float)TRP_PI * share), 0};
+    }
+    asset->clips[clip].motion = keys;
+    asset->clips[clip].motion_count = count;
+}
+
+trp_asset *travelling_asset(travel_kind kind)
+{
+    trp_asset *asset = script_asset();
+    const float surge_m = kind == TRAVELS_EVENLY ? 0 : 0.02F;
+    give_travel(asset, WALK, 1.5F, surge_m);
+    give_travel(asset, RUN, 2, surge_m);
+    if (kind == TRAVELS_EVENLY)
+        assert_ok(trp_asset_set_footfalls(asset, RUN, (const float[]){0.3F, 0.05F}, 2, ERR));
+    else
+        give_travel(asset, RELOAD, 0.5F, surge_m);
+    if (kind != TRAVELS_AND_TURNS)
+        asset->clips[TURN].motion_count = 0;
+    return asset;
+}
+
 static void add_machine(const stage *s)
 {
     const trp_parameter parameters[] = {
@@ -47,19 +76,23 @@ static void add_machine(const stage *s)
 
 stage script_stage(trp_asset *asset, uint32_t slots_per_layer, const trp_allocator *allocator)
 {
+    return script_stage_with(
+        asset, (trp_animator_desc){.character_count = 2, .slots_per_layer = slots_per_layer, .allocator = allocator});
+}
+
+stage script_stage_with(trp_asset *asset, trp_animator_desc desc)
+{
     const trp_blend_point ground[] = {{.clip = "idle"},
                                       {.clip = "walk", .x = 2},
                                       {.clip = "run", .x = 4, .y = 1},
                                       {.clip = "turn", .y = 4},
                                       {.clip = "reload", .x = 3, .y = 3}};
     stage s = {asset, NULL};
-    assert_ok(trp_animator_create(
-        asset,
-        TRP_DESC(trp_animator_desc, .character_count = 2, .slots_per_layer = slots_per_layer, .allocator = allocator),
-        &s.animator, ERR));
+    desc.struct_size = sizeof desc;
+    assert_ok(trp_animator_create(asset, &desc, &s.animator, ERR));
     add_upper_body(&s);
     add_gaits(&s, TRP_SYNC_FOOTFALLS);
-    add_space(&s, ground, slots_per_layer > 2 ? TRP_COUNT_OF(ground) : 2, TRP_SYNC_TIME);
+    add_space(&s, ground, desc.slots_per_layer != 2 ? TRP_COUNT_OF(ground) : 2, TRP_SYNC_TIME);
     add_machine(&s);
     assert_ok(trp_animator_watch(s.animator, 0, TRP_DESC(trp_watch_desc, .queue_size = 1024), ERR));
     return s;

@@ -8,8 +8,19 @@
 /* The stage's asset with events on its clips. */
 trp_asset *script_asset(void);
 
+typedef enum travel_kind {
+    TRAVELS_EVENLY,
+    TRAVELS_UNEVENLY,  /* the gaits surge and sway, as captured ones do, and the reload lunges */
+    TRAVELS_AND_TURNS, /* and the turn is kept, which the others lack */
+    TRAVEL_KINDS
+} travel_kind;
+
+/* The same, with other root motion. */
+trp_asset *travelling_asset(travel_kind kind);
+
 /* An animator with the masks, blend spaces and machine that scripts use, and character 0 watched. */
 stage script_stage(trp_asset *asset, uint32_t slots_per_layer, const trp_allocator *allocator);
+stage script_stage_with(trp_asset *asset, trp_animator_desc desc);
 
 /* One call on character 0 that promises not to pop, and whose fades take at least 0.05 s. */
 void smooth_call(rng *r, const stage *s);

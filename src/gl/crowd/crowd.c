@@ -10,6 +10,7 @@
 #include "gl/crowd/set_asset.h"
 #include "gl/crowd/upload.h"
 #include "play/change_tracking.h"
+#include "play/movement/view.h"
 
 enum {
     DEFAULT_SCRATCH_BYTES = 384 << 20
@@ -110,6 +111,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_gl *gl = crowd->gl;
     trp_crowd_release_buffers(crowd);
     trp_clips_release(gl, &crowd->shared->clip_pools, &crowd->clips);
+    trp_gl_texture_destroy(gl, &crowd->movement.ground);
     trp_gl_buffer_destroy(gl, &crowd->frame);
     trp_gl_buffer_destroy(gl, &crowd->totals);
     for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)
@@ -165,6 +167,9 @@ trp_status trp_crowd_place(trp_crowd *crowd, uint32_t first, uint32_t count, con
     TRP_TRY(catch_up(crowd, &crowd->placements, 0, err));
     for (uint32_t i = 0; i < count; i++)
         memcpy(trp_dirty_array_change(&crowd->placements, first + i), &placements[i], sizeof *placements);
+    const bool animator_places = trp_animator_movement(crowd->animator).placements != NULL;
+    for (uint32_t i = 0; animator_places && i < count; i++)
+        trp_character_unplace(crowd->animator, first + i);
     return TRP_OK;
 }
 
@@ -174,8 +179,18 @@ trp_status trp_crowd_get_placement(const trp_crowd *crowd, uint32_t character, t
     if (!placement)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is nowhere to put the placement");
     const trp_dirty_array *array = &crowd->placements;
-    memcpy(placement, character < array->count ? &array->cells[(size_t)3 * character] : AT_ORIGIN, sizeof *placement);
+    const trp_placement moved = trp_character_placement(crowd->animator, character);
+    if (moved.scale != 0)
+        *placement = trp_placement_matrix(moved);
+    else
+        memcpy(placement, character < array->count ? &array->cells[(size_t)3 * character] : AT_ORIGIN,
+               sizeof *placement);
     return TRP_OK;
+}
+
+uint32_t trp_crowd_placement_buffer(const trp_crowd *crowd)
+{
+    return crowd ? crowd->gpu_placements.buffer.name : 0;
 }
 
 trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tint, trp_error *err)

@@ -4,11 +4,13 @@
 
 void trp_crowd_release_buffers(trp_crowd *crowd)
 {
-    trp_gpu_array *const gpu_arrays[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_appearances};
+    trp_gpu_array *const gpu_arrays[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_appearances,
+                                         &crowd->movement.anchors, &crowd->movement.courses};
     for (size_t i = 0; i < TRP_COUNT_OF(gpu_arrays); i++) {
         trp_gl_buffer_destroy(crowd->gl, &gpu_arrays[i]->buffer);
         gpu_arrays[i]->count = 0;
     }
+    trp_gl_buffer_destroy(crowd->gl, &crowd->movement.keys);
     trp_gl_buffer_destroy(crowd->gl, &crowd->work);
     trp_gl_buffer_destroy(crowd->gl, &crowd->shared->palettes);
     trp_gl_buffer_destroy(crowd->gl, &crowd->shared->pixels);

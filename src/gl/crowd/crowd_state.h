@@ -16,6 +16,7 @@
 
 typedef enum trp_crowd_program {
     TRP_PROGRAM_UPLOAD,
+    TRP_PROGRAM_MOVE,
     TRP_PROGRAM_CULL,
     TRP_PROGRAM_PLAN,
     TRP_PROGRAM_POSE,
@@ -39,6 +40,14 @@ typedef struct trp_gpu_array {
     uint32_t count; /* items that it has been sent */
 } trp_gpu_array;
 
+/* The GPU's copy of the animator's movement. */
+typedef struct trp_crowd_movement {
+    trp_gpu_array anchors, courses;
+    trp_gl_buffer keys; /* the clips' root motion */
+    trp_gl_texture ground;
+    uint32_t ground_serial;
+} trp_crowd_movement;
+
 struct trp_crowd {
     trp_gl *gl;
     trp_animator *animator;
@@ -55,6 +64,7 @@ struct trp_crowd {
     uint32_t character_count;
     trp_dirty_array placements, appearances;
     trp_gpu_array gpu_records, gpu_placements, gpu_appearances;
+    trp_crowd_movement movement;
 
     trp_gl_buffer frame, work;
     trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */

@@ -3,6 +3,7 @@
 #include "gl/camera.h"
 #include "gl/crowd/draw_state.h"
 #include "gl/crowd/frame.h"
+#include "gl/crowd/movement.h"
 #include "gl/crowd/programs.h"
 #include "gl/crowd/upload.h"
 
@@ -173,6 +174,8 @@ static void start(const trp_draw_state *draw)
 {
     trp_crowd *crowd = draw->crowd;
     trp_crowd_bind_frame(crowd, &draw->frame);
+    if (draw->desc.placement_buffer == 0)
+        trp_crowd_move(crowd);
     crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_WORK, crowd->work.name);
     end_pass(draw, TRP_PASS_UPLOAD);
     crowd->has_gpu_stats = true;

@@ -6,6 +6,7 @@
 #include "gl/camera.h"
 #include "gl/crowd/crowd_state.h"
 #include "gl/crowd/frame.h"
+#include "play/movement/view.h"
 
 /* How large a character may be on screen and still be rasterised in compute. Beyond the limit its triangles would
  * keep a few threads busy for too long, and llvmpipe cuts a shader's loops short after 65,535 turns. */
@@ -22,6 +23,8 @@ void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
 
     frame->now_low = (uint32_t)records.now;
     frame->now_high = (uint32_t)((uint64_t)records.now >> 32);
+    const trp_ground *ground = trp_animator_movement(crowd->animator).ground;
+    memcpy(frame->ground, (const float[]){ground->x, ground->z, ground->cells_per_m, 0}, sizeof frame->ground);
     frame->mask_stride = records.mask_stride;
     frame->model = crowd->model->layout;
     memcpy(frame->bounds, &crowd->model->bounds.center, sizeof(trp_vec3));
@@ -129,4 +132,7 @@ void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout 
     gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, crowd->frame.name);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_CLIPS, crowd->clips.pool->buffer.name);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_MODEL, crowd->model->buffer.name);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_GROUND);
+    gl->BindTexture(GL_TEXTURE_2D, crowd->movement.ground.name);
+    gl->BindSampler(UNIT_GROUND, 0);
 }

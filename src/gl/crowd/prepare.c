@@ -3,6 +3,7 @@
 #include "gl/crowd/draw_state.h"
 #include "gl/crowd/frame.h"
 #include "gl/crowd/lighting.h"
+#include "gl/crowd/movement.h"
 #include "gl/crowd/programs.h"
 #include "gl/crowd/upload.h"
 
@@ -118,8 +119,9 @@ static trp_status upload(trp_draw_state *draw, trp_error *err)
     const bool own_placements = draw->desc.placement_buffer == 0;
     if (!own_placements)
         TRP_TRY(find_host_placements(draw, err));
-    TRP_TRY(trp_crowd_upload_changes(crowd, own_placements, err));
+    TRP_TRY(trp_crowd_upload_changes(crowd, err));
     if (own_placements) {
+        TRP_TRY(trp_crowd_upload_placements(crowd, err));
         draw->placement_buffer = crowd->gpu_placements.buffer.name;
         draw->frame.placement_stride = crowd->placements.item_cells;
     }

@@ -12,6 +12,7 @@ typedef struct program_kind {
 
 static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_UPLOAD] = {.compute = "crowd_upload.comp"},
+    [TRP_PROGRAM_MOVE] = {.compute = "crowd_move.comp"},
     [TRP_PROGRAM_CULL] = {.compute = "crowd_cull.comp"},
     [TRP_PROGRAM_PLAN] = {.compute = "crowd_plan.comp"},
     [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},

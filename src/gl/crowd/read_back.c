@@ -32,7 +32,7 @@ static trp_status pose_one(reading *read, uint32_t character, const struct trp_l
 {
     trp_crowd *crowd = read->crowd;
     trp_crowd_count_characters(crowd);
-    TRP_TRY(trp_crowd_upload_changes(crowd, false, err));
+    TRP_TRY(trp_crowd_upload_changes(crowd, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_POSE, err));
 
     /* A matrix for every joint takes more room than a palette. */

@@ -49,7 +49,7 @@ static trp_status prepare(const trp_crowd *crowd, const trp_asset *asset, asset_
     return carry_appearances(crowd, asset, next, err);
 }
 
-/* Leaves what the crowd held in `next`. The next draw uploads the masks and appearances. */
+/* Leaves what the crowd held in `next`. The next draw uploads the masks, appearances and root motion. */
 static void swap(trp_crowd *crowd, const trp_asset *asset, asset_state *next)
 {
     const asset_state old = {crowd->model, crowd->clips, crowd->appearances};
@@ -58,6 +58,7 @@ static void swap(trp_crowd *crowd, const trp_asset *asset, asset_state *next)
     crowd->clips = next->clips;
     crowd->appearances = next->appearances;
     crowd->mask_count = crowd->gpu_appearances.count = 0;
+    trp_gl_buffer_destroy(crowd->gl, &crowd->movement.keys);
     crowd->gl->BindVertexArray(crowd->vertex_array);
     crowd->gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, crowd->model->buffer.name);
     trp_crowd_forget_programs(crowd, old.model);

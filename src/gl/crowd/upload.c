@@ -7,20 +7,13 @@
 #include "gl/crowd/programs.h"
 #include "gl/crowd/upload.h"
 #include "play/change_tracking.h"
+#include "play/movement/view.h"
 
 enum {
     PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
     SEND_ALL_FROM = 4, /* when one item in this many has changed, a plain copy of them all is quicker */
     PREFETCH_DISTANCE = 24
 };
-
-/* An array on the CPU, and which of its items changed. */
-typedef struct changed_array {
-    const trp_cell *cells;
-    uint32_t item_cells, count;
-    const uint32_t *changes;
-    uint32_t change_count;
-} changed_array;
 
 uint32_t trp_crowd_page_limit(const trp_crowd *crowd, uint64_t item_bytes)
 {
@@ -44,9 +37,26 @@ static trp_status upload_masks(trp_crowd *crowd, const trp_records *records, trp
     return TRP_OK;
 }
 
-/* Packs changed items and then their numbers, as crowd_upload.comp reads them. It starts from the latest, which are the
- * likeliest to be in the cache still. */
-static void gather(trp_cell *staging, const changed_array *array, const uint32_t *changes, uint32_t count)
+static trp_status upload_ground(trp_crowd *crowd, trp_error *err)
+{
+    const trp_ground *ground = trp_animator_movement(crowd->animator).ground;
+    trp_crowd_movement *gpu = &crowd->movement;
+    if (gpu->ground_serial == ground->serial)
+        return TRP_OK;
+    trp_gl_texture_destroy(crowd->gl, &gpu->ground);
+    const trp_gl_image image = {.pixels = (const uint8_t *)ground->heights,
+                                .width = ground->columns,
+                                .height = ground->rows,
+                                .format = GL_R32F,
+                                .level_limit = 1};
+    if (ground->heights)
+        TRP_TRY(trp_gl_texture_create(crowd->gl, &image, &gpu->ground, err));
+    gpu->ground_serial = ground->serial;
+    return TRP_OK;
+}
+
+/* Packs changed items and then their numbers, as crowd_upload.comp reads them. */
+static void gather(trp_cell *staging, const trp_changed_array *array, const uint32_t *changes, uint32_t count)
 {
     const trp_cell *cells = array->cells;
     const size_t item_cells = array->item_cells;
@@ -60,7 +70,7 @@ static void gather(trp_cell *staging, const changed_array *array, const uint32_t
     trp_stream_finish();
 }
 
-static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const changed_array *array)
+static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const trp_changed_array *array)
 {
     const trp_gl *gl = crowd->gl;
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
@@ -83,7 +93,8 @@ static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const chan
     }
 }
 
-static trp_status upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const changed_array *array, trp_error *err)
+trp_status trp_crowd_upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const trp_changed_array *array,
+                                  trp_error *err)
 {
     gpu_array->count = TRP_MIN(gpu_array->count, array->count);
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
@@ -105,23 +116,24 @@ static trp_status upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const
     return TRP_OK;
 }
 
-static trp_status upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *items, trp_error *err)
+trp_status trp_crowd_upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *items,
+                                        trp_error *err)
 {
     const uint32_t count = crowd->character_count;
     TRP_TRY(trp_dirty_array_grow(items, &crowd->gl->allocator, count, err));
-    const changed_array array = {items->cells, items->item_cells, count, items->changes, items->change_count};
-    TRP_TRY(upload_array(crowd, gpu_array, &array, err));
+    const trp_changed_array array = {items->cells, items->item_cells, count, items->changes, items->change_count};
+    TRP_TRY(trp_crowd_upload_array(crowd, gpu_array, &array, err));
     trp_dirty_array_clear_changes(items);
     return TRP_OK;
 }
 
 static trp_status upload_records(trp_crowd *crowd, const trp_records *records, trp_error *err)
 {
-    changed_array array = {.cells = (const trp_cell *)records->bytes,
-                           .item_cells = records->layer_bytes / (uint32_t)sizeof(trp_cell),
-                           .count = crowd->character_count * records->layer_count};
+    trp_changed_array array = {.cells = (const trp_cell *)records->bytes,
+                               .item_cells = records->layer_bytes / (uint32_t)sizeof(trp_cell),
+                               .count = crowd->character_count * records->layer_count};
     array.changes = trp_animator_changes(crowd->animator, &array.change_count);
-    TRP_TRY(upload_array(crowd, &crowd->gpu_records, &array, err));
+    TRP_TRY(trp_crowd_upload_array(crowd, &crowd->gpu_records, &array, err));
     trp_animator_clear_changes(crowd->animator);
     return TRP_OK;
 }
@@ -130,20 +142,21 @@ void trp_crowd_count_characters(trp_crowd *crowd)
 {
     const trp_records records = trp_animator_records(crowd->animator);
     uint32_t change_count = 0;
-    const uint32_t *changes = trp_animator_changes(crowd->animator, &change_count);
-    for (uint32_t i = 0; i < change_count && crowd->character_count < records.character_count; i++)
-        crowd->character_count = TRP_MAX(crowd->character_count, changes[i] / records.layer_count + 1);
+    const uint32_t *changes =
+        crowd->character_count < records.character_count ? trp_animator_changes(crowd->animator, &change_count) : NULL;
+    if (change_count > 0)
+        crowd->character_count = TRP_MAX(crowd->character_count, changes[change_count - 1] / records.layer_count + 1);
     while (crowd->character_count > 0 && !trp_animator_has(crowd->animator, crowd->character_count - 1))
         crowd->character_count--;
 }
 
-trp_status trp_crowd_upload_changes(trp_crowd *crowd, bool with_placements, trp_error *err)
+trp_status trp_crowd_upload_changes(trp_crowd *crowd, trp_error *err)
 {
     const trp_records records = trp_animator_records(crowd->animator);
     TRP_TRY(trp_staging_make(crowd->gl, &crowd->shared->staging, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_UPLOAD, err));
+    TRP_TRY(upload_ground(crowd, err));
     TRP_TRY(upload_masks(crowd, &records, err));
     TRP_TRY(upload_records(crowd, &records, err));
-    TRP_TRY(upload_dirty_array(crowd, &crowd->gpu_appearances, &crowd->appearances, err));
-    return with_placements ? upload_dirty_array(crowd, &crowd->gpu_placements, &crowd->placements, err) : TRP_OK;
+    return trp_crowd_upload_dirty_array(crowd, &crowd->gpu_appearances, &crowd->appearances, err);
 }

@@ -1,118 +1,126 @@
-/* Finds the events that a slot fires between two times, by counting how many it has passed at each and subtracting.
+/* Finds the events that a slot fires between two times, and the very tick of each.
  *
  * A mark is a place where something fires: each cycle of a clip has one for each event, in the order of travel, and one
- * for its end. Marks are numbered on through all cycles, so no event is missed or doubled, however time is cut up. */
+ * for its end. A mark is passed on arrival, so no event is missed or doubled, however time is cut up. */
 #include "play/events/event_run.h"
+
+#include <string.h>
+
+bool trp_filter_passes(const trp_event_filter *filter, trp_event_kind kind, const char *name)
+{
+    if (!filter)
+        return true;
+    bool named = filter->name_count == 0;
+    for (uint32_t i = 0; !named && i < filter->name_count; i++)
+        named = strcmp(filter->names[i], name) == 0;
+    return named && (filter->kinds >> kind & 1);
+}
 
 static uint32_t events_before(const trp_clip *clip, int64_t phase)
 {
-    uint32_t low = 0, high = clip->event_count;
-    while (low < high) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (clip->events[middle].phase < phase)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t low = 0;
+    for (uint32_t count = clip->event_count; count > 0; count /= 2)
+        low += clip->events[low + count / 2].phase < phase ? (count + 1) / 2 : 0;
     return low;
 }
 
-static int64_t marks_per_cycle(const trp_clip *clip)
+static bool runs_backwards(const trp_event_run *run)
 {
-    return (int64_t)clip->event_count + 1;
+    return run->slot.mode == TRP_PLAY_PING_PONG && run->cycle % 2 != 0;
 }
 
-static bool runs_backwards(const trp_slot_record *slot, int64_t cycle)
+static void pass_mark(trp_event_run *run, const trp_clip *clip)
 {
-    return slot->mode == TRP_PLAY_PING_PONG && cycle % 2 != 0;
+    const bool forwards = run->slot.rate > 0, wraps = run->mark == (forwards ? clip->event_count : 0);
+    const uint32_t step = forwards ? 1 : UINT32_MAX;
+    run->mark = wraps ? clip->event_count - run->mark : run->mark + step;
+    run->cycle = (int32_t)((uint32_t)run->cycle + (wraps ? step : 0));
 }
 
-/* Those of earlier cycles, and this cycle's events that come before `within`. */
-static int64_t marks_before(const trp_slot_record *slot, const trp_clip *clip, int64_t cycle, int64_t within)
+/* Goes to the first mark at or after `within` in a cycle, or to the last before it for a slot that plays backwards. */
+static void go_to(trp_event_run *run, const trp_clip *clip, int64_t cycle, int64_t within)
 {
-    const uint32_t events = runs_backwards(slot, cycle)
-                                ? clip->event_count - events_before(clip, TRP_PHASE_END - within + 1)
-                                : events_before(clip, within);
-    return cycle * marks_per_cycle(clip) + events;
+    run->cycle = (int32_t)cycle;
+    run->mark = runs_backwards(run) ? clip->event_count - events_before(clip, TRP_PHASE_END - within + 1)
+                                    : events_before(clip, within);
+    if (run->slot.rate < 0)
+        pass_mark(run, clip);
 }
 
-/* A mark is passed on arrival: it is behind a slot that has come forwards to it, and ahead of one that has come back.
- */
-static int64_t marks_behind_at(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed)
+/* Gives how far into its cycle the mark is. The name is NULL for one that is silent. */
+static TRP_FORCE_INLINE trp_phase describe_mark(const trp_event_run *run, const trp_clip *clip, trp_event *event)
 {
-    const int64_t travel = trp_slot_travel(slot, clip, elapsed) - (slot->rate < 0);
-    const int64_t marks = marks_before(slot, clip, travel >> TRP_PHASE_BITS, (travel & (TRP_PHASE_END - 1)) + 1);
-    return slot->mode == TRP_PLAY_CLAMP ? TRP_MAX(-1, TRP_MIN(marks, marks_per_cycle(clip))) : marks;
-}
-
-/* A slot that has not moved has still to pass the events that it stands on, but not the end that it starts from. */
-static int64_t marks_behind_unmoved(const trp_slot_record *slot, const trp_clip *clip)
-{
-    const int64_t travel = trp_slot_travel(slot, clip, 0);
-    const bool at_end = travel == (slot->mode == TRP_PLAY_LOOP ? TRP_PHASE_END - 1 : TRP_PHASE_END);
-    const int64_t cycle = at_end ? 0 : travel >> TRP_PHASE_BITS;
-    const int64_t within = at_end ? TRP_PHASE_END : travel & (TRP_PHASE_END - 1);
-    return marks_before(slot, clip, cycle, within + (slot->rate < 0));
-}
-
-static bool passes_next_mark(const trp_event_run *run, const trp_clip *clip, trp_ticks elapsed)
-{
-    const int64_t marks = marks_behind_at(&run->slot, clip, elapsed);
-    return run->slot.rate > 0 ? marks > run->marks_behind : marks < run->marks_behind;
-}
-
-/* Returns false for a mark that is silent. */
-static bool describe_next_mark(const trp_event_run *run, const trp_clip *clip, trp_event *event)
-{
-    const int64_t mark = run->marks_behind - (run->slot.rate < 0), per_cycle = marks_per_cycle(clip);
-    const int64_t index = (mark % per_cycle + per_cycle) % per_cycle;
-    if (index == clip->event_count) {
+    if (run->mark == clip->event_count) {
         event->kind = run->slot.mode == TRP_PLAY_CLAMP ? TRP_EVENT_END : TRP_EVENT_LOOP;
         event->name = "";
-        return true;
+        return TRP_PHASE_END;
     }
-    const bool backwards = runs_backwards(&run->slot, (mark - index) / per_cycle);
-    const trp_clip_event *named = &clip->events[backwards ? clip->event_count - 1 - index : index];
+    const bool backwards = runs_backwards(run);
+    const trp_clip_event *named = &clip->events[backwards ? clip->event_count - 1 - run->mark : run->mark];
     event->kind = TRP_EVENT_NAMED;
-    event->name = named->name;
     /* A ping-pong touches each end once as it turns, and the forward cycles count those. */
-    return !backwards || (named->phase != 0 && named->phase != TRP_PHASE_END);
+    event->name = backwards && (named->phase == 0 || named->phase == TRP_PHASE_END) ? NULL : named->name;
+    return backwards ? TRP_PHASE_END - named->phase : named->phase;
 }
 
-static void pass_mark(trp_event_run *run)
+/* A clamped slot has one cycle's marks, and the end that it can come back to. */
+static bool is_out_of_reach(const trp_event_run *run, const trp_clip *clip)
 {
-    run->marks_behind += run->slot.rate > 0 ? 1 : -1;
+    return run->slot.mode == TRP_PLAY_CLAMP && run->cycle != 0 &&
+           !(run->slot.rate < 0 && run->cycle == -1 && run->mark == clip->event_count);
 }
 
-/* Moves `next` on to the very tick of the next event, which is what orders events across layers. */
-static bool find_next(trp_event_run *run, const trp_clip *clip)
+static trp_ticks arrival_at(const trp_event_run *run, const trp_clip *clip, trp_phase within)
 {
-    trp_event ignored;
-    while (!describe_next_mark(run, clip, &ignored))
-        pass_mark(run);
-    if (!passes_next_mark(run, clip, run->last))
-        return false;
-    for (trp_ticks passed = run->last; run->next < passed;) {
-        const trp_ticks middle = run->next + (passed - run->next) / 2;
-        if (passes_next_mark(run, clip, middle))
-            passed = middle;
-        else
-            run->next = middle + 1;
+    const bool backwards = run->slot.rate < 0;
+    const int64_t travel = (int64_t)run->cycle * TRP_PHASE_END + within + backwards;
+    const uint64_t position = (uint64_t)trp_slot_first_position(&run->slot, clip, travel) - backwards;
+    /* Positions are compared by their difference, so they are counted from near by. This rounds nothing. */
+    const trp_ticks base = run->next & ~(trp_ticks)UINT32_MAX;
+    trp_slot_record recent = run->slot;
+    if (base != 0)
+        recent.position = trp_slot_position(&run->slot, base);
+    const trp_ticks arrival = trp_slot_arrival(&recent, (int64_t)position);
+    return arrival == TRP_NEVER ? TRP_NEVER : TRP_MAX(base + arrival, run->next);
+}
+
+/* Two cycles hold every mark in each direction, so if none of theirs is wanted, none ever is. */
+static bool find_next(trp_event_run *run, const trp_clip *clip, const trp_event_filter *filter)
+{
+    for (uint32_t tries = 0; tries / 2 <= clip->event_count && !is_out_of_reach(run, clip); tries++) {
+        trp_event event;
+        const trp_phase within = describe_mark(run, clip, &event);
+        if (event.name && trp_filter_passes(filter, event.kind, event.name)) {
+            run->next = arrival_at(run, clip, within);
+            return run->next <= run->last;
+        }
+        pass_mark(run, clip);
     }
-    return true;
+    run->next = TRP_NEVER;
+    return false;
 }
 
 bool trp_event_run_start(trp_event_run *run, const trp_slot_record *slot, const trp_clip *clip, trp_ticks from,
-                         trp_ticks to, bool unmoved)
+                         trp_ticks to, bool unmoved, const trp_event_filter *filter)
 {
-    *run = (trp_event_run){*slot, from, to,
-                           unmoved ? marks_behind_unmoved(slot, clip) : marks_behind_at(slot, clip, from)};
-    return slot->rate != 0 && find_next(run, clip);
+    *run = (trp_event_run){*slot, slot->rate != 0 ? from : TRP_NEVER, .last = to};
+    if (slot->rate == 0)
+        return false;
+    const bool backwards = slot->rate < 0;
+    const int64_t travel = trp_slot_travel(slot, clip, from);
+    /* A slot that has not moved has still to pass the events that it stands on, but not the end that it starts from. */
+    if (unmoved && travel == (slot->mode == TRP_PLAY_LOOP ? TRP_PHASE_END - 1 : TRP_PHASE_END))
+        go_to(run, clip, 0, (int64_t)TRP_PHASE_END + backwards);
+    else if (unmoved)
+        go_to(run, clip, travel >> TRP_PHASE_BITS, (travel & (TRP_PHASE_END - 1)) + backwards);
+    else
+        go_to(run, clip, (travel - backwards) >> TRP_PHASE_BITS, ((travel - backwards) & (TRP_PHASE_END - 1)) + 1);
+    return find_next(run, clip, filter);
 }
 
-bool trp_event_run_take(trp_event_run *run, const trp_clip *clip, trp_event *event)
+bool trp_event_run_take(trp_event_run *run, const trp_clip *clip, const trp_event_filter *filter, trp_event *event)
 {
-    describe_next_mark(run, clip, event);
-    pass_mark(run);
-    return find_next(run, clip);
+    describe_mark(run, clip, event);
+    pass_mark(run, clip);
+    return find_next(run, clip, filter);
 }

@@ -7,18 +7,33 @@
 
 #include "play/slot.h"
 
+/* Which events are wanted. Wherever one is taken, NULL wants all. */
+typedef struct trp_event_filter {
+    uint32_t kinds;
+    uint32_t name_count; /* 0: any name */
+    const char *const *names;
+} trp_event_filter;
+
+bool trp_filter_passes(const trp_event_filter *filter, trp_event_kind kind, const char *name);
+
+static inline trp_event trp_lost_event(uint32_t character)
+{
+    return (trp_event){.name = "", .kind = TRP_EVENT_LOST, .clip = TRP_NONE, .state = TRP_NONE, .character = character};
+}
+
 typedef struct trp_event_run {
     trp_slot_record slot;
-    trp_ticks next, last; /* counted from the slot's anchor: the next event, and the interval's end */
-    int64_t marks_behind;
+    trp_ticks next, last; /* counted from the slot's anchor: the next event or TRP_NEVER, and the interval's end */
+    int32_t cycle;        /* of the next event; it wraps as positions do */
+    uint32_t mark;
 } trp_event_run;
 
 /* Covers the time after `from` and up to `to`, and the slot's starting place too if it is unmoved. Returns false if
- * there is no event in that. */
+ * there is no event in that, and `next` still says when there is one. */
 bool trp_event_run_start(trp_event_run *run, const trp_slot_record *slot, const trp_clip *clip, trp_ticks from,
-                         trp_ticks to, bool unmoved);
+                         trp_ticks to, bool unmoved, const trp_event_filter *filter);
 
 /* Gives the next event's kind and name. Returns whether another follows. */
-bool trp_event_run_take(trp_event_run *run, const trp_clip *clip, trp_event *event);
+bool trp_event_run_take(trp_event_run *run, const trp_clip *clip, const trp_event_filter *filter, trp_event *event);
 
 #endif

@@ -1,17 +1,33 @@
-/* What a watched character keeps for the game. Nothing is done as time passes: the character catches up when it is
- * asked, and before any of its records changes. */
+/* One watched character's events. */
 #ifndef TRP_PLAY_EVENTS_QUEUE_H
 #define TRP_PLAY_EVENTS_QUEUE_H
 
 #include "play/layer.h"
 #include "play/move/asset_match.h"
 
-void trp_watch_catch_up(const trp_animator *animator, uint32_t character);
+typedef struct trp_queued_run {
+    trp_event_run run;
+    trp_ticks anchor;       /* that the run counts from */
+    const char *state_name; /* not NULL: this is the entry to a state, and no run */
+    uint32_t layer, state;
+} trp_queued_run;
 
-/* These do nothing for a character that is not watched. */
-void trp_watch_move(const trp_animator *animator, uint32_t character, const trp_asset_match *match);
-void trp_watch_state(const trp_layer *layer, const char *state_name);
-void trp_watch_forget(const trp_animator *animator, uint32_t character);
-void trp_watch_release(const trp_animator *animator, uint32_t character);
+typedef struct trp_event_queue {
+    trp_queued_run *entries; /* oldest first */
+    uint32_t count, capacity;
+    bool lost_events;
+    trp_event polled;
+} trp_event_queue;
+
+/* Adds what a layer has fired after `from`, and the state that an open layer has entered. */
+void trp_event_queue_add_run(trp_event_queue *queue, const trp_animator *animator, uint32_t layer_index,
+                             trp_ticks from);
+void trp_event_queue_add_state(trp_event_queue *queue, const trp_layer *layer, const char *state_name);
+
+/* Renumbers the clips for another asset, and drops the runs that do not hold there. */
+void trp_event_queue_move(trp_event_queue *queue, const trp_asset_match *match);
+
+/* NULL if it is empty. */
+const trp_event *trp_event_queue_take(trp_event_queue *queue, const trp_animator *animator, uint32_t character);
 
 #endif

@@ -2,16 +2,9 @@
  * from the records' anchor and not from the interval, which makes the sum the same however time is cut up. */
 #include "play/events/root_motion.h"
 
-#define PIECE (TRP_TICKS_PER_SECOND / 120)
-
-enum {
-    /* Nine minutes. The rest of a longer interval is one piece, which is exact unless it blends clips that turn. */
-    MAX_PIECES = 65536
-};
-
 trp_move trp_move_then(trp_move first, trp_move second)
 {
-    const double cosine = first.yaw != 0 ? cos(first.yaw) : 1, sine = first.yaw != 0 ? sin(first.yaw) : 0;
+    const double cosine = first.yaw != 0 ? trp_cos(first.yaw) : 1, sine = first.yaw != 0 ? trp_sin(first.yaw) : 0;
     return (trp_move){first.x + cosine * second.x + sine * second.z, first.z - sine * second.x + cosine * second.z,
                       first.yaw + second.yaw};
 }
@@ -59,23 +52,13 @@ static trp_move slot_move(const trp_slot_record *slot, const trp_clip *clip, trp
     return trp_move_then(move, clip_move(clip, trp_travel_phase(end, slot->mode)));
 }
 
-/* A layer steers the character as far as it overrides the skeleton's root. */
-static float hold_on_root(const trp_animator *animator, const trp_layer_record *record)
-{
-    const trp_asset *asset = animator->asset;
-    const uint32_t root = asset->info.skeleton_count ? asset->skeletons[0].root_joint : 0;
-    if ((record->flags & TRP_LAYER_BLEND_BITS) == TRP_BLEND_ADDITIVE)
-        return 0;
-    return trp_mask_weights(animator, record->mask)[root];
-}
-
-static trp_move piece_move(const trp_animator *animator, uint32_t character, trp_ticks from, trp_ticks to)
+trp_move trp_piece_move(const trp_animator *animator, uint32_t character, trp_ticks from, trp_ticks to)
 {
     trp_move move = {0};
     for (uint32_t layer = 0; from != to && layer < animator->layer_count; layer++) {
         const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
         const trp_ticks start = from - record->anchor, end = to - record->anchor, middle = start + (end - start) / 2;
-        const float hold = hold_on_root(animator, record) * trp_layer_own_weight(record, middle);
+        const float hold = trp_hold_on_root(animator, record) * trp_layer_own_weight(record, middle);
         const float fade = trp_ramp_progress(record->fade_rate, middle);
         trp_move layer_move = {0};
         float weight_sum = 0;
@@ -106,9 +89,10 @@ trp_move trp_root_motion(const trp_animator *animator, uint32_t character, trp_t
         return (trp_move){0};
 
     /* The last interval counted part of this piece already. */
-    trp_ticks start = from - (from - origin) % PIECE;
-    trp_move move = undone(piece_move(animator, character, start, from));
-    for (uint32_t pieces = 0; pieces < MAX_PIECES && to - start > PIECE; pieces++, start += PIECE)
-        move = trp_move_then(move, piece_move(animator, character, start, start + PIECE));
-    return trp_move_then(move, piece_move(animator, character, start, to));
+    trp_ticks start = from - (from - origin) % TRP_MOTION_PIECE;
+    trp_move move = undone(trp_piece_move(animator, character, start, from));
+    for (uint32_t pieces = 0; pieces < TRP_MAX_MOTION_PIECES && to - start > TRP_MOTION_PIECE;
+         pieces++, start += TRP_MOTION_PIECE)
+        move = trp_move_then(move, trp_piece_move(animator, character, start, start + TRP_MOTION_PIECE));
+    return trp_move_then(move, trp_piece_move(animator, character, start, to));
 }

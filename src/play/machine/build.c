@@ -192,7 +192,9 @@ static trp_status keep_parameters(trp_animator *animator, machine_draft *draft, 
         if (!own_name(&animator->arena, &draft->parameters[i].name))
             return TRP_FAIL_MEMORY(err);
     }
-    TRP_TRY(trp_storage_resize(animator, animator->character_capacity, draft->parameter_count, err));
+    trp_storage_shape shape = animator->storage.shape;
+    shape.parameter_count = draft->parameter_count;
+    TRP_TRY(trp_storage_reshape(animator, shape, err));
     memcpy(animator->parameters, draft->parameters, sizeof draft->parameters);
     animator->parameter_count = draft->parameter_count;
     for (uint32_t i = old_count; i < draft->parameter_count; i++)
@@ -229,6 +231,8 @@ static trp_status keep_machine(trp_animator *animator, machine_draft *draft, trp
     const trp_status status = keep_parameters(animator, draft, err);
     if (status != TRP_OK)
         animator->machines.count--;
+    else if (machine->inertial)
+        animator->has_inertial_machine = true;
     return status;
 }
 

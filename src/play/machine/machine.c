@@ -5,7 +5,8 @@
 
 #include "play/advance.h"
 #include "play/blend_space/play.h"
-#include "play/events/queue.h"
+#include "play/events/shared_queue.h"
+#include "play/events/watch.h"
 #include "play/speed_and_seek.h"
 #include "play/start.h"
 
@@ -139,7 +140,11 @@ void trp_machine_take(const trp_layer *layer, const trp_machine_transition *tran
 
     layer->control->hold = stay_after(layer->record, transition);
     layer->control->state = (uint16_t)transition->to;
-    trp_watch_state(layer, machine->state_names[transition->to]);
+    if (layer->record->control & TRP_CONTROL_WATCHED)
+        trp_event_queue_add_state(&animator->storage.characters[layer->character].watch->queue, layer,
+                                  machine->state_names[transition->to]);
+    if (trp_is_listening(animator))
+        trp_queue_state(layer, machine->state_names[transition->to]);
 
     /* Another layer's machine may have been about to act on the same trigger. */
     bool spent_trigger = false;
@@ -190,23 +195,14 @@ static void follow_parameter(trp_animator *animator, uint32_t character, uint32_
     trp_layer_close(&opened);
 }
 
-trp_status trp_animator_set_parameter(trp_animator *animator, uint32_t character, const char *name, float value,
-                                      trp_error *err)
+void trp_machine_set_parameter(trp_animator *animator, uint32_t character, uint32_t parameter, float value)
 {
-    TRP_TRY(trp_check_layer(animator, character, 0, err));
-    if (!name || !isfinite(value))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a parameter needs a name and a finite value");
-    const uint32_t parameter = trp_find_parameter(animator->parameters, animator->parameter_count, name);
-    if (parameter == TRP_NONE)
-        return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no state machine has a parameter named '%s'", name);
-
     float *kept = &trp_parameters_of(animator, character)[parameter];
     if (*kept == value)
-        return TRP_OK;
+        return;
     *kept = value;
     for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
         if (trp_record_at(animator, character * animator->layer_count + layer)->control & TRP_CONTROL_MACHINE)
             follow_parameter(animator, character, layer, parameter);
     }
-    return TRP_OK;
 }

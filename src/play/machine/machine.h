@@ -71,5 +71,6 @@ typedef struct trp_next_transition {
 
 trp_next_transition trp_machine_next(const trp_animator *animator, uint32_t layer_index);
 void trp_machine_take(const trp_layer *layer, const trp_machine_transition *transition);
+void trp_machine_set_parameter(trp_animator *animator, uint32_t character, uint32_t parameter, float value);
 
 #endif

@@ -2,10 +2,12 @@
 #include <string.h>
 
 #include "play/blend_space/blend_space.h"
-#include "play/events/queue.h"
+#include "play/events/shared_queue.h"
+#include "play/events/watch.h"
 #include "play/machine/machine.h"
 #include "play/move/asset_match.h"
 #include "play/move/layer_clips.h"
+#include "play/movement/course.h"
 #include "play/snapshot/fingerprint.h"
 #include "play/start.h"
 
@@ -170,6 +172,10 @@ static void move_character(const move *plan, uint32_t character)
     }
     for (uint32_t layer = 0; layer < animator->layer_count; layer++)
         trp_layer_refit(animator, character, layer, durations_s[layer]);
+    for (uint32_t layer = 0; trp_is_listening(animator) && layer < animator->layer_count; layer++)
+        trp_queue_schedule(animator, character * animator->layer_count + layer);
+    if (trp_is_steered(animator, character))
+        trp_course_plan(animator, character);
 }
 
 static void commit(const move *plan)
@@ -178,9 +184,13 @@ static void commit(const move *plan)
     /* What has played so far is accounted for on the old clips. */
     for (uint32_t character = 0; character < animator->character_count; character++) {
         trp_watch_move(animator, character, &plan->match);
+        if (trp_is_steered(animator, character))
+            trp_course_settle(animator, character, animator->now);
         for (uint32_t layer = 0; layer < animator->layer_count; layer++)
             drop_missing_clips(plan, character, layer);
     }
+    if (trp_is_listening(animator))
+        trp_queue_drop(animator, true); /* the events' names are the old asset's */
     move_descriptions(plan);
     for (uint32_t character = 0; character < animator->character_count; character++)
         move_character(plan, character);

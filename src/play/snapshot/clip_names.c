@@ -88,4 +88,4 @@ static void restore(trp_animator *animator, uint32_t character, trp_bytes bytes)
     }
 }
 
-const trp_snapshot_part trp_clip_names_part = {"CLIP", part_size, save, check, restore};
+const trp_snapshot_part trp_clip_names_part = {"CLIP", part_size, save, check, restore, NULL};

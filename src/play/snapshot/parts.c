@@ -4,6 +4,7 @@
 
 /* In the order in which they are stored. A new one goes at the end. */
 static const trp_snapshot_part *const parts[] = {
+    &trp_movement_part, /* before the clips' names, whose restoring may open the layers */
     &trp_clip_names_part,
 };
 
@@ -58,6 +59,16 @@ trp_status trp_check_parts(const trp_animator *animator, trp_bytes bytes, trp_sa
     }
     if (bytes.size != 0)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the snapshot has a part that needs a newer Troupe");
+    return TRP_OK;
+}
+
+trp_status trp_reserve_parts(trp_animator *animator, trp_bytes bytes, trp_error *err)
+{
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
+        const trp_bytes own = take_part(parts[i], &bytes);
+        if (own.size != 0 && parts[i]->reserve)
+            TRP_TRY(parts[i]->reserve(animator, own, err));
+    }
     return TRP_OK;
 }
 

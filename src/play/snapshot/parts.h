@@ -22,14 +22,19 @@ typedef struct trp_snapshot_part {
 
     /* Called once the layers are restored. bytes.size is 0 if the snapshot lacks the part. */
     void (*restore)(trp_animator *animator, uint32_t character, trp_bytes bytes);
+
+    /* May be NULL. Allocates what restoring a part that has been checked will need. */
+    trp_status (*reserve)(trp_animator *animator, trp_bytes bytes, trp_error *err);
 } trp_snapshot_part;
 
 extern const trp_snapshot_part trp_clip_names_part;
+extern const trp_snapshot_part trp_movement_part;
 
-/* The same four steps, for all the parts together. */
+/* The same steps, for all the parts together. */
 size_t trp_parts_size(const trp_animator *animator);
 void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes);
 trp_status trp_check_parts(const trp_animator *animator, trp_bytes bytes, trp_saved_layer *layers, trp_error *err);
+trp_status trp_reserve_parts(trp_animator *animator, trp_bytes bytes, trp_error *err);
 void trp_restore_parts(trp_animator *animator, uint32_t character, trp_bytes bytes);
 
 #endif

@@ -6,9 +6,11 @@
 
 #include "play/advance.h"
 #include "play/evaluator_view.h"
-#include "play/events/queue.h"
+#include "play/events/shared_queue.h"
+#include "play/events/watch.h"
 #include "play/inertial_cut.h"
 #include "play/machine/machine.h"
+#include "play/movement/course.h"
 #include "play/request.h"
 #include "play/snapshot/fingerprint.h"
 #include "play/snapshot/parts.h"
@@ -176,6 +178,8 @@ static void apply(trp_animator *animator, uint32_t character, const snapshot *sa
     state->cut_tick = animator->now - saved->header.cut.elapsed;
     memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
     trp_watch_forget(animator, character);
+    if (trp_is_steered(animator, character))
+        trp_course_settle(animator, character, animator->now);
 
     for (uint32_t i = 0; i < animator->layer_count; i++) {
         const uint32_t index = character * animator->layer_count + i;
@@ -186,6 +190,8 @@ static void apply(trp_animator *animator, uint32_t character, const snapshot *sa
         memcpy(record + 1, saved->layers[i].slots, record->slot_count * sizeof(trp_slot_record));
         animator->storage.controls[index] = saved->layers[i].control;
         trp_schedule(animator, index);
+        if (trp_is_listening(animator))
+            trp_queue_schedule(animator, index);
         trp_note_change(animator, index);
     }
 }
@@ -199,6 +205,7 @@ trp_status trp_animator_restore(trp_animator *animator, uint32_t character, cons
     snapshot saved = {0};
     TRP_TRY(read_snapshot(animator, bytes, size, &saved, err));
     TRP_TRY(check_snapshot(animator, &saved, err));
+    TRP_TRY(trp_reserve_parts(animator, saved.parts, err));
     apply(animator, character, &saved);
     trp_restore_parts(animator, character, saved.parts);
     return TRP_OK;

@@ -1,0 +1,127 @@
+#include "play/bulk.h"
+
+#include "play/machine/machine.h"
+#include "play/movement/course_layout.h"
+
+enum {
+    WORTH_THREADS_NS = 50000,
+    TASKS_PER_THREAD = 2, /* so that a thread that wakes late holds up nobody */
+    BATCH = 256,
+    PREFETCH_DISTANCE = 6
+};
+
+typedef struct block_run {
+    const trp_animator *animator;
+    uint32_t first, end;
+    uint32_t block_count, task_count;
+    trp_block_task *task;
+    const void *context;
+} block_run;
+
+static uint32_t task_start(const block_run *run, uint32_t task)
+{
+    const uint64_t block = run->first / TRP_BLOCK_CHARACTERS + (uint64_t)run->block_count * task / run->task_count;
+    return (uint32_t)TRP_MAX(run->first, TRP_MIN(block * TRP_BLOCK_CHARACTERS, run->end));
+}
+
+static void run_task(void *context, uint32_t task)
+{
+    const block_run *run = context;
+    trp_animator worker = *run->animator;
+    run->task(&worker, run->context, task_start(run, task), task_start(run, task + 1));
+}
+
+void trp_run_blocks(const trp_animator *animator, uint32_t first, uint32_t end, uint64_t cost_ns, trp_block_task *task,
+                    const void *context)
+{
+    const trp_scheduler *scheduler = &animator->scheduler;
+    if (first == end)
+        return;
+    block_run run = {animator, first, end, .task = task, .context = context};
+    run.block_count = (end - 1) / TRP_BLOCK_CHARACTERS - first / TRP_BLOCK_CHARACTERS + 1;
+    run.task_count = (uint32_t)TRP_MIN(run.block_count, (uint64_t)scheduler->thread_count * TASKS_PER_THREAD);
+    /* An inertial transition writes to what all characters share. */
+    if (scheduler->thread_count > 1 && run.task_count > 1 && cost_ns >= WORTH_THREADS_NS &&
+        !animator->has_inertial_machine)
+        scheduler->run(scheduler->user, run_task, &run, run.task_count);
+    else
+        task((trp_animator *)animator, context, first, end);
+}
+
+/* Every task reads the whole list, and picks out its own characters. */
+static void visit_listed(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
+{
+    const trp_bulk_job *job = context;
+    const uint32_t *list = job->characters.list;
+    for (uint32_t next = 0; next < job->characters.count;) {
+        uint32_t items[BATCH], count = 0;
+        for (; next < job->characters.count && count < BATCH; next++) {
+            items[count] = next;
+            count += list[next] - first < end - first;
+        }
+        for (uint32_t i = 0; i < count + PREFETCH_DISTANCE; i++) {
+            if (i < count)
+                job->prefetch(worker, list[items[i]]);
+            if (i >= PREFETCH_DISTANCE)
+                job->visit(worker, job, list[items[i - PREFETCH_DISTANCE]], items[i - PREFETCH_DISTANCE]);
+        }
+    }
+}
+
+static void visit_range(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
+{
+    const trp_bulk_job *job = context;
+    for (uint32_t character = first; character < end; character++)
+        job->visit(worker, job, character, character - job->characters.first);
+}
+
+void trp_run_bulk(const trp_animator *animator, const trp_bulk_job *job)
+{
+    const trp_characters who = job->characters;
+    const uint64_t cost_ns = (uint64_t)who.count * job->each_ns;
+    if (who.list)
+        trp_run_blocks(animator, 0, animator->character_count, cost_ns, visit_listed, job);
+    else
+        trp_run_blocks(animator, who.first, who.first + who.count, cost_ns, visit_range, job);
+}
+
+trp_status trp_check_characters(const trp_animator *animator, trp_characters characters, const void *items,
+                                trp_error *err)
+{
+    if (!animator || (characters.count && !items))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or the array is NULL");
+    if (characters.list && characters.first != 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "with a list of characters, first must be 0");
+    if (!characters.list && (uint64_t)characters.first + characters.count > animator->character_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there are not %u characters from %u on: the animator has %u",
+                        characters.count, characters.first, animator->character_count);
+    for (uint32_t i = 0; characters.list && i < characters.count; i++)
+        TRP_TRY(trp_check_layer(animator, characters.list[i], 0, err));
+    return TRP_OK;
+}
+
+static void prefetch_bytes(const void *bytes, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += TRP_CACHE_LINE)
+        TRP_PREFETCH((const uint8_t *)bytes + offset);
+    TRP_PREFETCH((const uint8_t *)bytes + size - 1);
+}
+
+void trp_prefetch_character(const trp_animator *animator, uint32_t character)
+{
+    const trp_storage *storage = &animator->storage;
+    const uint32_t index = character * animator->layer_count;
+    prefetch_bytes(trp_record_at(animator, index), animator->layer_count * animator->layer_bytes);
+    prefetch_bytes(&storage->controls[index], animator->layer_count * sizeof *storage->controls);
+    TRP_PREFETCH(&storage->timers.items[index]);
+    if (storage->parameters)
+        TRP_PREFETCH(trp_parameters_of(animator, character));
+    if (storage->events) {
+        TRP_PREFETCH(&storage->event_timers.items[index]);
+        TRP_PREFETCH(&storage->event_timers.lines[index / TRP_TIMERS_PER_LINE]);
+    }
+    if (storage->courses) {
+        prefetch_bytes(&storage->courses[character], sizeof *storage->courses);
+        prefetch_bytes(&storage->placements[character], sizeof *storage->placements);
+    }
+}

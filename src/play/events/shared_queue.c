@@ -1,0 +1,130 @@
+/* Filling the shared queue. */
+#include "play/events/shared_queue.h"
+
+#include <string.h>
+
+#include "base/desc.h"
+
+enum {
+    DEFAULT_ROOM = 2,
+    MAX_ROOM = 65536,
+    ALL_KINDS = (2 << TRP_EVENT_LOST) - 1
+};
+
+/* NULL if the block's part is full. */
+static trp_queued_event *append(const trp_animator *animator, uint32_t character)
+{
+    const uint32_t number = character / TRP_BLOCK_CHARACTERS, room = trp_block_event_room(&animator->storage.shape);
+    trp_event_block *block = &animator->storage.event_blocks[number];
+    block->lost = block->lost || block->count == room;
+    return block->count < room ? &animator->storage.events[(size_t)number * room + block->count++] : NULL;
+}
+
+/* The events at a clip's start are dated now, but fire only once time has moved. */
+static void await(const trp_animator *animator, uint32_t layer_index, const trp_event_run *run)
+{
+    const trp_ticks anchor = trp_record_at(animator, layer_index)->anchor;
+    trp_timers_set(&animator->storage.event_timers, layer_index,
+                   run->next == TRP_NEVER ? TRP_NEVER : TRP_MAX(anchor + run->next, animator->now + 1));
+}
+
+void trp_queue_schedule(const trp_animator *animator, uint32_t layer_index)
+{
+    trp_event_run run;
+    trp_layer_events(animator, trp_record_at(animator, layer_index), animator->now, &animator->listener.filter, &run);
+    await(animator, layer_index, &run);
+}
+
+void trp_queue_fire(const trp_animator *animator, uint32_t character, uint32_t layer)
+{
+    const uint32_t index = character * animator->layer_count + layer;
+    const trp_ticks due = trp_timer_due(&animator->storage.event_timers, index);
+    if (due > animator->now)
+        return;
+    const trp_layer_record *record = trp_record_at(animator, index);
+    const uint32_t state = trp_layer_state(animator, index);
+    trp_event_run run;
+    for (bool more = trp_layer_events(animator, record, due - 1, &animator->listener.filter, &run); more;) {
+        trp_queued_event *queued = append(animator, character);
+        if (!queued) {
+            trp_queue_schedule(animator, index);
+            return;
+        }
+        const trp_ticks tick = record->anchor + run.next;
+        trp_event event;
+        more = trp_event_run_take(&run, &animator->asset->clips[run.slot.clip], &animator->listener.filter, &event);
+        *queued = (trp_queued_event){event.name,           tick,           character, run.slot.clip, state,
+                                     (uint16_t)event.kind, (uint16_t)layer};
+    }
+    await(animator, index, &run);
+}
+
+void trp_queue_state(const trp_layer *layer, const char *state_name)
+{
+    const trp_animator *animator = layer->animator;
+    if (!trp_filter_passes(&animator->listener.filter, TRP_EVENT_STATE, state_name))
+        return;
+    trp_queued_event *queued = append(animator, layer->character);
+    if (queued)
+        *queued = (trp_queued_event){state_name,
+                                     animator->now,
+                                     layer->character,
+                                     TRP_NONE,
+                                     layer->control->state,
+                                     TRP_EVENT_STATE,
+                                     (uint16_t)(layer->index % animator->layer_count)};
+}
+
+void trp_queue_drop(trp_animator *animator, bool tell)
+{
+    trp_listener *listener = &animator->listener;
+    bool lost = listener->next < listener->count;
+    for (uint32_t i = 0; i * TRP_BLOCK_CHARACTERS < animator->character_count; i++) {
+        trp_event_block *block = &animator->storage.event_blocks[i];
+        lost = lost || block->lost || block->count > block->sorted;
+        *block = (trp_event_block){0};
+    }
+    listener->next = listener->count = 0;
+    animator->storage.event_blocks->lost = lost && tell;
+}
+
+static trp_status copy_filter(trp_arena *arena, const trp_listen_desc *desc, trp_event_filter *filter, trp_error *err)
+{
+    if (desc->kinds & ~(uint32_t)ALL_KINDS)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown kinds of event 0x%x", desc->kinds & ~(uint32_t)ALL_KINDS);
+    const char **names = TRP_NEW(arena, const char *, desc->name_count);
+    for (uint32_t i = 0; i < desc->name_count; i++) {
+        if (!desc->names || !desc->names[i])
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "name %u to listen for is NULL", i);
+        if (!names || !(names[i] = trp_arena_string(arena, desc->names[i], strlen(desc->names[i]))))
+            return TRP_FAIL_MEMORY(err);
+    }
+    *filter = (trp_event_filter){desc->kinds ? desc->kinds : ALL_KINDS, desc->name_count, names};
+    return TRP_OK;
+}
+
+trp_status trp_animator_listen(trp_animator *animator, const trp_listen_desc *desc, trp_error *err)
+{
+    if (!animator)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator is NULL");
+    trp_listen_desc ours;
+    TRP_TRY(TRP_DESC_COPY(trp_listen_desc, &ours, desc, err));
+    if (!(ours.room_per_character >= 0 && ours.room_per_character <= MAX_ROOM))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "room_per_character must be from 0 to %d", MAX_ROOM);
+    trp_storage_shape shape = animator->storage.shape;
+    shape.event_room = ours.room_per_character > 0 ? ours.room_per_character : DEFAULT_ROOM;
+
+    trp_listener listener = {.arena = trp_arena_make(&animator->arena.allocator)};
+    trp_status status = copy_filter(&listener.arena, &ours, &listener.filter, err);
+    if (status == TRP_OK)
+        status = trp_storage_reshape(animator, shape, err);
+    trp_arena_free(status == TRP_OK ? &animator->listener.arena : &listener.arena);
+    if (status != TRP_OK)
+        return status;
+    animator->listener = listener;
+    if (trp_is_listening(animator))
+        trp_queue_drop(animator, false);
+    for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++)
+        trp_queue_schedule(animator, index);
+    return TRP_OK;
+}

@@ -1,0 +1,31 @@
+/* Which of many items have changed, in arrays that the animator owns. Threads may work at once on different groups. */
+#ifndef TRP_PLAY_STORAGE_CHANGE_SET_H
+#define TRP_PLAY_STORAGE_CHANGE_SET_H
+
+#include "base/compiler.h"
+
+enum {
+    TRP_CHANGES_PER_GROUP = 512
+};
+
+typedef struct trp_change_set {
+    uint64_t *bits; /* a whole number of groups */
+    bool *groups;   /* whether any of a group's bits is set */
+    uint32_t *list; /* room for every item */
+} trp_change_set;
+
+static inline void trp_change_set_add(const trp_change_set *set, uint32_t item)
+{
+    set->bits[item / 64] |= UINT64_C(1) << item % 64;
+    /* Writing only if it differs leaves the line shared between the threads' caches. */
+    if (!set->groups[item / TRP_CHANGES_PER_GROUP])
+        set->groups[item / TRP_CHANGES_PER_GROUP] = true;
+}
+
+void trp_change_set_add_range(const trp_change_set *set, uint32_t first, uint32_t end);
+
+/* Fills the list, in rising order, and gives its length. Clearing leaves the list as it is. */
+TRP_PRIVATE_API uint32_t trp_change_set_list(const trp_change_set *set, uint32_t item_count);
+TRP_PRIVATE_API void trp_change_set_clear(const trp_change_set *set, uint32_t item_count);
+
+#endif
