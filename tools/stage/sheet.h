@@ -17,9 +17,10 @@ typedef struct sheet_request {
     const uint32_t *hidden_meshes;
     uint32_t directions;
     double frames_per_second;
-    uint32_t size_px; /* of the rest pose's longest side */
-    float tilt;       /* of the camera, above the horizon */
-    bool once;        /* the clips end on their last pose, and do not lead into their first */
+    uint32_t size_px;  /* of the rest pose's longest side */
+    float tilt;        /* of the camera, above the horizon */
+    bool once;         /* the clips end on their last pose, and do not lead into their first */
+    bool lists_events; /* in the JSON */
     void (*progress)(void *user, const char *stage, float done); /* may be NULL */
     void *progress_user;
 } sheet_request;

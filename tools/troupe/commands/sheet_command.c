@@ -195,6 +195,8 @@ static exit_status run(arguments *args)
         return wrong_call(args, "name the output with -o OUT.png");
     /* Just short of straight down, the camera still knows which way is up. */
     request->tilt = (float)(fmax(-89.9, fmin(tilt_degrees, 89.9)) * RADIANS_PER_DEGREE);
+    /* The mannequin's built-in events are for the demo, and nobody asked for them here. */
+    request->lists_events = options.path || options.import.desc.marker_count != 0;
     options.import.desc.flags |= TRP_IMPORT_NO_LEVELS;
 
     const size_t stem = strlen(options.output) - strlen(".png"), size = stem + sizeof ".json";

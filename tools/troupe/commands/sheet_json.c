@@ -51,7 +51,8 @@ static json_t *events_json(const sheet_request *request, const sheet_strip *stri
     json_t *events = json_array();
     float time_s = 0;
     const char *name;
-    for (uint32_t i = 0; (name = trp_asset_event(request->asset, strip->clip, i, &time_s)) != NULL; i++) {
+    for (uint32_t i = 0;
+         request->lists_events && (name = trp_asset_event(request->asset, strip->clip, i, &time_s)) != NULL; i++) {
         uint32_t frame = 0;
         for (json_int_t end_ms = duration_ms(strip, 0);
              frame + 1 < strip->frame_count && end_ms <= llround(time_s * 1000.0);)
