@@ -24,9 +24,10 @@ static inline trp_status trp_check_reserved(uint32_t reserved, const char *type_
 
 static inline trp_status trp_check_scheduler(const trp_scheduler *scheduler, trp_error *err)
 {
+    TRP_TRY(trp_check_reserved(scheduler ? scheduler->reserved : 0, "trp_scheduler", err));
     if (scheduler && (!scheduler->run || scheduler->thread_count == 0))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a scheduler needs a run function and at least one thread");
-    return trp_check_reserved(scheduler ? scheduler->reserved : 0, "trp_scheduler", err);
+    return TRP_OK;
 }
 
 /* For Troupe's other libraries, which share the runtime's private structs. */
