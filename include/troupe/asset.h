@@ -192,6 +192,14 @@ enum {
     TRP_ALPHA_BLEND = 2
 };
 
+/* Vertex colours always multiply the base colour. These say what else they multiply. */
+typedef uint32_t trp_material_flags;
+enum {
+    TRP_MATERIAL_COLORED_SPECULAR = 1, /* the specular colour's part above 4%, as on a metal */
+    TRP_MATERIAL_COLORED_EMISSION = 2,
+    TRP_MATERIAL_UNLIT = 4 /* all its colour is emission, so a character's tint multiplies that too */
+};
+
 /* Colours are linear, and each is multiplied by its map, whose RGB is sRGB. The normal map is linear. */
 typedef struct trp_material {
     const char *name;
@@ -204,6 +212,7 @@ typedef struct trp_material {
     trp_alpha_mode alpha_mode;
     uint32_t double_sided;
     trp_map base_color_map, normal_map, specular_map, emissive_map;
+    trp_material_flags flags;
 } trp_material;
 
 TRP_API const trp_material *trp_asset_material(const trp_asset *asset, uint32_t index);

@@ -47,7 +47,11 @@ typedef float trp_std140_mat4[16];
 #define MATERIAL_DOUBLE_SIDED 16U
 #define MATERIAL_MASKED 32U
 #define MATERIAL_DITHERED 64U
-#define MATERIAL_CUTOUT (MATERIAL_MASKED | MATERIAL_DITHERED)
+#define MATERIAL_FLIPS 128U /* a clip may turn it inside out, so its back faces are found pixel by pixel */
+#define MATERIAL_CUTOUT (MATERIAL_MASKED | MATERIAL_DITHERED | MATERIAL_FLIPS)
+#define MATERIAL_COLORED_SPECULAR 256U
+#define MATERIAL_COLORED_EMISSION 512U
+#define MATERIAL_UNLIT 1024U
 
 /* A material:
  *   cell  x           y              z        w
@@ -62,7 +66,7 @@ typedef float trp_std140_mat4[16];
  *   cell  x               y               z               w
  *   0     position (xyz)                                  mesh, material
  *   1     four of: palette index, weight
- *   2     normal x, y     normal z, sign  tangent x, y    tangent z
+ *   2     normal x, y     normal z, sign  tangent x, y    tangent z, the sign of its skin matrix at rest
  *   3     u               v               colour (RGBA8)  the cell of its extras, or 0
  * Its extras:
  *   0     further sets    dual-quaternion share, then the number of morphs

@@ -16,6 +16,9 @@ in varyings
     vec2 uv;
     flat uvec4 appearance;
     flat uint mesh;
+#if CUTOUT
+    flat float winding;
+#endif
 }
 inputs;
 
@@ -37,7 +40,11 @@ void main()
                           dFdy(inputs.uv), gl_FragCoord.xy, gl_FrontFacing, job.x, inputs.mesh, inputs.appearance);
     vec4 base_color = base_color_of(f);
 #if CUTOUT
-    if (base_color.a < alpha_threshold())
+    uint flags = material_flags(job.x);
+    f.front_facing = gl_FrontFacing != ((flags & MATERIAL_FLIPS) != 0u && inputs.winding < 0.0);
+    if (!f.front_facing && (flags & MATERIAL_DOUBLE_SIDED) == 0u)
+        discard;
+    if ((flags & (MATERIAL_MASKED | MATERIAL_DITHERED)) != 0u && base_color.a < alpha_threshold())
         discard;
 #endif
 #if !DEPTH_ONLY

@@ -16,6 +16,9 @@ out varyings
     vec2 uv;
     flat uvec4 appearance;
     flat uint mesh;
+#if CUTOUT
+    flat float winding;
+#endif
 }
 outputs;
 #endif
@@ -33,5 +36,8 @@ void main()
     outputs.uv = vertex.uv;
     outputs.appearance = palettes[posed];
     outputs.mesh = mesh;
+#endif
+#if CUTOUT
+    outputs.winding = vertex.winding;
 #endif
 }

@@ -7,6 +7,8 @@ layout(binding = MAP_NORMAL) uniform sampler2D normal_map;
 layout(binding = MAP_SPECULAR) uniform sampler2D specular_map;
 layout(binding = MAP_EMISSIVE) uniform sampler2D emissive_map;
 
+const float DIELECTRIC_SPECULAR = 0.04;
+
 struct fragment {
     vec3 position;
     vec3 normal;
@@ -75,15 +77,23 @@ vec3 shade_fragment(fragment f, vec3 base_color)
 {
     vec4 specular = model_floats(material_cell(f.material) + 1u) * read_map(specular_map, MAP_SPECULAR, f);
     vec4 emissive = model_floats(material_cell(f.material) + 2u);
+    vec3 tint = vec3(unpackHalf2x16(f.appearance.x), unpackHalf2x16(f.appearance.y).x);
+    uint flags = material_flags(f.material);
 
     trp_surface surface;
     surface.position = f.position;
     surface.normal = normal_of(f, emissive.w);
     surface.to_eye = trp_direction(frame.eye.xyz - f.position * frame.eye.w);
-    surface.base_color = base_color * vec3(unpackHalf2x16(f.appearance.x), unpackHalf2x16(f.appearance.y).x);
+    surface.base_color = base_color * tint;
     surface.specular = specular.rgb;
     surface.gloss = specular.a;
     surface.emissive = emissive.rgb * read_map(emissive_map, MAP_EMISSIVE, f).rgb;
+    if ((flags & MATERIAL_COLORED_SPECULAR) != 0u)
+        surface.specular = mix(min(specular.rgb, DIELECTRIC_SPECULAR), specular.rgb, f.color.rgb);
+    if ((flags & MATERIAL_COLORED_EMISSION) != 0u)
+        surface.emissive *= f.color.rgb;
+    if ((flags & MATERIAL_UNLIT) != 0u)
+        surface.emissive *= (frame.flags & FRAME_LEVEL_COLORS) != 0u ? vec3(0.0) : tint;
     surface.uv = f.uv;
     surface.pixel = f.pixel;
     surface.character = f.appearance.z;

@@ -15,6 +15,7 @@ struct world_vertex {
     vec4 tangent;
     vec2 uv;
     vec4 color;
+    float winding; // negative where the pose has turned it inside out
 };
 
 bool is_hidden(uint posed, uint mesh)
@@ -107,5 +108,6 @@ world_vertex skin_vertex(uint posed, uint vertex)
     result.tangent = vec4(trp_direction(trp_mat34_direction(matrix, tangent)), normal.w * trp_mat34_handedness(matrix));
     result.uv = uintBitsToFloat(paint.xy);
     result.color = unpackUnorm4x8(paint.z);
+    result.winding = unpackSnorm2x16(axes.w).y * trp_mat34_handedness(matrix);
     return result;
 }

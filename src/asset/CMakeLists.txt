@@ -25,6 +25,7 @@ target_sources(troupe PRIVATE
     file/clip_maps.c
     file/clips.c
     file/packed.c
+    file/material_flags.c
     file/rig.c
     file/section_list.c
     file/sprites.c

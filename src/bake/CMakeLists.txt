@@ -32,6 +32,7 @@ target_sources(troupe_import PRIVATE
     edit/rig.c
     edit/root_motion.c
     lod/distance.c
+    lod/far_materials.c
     lod/fewer_joints.c
     lod/levels.c
     lod/lod_mesh.c
@@ -40,6 +41,7 @@ target_sources(troupe_import PRIVATE
     lod/silhouette.c
     lod/simplify.c
     lod/software_render.c
+    lod/surface_sample.c
     lod/vertex_colors.c
     mesh/bone_mesh.c
     mesh/mesh_store.c

@@ -4,6 +4,9 @@
 #include <math.h>
 
 /* Both run from 0 to 1. */
+/* What most surfaces that are not metal reflect when seen head on. */
+#define TRP_DIELECTRIC_SPECULAR 0.04F
+
 static inline float trp_srgb_to_linear(float srgb)
 {
     return srgb <= 0.04045F ? srgb / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);

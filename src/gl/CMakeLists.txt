@@ -34,6 +34,7 @@ target_sources(troupe_gl PRIVATE
     crowd/model/triangles.c
     crowd/model/vertices.c
     crowd/movement.c
+    crowd/model/winding.c
     crowd/prepare.c
     crowd/programs.c
     crowd/read_back.c

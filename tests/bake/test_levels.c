@@ -40,7 +40,31 @@ static trp_source_mesh make_ball(balls *b, uint32_t rings)
     return mesh;
 }
 
-static trp_status bake_balls(uint32_t rings, const trp_allocator *allocator, trp_asset **asset, trp_error *err)
+typedef enum paint {
+    PAINT_BASE_COLOR,
+    PAINT_UNLIT,
+    PAINT_METAL,
+    PAINT_GLOW,
+    PAINT_COUNT
+} paint;
+
+static trp_material painted(paint kind)
+{
+    trp_material material = trp_default_material();
+    material.base_color_map.texture = kind == PAINT_GLOW ? TRP_NONE : 0;
+    material.flags = kind == PAINT_UNLIT ? TRP_MATERIAL_UNLIT | TRP_MATERIAL_COLORED_EMISSION : 0;
+    if (kind == PAINT_BASE_COLOR)
+        return material;
+    (kind == PAINT_METAL ? &material.specular_map : &material.emissive_map)->texture = 0;
+    for (uint32_t c = 0; c < 3; c++) {
+        material.base_color[c] = 0;
+        (kind == PAINT_METAL ? material.specular : material.emissive)[c] = 0.5F;
+    }
+    return material;
+}
+
+static trp_status bake_balls(paint kind, uint32_t rings, const trp_allocator *allocator, trp_asset **asset,
+                             trp_error *err)
 {
     static const uint8_t red_over_blue[] = {255, 0, 0, 255, 0, 0, 255, 255};
     balls *b = calloc(1, sizeof *b);
@@ -50,8 +74,7 @@ static trp_status bake_balls(uint32_t rings, const trp_allocator *allocator, trp
     b->meshes[0] = b->meshes[1] = make_ball(b, rings);
     b->meshes[1].node = 1;
     b->texture = (trp_texture){"paint", 1, 2, .pixels = red_over_blue};
-    b->material = trp_default_material();
-    b->material.base_color_map.texture = 0;
+    b->material = painted(kind);
 
     bare_reader bare;
     bare_reader_open(&bare, "balls", allocator);
@@ -69,7 +92,7 @@ static trp_status bake_balls(uint32_t rings, const trp_allocator *allocator, trp
 
 static int set_up(void **state)
 {
-    assert_ok(bake_balls(MOST_RINGS, NULL, (trp_asset **)state, ERR));
+    assert_ok(bake_balls(PAINT_BASE_COLOR, MOST_RINGS, NULL, (trp_asset **)state, ERR));
     return 0;
 }
 
@@ -186,7 +209,7 @@ static trp_status bake_small(const trp_allocator *allocator, void *context, trp_
 {
     (void)context;
     trp_asset *asset = NULL;
-    const trp_status status = bake_balls(5, allocator, &asset, err);
+    const trp_status status = bake_balls(PAINT_BASE_COLOR, 5, allocator, &asset, err);
     require(status != TRP_OK || asset->lod_count != 0, "too small to have levels");
     trp_asset_destroy(asset);
     return status;
@@ -197,6 +220,30 @@ TEST(baking_survives_exhausted_memory)
     fail_each_allocation(bake_small, NULL);
 }
 
+TEST(far_levels_keep_patterns_that_are_not_in_the_base_colour)
+{
+    for (paint kind = PAINT_UNLIT; kind < PAINT_COUNT; kind++) {
+        trp_asset *baked = NULL, *asset = NULL;
+        assert_ok(bake_balls(kind, 8, NULL, &baked, ERR));
+        assert_ok(trp_asset_save(baked, "balls.troupe", ERR));
+        assert_ok(trp_asset_load("balls.troupe", NULL, &asset, ERR));
+        const trp_mesh *mesh = trp_asset_level_part(asset, asset->lod_count, 0, NULL);
+        const trp_material *material = trp_asset_material(asset, mesh->material);
+        assert_true(mesh->flags & TRP_MESH_COLORS_BAKED);
+        assert_int_equal(material->flags,
+                         painted(kind).flags | TRP_MATERIAL_COLORED_SPECULAR | TRP_MATERIAL_COLORED_EMISSION);
+        size_t top = 0;
+        for (size_t v = 0; v < mesh->vertex_count; v++)
+            top = mesh->positions[v].y > mesh->positions[top].y ? v : top;
+        const float *factor = kind == PAINT_METAL ? material->specular : material->emissive;
+        assert_near(factor[0] * mesh->colors[4 * top] / 255, 0.5, 0.05);
+        assert_near(factor[2] * mesh->colors[4 * top + 2] / 255, 0, 0.05);
+        assert_near(material->base_color[0], 0, 0);
+        trp_asset_destroy(baked);
+        trp_asset_destroy(asset);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +252,7 @@ int main(void)
         cmocka_unit_test(levels_survive_saving),
         cmocka_unit_test(overlapping_meshes_that_resist_simplifying_stay_apart),
         cmocka_unit_test(baking_survives_exhausted_memory),
+        cmocka_unit_test(far_levels_keep_patterns_that_are_not_in_the_base_colour),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

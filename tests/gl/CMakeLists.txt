@@ -15,6 +15,7 @@ troupe_test(test_crowd_movement LIBRARIES headless play_stage)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
 troupe_test(test_crowd_targets LIBRARIES test_support_crowd)
+troupe_test(test_crowd_winding LIBRARIES test_support_crowd reader_samples)
 
 add_library(test_support_sprites STATIC sprite_rig.c)
 troupe_configure(test_support_sprites)

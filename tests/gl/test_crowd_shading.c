@@ -92,6 +92,28 @@ static void each_material_has_its_own_maps(void **state)
     trp_asset_destroy(card);
 }
 
+static void vertex_colours_reach_unlit_and_metal_materials(void **state)
+{
+    static const uint8_t ORANGE[] = {255, 102, 0, 255, 255, 102, 0, 255, 255, 102, 0, 255, 255, 102, 0, 255};
+    trp_asset *card = make_card();
+    for (uint32_t i = 0; i < 2; i++) {
+        card->meshes[i].colors = ORANGE;
+        for (uint32_t c = 0; c < 3; c++) {
+            card->materials[i].base_color[c] = 0;
+            (i == 0 ? card->materials[i].emissive : card->materials[i].specular)[c] = 1;
+        }
+    }
+    card->materials[0].flags = TRP_MATERIAL_UNLIT | TRP_MATERIAL_COLORED_EMISSION;
+    card->materials[1].flags = TRP_MATERIAL_COLORED_SPECULAR;
+    const stage self = open_card(card, NULL);
+    assert_ok(trp_crowd_set_tint(self.crowd, 0, (trp_vec3){0.5F, 1, 1}, ERR));
+    const picture *image = shoot(*state, &self, &FULL_AMBIENT, TRP_DRAW_LINEAR_OUTPUT);
+    assert_color(pixel_at(image, -0.5F, 0), 128, 102, 0);
+    assert_color(pixel_at(image, 0.5F, 0), 255, 108, 10);
+    close_stage(&self);
+    trp_asset_destroy(card);
+}
+
 static void normal_and_specular_maps_shape_the_light(void **state)
 {
     static const uint8_t TILTED_UP[] = {128, 238, 191, 255, 255, 0, 0, 0}; /* by 60 degrees; then red, with no gloss */
@@ -249,6 +271,7 @@ int main(void)
         cmocka_unit_test(tint_and_output_encoding),
         cmocka_unit_test(each_kind_of_light_falls_off_as_documented),
         cmocka_unit_test(each_material_has_its_own_maps),
+        cmocka_unit_test(vertex_colours_reach_unlit_and_metal_materials),
         cmocka_unit_test(normal_and_specular_maps_shape_the_light),
         cmocka_unit_test(blocks_and_names_are_drawn),
         cmocka_unit_test(see_through_materials_are_cut_out_or_dithered),

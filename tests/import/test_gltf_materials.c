@@ -102,11 +102,25 @@ TEST(unlit_and_strong_materials_emit)
     trp_asset *asset = import_material("'pbrMetallicRoughness':{'baseColorFactor':[0.5,1,1,1]},"
                                        "'extensions':{'KHR_materials_unlit':{}}");
     assert_true(trp_asset_material(asset, 0)->emissive[0] == 0.5F && trp_asset_material(asset, 0)->base_color[0] == 0);
+    assert_int_equal(trp_asset_material(asset, 0)->flags, TRP_MATERIAL_UNLIT | TRP_MATERIAL_COLORED_EMISSION);
     trp_asset_destroy(asset);
     asset = import_material("'emissiveFactor':[0.5,0,0],"
                             "'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':8}}");
     assert_near(trp_asset_material(asset, 0)->emissive[0], 4, 0);
     trp_asset_destroy(asset);
+}
+
+TEST(vertex_colours_multiply_the_specular_colour_of_metals_alone)
+{
+    sample file;
+    load_seed(&file, "gltf/leg.gltf");
+    for (uint32_t plastic = 0; plastic < 2; plastic++) {
+        if (plastic)
+            replace(&file, "\"metallicFactor\":0.5", "\"metallicFactor\":0");
+        trp_asset *asset = import_sample(&file, NULL);
+        assert_int_equal(trp_asset_material(asset, 0)->flags, plastic ? 0 : TRP_MATERIAL_COLORED_SPECULAR);
+        trp_asset_destroy(asset);
+    }
 }
 
 int main(void)
@@ -119,6 +133,7 @@ int main(void)
         cmocka_unit_test(specular_glossiness_is_taken_as_it_is),
         cmocka_unit_test(samplers_and_texture_transforms_reach_the_map),
         cmocka_unit_test(unlit_and_strong_materials_emit),
+        cmocka_unit_test(vertex_colours_multiply_the_specular_colour_of_metals_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

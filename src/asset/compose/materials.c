@@ -22,8 +22,7 @@ static uint32_t add_texture(trp_asset *result, const trp_texture *texture)
 /* Each further material is a further draw call. Names aside, a material is numbers with no padding between them. */
 static bool same_material(const trp_material *a, const trp_material *b)
 {
-    const size_t start = offsetof(trp_material, base_color),
-                 end = offsetof(trp_material, emissive_map) + sizeof(trp_map);
+    const size_t start = offsetof(trp_material, base_color), end = offsetof(trp_material, flags) + sizeof a->flags;
     return strcmp(a->name, b->name) == 0 && memcmp((const char *)a + start, (const char *)b + start, end - start) == 0;
 }
 

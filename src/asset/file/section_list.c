@@ -33,6 +33,7 @@ static const section sections[] = {
     {"CLIP", SECTION_NEEDED, trp_archive_clips, NULL},
     {"TEXS", SECTION_NEEDED, trp_archive_textures, NULL},
     {"MATS", SECTION_NEEDED, trp_archive_materials, NULL},
+    {"MFLG", 0, trp_archive_material_flags, trp_has_material_flags},
     {"MESH", SECTION_NEEDED, trp_archive_meshes, NULL},
     {"LODS", SECTION_NEEDED, trp_archive_levels, NULL},
     {"SPRT", SECTION_NEEDED, trp_archive_sprites, NULL},

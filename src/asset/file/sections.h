@@ -10,12 +10,14 @@ void trp_archive_info(trp_archive *archive, trp_asset *asset);
 void trp_archive_joints(trp_archive *archive, trp_asset *asset);
 void trp_archive_textures(trp_archive *archive, trp_asset *asset);
 void trp_archive_materials(trp_archive *archive, trp_asset *asset);
+void trp_archive_material_flags(trp_archive *archive, trp_asset *asset);
 void trp_archive_meshes(trp_archive *archive, trp_asset *asset);
 void trp_archive_levels(trp_archive *archive, trp_asset *asset);
 void trp_archive_clip_maps(trp_archive *archive, trp_asset *asset);
 void trp_archive_clips(trp_archive *archive, trp_asset *asset);
 void trp_archive_sprites(trp_archive *archive, trp_asset *asset);
 
+bool trp_has_material_flags(const trp_asset *asset);
 bool trp_has_clip_maps(const trp_asset *asset);
 
 /* Which of those maps a clip plays through, in a file that has any. */

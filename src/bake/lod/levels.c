@@ -25,6 +25,7 @@ typedef struct level_baker {
     trp_lod_mesh whole;
     trp_lod_mesh base; /* what is simplified: the whole, or for a huge model a level far finer than the next */
     float *sway_m;
+    trp_far_material *materials;
     trp_reference_view *references; /* NULL until a level needs it */
     bool far;                       /* the levels have given up their textures */
     uint32_t count;
@@ -55,13 +56,13 @@ static trp_status refine(level_baker *job, trp_lod_mesh *lod, float *error_m)
         return TRP_OK; /* finer than the renders can tell */
 
     if (!job->references)
-        TRP_TRY(trp_render_reference_views(job->keeper, asset, &job->whole, &job->references));
+        TRP_TRY(trp_render_reference_views(job->keeper, asset, job->materials, &job->whole, &job->references));
     TRP_TRY(trp_fit_silhouette(reader, asset, job->references, *error_m * 0.75F, lod));
     TRP_TRY(trp_lod_mesh_distance(reader, &job->whole, lod, job->rest.palette, error_m));
     if (!lod->appearances)
         return TRP_OK;
     *error_m = fmaxf(*error_m, least_baked_error(job));
-    TRP_TRY(trp_bake_vertex_colors(reader, asset, job->references, lod));
+    TRP_TRY(trp_bake_vertex_colors(reader, asset, job->materials, job->references, lod));
     return trp_match_brightness(reader, asset, job->references, lod);
 }
 
@@ -129,7 +130,7 @@ static trp_status store_levels(const level_baker *job)
         TRP_TRY(trp_store_lod_mesh(job->baker, &job->drafts[i], &asset->lods[i]));
         trp_arena_free(job->baker->reader->scratch);
     }
-    return TRP_OK;
+    return trp_store_far_materials(job->baker, job->materials);
 }
 
 trp_status trp_bake_levels(trp_baker *baker)
@@ -146,6 +147,7 @@ trp_status trp_bake_levels(trp_baker *baker)
         return TRP_OK;
     job.base = job.whole;
     TRP_TRY(trp_pose_key(asset, NULL, 0, keeper.scratch, &job.rest, reader->err));
+    TRP_TRY(trp_plan_far_materials(&keeper, asset, &job.whole, &job.materials));
     TRP_TRY(trp_measure_joint_sway(&keeper, asset, &job.whole, job.rest.model, job.rest.palette, &job.sway_m));
 
     const double whole_ratio = job.whole.index_count / (3.0 * LAST_LEVEL_TRIANGLES);

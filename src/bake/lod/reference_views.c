@@ -3,7 +3,6 @@
 #include <float.h>
 
 #include "bake/clip/key_pose.h"
-#include "base/color.h"
 
 enum {
     PAGES_PER_POSE = 3,
@@ -18,45 +17,8 @@ static float fraction(float value)
     return value - floorf(value);
 }
 
-static uint32_t texel(float coordinate, trp_wrap wrap, uint32_t size)
-{
-    const float wrapped = wrap == TRP_WRAP_CLAMP    ? coordinate
-                          : wrap == TRP_WRAP_MIRROR ? 1 - fabsf(2 * fraction(coordinate / 2) - 1)
-                                                    : fraction(coordinate);
-    return wrapped > 0 ? (uint32_t)fminf(wrapped * (float)size, (float)size - 1) : 0;
-}
-
-static trp_vec3 map_color(const trp_asset *asset, const trp_map *map, float u, float v)
-{
-    if (map->texture == TRP_NONE)
-        return (trp_vec3){1, 1, 1};
-    const trp_texture *texture = &asset->textures[map->texture];
-    const float(*t)[3] = map->uv_transform;
-    const size_t x = texel(t[0][0] * u + t[0][1] * v + t[0][2], map->wrap_u, texture->width);
-    const size_t y = texel(t[1][0] * u + t[1][1] * v + t[1][2], map->wrap_v, texture->height);
-    const uint8_t *rgb = &texture->pixels[4 * (y * texture->width + x)];
-    return (trp_vec3){trp_srgb_to_linear((float)rgb[0] / 255), trp_srgb_to_linear((float)rgb[1] / 255),
-                      trp_srgb_to_linear((float)rgb[2] / 255)};
-}
-
-trp_vec3 trp_surface_color(const trp_asset *asset, const trp_lod_mesh *lod, uint32_t first_corner,
-                           const float shares[3])
-{
-    const trp_mesh *mesh = &asset->meshes[lod->vertices[lod->indices[first_corner]].mesh];
-    float u = 0, v = 0;
-    trp_vec3 tint = {0, 0, 0};
-    for (uint32_t i = 0; i < 3; i++) {
-        const size_t vertex = lod->vertices[lod->indices[first_corner + i]].vertex;
-        const uint8_t *rgb = mesh->colors ? &mesh->colors[4 * vertex] : (const uint8_t *)"\xFF\xFF\xFF";
-        tint = trp_vec3_add(tint, trp_vec3_scale((trp_vec3){rgb[0], rgb[1], rgb[2]}, shares[i] / 255));
-        u += shares[i] * mesh->uvs[2 * vertex];
-        v += shares[i] * mesh->uvs[2 * vertex + 1];
-    }
-    return trp_vec3_mul(tint, map_color(asset, &asset->materials[mesh->material].base_color_map, u, v));
-}
-
-static void fill_reference(const trp_asset *asset, const trp_lod_mesh *whole, trp_render *render,
-                           trp_reference_view *reference)
+static void fill_reference(const trp_asset *asset, const trp_far_material *materials, const trp_lod_mesh *whole,
+                           trp_render *render, trp_reference_view *reference)
 {
     trp_render_mesh(asset, whole, &reference->shot, render);
     for (uint32_t pixel = 0; pixel < TRP_RENDER_PIXELS; pixel++) {
@@ -73,7 +35,7 @@ static void fill_reference(const trp_asset *asset, const trp_lod_mesh *whole, tr
         const trp_mat34 *skin = &render->skins[whole->indices[corner]];
         const float winding = trp_render_area(whole, render, corner) > 0 ? 1 : -1;
         reference->appearance[pixel] =
-            (trp_corner_appearance){trp_surface_color(asset, whole, corner, shares),
+            (trp_corner_appearance){trp_surface_color(asset, materials, whole, corner, shares),
                                     trp_vec3_scale(trp_vec3_normalize(trp_mat34_direction(skin, normal)), winding)};
     }
 }
@@ -107,7 +69,8 @@ static trp_shot aim(const trp_lod_mesh *whole, const trp_mat34 *palette, uint32_
     return shot;
 }
 
-trp_status trp_render_reference_views(const trp_reader *reader, const trp_asset *asset, const trp_lod_mesh *whole,
+trp_status trp_render_reference_views(const trp_reader *reader, const trp_asset *asset,
+                                      const trp_far_material *materials, const trp_lod_mesh *whole,
                                       trp_reference_view **references)
 {
     trp_render *render;
@@ -123,7 +86,7 @@ trp_status trp_render_reference_views(const trp_reader *reader, const trp_asset 
         TRP_TRY(trp_pose_key(asset, clip, key, reader->scratch, &pose, reader->err));
         for (uint32_t reference = i * PAGES_PER_POSE; reference < (i + 1) * PAGES_PER_POSE; reference++) {
             pages[reference].shot = aim(whole, pose.palette, reference);
-            fill_reference(asset, whole, render, &pages[reference]);
+            fill_reference(asset, materials, whole, render, &pages[reference]);
         }
     }
     *references = pages;

@@ -2,6 +2,7 @@
 #ifndef TRP_BAKE_LOD_REFERENCE_VIEWS_H
 #define TRP_BAKE_LOD_REFERENCE_VIEWS_H
 
+#include "bake/lod/far_materials.h"
 #include "bake/lod/software_render.h"
 
 enum {
@@ -15,11 +16,8 @@ typedef struct trp_reference_view {
 } trp_reference_view;
 
 /* TRP_REFERENCE_VIEWS of them, in scratch. */
-trp_status trp_render_reference_views(const trp_reader *reader, const trp_asset *asset, const trp_lod_mesh *whole,
+trp_status trp_render_reference_views(const trp_reader *reader, const trp_asset *asset,
+                                      const trp_far_material *materials, const trp_lod_mesh *whole,
                                       trp_reference_view **references);
-
-/* The full mesh's base colour at a mix of a triangle's corners. */
-trp_vec3 trp_surface_color(const trp_asset *asset, const trp_lod_mesh *lod, uint32_t first_corner,
-                           const float shares[3]);
 
 #endif

@@ -7,6 +7,7 @@ typedef struct appearance_sum {
 } appearance_sum;
 
 typedef struct color_baker {
+    const trp_far_material *materials;
     trp_lod_mesh *lod;
     trp_render *render;
     appearance_sum *sums;
@@ -56,9 +57,10 @@ static void finish_appearances(const color_baker *job, const trp_asset *asset, t
     for (uint32_t corner = 0; corner < lod->index_count; corner++) {
         float only_this[3] = {0};
         only_this[corner % 3] = 1;
-        const trp_corner_appearance own = {trp_surface_color(asset, lod, corner - corner % 3, only_this),
-                                           trp_vec3_scale(trp_vec3_normalize(vertex_normals[lod->indices[corner]]),
-                                                          vertex_normal_pixels / own_color_pixels)};
+        const trp_corner_appearance own = {
+            trp_surface_color(asset, job->materials, lod, corner - corner % 3, only_this),
+            trp_vec3_scale(trp_vec3_normalize(vertex_normals[lod->indices[corner]]),
+                           vertex_normal_pixels / own_color_pixels)};
         appearance_sum sum = job->sums[corner];
         add_appearance(&sum, &own, own_color_pixels);
         lod->appearances[corner] = (trp_corner_appearance){trp_vec3_scale(sum.appearance.color, 1 / sum.weight),
@@ -66,10 +68,11 @@ static void finish_appearances(const color_baker *job, const trp_asset *asset, t
     }
 }
 
-trp_status trp_bake_vertex_colors(const trp_reader *reader, const trp_asset *asset,
+trp_status trp_bake_vertex_colors(const trp_reader *reader, const trp_asset *asset, const trp_far_material *materials,
                                   const trp_reference_view *references, trp_lod_mesh *lod)
 {
-    color_baker job = {.lod = lod,
+    color_baker job = {.materials = materials,
+                       .lod = lod,
                        .sums = TRP_NEW(reader->scratch, appearance_sum, lod->index_count),
                        .mesh_kept = TRP_NEW(reader->scratch, bool, asset->info.mesh_count)};
     trp_vec3 *vertex_normals = TRP_NEW(reader->scratch, trp_vec3, lod->vertex_count);

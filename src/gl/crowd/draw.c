@@ -84,7 +84,7 @@ static void draw_in_hardware(const trp_draw_state *draw, uint32_t batch)
             draw->frame.commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
         trp_crowd_use(crowd, trp_draw_state_mesh_program(draw, material), (trp_cell){{i}});
         bind_maps(crowd->gl, material);
-        trp_gl_switch(crowd->gl, GL_CULL_FACE, !(material->flags & MATERIAL_DOUBLE_SIDED));
+        trp_gl_switch(crowd->gl, GL_CULL_FACE, !(material->flags & (MATERIAL_DOUBLE_SIDED | MATERIAL_FLIPS)));
         crowd->gl->MultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)(commands * WORD_BYTES),
                                              (GLsizei)layout->level_count, 0);
         crowd->stats.draw_calls++;

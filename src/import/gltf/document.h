@@ -12,13 +12,19 @@ typedef struct trp_gltf_node {
     bool in_scene;
 } trp_gltf_node;
 
+/* What the reader keeps about a material. */
+typedef struct trp_gltf_material {
+    uint32_t uv_set;
+    bool has_metal;
+} trp_gltf_material;
+
 typedef struct trp_gltf {
     trp_reader *reader;
     const json_t *root;
     trp_bytes glb_buffer;
     trp_bytes *buffers, *views; /* each is loaded when it is first used */
     trp_gltf_node *nodes;
-    uint32_t *material_uv_sets;
+    trp_gltf_material *materials;
     uint64_t vertex_count;
 } trp_gltf;
 

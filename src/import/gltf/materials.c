@@ -6,6 +6,7 @@
 
 enum {
     FILTER_NEAREST = 9728,
+    FILTER_TRILINEAR = 9987,
     WRAP_CLAMP = 33071,
     WRAP_MIRROR = 33648
 };
@@ -26,6 +27,7 @@ typedef struct material_reader {
     texture_cache *cache;
     trp_material material;
     uint32_t uv_set; /* that of the material's first map: a mesh keeps only one */
+    bool has_metal;
 } material_reader;
 
 static trp_status load_image(trp_gltf *gltf, uint32_t index, uint32_t *texture)
@@ -79,6 +81,9 @@ static trp_status read_texture(const material_reader *m, const json_t *texture, 
     map->wrap_u = wrap_of(sampler, "wrapS");
     map->wrap_v = wrap_of(sampler, "wrapT");
     map->nearest = json_number_value(json_object_get(sampler, "magFilter")) == FILTER_NEAREST;
+    const json_t *minify = json_object_get(sampler, "minFilter");
+    if (json_is_number(minify) && json_number_value(minify) != FILTER_TRILINEAR)
+        return trp_warn(m->gltf->reader, "minFilter is dropped: distant textures are always blended between mipmaps");
     return TRP_OK;
 }
 
@@ -156,6 +161,7 @@ static trp_status read_metallic_roughness(material_reader *m, const json_t *json
     TRP_TRY(read_map(m, pbr, "metallicRoughnessTexture", &metalness.metallic_map));
     TRP_TRY(read_map(m, specular, "specularColorTexture", &metalness.reflectance_map));
     TRP_TRY(read_map(m, specular, "specularTexture", &metalness.strength_map));
+    m->has_metal = metalness.metallic > 0;
     const float fresnel = (ior - 1) / (ior + 1);
     for (uint32_t c = 0; c < 3; c++)
         metalness.reflectance[c] *= fresnel * fresnel;
@@ -168,6 +174,7 @@ static trp_status read_unlit(material_reader *m, const json_t *json)
     trp_material *out = &m->material;
     TRP_TRY(read_base_color(m, json));
     out->emissive_map = out->base_color_map;
+    out->flags = TRP_MATERIAL_UNLIT | TRP_MATERIAL_COLORED_EMISSION;
     for (uint32_t c = 0; c < 3; c++) {
         out->emissive[c] = out->base_color[c];
         out->base_color[c] = out->specular[c] = 0;
@@ -213,7 +220,7 @@ static trp_status read_material(trp_gltf *gltf, texture_cache *cache, uint32_t i
                                                              : TRP_ALPHA_OPAQUE;
     m.material.double_sided = json_is_true(json_object_get(json, "doubleSided"));
     TRP_TRY(trp_gltf_float(gltf, json, "alphaCutoff", &m.material.alpha_cutoff));
-    gltf->material_uv_sets[index] = m.uv_set == TRP_NONE ? 0 : m.uv_set;
+    gltf->materials[index] = (trp_gltf_material){m.uv_set == TRP_NONE ? 0 : m.uv_set, m.has_metal};
     return trp_add_material(reader, &m.material);
 }
 
@@ -248,8 +255,8 @@ trp_status trp_gltf_read_materials(trp_gltf *gltf)
     trp_reader *reader = gltf->reader;
     const uint32_t count = trp_gltf_count(gltf, "materials");
     texture_cache cache = {.images = TRP_NEW(reader->scratch, loaded_image, trp_gltf_count(gltf, "images"))};
-    gltf->material_uv_sets = TRP_NEW(reader->scratch, uint32_t, count);
-    if (!cache.images || !gltf->material_uv_sets)
+    gltf->materials = TRP_NEW(reader->scratch, trp_gltf_material, count);
+    if (!cache.images || !gltf->materials)
         return TRP_FAIL_MEMORY(reader->err);
     for (uint32_t i = 0; i < count; i++) {
         TRP_TRY(trp_gltf_within(gltf, "materials", i, read_material(gltf, &cache, i)));

@@ -54,6 +54,9 @@ static trp_status read_colors(primitive *p)
         const float value = i % 4 < colors.width ? trp_gltf_float_at(&colors, p->first_vertex + i / 4, i % 4) : 1;
         p->mesh.colors[i] = (uint8_t)lrintf(fminf(fmaxf(value, 0), 1) * 255);
     }
+    /* A metal's base colour became its specular colour, so that is what vertex colours must multiply. */
+    if (p->mesh.material != TRP_NONE && p->gltf->materials[p->mesh.material].has_metal)
+        p->gltf->reader->source->materials.items[p->mesh.material].flags |= TRP_MATERIAL_COLORED_SPECULAR;
     return TRP_OK;
 }
 
@@ -111,7 +114,7 @@ static trp_status read_surface(primitive *p)
     if (p->mesh.normals)
         TRP_TRY(read_floats(p, "TANGENT", 4, &p->mesh.tangents));
     char uv_name[ATTRIBUTE_NAME_SIZE];
-    const uint32_t uv_set = p->mesh.material == TRP_NONE ? 0 : p->gltf->material_uv_sets[p->mesh.material];
+    const uint32_t uv_set = p->mesh.material == TRP_NONE ? 0 : p->gltf->materials[p->mesh.material].uv_set;
     (void)snprintf(uv_name, sizeof uv_name, "TEXCOORD_%u", uv_set);
     TRP_TRY(read_floats(p, uv_name, 2, &p->mesh.uvs));
     return read_colors(p);

@@ -60,6 +60,15 @@ static joint_range range_of(const trp_asset *asset, uint32_t joint)
     return range;
 }
 
+/* A scale of 0, which hides a joint, may be stored as slightly less. */
+static bool changes_sign(const joint_range *range)
+{
+    const trp_vec3 margin = trp_vec3_scale(trp_vec3_sub(range->most_scale, range->least_scale), 0.01F);
+    const trp_vec3 product =
+        trp_vec3_mul(trp_vec3_add(range->least_scale, margin), trp_vec3_sub(range->most_scale, margin));
+    return product.x < 0 || product.y < 0 || product.z < 0;
+}
+
 static float largest_scale(float least, float most, uint32_t additive_layers)
 {
     const float largest = fmaxf(fabsf(least), fabsf(most));
@@ -159,7 +168,8 @@ trp_status trp_build_bounds(trp_model_builder *builder, uint32_t layer_count)
     joint_range *ranges = TRP_NEW(&builder->arena, joint_range, asset->drawn_joint_count);
     float *morph_weights = TRP_NEW(&builder->arena, float, asset->info.morph_count);
     builder->reach = TRP_NEW(&builder->arena, float, asset->info.joint_count);
-    if (!ranges || !morph_weights || !builder->reach)
+    builder->changes_sign = TRP_NEW(&builder->arena, bool, asset->info.joint_count);
+    if (!ranges || !morph_weights || !builder->reach || !builder->changes_sign)
         return TRP_FAIL_MEMORY(builder->err);
 
     for (uint32_t i = 0; i < asset->info.morph_count; i++)
@@ -169,8 +179,10 @@ trp_status trp_build_bounds(trp_model_builder *builder, uint32_t layer_count)
         for (uint32_t i = 0; i < builder->levels[level].part_count; i++)
             measure_reach(builder, builder->levels[level].parts[i].mesh, morph_weights);
     }
-    for (uint32_t i = 0; i < asset->drawn_joint_count; i++)
+    for (uint32_t i = 0; i < asset->drawn_joint_count; i++) {
         ranges[i] = range_of(asset, i);
+        builder->changes_sign[i] = changes_sign(&ranges[i]);
+    }
     for (uint32_t additive_layers = 0; additive_layers <= layer_count; additive_layers++)
         model->bounds.radius[additive_layers] = enclose(builder, ranges, additive_layers, &model->bounds.center);
     model->layout.level_radius_m = model->bounds.radius[0];

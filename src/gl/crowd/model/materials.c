@@ -61,7 +61,10 @@ static trp_status add_material(trp_model_builder *builder, trp_model_material *m
     cells[CELL_SPECULAR].floats[3] = source->gloss;
     memcpy(cells[CELL_EMISSIVE].floats, source->emissive, sizeof source->emissive);
     cells[CELL_EMISSIVE].floats[3] = source->normal_scale;
-    material->flags = source->double_sided ? MATERIAL_DOUBLE_SIDED : 0;
+    material->flags |= source->double_sided ? MATERIAL_DOUBLE_SIDED : 0;
+    material->flags |= source->flags & TRP_MATERIAL_COLORED_SPECULAR ? MATERIAL_COLORED_SPECULAR : 0;
+    material->flags |= source->flags & TRP_MATERIAL_COLORED_EMISSION ? MATERIAL_COLORED_EMISSION : 0;
+    material->flags |= source->flags & TRP_MATERIAL_UNLIT ? MATERIAL_UNLIT : 0;
 
     if (material->baked) {
         multiply_by_average(builder->asset, &source->specular_map, 4, &cells[CELL_SPECULAR]);

@@ -123,6 +123,7 @@ static trp_status build(trp_model_builder *builder, uint32_t layer_count)
     trp_crowd_model *model = builder->model;
     TRP_TRY(lay_out(builder));
     TRP_TRY(trp_build_bounds(builder, layer_count));
+    TRP_TRY(trp_build_winding(builder));
     TRP_TRY(trp_build_materials(builder));
     for (uint32_t level = 0; level < model->layout.level_count; level++) {
         for (uint32_t i = 0; i < builder->levels[level].part_count; i++)

@@ -11,6 +11,7 @@ typedef struct trp_model_part {
     uint32_t source_mesh;
     uint32_t material; /* among the model's */
     uint32_t first_vertex;
+    bool mirrored_at_rest; /* so its triangles are stored the other way round */
 } trp_model_part;
 
 typedef struct trp_model_level {
@@ -29,7 +30,8 @@ typedef struct trp_model_builder {
     trp_model_level levels[LEVEL_LIMIT];
     uint32_t *palette_places; /* for each of the asset's bindings; the GPU's palette has only those that carry weight */
     uint32_t palette_count;
-    float *reach; /* for each joint, how far the vertices that it moves can be from it */
+    float *reach;       /* for each joint, how far the vertices that it moves can be from it */
+    bool *changes_sign; /* for each joint, whether clips take one of its scales from one side of zero to the other */
 
     trp_cell *cells; /* the model buffer, which moves when it grows */
     uint32_t cell_count, cell_capacity;
@@ -45,6 +47,7 @@ static inline uint32_t *trp_model_word(const trp_model_builder *builder, uint32_
 
 /* In the order in which they run. */
 trp_status trp_build_bounds(trp_model_builder *builder, uint32_t layer_count);
+trp_status trp_build_winding(trp_model_builder *builder);
 trp_status trp_build_materials(trp_model_builder *builder);
 trp_status trp_build_vertices(trp_model_builder *builder, const trp_model_part *part);
 trp_status trp_build_triangles(trp_model_builder *builder, uint32_t level, uint32_t first_triangle);

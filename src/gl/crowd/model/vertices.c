@@ -13,13 +13,15 @@ static uint32_t pack_snorms(float low, float high)
     return (uint16_t)lrintf(trp_clamp(low, -1, 1) * 32767) | (uint32_t)lrintf(trp_clamp(high, -1, 1) * 32767) << 16;
 }
 
-static trp_cell pack_axes(const trp_mesh *mesh, size_t vertex)
+static trp_cell pack_axes(const trp_model_part *part, size_t vertex)
 {
     static const float NO_TANGENT[4] = {1, 0, 0, 1};
+    const trp_mesh *mesh = part->mesh;
     const trp_vec3 normal = mesh->normals[vertex];
     const float *tangent = mesh->tangents ? &mesh->tangents[4 * vertex] : NO_TANGENT;
     return (trp_cell){{pack_snorms(normal.x, normal.y), pack_snorms(normal.z, tangent[3]),
-                       pack_snorms(tangent[0], tangent[1]), pack_snorms(tangent[2], 0)}};
+                       pack_snorms(tangent[0], tangent[1]),
+                       pack_snorms(tangent[2], part->mirrored_at_rest ? -1.0F : 1.0F)}};
 }
 
 static trp_cell pack_paint(const trp_mesh *mesh, size_t vertex)
@@ -92,7 +94,7 @@ static trp_status pack_vertex(trp_model_builder *builder, const trp_model_part *
     memcpy(cells[0].floats, &mesh->positions[vertex], sizeof(trp_vec3));
     cells[0].words[3] = part->source_mesh | part->material << 16;
     pack_influences(builder, sets, 1 + further_count, &cells[1], &builder->cells[extras + 1]);
-    cells[2] = pack_axes(mesh, vertex);
+    cells[2] = pack_axes(part, vertex);
     cells[3] = pack_paint(mesh, vertex);
     cells[3].words[3] = extras;
     return TRP_OK;
