@@ -31,6 +31,7 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/TroupeBake.cmake)
 
 if(TROUPE_BUILD_TOOL OR (TROUPE_BUILD_IMPORT AND TROUPE_WITH_DRACO))
     enable_language(CXX) # for the viewer's panel and for calling Draco

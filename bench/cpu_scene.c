@@ -88,8 +88,9 @@ trp_status start_cpu_scene(const cpu_scene *scene, bool full, uint32_t count, tr
     const char *subtree = trp_asset_joint(scene->asset, scene->mask_joint)->name;
     trp_mask mask = 0;
     uint64_t random = 1;
-    trp_status status =
-        trp_animator_create(scene->asset, TRP_DESC(trp_animator_desc, .character_count = count), animator, err);
+    trp_status status = trp_animator_create(
+        scene->asset, TRP_DESC(trp_animator_desc, .flags = TRP_ANIMATOR_NO_GRAPH, .character_count = count), animator,
+        err);
     if (status == TRP_OK)
         status = trp_animator_add_mask(*animator, TRP_DESC(trp_mask_desc, .subtree_count = 1, .subtrees = &subtree),
                                        &mask, err);

@@ -92,8 +92,9 @@ static trp_status start_playing(gpu_scene *scene, trp_error *err)
     scene->clips[0] = find_either(scene->asset, "idle", "Idle", 0);
     scene->clips[1] = find_either(scene->asset, "walk", "Walking_A", 1 % clip_count);
     scene->clips[2] = find_either(scene->asset, "run", "Running_A", 2 % clip_count);
-    trp_status status = trp_animator_create(scene->asset, TRP_DESC(trp_animator_desc, .character_count = scene->count),
-                                            &scene->animator, err);
+    trp_status status = trp_animator_create(
+        scene->asset, TRP_DESC(trp_animator_desc, .flags = TRP_ANIMATOR_NO_GRAPH, .character_count = scene->count),
+        &scene->animator, err);
     if (status == TRP_OK)
         status = start_layers(scene, err);
     /* After two rounds of fades, everyone has a clip to fade from and one to fade to. */

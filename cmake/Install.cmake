@@ -9,6 +9,7 @@ install(TARGETS ${troupe_products} EXPORT troupe INCLUDES DESTINATION ${CMAKE_IN
 install(DIRECTORY include/troupe TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
+install(FILES docs/troupe.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/troupe)
 install(DIRECTORY ${troupe_SHADER_DIR}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/troupe/shaders)
 
 write_basic_package_version_file(${generated}/troupe-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -17,6 +18,7 @@ file(RELATIVE_PATH shaders_from_config
     ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/troupe ${CMAKE_INSTALL_FULL_DATADIR}/troupe/shaders)
 configure_file(cmake/troupe-config.cmake ${generated}/troupe-config.cmake @ONLY)
 install(FILES ${generated}/troupe-config.cmake ${generated}/troupe-config-version.cmake cmake/ImportDependencies.cmake
+    cmake/TroupeBake.cmake
     DESTINATION ${cmake_folder})
 
 function(troupe_install_pkg_config name)

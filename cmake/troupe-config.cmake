@@ -5,6 +5,7 @@ if(NOT WIN32)
     find_dependency(Threads)
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/troupe-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/TroupeBake.cmake)
 get_filename_component(troupe_SHADER_DIR "${CMAKE_CURRENT_LIST_DIR}/@shaders_from_config@" ABSOLUTE)
 
 # Only the static importer needs other packages, so their absence is an error only when it is asked for by name.

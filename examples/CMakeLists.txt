@@ -28,9 +28,6 @@ target_link_libraries(sprites PRIVATE example_common tool_output PkgConfig::SDL2
 troupe_example(horde horde.c)
 target_link_libraries(horde PRIVATE example_gl_window troupe_gl)
 
-add_custom_command(OUTPUT mannequin.troupe
-    COMMAND troupe_tool bake ${PROJECT_BINARY_DIR}/mannequin.glb --attach rifle=hand_r -o mannequin.troupe
-    DEPENDS troupe_tool mannequin_glb ${PROJECT_BINARY_DIR}/mannequin.glb
-    COMMENT "Baking mannequin.troupe"
-    VERBATIM)
+troupe_bake(OUTPUT mannequin.troupe SOURCES ${PROJECT_BINARY_DIR}/mannequin.glb OPTIONS --attach rifle=hand_r
+    DEPENDS mannequin_glb)
 add_custom_target(mannequin_troupe ALL DEPENDS mannequin.troupe)

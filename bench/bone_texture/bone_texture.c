@@ -97,7 +97,8 @@ static trp_status bake_palettes(bone_texture *method, const trp_asset *asset, co
 
     trp_animator *animator = NULL;
     trp_pose *pose = NULL;
-    trp_status status = trp_animator_create(asset, TRP_DESC(trp_animator_desc, .character_count = 1), &animator, err);
+    trp_status status = trp_animator_create(
+        asset, TRP_DESC(trp_animator_desc, .flags = TRP_ANIMATOR_NO_GRAPH, .character_count = 1), &animator, err);
     if (status == TRP_OK)
         status = trp_pose_create(asset, NULL, &pose, err);
     for (uint32_t i = 0; i < BONE_TEXTURE_CLIPS && status == TRP_OK; i++)

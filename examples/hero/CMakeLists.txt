@@ -2,9 +2,15 @@
 add_library(hero_game STATIC hero.c script.c terrain.c)
 troupe_configure(hero_game)
 target_include_directories(hero_game PUBLIC ${PROJECT_SOURCE_DIR}/examples)
-target_compile_definitions(hero_game PUBLIC MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
-target_link_libraries(hero_game PUBLIC troupe_import troupe)
-add_dependencies(hero_game mannequin_glb)
+target_compile_definitions(hero_game PUBLIC HERO_PATH="${PROJECT_BINARY_DIR}/hero.troupe")
+target_link_libraries(hero_game PUBLIC troupe)
+
+# The build generates the project's source, so the project is baked from a copy beside that.
+configure_file(hero.troupe.json ${PROJECT_BINARY_DIR}/hero.troupe.json COPYONLY)
+troupe_bake(OUTPUT ${PROJECT_BINARY_DIR}/hero.troupe SOURCES ${PROJECT_BINARY_DIR}/hero.troupe.json
+    DEPENDS mannequin_glb ${PROJECT_BINARY_DIR}/mannequin.glb)
+add_custom_target(hero_troupe DEPENDS ${PROJECT_BINARY_DIR}/hero.troupe)
+add_dependencies(hero_game hero_troupe)
 
 troupe_example(hero main.c replay.c shapes.c view.c window.c)
 troupe_embed_shaders(hero scene.vert scene.frag)

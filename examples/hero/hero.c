@@ -2,74 +2,19 @@
 
 #include <string.h>
 
-#include <troupe/import.h>
-
 #include "common/common.h"
 #include "terrain.h"
-
-enum layer {
-    LEGS,
-    ARMS,
-    RELOADING,
-    LAYER_COUNT
-};
 
 static const float WALK_SPEED = 1.4F, RUN_SPEED = 4, LEG_REACH = 0.85F;
 static const trp_transform MUZZLE = {{0, 0.094F, 0.54F}, {0, 0, 0, 1}, {1, 1, 1}};
 
-static const trp_joint_pair RIFLE_IN_HAND = {"rifle", "hand_r"};
-static const trp_clip_marker MARKERS[] = {{"walk", NULL, 0},
-                                          {"walk", NULL, 0.5},
-                                          {"run", NULL, 0},
-                                          {"run", NULL, 0.35},
-                                          {"shoot", "shot", 0},
-                                          {"reload", "magazine out", 0.4},
-                                          {"reload", "magazine in", 1.6}};
-static const trp_blend_point GAITS[] = {{"idle", .x = 0}, {"walk", .x = 1}, {"run", .x = 2}};
-
-static const trp_parameter PARAMETERS[] = {{.name = "aim"}, {.name = "shoot"}};
-static const trp_state STATES[] = {
-    {.name = "free"}, {"aim", .clip = "aim"}, {"shoot", .clip = "shoot", .mode = TRP_PLAY_CLAMP}};
-static const trp_transition TRANSITIONS[] = {
-    {"free", "aim", .when = {{"aim", TRP_IS_SET, 0}}, .fade_s = 0.25F},
-    {"aim", "free", .when = {{"aim", TRP_IS_CLEAR, 0}}, .fade_s = 0.35F},
-    {"aim", "shoot", .when = {{"shoot", TRP_IS_SET, 0}}, .fade_s = 0.04F, .play_flags = TRP_PLAY_INERTIAL},
-    {"shoot", "aim", .exit_time = 0.6F, .fade_s = 0.15F, .play_flags = TRP_PLAY_INERTIAL}};
-
-trp_status hero_open(hero *self, const char *mannequin_path, trp_error *err)
+trp_status hero_open(hero *self, const char *path, trp_error *err)
 {
     *self = (hero){.ammo = FULL_MAGAZINE, .since_shot_s = 1};
-    /* A shipped game does this with `troupe bake`, and calls trp_asset_load. */
-    TRY(trp_import(mannequin_path,
-                   TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_NO_LEVELS, .attachments = &RIFLE_IN_HAND,
-                            .attachment_count = 1, .markers = MARKERS, .marker_count = COUNT_OF(MARKERS)),
-                   &self->asset, err));
+    TRY(trp_asset_load(path, NULL, &self->asset, err));
     TRY(trp_pose_create(self->asset, NULL, &self->pose, err));
-    TRY(trp_animator_create(
-        self->asset,
-        TRP_DESC(trp_animator_desc, .character_count = 1, .layer_count = LAYER_COUNT, .slots_per_layer = 4),
-        &self->animator, err));
-    trp_animator *animator = self->animator;
-
-    trp_space gaits;
-    TRY(trp_animator_add_space(
-        animator, TRP_DESC(trp_space_desc, .points = GAITS, .point_count = COUNT_OF(GAITS), .sync = TRP_SYNC_FOOTFALLS),
-        &gaits, err));
-    TRY(trp_animator_play(animator, 0, TRP_DESC(trp_play_desc, .space = gaits, .flags = TRP_PLAY_CUT), err));
-
-    const char *const spine = "spine_01";
-    trp_mask torso;
-    TRY(trp_animator_add_mask(animator, TRP_DESC(trp_mask_desc, .subtrees = &spine, .subtree_count = 1), &torso, err));
-    TRY(trp_animator_set_layer(
-        animator, 0, TRP_DESC(trp_layer_desc, .layer = ARMS, .mask = torso, .blend = TRP_BLEND_MESH_SPACE), err));
-    TRY(trp_animator_set_layer(animator, 0, TRP_DESC(trp_layer_desc, .layer = RELOADING, .mask = torso), err));
-
-    const trp_machine_desc rules = {
-        sizeof rules, COUNT_OF(PARAMETERS), COUNT_OF(STATES), COUNT_OF(TRANSITIONS), PARAMETERS, STATES, TRANSITIONS};
-    trp_machine arms;
-    TRY(trp_animator_add_machine(animator, &rules, &arms, err));
-    TRY(trp_animator_start_machine(animator, 0, ARMS, arms, 0, err));
-    return trp_animator_watch(animator, 0, NULL, err);
+    TRY(trp_animator_create(self->asset, TRP_DESC(trp_animator_desc, .character_count = 1), &self->animator, err));
+    return trp_animator_watch(self->animator, 0, NULL, err);
 }
 
 void hero_close(const hero *self)
@@ -98,15 +43,16 @@ static trp_status move(hero *self, controls input, float step_s, trp_error *err)
     /* From walk to run a stride grows from 1.4 to 2.8 m as its time falls from 1 to 0.7 s, so the blend that keeps the
      * feet from sliding is not linear in the speed. */
     const float running = (self->speed - WALK_SPEED) / (1.4F + 0.3F * self->speed);
-    return trp_animator_set_blend_point(self->animator, 0, LEGS, running > 0 ? 1 + running : self->speed / WALK_SPEED,
-                                        0, err);
+    return trp_animator_set_parameter(self->animator, 0, "gait", running > 0 ? 1 + running : self->speed / WALK_SPEED,
+                                      err);
 }
 
 static trp_status work_rifle(hero *self, controls input, trp_error *err)
 {
+    const uint32_t reloading = trp_asset_find_layer(self->asset, "reloading");
     trp_layer_status arms = {.struct_size = sizeof arms}, reload = arms;
-    TRY(trp_animator_get_layer(self->animator, 0, ARMS, &arms, err));
-    TRY(trp_animator_get_layer(self->animator, 0, RELOADING, &reload, err));
+    TRY(trp_animator_get_layer(self->animator, 0, trp_asset_find_layer(self->asset, "arms"), &arms, err));
+    TRY(trp_animator_get_layer(self->animator, 0, reloading, &reload, err));
     self->aiming = arms.weight * (1 - reload.weight);
     TRY(trp_animator_set_parameter(self->animator, 0, "aim", input.aim || input.shoot, err));
     TRY(trp_animator_set_parameter(self->animator, 0, "shoot", input.shoot && self->ammo && self->aiming == 1, err));
@@ -115,7 +61,7 @@ static trp_status work_rifle(hero *self, controls input, trp_error *err)
     const uint32_t clip = trp_asset_find_clip(self->asset, "reload");
     return trp_animator_play(
         self->animator, 0,
-        TRP_DESC(trp_play_desc, .layer = RELOADING, .clip = clip, .flags = TRP_PLAY_ONCE, .fade_s = 0.25F), err);
+        TRP_DESC(trp_play_desc, .layer = reloading, .clip = clip, .flags = TRP_PLAY_ONCE, .fade_s = 0.25F), err);
 }
 
 static void hear_events(hero *self)

@@ -32,8 +32,9 @@ typedef struct hero {
     void *user;
 } hero;
 
-/* Close it whether or not this succeeds. */
-trp_status hero_open(hero *self, const char *mannequin_path, trp_error *err);
+/* path is hero.troupe.json, baked: it has the layers, events and state machine. Close it whether or not this succeeds.
+ */
+trp_status hero_open(hero *self, const char *path, trp_error *err);
 void hero_close(const hero *self);
 
 /* Plays one frame, and leaves the pose ready to draw. */

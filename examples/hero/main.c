@@ -23,7 +23,7 @@ int main(int argc, char **argv)
 
     hero player;
     trp_error err = {0};
-    trp_status status = hero_open(&player, MANNEQUIN_PATH, &err);
+    trp_status status = hero_open(&player, HERO_PATH, &err);
     player.on_event = print_event;
     player.user = &player;
     if (status == TRP_OK)

@@ -15,15 +15,22 @@ enum {
     TRP_MAX_SLOTS = 8
 };
 
+typedef uint32_t trp_animator_flags;
+enum {
+    TRP_ANIMATOR_NO_GRAPH = 1 /* ignores the layers and machines that a project file baked into the asset */
+};
+
 typedef struct trp_animator_desc {
     uint32_t struct_size;
     uint32_t character_count; /* to start with; may be 0 */
-    uint32_t layer_count;     /* 0: 2 */
-    uint32_t slots_per_layer; /* clips that one layer can blend at once, from 2 up; 0: 3 */
+    uint32_t layer_count;     /* 0: as many as the asset's graph has, or else 2 */
+    uint32_t slots_per_layer; /* clips that one layer can blend at once, from 2 up; 0: the graph's, or else 3 */
     const trp_allocator *allocator;
     /* Copied; NULL: none. Advancing and the calls that take a trp_characters share large jobs out through it, with the
      * same results on any number of threads. */
     const trp_scheduler *scheduler;
+    trp_animator_flags flags;
+    uint32_t reserved;
 } trp_animator_desc;
 
 /* The characters of a bulk call, whose arrays have an item for each. A range, but not a list, may hold removed
@@ -34,7 +41,8 @@ typedef struct trp_characters {
     uint32_t count;
 } trp_characters;
 
-/* The asset must outlive *animator, which the caller destroys. Characters start active, in the rest pose.
+/* The asset must outlive *animator, which the caller destroys. Characters start active, in the rest pose; or if
+ * the asset has a graph, with its layers set up and its state machines running.
  * Errors: TRP_ERR_LIMIT for too many layers, slots or characters; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *desc, trp_animator **animator,
                                        trp_error *err);

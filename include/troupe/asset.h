@@ -94,7 +94,8 @@ typedef struct trp_clip_info {
     double duration_s;
     uint64_t memory_bytes;
     uint32_t key_count;
-    float error_m; /* the largest distance from the source's curves that the bake measured, at the skin */
+    float error_m;      /* the largest distance from the source's curves that the bake measured, at the skin */
+    trp_play_mode mode; /* that its project file gives it, for a game to pass on to trp_play_desc */
 } trp_clip_info;
 
 TRP_API const trp_clip_info *trp_asset_clip(const trp_asset *asset, uint32_t index);
@@ -244,6 +245,7 @@ TRP_API const trp_texture *trp_asset_texture(const trp_asset *asset, uint32_t in
 TRP_API uint32_t trp_asset_find_joint(const trp_asset *asset, const char *name);
 TRP_API uint32_t trp_asset_find_skeleton(const trp_asset *asset, const char *name);
 TRP_API uint32_t trp_asset_find_clip(const trp_asset *asset, const char *name);
+TRP_API uint32_t trp_asset_find_layer(const trp_asset *asset, const char *name); /* of its project file */
 TRP_API uint32_t trp_asset_find_morph(const trp_asset *asset, const char *name);
 TRP_API uint32_t trp_asset_find_mesh(const trp_asset *asset, const char *name);
 TRP_API uint32_t trp_asset_find_texture(const trp_asset *asset, const char *name);

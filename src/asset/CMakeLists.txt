@@ -26,6 +26,7 @@ target_sources(troupe PRIVATE
     file/clips.c
     file/packed.c
     file/material_flags.c
+    file/graph.c
     file/rig.c
     file/section_list.c
     file/sprites.c

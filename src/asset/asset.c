@@ -179,6 +179,11 @@ uint32_t trp_asset_find_clip(const trp_asset *asset, const char *name)
     return asset ? TRP_FIND_NAMED(asset->clips, asset->info.clip_count, name) : TRP_NONE;
 }
 
+uint32_t trp_asset_find_layer(const trp_asset *asset, const char *name)
+{
+    return asset ? TRP_FIND_NAMED(asset->graph.layers, asset->graph.layer_count, name) : TRP_NONE;
+}
+
 uint32_t trp_asset_find_morph(const trp_asset *asset, const char *name)
 {
     return asset ? TRP_FIND_NAMED(asset->morphs, asset->info.morph_count, name) : TRP_NONE;

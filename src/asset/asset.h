@@ -6,6 +6,7 @@
 #include <troupe/sprite.h>
 
 #include "asset/clip/clip.h"
+#include "asset/graph.h"
 #include "asset/lanes.h"
 #include "asset/lod.h"
 #include "asset/skin_blocks.h"
@@ -41,6 +42,7 @@ struct trp_asset {
     trp_sprite_clip *sprite_clips;
     trp_sprite_slice *sprite_slices;
     const char **warnings;
+    trp_graph graph;
 
     trp_lod *lods;
     uint32_t lod_count;

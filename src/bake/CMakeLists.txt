@@ -53,6 +53,14 @@ target_sources(troupe_import PRIVATE
     prepare/prepare.c
     prepare/source_checks.c
     prepare/source_warnings.c
+    project/clips.c
+    project/field.c
+    project/graph.c
+    project/machine.c
+    project/options.c
+    project/place.c
+    project/project.c
+    project/spelling.c
     sprite/sprite_clips.c
     sprite/sprite_files.c
     sprite/sprite_join.c

@@ -8,10 +8,12 @@
 #include "bake/parts.h"
 #include "bake/prepare/prepare.h"
 #include "bake/prepare/source_warnings.h"
+#include "bake/project/project.h"
 #include "bake/sprite/sprite_files.h"
 #include "bake/texture/convert.h"
 #include "base/desc.h"
 #include "import/formats.h"
+#include "import/side_file.h"
 
 enum {
     KNOWN_FLAGS = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_ANY_FOLDER | TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION |
@@ -129,6 +131,8 @@ static trp_status take_file(trp_reader *reader, trp_file *file, trp_asset **bake
                               : trp_file_take_all(file, file->size, reader->scratch, &reader->bytes, reader->err);
 }
 
+static trp_file_importer run;
+
 /* Whatever *asset is left as, the caller destroys it on failure. */
 static trp_status make_asset(trp_reader *reader, trp_asset **asset)
 {
@@ -140,6 +144,8 @@ static trp_status make_asset(trp_reader *reader, trp_asset **asset)
     TRP_TRY(status);
     if (*asset)
         return edit_baked(reader, asset);
+    if (trp_is_project(reader->path))
+        return trp_import_project(reader, run, asset);
 
     trp_report_progress(reader, "reading", 0);
     TRP_TRY(trp_read_source(reader));
@@ -187,7 +193,8 @@ static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *
     if (!path || !asset)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "an import needs a path and a place for the asset");
     trp_import_desc whole;
-    if (TRP_DESC_COPY(trp_import_desc, &whole, desc, NULL) == TRP_OK && whole.part_file_count != 0)
+    if (TRP_DESC_COPY(trp_import_desc, &whole, desc, NULL) == TRP_OK && whole.part_file_count != 0 &&
+        !trp_is_project(path))
         return trp_import_with_parts(import_file, path, bytes, &whole, asset, err);
     return import_file(path, bytes, desc, asset, err);
 }

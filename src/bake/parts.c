@@ -48,6 +48,8 @@ static trp_status import_parts(const dressing *d)
         const char *path = d->desc->part_files ? d->desc->part_files[i] : NULL;
         if (!path)
             return TRP_FAIL(d->err, TRP_ERR_ARGUMENT, "part_files[%u] needs a path", i);
+        if (trp_is_project(path))
+            return TRP_FAIL(d->err, TRP_ERR_UNSUPPORTED, "%s: a project cannot be a part: bake it first", path);
         const trp_import_desc desc = options_for_part(d, path);
         TRP_TRY(d->import_file(path, (trp_bytes){0}, &desc, &d->assets[i], d->err));
         d->parts[i].asset = d->assets[i];

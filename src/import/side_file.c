@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/platform.h"
+#include "import/bytes.h"
 
 enum {
     LONGEST_PATH = 4096,
@@ -35,6 +36,16 @@ char *trp_path_stem(trp_arena *arena, const char *path)
     return trp_arena_string(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
 
+bool trp_is_project(const char *path)
+{
+    static const char ending[] = ".troupe.json";
+    const size_t length = strlen(path), ending_length = sizeof ending - 1;
+    bool same = length >= ending_length;
+    for (size_t i = 0; same && i < ending_length; i++)
+        same = trp_ascii_lower(path[length - ending_length + i]) == ending[i];
+    return same;
+}
+
 static bool climbs_out(const char *path)
 {
     int32_t depth = 0;
@@ -64,11 +75,10 @@ static bool links_out(const char *joined, size_t folder_length)
     return strncmp(real_file, real_folder, length) != 0 || !at_separator;
 }
 
-static trp_status read_joined(trp_reader *reader, const char *path, trp_bytes *bytes)
+static trp_status join(trp_reader *reader, const char *path, char joined[LONGEST_PATH])
 {
     const size_t folder_length = is_absolute(path) ? 0 : (size_t)(trp_path_file_name(reader->path) - reader->path);
-    char joined[LONGEST_PATH];
-    if (snprintf(joined, sizeof joined, "%.*s%s", (int)folder_length, reader->path, path) >= (int)sizeof joined)
+    if (snprintf(joined, LONGEST_PATH, "%.*s%s", (int)folder_length, reader->path, path) >= LONGEST_PATH)
         return TRP_FAIL(reader->err, TRP_ERR_IO, "the path is too long");
     for (char *at = joined + folder_length; *at != '\0'; at++) {
         if (*at == '\\')
@@ -83,8 +93,23 @@ static trp_status read_joined(trp_reader *reader, const char *path, trp_bytes *b
                         "(TRP_IMPORT_ANY_FOLDER)");
     if (desc->side_file)
         desc->side_file(desc->side_file_user, joined);
-    TRP_TRY(
-        trp_file_read(joined, desc->file_reader, reader->limits.max_file_bytes, reader->scratch, bytes, reader->err));
+    return TRP_OK;
+}
+
+trp_status trp_side_file_path(trp_reader *reader, const char *path, const char **joined)
+{
+    char text[LONGEST_PATH];
+    TRP_TRY(join(reader, path, text));
+    *joined = trp_arena_string(reader->arena, text, strlen(text));
+    return *joined ? TRP_OK : TRP_FAIL_MEMORY(reader->err);
+}
+
+static trp_status read_joined(trp_reader *reader, const char *path, trp_bytes *bytes)
+{
+    char joined[LONGEST_PATH];
+    TRP_TRY(join(reader, path, joined));
+    TRP_TRY(trp_file_read(joined, reader->desc->file_reader, reader->limits.max_file_bytes, reader->scratch, bytes,
+                          reader->err));
     /* One small file can name a large one any number of times. */
     return trp_reserve_decompressed(reader, bytes->size);
 }

@@ -5,6 +5,7 @@ target_sources(troupe PRIVATE
     change_tracking.c
     evaluator_view.c
     feed.c
+    graph.c
     inertial_cut.c
     layer.c
     layer_setup.c

@@ -1,6 +1,7 @@
 /* An animator's life, and its characters'. */
 #include "base/desc.h"
 #include "play/events/watch.h"
+#include "play/graph.h"
 #include "play/machine/machine.h"
 #include "play/movement/view.h"
 
@@ -38,6 +39,14 @@ static trp_status set_up(trp_animator *animator, uint32_t character_count, trp_e
                                  &whole_body, err);
 }
 
+static trp_status start_graph(trp_animator *animator, trp_error *err)
+{
+    TRP_TRY(trp_graph_install(animator, err));
+    for (uint32_t character = 0; animator->graph_layer_count && character < animator->character_count; character++)
+        TRP_TRY(trp_graph_start(animator, character, err));
+    return TRP_OK;
+}
+
 trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *desc, trp_animator **animator,
                                trp_error *err)
 {
@@ -45,6 +54,14 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the asset or animator is NULL");
     trp_animator_desc ours;
     TRP_TRY(TRP_DESC_COPY(trp_animator_desc, &ours, desc, err));
+    TRP_TRY(trp_check_reserved(ours.reserved, "trp_animator_desc", err));
+    if (ours.flags & ~(trp_animator_flags)TRP_ANIMATOR_NO_GRAPH)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown animator flags 0x%x", ours.flags);
+    const bool has_graph = !(ours.flags & TRP_ANIMATOR_NO_GRAPH);
+    if (has_graph && ours.layer_count == 0)
+        ours.layer_count = asset->graph.layer_count;
+    if (has_graph && ours.slots_per_layer == 0)
+        ours.slots_per_layer = asset->graph.slots_per_layer;
     if (ours.layer_count > TRP_MAX_LAYERS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "layer_count is %u, and the limit is %d", ours.layer_count, TRP_MAX_LAYERS);
     if (ours.slots_per_layer == 1 || ours.slots_per_layer > TRP_MAX_SLOTS)
@@ -64,7 +81,9 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     made->scheduler = ours.scheduler ? *ours.scheduler : (trp_scheduler){.thread_count = 1};
     made->last_removed = TRP_NONE;
 
-    const trp_status status = set_up(made, ours.character_count, err);
+    trp_status status = set_up(made, ours.character_count, err);
+    if (status == TRP_OK && has_graph)
+        status = start_graph(made, err);
     if (status == TRP_OK)
         *animator = made;
     else
@@ -105,7 +124,7 @@ trp_status trp_animator_add(trp_animator *animator, uint32_t *character, trp_err
         *character = animator->character_count++;
     }
     reset_character(animator, *character);
-    return TRP_OK;
+    return trp_graph_start(animator, *character, err);
 }
 
 trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_error *err)

@@ -98,6 +98,13 @@ typedef struct trp_listener {
     trp_event polled;
 } trp_listener;
 
+/* How the asset's graph has each new character's layer start. */
+typedef struct trp_layer_preset {
+    trp_layer_desc desc;
+    float weight;
+    trp_machine machine; /* 0: none */
+} trp_layer_preset;
+
 struct trp_animator {
     const trp_asset *asset;
     trp_ticks now;
@@ -126,6 +133,8 @@ struct trp_animator {
     TRP_LIST(struct trp_state_machine) machines;
     uint32_t parameter_count, parameter_fingerprint;
     trp_parameter parameters[TRP_MAX_PARAMETERS];
+    uint32_t graph_layer_count;
+    trp_layer_preset graph_layers[TRP_MAX_LAYERS];
 };
 
 static inline uint16_t trp_with_flag(uint16_t flags, uint16_t flag, bool set)

@@ -11,6 +11,8 @@ if(TROUPE_BUILD_IMPORT)
     troupe_test(test_retarget LIBRARIES puppet)
     troupe_test(test_levels LIBRARIES test_support_import)
     troupe_test(test_mesh_bake LIBRARIES test_support_import)
+    troupe_test(test_project LIBRARIES test_support_import)
+    target_compile_definitions(test_project PRIVATE SEED="${PROJECT_SOURCE_DIR}/tests/fuzz/seeds/project/arm.troupe.json")
 endif()
 
 if(TROUPE_BUILD_IMPORT AND TARGET mannequin_glb)

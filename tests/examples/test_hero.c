@@ -14,7 +14,7 @@ enum {
 static hero open_hero(void)
 {
     hero player;
-    assert_ok(hero_open(&player, MANNEQUIN_PATH, ERR));
+    assert_ok(hero_open(&player, HERO_PATH, ERR));
     return player;
 }
 

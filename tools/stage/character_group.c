@@ -41,9 +41,10 @@ trp_status character_group_create(trp_gl *gl, const trp_asset *asset, uint32_t c
         .asset = asset, .layer_count = layer_count ? layer_count : 2, .reach = {info->rest_min, info->rest_max}};
     if (!isnormal(box_diagonal(made->reach)))
         made->reach = (box){{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}}; /* a camera needs something to frame */
-    const trp_status status = trp_animator_create(
-        asset, TRP_DESC(trp_animator_desc, .character_count = count, .layer_count = made->layer_count), &made->animator,
-        err);
+    const trp_status status = trp_animator_create(asset,
+                                                  TRP_DESC(trp_animator_desc, .flags = TRP_ANIMATOR_NO_GRAPH,
+                                                           .character_count = count, .layer_count = made->layer_count),
+                                                  &made->animator, err);
     return status == TRP_OK ? trp_crowd_create(gl, made->animator, NULL, &made->crowd, err) : status;
 }
 

@@ -8,11 +8,14 @@ add_executable(troupe_tool
     sprite_scene.c
     commands/bake_command.c
     commands/bench_command.c
+    commands/depfile.c
     commands/info_command.c
     commands/info_json.c
     commands/info_sprites.c
     commands/info_text.c
+    commands/init_command.c
     commands/pose_command.c
+    commands/project_json.c
     commands/render_command.c
     commands/sheet_command.c
     commands/sheet_json.c
@@ -22,6 +25,7 @@ add_executable(troupe_tool
     options/import_options.c
     options/layers.c
     options/sprite_options.c)
+add_executable(troupe::troupe_tool ALIAS troupe_tool)
 troupe_configure(troupe_tool)
 set_target_properties(troupe_tool PROPERTIES OUTPUT_NAME troupe RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)

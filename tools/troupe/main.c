@@ -7,6 +7,7 @@
 /* clang-format off */
 static const command *const commands[] = {
     &info_command,
+    &init_command,
     &bake_command,
     &pose_command,
     &render_command,

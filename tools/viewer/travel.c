@@ -91,8 +91,8 @@ trp_status travel_add_clip(travel *route, uint32_t clip, trp_error *err)
     trp_play_desc play = {.struct_size = sizeof play, .clip = clip, .mode = TRP_PLAY_CLAMP, .flags = TRP_PLAY_CUT};
     trp_animator *actor = NULL;
     trp_pose *pose = NULL;
-    trp_status status =
-        trp_animator_create(route->asset, TRP_DESC(trp_animator_desc, .character_count = 1), &actor, err);
+    trp_status status = trp_animator_create(
+        route->asset, TRP_DESC(trp_animator_desc, .flags = TRP_ANIMATOR_NO_GRAPH, .character_count = 1), &actor, err);
     if (status == TRP_OK)
         status = trp_pose_create(route->asset, NULL, &pose, err);
     for (uint32_t i = 0; i <= MEASURED_MOMENTS && status == TRP_OK; i++) {

@@ -64,6 +64,8 @@ static trp_status compose(trp_composer *composer, const trp_asset *body)
     composer->sources[0].asset = body;
     for (uint32_t i = 0; i < composer->desc.library_count; i++)
         composer->sources[1 + i].asset = composer->desc.libraries[i];
+    for (uint32_t i = 0; i < composer->desc.library_count && trp_graph_is_empty(&result->graph); i++)
+        result->graph = composer->desc.libraries[i]->graph;
     TRP_TRY(trp_survey_clips(composer));
     if (composer->desc.part_count != 0)
         TRP_TRY(join_parts(composer, body));

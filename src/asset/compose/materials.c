@@ -2,11 +2,18 @@
 #include <string.h>
 
 #include "asset/compose/composer.h"
+#include "asset/texture/texture.h"
 
 static bool same_image(const trp_texture *a, const trp_texture *b)
 {
-    return a->width == b->width && a->height == b->height &&
-           (a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * 4) == 0);
+    if (a->width != b->width || a->height != b->height || a->format != b->format)
+        return false;
+    if (a->pixels)
+        return a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * 4) == 0;
+    if (a->blocks)
+        return a->mip_count == b->mip_count &&
+               memcmp(a->blocks, b->blocks, (size_t)trp_mip_offset(a, a->mip_count)) == 0;
+    return a->name == b->name; /* two files may mean different images by one name */
 }
 
 static uint32_t add_texture(trp_asset *result, const trp_texture *texture)

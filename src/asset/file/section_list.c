@@ -37,6 +37,8 @@ static const section sections[] = {
     {"MESH", SECTION_NEEDED, trp_archive_meshes, NULL},
     {"LODS", SECTION_NEEDED, trp_archive_levels, NULL},
     {"SPRT", SECTION_NEEDED, trp_archive_sprites, NULL},
+    {"MODE", SECTION_NEEDED, trp_archive_clip_modes, trp_has_clip_modes},
+    {"GRPH", SECTION_NEEDED, trp_archive_graph, trp_has_graph},
 };
 /* clang-format on */
 

@@ -16,9 +16,13 @@ void trp_archive_levels(trp_archive *archive, trp_asset *asset);
 void trp_archive_clip_maps(trp_archive *archive, trp_asset *asset);
 void trp_archive_clips(trp_archive *archive, trp_asset *asset);
 void trp_archive_sprites(trp_archive *archive, trp_asset *asset);
+void trp_archive_clip_modes(trp_archive *archive, trp_asset *asset);
+void trp_archive_graph(trp_archive *archive, trp_asset *asset);
 
 bool trp_has_material_flags(const trp_asset *asset);
 bool trp_has_clip_maps(const trp_asset *asset);
+bool trp_has_clip_modes(const trp_asset *asset);
+bool trp_has_graph(const trp_asset *asset);
 
 /* Which of those maps a clip plays through, in a file that has any. */
 void trp_archive_map_of_clip(trp_archive *archive, const trp_asset *asset, trp_clip *clip);

@@ -72,6 +72,11 @@ static bool has_faded_out(const trp_animator *animator, const trp_layer_record *
 static trp_status check_layers(const move *plan, trp_error *err)
 {
     const trp_animator *animator = plan->animator;
+    for (uint32_t i = 0; i < animator->graph_layer_count; i++) {
+        const trp_layer_desc *layer = &animator->graph_layers[i].desc;
+        if (layer->reference == TRP_RELATIVE_TO_CLIP && plan->match.clips[layer->reference_clip] == TRP_NONE)
+            return fail_for_clip(&plan->match, layer->reference_clip, "layer", i, err);
+    }
     for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++) {
         const trp_layer_clips clips = trp_layer_clips_at(animator, index);
         for (uint32_t i = 0; i < clips.count; i++) {
@@ -147,6 +152,11 @@ static void move_descriptions(const move *plan)
         animator->mask_fingerprints.items[i] = trp_mask_fingerprint(animator->asset, trp_mask_weights(animator, i));
     for (uint32_t i = 0; i < animator->spaces.count; i++)
         animator->spaces.items[i] = plan->spaces[i];
+    for (uint32_t i = 0; i < animator->graph_layer_count; i++) {
+        trp_layer_desc *layer = &animator->graph_layers[i].desc;
+        if (layer->reference == TRP_RELATIVE_TO_CLIP)
+            layer->reference_clip = plan->match.clips[layer->reference_clip];
+    }
     for (uint32_t i = 0; i < animator->machines.count; i++) {
         const trp_state_machine *machine = &animator->machines.items[i];
         for (trp_machine_state *state = machine->states; state != machine->states + machine->state_count; state++) {

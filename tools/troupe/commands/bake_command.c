@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "commands.h"
+#include "depfile.h"
 #include "options/import_options.h"
 #include "output/safe_output.h"
 
@@ -10,11 +11,13 @@ static const char *const help[] = {
     "Writes the file that a game loads. The clips of further files bind to FILE's joints by name,\n"
     "and a further file's only clip is named after that file. Sprite files join into one asset, and\n"
     "images such as run_1.png and run_2.png are trimmed, packed into an atlas and grouped into clips.\n\n"
+    "  --depfile FILE        also list the files that were read, as a rule for Make or Ninja\n"
     "  --force               replace the output even if it is not a .troupe file\n",
     import_options_help,
     sprite_options_help,
     "Examples:\n"
     "  troupe bake hero.glb -o hero.troupe\n"
+    "  troupe bake hero.troupe.json -o hero.troupe\n"
     "  troupe bake hero.fbx walk.fbx reload.glb -o hero.troupe --max-error 0.1\n"
     "  troupe bake hero.glb mocap.bvh -o hero.troupe --retarget --cut walk=mocap@2:3.1 --root-motion\n"
     "  troupe bake frames/*.png -o knight.troupe --fps 12\n",
@@ -68,19 +71,39 @@ static exit_status save(const trp_asset *asset, const char *output)
     return EXIT_OK;
 }
 
+static exit_status bake(const char *path, import_options *import, const char *output, const char *depfile_path)
+{
+    depfile rule;
+    depfile_begin(&rule, output);
+    depfile_add(&rule, path);
+    for (uint32_t i = 0; i < import->desc.clip_file_count; i++)
+        depfile_add(&rule, import->lists.files[i]);
+    for (uint32_t i = 0; i < import->desc.part_file_count; i++)
+        depfile_add(&rule, import->lists.part_files[i]);
+    for (uint32_t i = 0; i < import->lists.option_file_count; i++)
+        depfile_add(&rule, import->lists.option_files[i]);
+    import->desc.side_file = depfile_add;
+    import->desc.side_file_user = &rule;
+
+    trp_asset *asset = open_asset(path, import);
+    import->desc.side_file_user = NULL;
+    const exit_status status = asset ? save(asset, output) : EXIT_FAILED;
+    trp_asset_destroy(asset);
+    trp_error err;
+    if (depfile_end(&rule, status == EXIT_OK ? depfile_path : NULL, &err) != TRP_OK)
+        return report_failure("%s", err.message);
+    return status;
+}
+
 static exit_status run(arguments *args)
 {
-    const char *path = NULL, *output = NULL;
+    const char *path = NULL, *output = NULL, *depfile_path = NULL;
     bool force = false;
     import_options import = {0};
     while (next_argument(args)) {
-        const char *clip_file = NULL;
-        if (take_operand(args, &path))
-            continue;
-        if (take_operand(args, &clip_file))
-            add_clip_file(args, clip_file, &import.desc, &import.lists);
-        else if (!take_text(args, "-o", &output) && !take_flag(args, "--force", &force) &&
-                 !take_import_option(args, &import))
+        if (!take_sources(args, &path, &import) && !take_text(args, "-o", &output) &&
+            !take_text(args, "--depfile", &depfile_path) && !take_flag(args, "--force", &force) &&
+            !take_import_option(args, &import))
             reject_argument(args);
     }
     if (args->wrong || !path)
@@ -88,15 +111,15 @@ static exit_status run(arguments *args)
     if (!output)
         return wrong_call(args, "name the output with -o OUT.troupe");
     exit_status status = declare_output(args, output, &path, 1, &import);
+    if (status == EXIT_OK && depfile_path && (strcmp(depfile_path, output) == 0 || is_same_file(depfile_path, output)))
+        return wrong_call(args, "the depfile and the output are one file");
+    if (status == EXIT_OK && depfile_path)
+        status = declare_output(args, depfile_path, &path, 1, &import);
     if (status != EXIT_OK)
         return status;
     if (!force && is_worth_keeping(output))
         return report_failure("%s: it is not a .troupe file: name another output, or replace it with --force", output);
-
-    trp_asset *asset = open_asset(path, &import);
-    status = asset ? save(asset, output) : EXIT_FAILED;
-    trp_asset_destroy(asset);
-    return status;
+    return bake(path, &import, output, depfile_path);
 }
 
 const command bake_command = {"bake", "turn source files into one .troupe file", help, run};

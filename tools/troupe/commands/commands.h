@@ -12,6 +12,7 @@ typedef struct command {
 } command;
 
 extern const command info_command;
+extern const command init_command;
 extern const command bake_command;
 extern const command pose_command;
 extern const command render_command;

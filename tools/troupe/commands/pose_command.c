@@ -127,7 +127,8 @@ static exit_status pose_asset(const char *path, const trp_asset *asset, layer_op
         return report_failure("%s: there is nothing to pose: the file has no nodes", path);
     trp_animator *animator = NULL;
     trp_error err;
-    const trp_animator_desc desc = {.struct_size = sizeof desc, .character_count = 1, .layer_count = layers->count};
+    const trp_animator_desc desc = {
+        .struct_size = sizeof desc, .flags = TRP_ANIMATOR_NO_GRAPH, .character_count = 1, .layer_count = layers->count};
     if (trp_animator_create(asset, &desc, &animator, &err) != TRP_OK)
         return report_failure("%s: %s", path, err.message);
 

@@ -78,6 +78,30 @@ bool take_import_option(arguments *args, import_options *options)
     return true;
 }
 
+bool take_sources(arguments *args, const char **path, import_options *options)
+{
+    const char *clip_file = NULL;
+    if (take_operand(args, path))
+        return true;
+    if (take_operand(args, &clip_file))
+        add_clip_file(args, clip_file, &options->desc, &options->lists);
+    return clip_file != NULL;
+}
+
+trp_import_desc import_desc_of(const import_options *options)
+{
+    trp_import_desc desc = options->desc;
+    desc.struct_size = sizeof desc;
+    desc.clip_files = desc.clip_files ? desc.clip_files : options->lists.files;
+    desc.part_files = options->lists.part_files;
+    desc.cuts = options->lists.cuts;
+    desc.markers = options->lists.markers;
+    desc.attachments = options->lists.attachments;
+    desc.joint_map = options->lists.joint_map;
+    apply_sprite_options(&options->sprites, &desc);
+    return desc;
+}
+
 static void refuse_input(arguments *args, const char *input, const char *output)
 {
     if (input && is_same_file(input, output))
@@ -125,16 +149,8 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     progress_line progress = {0};
     trp_import_limits limits = options->limits;
     limits.struct_size = sizeof limits;
-    trp_import_desc desc = options->desc;
-    desc.struct_size = sizeof desc;
+    trp_import_desc desc = import_desc_of(options);
     desc.limits = &limits;
-    desc.clip_files = desc.clip_files ? desc.clip_files : options->lists.files;
-    desc.part_files = options->lists.part_files;
-    desc.cuts = options->lists.cuts;
-    desc.markers = options->lists.markers;
-    desc.attachments = options->lists.attachments;
-    desc.joint_map = options->lists.joint_map;
-    apply_sprite_options(&options->sprites, &desc);
     desc.progress = progress_show;
     desc.progress_user = &progress;
     output_guard guard = {.options = options};

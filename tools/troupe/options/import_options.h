@@ -26,6 +26,12 @@ extern const char import_options_help[];
 
 bool take_import_option(arguments *args, import_options *options);
 
+/* A word that is no option: first the main file, and then clip files. */
+bool take_sources(arguments *args, const char **path, import_options *options);
+
+/* The options with their lists filled in. It points into them. */
+trp_import_desc import_desc_of(const import_options *options);
+
 /* Call it before any work, for each file that the command will write, with the files that it will open (NULL is
  * none). It reports an output that is also an input or that cannot be written, and the import then refuses a source
  * that needs the output as a side file. */
