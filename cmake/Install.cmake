@@ -67,7 +67,7 @@ if(PROJECT_IS_TOP_LEVEL)
     if(TARGET viewer_panel)
         # The viewer opens these as it runs, where the scan of linked libraries cannot see them.
         set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
-        set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fontconfig, fonts-dejavu-core")
+        set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-dejavu-core")
     endif()
     set(CPACK_SOURCE_IGNORE_FILES /\\.git ${PROJECT_SOURCE_DIR}/build)
     set(CPACK_VERBATIM_VARIABLES ON)

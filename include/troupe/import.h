@@ -69,7 +69,7 @@ typedef struct trp_import_desc {
     void (*progress)(void *user, const char *stage, float done);
     void *progress_user;
 
-    const char *code_page; /* of names that are not UTF-8, such as "CP949" */
+    const char *code_page; /* of text whose format fixes none, or that is not UTF-8, such as "CP949" */
     float max_error_m;     /* at the skin; 0: 1/4000 of the model's size */
     float unit_m;          /* the length of one of the file's units; 0: what the file says */
     trp_up_axis up_axis;

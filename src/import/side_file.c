@@ -141,7 +141,7 @@ static void change_case(char *text, letter_case wanted)
 
 static trp_status read_stale(trp_reader *reader, const char *path, trp_bytes *bytes)
 {
-    static const char *const folders[] = {"", "textures/", "Textures/", "images/"};
+    static const char *const folders[] = {"", "textures/", "Textures/", "images/", "../textures/", "../Textures/"};
     const char *name = trp_path_file_name(path);
     trp_status status = TRP_ERR_IO;
 

@@ -12,7 +12,7 @@ trp_status trp_read_side_file(trp_reader *reader, const char *path, trp_bytes *b
 trp_status trp_side_file_path(trp_reader *reader, const char *path, const char **joined);
 
 /* trp_read_side_file for a path that may be stale, such as one from the artist's own machine. It also tries each
- * shorter tail of the path, the usual texture folders, and the name in lower and upper case. */
+ * shorter tail of the path, the texture folders in and beside its own, and the name in lower and upper case. */
 trp_status trp_find_side_file(trp_reader *reader, const char *path, trp_bytes *bytes);
 
 /* Whether its name ends in .troupe.json. */

@@ -25,7 +25,7 @@ TEST(objects_become_nodes_with_y_up)
     assert_int_equal(trp_asset_joint(asset, trp_asset_find_joint(asset, "eye.Target"))->kind, TRP_JOINT_TARGET);
     assert_int_equal(trp_asset_joint(asset, trp_asset_find_joint(asset, "jib"))->authored_parent,
                      trp_asset_find_joint(asset, "base"));
-    assert_int_equal(trp_asset_get_info(asset)->warning_count, 0);
+    assert_int_equal(trp_asset_get_info(asset)->warning_count, 1); /* of the lens */
     trp_asset_destroy(asset);
 }
 

@@ -173,6 +173,50 @@ TEST(an_animation_only_import_keeps_the_clip)
     }
 }
 
+TEST(a_stated_code_page_wins_where_the_format_fixes_no_encoding)
+{
+    static const char *const files[][2] = {
+        {"ase/crane.ase", "base"}, {"bvh/arm.bvh", "hips"}, {"fbx/legacy.fbx", "pole"}, {"gltf/leg.gltf", "knee"}};
+    static const char also_utf8[] = "\xC3\xA2", korean[] = "\xEC\xB0\xBD";
+    const trp_import_desc *desc = TRP_DESC(trp_import_desc, .code_page = "CP949");
+    for (size_t i = 0; i < TRP_COUNT_OF(files); i++) {
+        sample file, marked = {0};
+        load_seed(&file, files[i][0]);
+        replace(&file, files[i][1], also_utf8);
+        sample_printf(&marked, "\xEF\xBB\xBF%s", file.bytes);
+        trp_asset *plain = import_sample(&file, desc), *utf8 = import_sample(&marked, desc);
+        assert_int_not_equal(trp_asset_find_joint(plain, strstr(files[i][0], "gltf") ? also_utf8 : korean), TRP_NONE);
+        assert_int_not_equal(trp_asset_find_joint(utf8, also_utf8), TRP_NONE);
+        trp_asset_destroy(plain);
+        trp_asset_destroy(utf8);
+    }
+}
+
+TEST(a_stray_byte_harms_only_its_own_string)
+{
+    sample file;
+    load_seed(&file, "gltf/leg.gltf");
+    replace(&file, "knee", "\xEC\x86\x90");
+    replace(&file, "leaning", "\xA9 2020");
+    trp_asset *asset = import_sample(&file, NULL);
+    assert_int_not_equal(trp_asset_find_joint(asset, "\xEC\x86\x90"), TRP_NONE);
+    assert_int_not_equal(trp_asset_find_joint(asset, "%A9 2020"), TRP_NONE);
+    trp_asset_destroy(asset);
+}
+
+TEST(ase_and_bvh_drop_nothing_in_silence)
+{
+    static const damage ase[] = {
+        {"*MATERIAL_TWOSIDED", "*MATERIAL_WIRE", TRP_OK, "wireframe"},
+        {"*MESH_TVERTLIST", "*MESH_MAPPINGCHANNEL 2 {\n}\n*MESH_TVERTLIST", TRP_OK, "further sets of UVs"},
+        {"*BITMAP ", "*MAP_AMOUNT 0.5\n*BITMAP ", TRP_OK, "whatever its amount"},
+        {"*CAMERAOBJECT {", "*CAMERAOBJECT {\n*NODE_VISIBILITY_TRACK {\n}", TRP_OK, "visibility"},
+        {"*CAMERAOBJECT", "*LIGHTOBJECT", TRP_OK, "cameras and lights"},
+        {"*CAMERAOBJECT", "*PARTICLES", TRP_OK, "*PARTICLES is unknown"}};
+    assert_damage_reported("ase/crane.ase", ase, TRP_COUNT_OF(ase));
+    assert_damage_reported("bvh/arm.bvh", &(damage){"Yposition", "Xposition", TRP_OK, "one channel twice"}, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +227,9 @@ int main(void)
         cmocka_unit_test(a_file_cut_short_is_refused),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(an_animation_only_import_keeps_the_clip),
+        cmocka_unit_test(a_stated_code_page_wins_where_the_format_fixes_no_encoding),
+        cmocka_unit_test(a_stray_byte_harms_only_its_own_string),
+        cmocka_unit_test(ase_and_bvh_drop_nothing_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include <troupe/events.h>
 
 #include "support/test.h"
@@ -64,12 +66,31 @@ TEST(malformed_options_are_wrong_calls)
     expect_run(RUN_TOOL("info", "stride.bvh", "--joint-map", "absent.txt"), 2, "absent.txt");
 }
 
+TEST(a_joint_map_is_read_like_any_other_text)
+{
+    static const char text[] = "# French\rnez = nose\r\rbassin = pelvis\r";
+    write_text_file("old_mac.txt", text);
+    FILE *wide = fopen("utf16.txt", "wb");
+    assert_non_null(wide);
+    fputs("\xFF\xFE", wide);
+    for (const char *at = text; *at; at++)
+        fwrite((char[]){*at, 0}, 1, 2, wide);
+    assert_int_equal(fclose(wide), 0);
+    for (uint32_t i = 0; i < 2; i++)
+        expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--animation-only", "--clips", "stride.bvh", "--joint-map",
+                            i ? "utf16.txt" : "old_mac.txt"),
+                   0, "");
+    write_text_file("broken.txt", "a = b\r\n\rc\n");
+    expect_run(RUN_TOOL("info", "stride.bvh", "--joint-map", "broken.txt"), 2, "line 3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_options_reach_the_baked_file),
         cmocka_unit_test(other_commands_take_clip_files_too),
         cmocka_unit_test(malformed_options_are_wrong_calls),
+        cmocka_unit_test(a_joint_map_is_read_like_any_other_text),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <troupe/import.h>
 
@@ -50,18 +51,28 @@ TEST(fonts_that_cannot_be_read_or_add_nothing_are_passed_over)
     letter_set letters = {0};
     system_font fonts[MOST_FONTS];
     letters_add_text(&letters, "ქ걷");
-    mkdir("font_tools", 0777);
-    setenv("PATH", "font_tools", 1);
-    remove("font_tools/fc-match");
+    mkdir("fonts", 0777);
+    write_text_file(
+        "fonts.conf",
+        "<fontconfig><dir prefix='relative'>fonts</dir><cachedir prefix='xdg'>font_cache</cachedir></fontconfig>");
+    char folder[1024], config[1100];
+    assert_non_null(getcwd(folder, sizeof folder));
+    snprintf(config, sizeof config, "%s/fonts.conf", folder);
+    setenv("FONTCONFIG_FILE", config, 1);
+    setenv("XDG_CACHE_HOME", folder, 1);
+    remove("fonts/good.ttf");
+    remove("fonts/twin.ttf");
+    write_text_file("fonts/empty.ttf", "");
+    write_text_file("fonts/bitmaps.bdf",
+                    "STARTFONT 2.1\nFONT dots\nSIZE 1 75 75\nFONTBOUNDINGBOX 1 1 0 0\nSTARTPROPERTIES 2\n"
+                    "CHARSET_REGISTRY \"ISO10646\"\nCHARSET_ENCODING \"1\"\nENDPROPERTIES\nCHARS 1\n"
+                    "STARTCHAR a\nENCODING 44151\nDWIDTH 1 0\nBBX 1 1 0 0\nBITMAP\n80\nENDCHAR\nENDFONT\n");
     assert_int_equal(find_fonts(&letters, fonts), 0);
 
-    write_text_file("empty.ttf", "");
-    write_text_file("bitmaps.bdf", "STARTFONT 2.1\n");
-    write_text_file("font_tools/fc-match", "#!/bin/sh\nprintf '%s\\n' '' '0 absent.ttf' '0 empty.ttf' '0 bitmaps.bdf' "
-                                           "'3 " DEJAVU "' '0 " DEJAVU "' '0 " DEJAVU "'\n");
-    assert_int_equal(chmod("font_tools/fc-match", 0755), 0);
+    assert_int_equal(symlink(DEJAVU, "fonts/good.ttf"), 0);
+    assert_int_equal(symlink(DEJAVU, "fonts/twin.ttf"), 0);
     assert_int_equal(find_fonts(&letters, fonts), 1);
-    assert_string_equal(fonts[0].path, DEJAVU);
+    assert_true(files_are_equal(fonts[0].path, DEJAVU));
     assert_int_equal(fonts[0].index, 0);
     assert_near(fonts[0].line_height, 1.164, 0.01);
 }

@@ -24,6 +24,7 @@ add_executable(troupe_tool
     options/clip_options.c
     options/import_options.c
     options/layers.c
+    options/text_file.c
     options/sprite_options.c)
 add_executable(troupe::troupe_tool ALIAS troupe_tool)
 troupe_configure(troupe_tool)

@@ -28,4 +28,4 @@ target_sources(troupe_tool PRIVATE
     travel.c
     viewer.c
     window.c)
-target_link_libraries(troupe_tool PRIVATE viewer_panel)
+target_link_libraries(troupe_tool PRIVATE viewer_panel PkgConfig::FONTCONFIG)

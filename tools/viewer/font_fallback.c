@@ -1,10 +1,10 @@
 #include "font_fallback.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include <fcntl.h>
+#include <fontconfig/fontconfig.h>
 #include <stb_truetype.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -13,10 +13,6 @@
 #include <troupe/events.h>
 
 #include "settings.h"
-
-/* The program and not the library, so that building needs nothing more. Each font listed adds letters to those above.
- */
-#define LIST_FONTS "fc-match --sort --format '%{index} %{file}\\n' sans-serif 2>/dev/null"
 
 static void flip(letter_set *letters, uint32_t letter)
 {
@@ -104,20 +100,40 @@ static bool is_empty(const letter_set *letters)
     return memcmp(letters, &none, sizeof none) == 0;
 }
 
+/* The system's fonts, from the best match on. Each adds letters to those before it. NULL if there are none. */
+static FcFontSet *sort_fonts(FcConfig *config)
+{
+    FcPattern *pattern = FcNameParse((const FcChar8 *)"sans-serif");
+    if (!pattern)
+        return NULL;
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result;
+    FcFontSet *sorted = FcFontSort(config, pattern, FcTrue, NULL, &result);
+    FcPatternDestroy(pattern);
+    return sorted;
+}
+
 uint32_t find_fonts(const letter_set *letters, system_font fonts[MOST_FONTS])
 {
     letter_set missing = *letters;
-    FILE *list = is_empty(&missing) ? NULL : popen(LIST_FONTS, "r");
-    if (!list)
+    FcConfig *config = is_empty(&missing) ? NULL : FcInitLoadConfigAndFonts();
+    if (!config)
         return 0;
+    FcFontSet *sorted = sort_fonts(config);
     uint32_t count = 0;
-    for (char line[sizeof fonts->path]; count < MOST_FONTS && !is_empty(&missing) && fgets(line, sizeof line, list);) {
-        char *path;
-        fonts[count].index = (uint32_t)strtoul(line, &path, 10) & 0xFFFF; /* the rest picks a variable font's style */
-        path += strspn(path, " ");
-        snprintf(fonts[count].path, sizeof fonts->path, "%.*s", (int)strcspn(path, "\n"), path);
+    for (int i = 0; sorted && i < sorted->nfont && count < MOST_FONTS && !is_empty(&missing); i++) {
+        FcChar8 *path = NULL;
+        int index = 0;
+        if (FcPatternGetString(sorted->fonts[i], FC_FILE, 0, &path) != FcResultMatch)
+            continue;
+        FcPatternGetInteger(sorted->fonts[i], FC_INDEX, 0, &index);
+        fonts[count].index = (uint32_t)index & 0xFFFF; /* the rest picks a variable font's style */
+        snprintf(fonts[count].path, sizeof fonts->path, "%s", (const char *)path);
         count += try_font(&fonts[count], &missing);
     }
-    pclose(list);
+    if (sorted)
+        FcFontSetDestroy(sorted);
+    FcConfigDestroy(config);
     return count;
 }

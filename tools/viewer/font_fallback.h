@@ -30,7 +30,7 @@ bool letters_add_text(letter_set *letters, const char *text);
 bool letters_add_names(letter_set *letters, const trp_asset *asset);
 
 /* Fonts that between them have as many of the letters as can be had, in the order that the system prefers. Gives how
- * many, which is none without fontconfig's fc-match. */
+ * many. */
 uint32_t find_fonts(const letter_set *letters, system_font fonts[MOST_FONTS]);
 
 #endif

@@ -90,8 +90,20 @@ trp_status trp_warn_of_zero_rotations(trp_reader *reader)
     return TRP_OK;
 }
 
+static trp_status warn_of_cameras_and_lights(trp_reader *reader)
+{
+    for (uint32_t i = 0; i < reader->source->nodes.count; i++) {
+        const trp_joint_kind kind = reader->source->nodes.items[i].kind;
+        if (kind == TRP_JOINT_CAMERA || kind == TRP_JOINT_LIGHT)
+            return trp_warn(reader, "cameras and lights are kept as nodes, without their lenses and colours");
+    }
+    return TRP_OK;
+}
+
 trp_status trp_warn_of_source_flaws(trp_reader *reader)
 {
+    if (!(reader->desc->flags & TRP_IMPORT_ANIMATION_ONLY))
+        TRP_TRY(warn_of_cameras_and_lights(reader));
     for (uint32_t i = 0; i < reader->source->meshes.count; i++)
         TRP_TRY(warn_of_mesh_flaws(reader, &reader->source->meshes.items[i]));
     return warn_of_repeated_clip_names(reader);

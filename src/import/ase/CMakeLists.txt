@@ -4,4 +4,5 @@ target_sources(troupe_import PRIVATE
     entries.c
     materials.c
     meshes.c
-    motion.c)
+    motion.c
+    omissions.c)

@@ -140,6 +140,7 @@ static trp_status read_ase(trp_reader *reader)
     for (uint32_t i = 0; i < scene.nodes.count; i++)
         TRP_TRY(find_parent(&scene, i));
     TRP_TRY(trp_ase_read_motion(&scene));
+    TRP_TRY(trp_ase_warn_of_omissions(&scene.file));
     if (reader->desc->flags & TRP_IMPORT_ANIMATION_ONLY)
         return TRP_OK;
     TRP_TRY(trp_ase_read_materials(&scene));

@@ -47,7 +47,7 @@ static void close_block(parser *p)
 trp_status trp_ase_parse(trp_reader *reader, trp_ase_file *file)
 {
     trp_text text;
-    TRP_TRY(trp_read_text(reader, reader->bytes, &text));
+    TRP_TRY(trp_read_legacy_text(reader, reader->bytes, &text));
     if (text.size >= UINT32_MAX)
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "an ASE file must be smaller than 4 GiB");
     parser p = {.words = {reader, text.chars, text.chars, text.chars + text.size}};

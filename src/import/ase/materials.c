@@ -41,6 +41,10 @@ static trp_status read_map(const trp_ase_file *file, const trp_ase_entry *block,
     if (!map || !path)
         return trp_warn(file->reader, "the *%.*s of material '%s' is dropped", (int)TRP_MIN(block->keyword_size, 40),
                         block->keyword, material->name);
+    float amount = 1;
+    TRP_TRY(trp_ase_float(file, block, "MAP_AMOUNT", &amount));
+    if (amount != 1)
+        TRP_TRY(trp_warn(file->reader, "a map of material '%s' is used in full, whatever its amount", material->name));
     TRP_TRY(read_placement(file, block, map));
     return trp_add_texture(file->reader, path, (trp_bytes){0}, &map->texture);
 }

@@ -36,5 +36,6 @@ trp_status trp_ase_read_materials(trp_ase_scene *scene);
 trp_status trp_ase_node_material(trp_ase_scene *scene, const trp_ase_node *node, trp_ase_material *material);
 
 trp_status trp_ase_read_mesh(trp_ase_scene *scene, uint32_t node);
+trp_status trp_ase_warn_of_omissions(const trp_ase_file *file);
 
 #endif

@@ -98,8 +98,14 @@ static trp_status read_channels(bvh *b, uint32_t node)
     TRP_TRY(trp_expect_count(&b->words, &group->count));
     if (group->count > MOST_CHANNELS)
         return TRP_FAIL_ON_LINE(&b->words, TRP_ERR_CORRUPT, "a joint cannot have %u channels", group->count);
-    for (uint32_t i = 0; i < group->count; i++)
-        TRP_TRY(read_channel(b, &group->channels[i]));
+    bool seen[PATH_COUNT][AXIS_COUNT] = {0};
+    for (channel *c = group->channels; c < group->channels + group->count; c++) {
+        TRP_TRY(read_channel(b, c));
+        /* Rotations may come back to an axis, as in Z, X, Z. */
+        if (seen[c->path][c->axis] && c->path != TRP_PATH_ROTATION)
+            TRP_TRY(trp_warn(b->reader, "a joint lists one channel twice, and its first values are dropped"));
+        seen[c->path][c->axis] = true;
+    }
     b->channel_count += group->count;
     return TRP_OK;
 }
@@ -250,7 +256,7 @@ static trp_status read_motion(bvh *b)
 static trp_status read_bvh(trp_reader *reader)
 {
     trp_text text;
-    TRP_TRY(trp_read_text(reader, reader->bytes, &text));
+    TRP_TRY(trp_read_legacy_text(reader, reader->bytes, &text));
     bvh b = {.reader = reader, .words = {reader, text.chars, text.chars, text.chars + text.size}};
     reader->source->format = "BVH";
     TRP_TRY(trp_expect_word(&b.words, "HIERARCHY"));

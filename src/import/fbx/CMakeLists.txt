@@ -19,6 +19,7 @@ target_sources(troupe_import PRIVATE
     shapes.c
     skin.c
     takes.c
+    textures.c
     timeline.c
     transform.c
     tree.c

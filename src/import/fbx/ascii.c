@@ -221,7 +221,7 @@ static uint32_t find_version(const fbx_tree *tree, trp_text text)
 trp_status trp_fbx_parse_ascii(fbx_tree *tree)
 {
     trp_text text;
-    TRP_TRY(trp_read_text(tree->reader, tree->reader->bytes, &text));
+    TRP_TRY(trp_read_legacy_text(tree->reader, tree->reader->bytes, &text));
     parser p = {.reader = tree->reader, .start = text.chars, .at = text.chars, .end = text.chars + text.size};
     TRP_TRY(open_children(&p, &tree->root));
     for (p.at = skip_blanks(p.at, p.end); p.at < p.end; p.at = skip_blanks(p.at, p.end)) {

@@ -28,7 +28,9 @@ trp_status trp_fbx_read_attribute(const fbx_tree *tree, trp_arena *arena, const 
     while (known < TRP_COUNT_OF(MAPPINGS) && !fbx_is(mapping, MAPPINGS[known].name))
         known++;
     if (known == TRP_COUNT_OF(MAPPINGS))
-        return TRP_OK;
+        return mapping.size == 0 || fbx_is(mapping, "NoMappingInformation")
+                   ? TRP_OK
+                   : trp_warn(tree->reader, "a %s is mapped %.*s, and is dropped", kind->element, FBX_QUOTE(mapping));
 
     fbx_reals values;
     TRP_TRY(trp_fbx_reals(tree, arena, element, kind->values, &values));

@@ -289,6 +289,8 @@ static size_t unescape_one(const char *text, char *character)
 trp_status trp_fbx_copy_name(const fbx_document *document, trp_bytes text, const char **name)
 {
     trp_reader *reader = document->tree.reader;
+    if (document->tree.binary)
+        TRP_TRY(trp_apply_code_page(reader, &text));
     if (document->tree.binary || !memchr(text.data, '&', text.size))
         return trp_read_name(reader, (const char *)text.data, text.size, name);
     char *plain = trp_arena_string(reader->scratch, (const char *)text.data, text.size);

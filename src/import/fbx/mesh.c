@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/color.h"
 #include "import/fbx/attribute.h"
 #include "import/fbx/triangulate.h"
 
@@ -124,6 +125,8 @@ static trp_status list_polygons(mesh_builder *b)
             added->material = number_at(b, &b->materials, &face, 0);
             added->material = added->material < material_count ? added->material : 0;
             largest = TRP_MAX(largest, face.corner_count);
+        } else {
+            TRP_TRY(trp_warn(reader, "polygons of fewer than three corners are dropped"));
         }
         face = (polygon){.index = face.index + 1, .first_corner = i + 1};
     }
@@ -153,8 +156,10 @@ static fbx_vertex vertex_at(const mesh_builder *b, const fbx_place *place)
         vertex.uv[0] = finite_or_zero(uv[0]);
         vertex.uv[1] = 1 - finite_or_zero(uv[1]);
     }
-    for (uint32_t i = 0; color && i < 4; i++)
-        vertex.color[i] = (uint8_t)lroundf(trp_clamp(finite_or_zero(color[i]), 0, 1) * 255);
+    for (uint32_t i = 0; color && i < 4; i++) {
+        const float value = trp_clamp(finite_or_zero(color[i]), 0, 1);
+        vertex.color[i] = (uint8_t)lroundf((i < 3 ? trp_srgb_to_linear(value) : value) * 255);
+    }
     return vertex;
 }
 
@@ -243,6 +248,7 @@ static trp_status add_part(mesh_builder *b, const polygon *faces, uint32_t face_
         b->textures.count ? nth_source(mesh, FBX_TEXTURE, number_at(b, &b->textures, faces, TRP_NONE)) : NULL;
     TRP_TRY(
         trp_fbx_read_material(mesh->scene, nth_source(mesh, FBX_MATERIAL, faces->material), texture, &part->material));
+    TRP_TRY(trp_fbx_apply_culling(mesh->scene, mesh->scene->nodes.items[mesh->node].model, &part->material));
     TRP_TRY(add_triangles(b, faces, face_count, part));
     TRP_TRY(add_vertices(b, part));
     TRP_TRY(trp_fbx_add_skin(mesh, part));

@@ -64,4 +64,7 @@ trp_status trp_fbx_add_shapes(const fbx_mesh *mesh, trp_source_mesh *part);
  * instead of the material; that is `texture`, and either object may be NULL. */
 trp_status trp_fbx_read_material(fbx_scene *scene, fbx_object *object, fbx_object *texture, uint32_t *index);
 
+/* Makes a material two-sided if a model that uses it says so. A model that has none is then given one. */
+trp_status trp_fbx_apply_culling(fbx_scene *scene, const fbx_object *model, uint32_t *material);
+
 #endif

@@ -77,11 +77,12 @@ typedef struct fbx_scene {
     trp_reader *reader;
     fbx_document document;
     double ticks_per_second, frame_rate_hz;
-    bool from_maya;
+    bool from_maya, from_blender;
     TRP_LIST(fbx_node) nodes;
     uint32_t *parents_first; /* every node, after its parent */
     TRP_LIST(fbx_channel) channels;
     TRP_LIST(fbx_take) takes;
+    uint32_t two_sided_default; /* the number, from 1, of the material for two-sided meshes that have none */
     uint64_t vertex_count;
     int64_t ear_effort; /* what is left for triangulating */
 } fbx_scene;

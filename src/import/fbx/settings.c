@@ -1,6 +1,7 @@
 /* Units, axes and the measures of time. */
 #include "import/fbx/scene.h"
 
+#include "import/bytes.h"
 #include "import/text/number.h"
 
 #define CLASSIC_TICKS_PER_SECOND 46186158000.0
@@ -77,6 +78,8 @@ trp_status trp_fbx_read_settings(fbx_scene *scene)
     const fbx_object settings = find_loose_object(root, root, "GlobalSettings");
     const fbx_object info = find_loose_object(root, trp_fbx_child(root, "FBXHeaderExtension"), "SceneInfo");
     scene->from_maya = fbx_is(trp_fbx_text_property(&info, "LastSaved|ApplicationName"), "Maya");
+    scene->from_blender = trp_starts_with(
+        trp_fbx_text(trp_fbx_child(trp_fbx_child(root, "FBXHeaderExtension"), "Creator"), 0), "Blender");
     scene->ticks_per_second = read_ticks_per_second(root);
     scene->frame_rate_hz = read_frame_rate(root, &settings);
 

@@ -4,6 +4,7 @@ target_sources(troupe_import PRIVATE
     buffer.c
     document.c
     draco.c
+    expressions.c
     extensions.c
     gltf.c
     materials.c
@@ -11,7 +12,9 @@ target_sources(troupe_import PRIVATE
     meshopt.c
     metalness.c
     nodes.c
+    omissions.c
     primitive.c
+    skin.c
     targets.c)
 if(TROUPE_WITH_DRACO)
     target_sources(troupe_import PRIVATE draco_library.cpp)

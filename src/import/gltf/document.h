@@ -7,6 +7,7 @@
 /* What the reader keeps about a node, beside the source node of the same index. */
 typedef struct trp_gltf_node {
     uint32_t posed_node; /* what its tracks drive: itself, or its helper */
+    uint32_t mesh;       /* or TRP_NONE */
     uint32_t first_morph;
     uint32_t morph_count;
     bool in_scene;
@@ -71,6 +72,8 @@ trp_status trp_gltf_check_extensions(const trp_gltf *gltf);
 trp_status trp_gltf_read_nodes(trp_gltf *gltf);
 trp_status trp_gltf_read_materials(trp_gltf *gltf);
 trp_status trp_gltf_read_meshes(trp_gltf *gltf);
+trp_status trp_gltf_read_expressions(trp_gltf *gltf);
 trp_status trp_gltf_read_animations(trp_gltf *gltf);
+trp_status trp_gltf_warn_of_omissions(const trp_gltf *gltf);
 
 #endif

@@ -86,7 +86,9 @@ static trp_status read_document(trp_gltf *gltf)
         TRP_TRY(trp_gltf_read_materials(gltf));
         TRP_TRY(trp_gltf_read_meshes(gltf));
     }
-    return trp_gltf_read_animations(gltf);
+    TRP_TRY(trp_gltf_read_expressions(gltf));
+    TRP_TRY(trp_gltf_read_animations(gltf));
+    return trp_gltf_warn_of_omissions(gltf);
 }
 
 static trp_status read_gltf(trp_reader *reader)

@@ -1,5 +1,6 @@
 /* Each primitive of each node's mesh becomes one source mesh. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/math3d.h"
 #include "import/gltf/primitive.h"
@@ -7,14 +8,10 @@
 enum {
     MODE_TRIANGLES = 4,
     MODE_STRIP = 5,
-    MODE_FAN = 6,
-    MAX_WEIGHT_SETS = 64,
-    ATTRIBUTE_NAME_SIZE = 32
+    MODE_FAN = 6
 };
 
-typedef trp_gltf_primitive primitive;
-
-static trp_status read_floats(const primitive *p, const char *name, uint32_t width, float **values)
+static trp_status read_floats(const trp_gltf_primitive *p, const char *name, uint32_t width, float **values)
 {
     trp_gltf_accessor accessor;
     TRP_TRY(trp_gltf_open_attribute(p, name, width, &accessor));
@@ -28,7 +25,7 @@ static trp_status read_floats(const primitive *p, const char *name, uint32_t wid
     return TRP_OK;
 }
 
-static trp_status read_vectors(const primitive *p, const char *name, trp_vec3 **vectors)
+static trp_status read_vectors(const trp_gltf_primitive *p, const char *name, trp_vec3 **vectors)
 {
     trp_gltf_accessor accessor;
     TRP_TRY(trp_gltf_open_attribute(p, name, 3, &accessor));
@@ -40,7 +37,7 @@ static trp_status read_vectors(const primitive *p, const char *name, trp_vec3 **
     return TRP_OK;
 }
 
-static trp_status read_colors(primitive *p)
+static trp_status read_colors(trp_gltf_primitive *p)
 {
     trp_gltf_accessor colors;
     TRP_TRY(trp_gltf_open_attribute(p, "COLOR_0", 0, &colors));
@@ -70,7 +67,7 @@ static uint32_t corner_position(uint32_t mode, uint32_t triangle, uint32_t corne
     return triangle * 3 + corner;
 }
 
-static trp_status read_triangles(primitive *p, uint32_t mode)
+static trp_status read_triangles(trp_gltf_primitive *p, uint32_t mode)
 {
     trp_gltf_accessor list = p->decoded_indices;
     if (list.data)
@@ -105,7 +102,22 @@ static trp_status read_triangles(primitive *p, uint32_t mode)
     return TRP_CHECK_LIMIT(p->gltf->reader, max_vertices, p->gltf->vertex_count, "vertices");
 }
 
-static trp_status read_surface(primitive *p)
+static trp_status warn_of_other_attributes(const trp_gltf_primitive *p, const char *uv_name)
+{
+    static const char *const READ[] = {"POSITION", "NORMAL", "TANGENT", "COLOR_0", "JOINTS_", "WEIGHTS_"};
+    const char *name;
+    const json_t *accessor;
+    json_object_foreach ((json_t *)p->attributes, name, accessor) {
+        bool read = strcmp(name, uv_name) == 0;
+        for (size_t i = 0; i < TRP_COUNT_OF(READ); i++)
+            read = read || strncmp(name, READ[i], strlen(READ[i])) == 0;
+        if (!read)
+            TRP_TRY(trp_warn(p->gltf->reader, "the vertex attribute %s is dropped", name));
+    }
+    return TRP_OK;
+}
+
+static trp_status read_surface(trp_gltf_primitive *p)
 {
     TRP_TRY(trp_gltf_index(p->gltf, p->json, "material", "materials", &p->mesh.material));
     TRP_TRY(read_vectors(p, "POSITION", &p->mesh.positions));
@@ -113,96 +125,15 @@ static trp_status read_surface(primitive *p)
     p->mesh.flat = !p->mesh.normals;
     if (p->mesh.normals)
         TRP_TRY(read_floats(p, "TANGENT", 4, &p->mesh.tangents));
-    char uv_name[ATTRIBUTE_NAME_SIZE];
+    char uv_name[TRP_GLTF_ATTRIBUTE_NAME_SIZE];
     const uint32_t uv_set = p->mesh.material == TRP_NONE ? 0 : p->gltf->materials[p->mesh.material].uv_set;
     (void)snprintf(uv_name, sizeof uv_name, "TEXCOORD_%u", uv_set);
     TRP_TRY(read_floats(p, uv_name, 2, &p->mesh.uvs));
+    TRP_TRY(warn_of_other_attributes(p, uv_name));
     return read_colors(p);
 }
 
-static trp_status read_bones(primitive *p, const json_t *skin)
-{
-    const json_t *joints = json_object_get(skin, "joints");
-    p->mesh.bone_count = (uint32_t)json_array_size(joints);
-    trp_gltf_accessor matrices;
-    TRP_TRY(trp_gltf_accessor_if_any(p->gltf, skin, "inverseBindMatrices", 16, &matrices));
-    if (matrices.data && matrices.count < p->mesh.bone_count)
-        return TRP_GLTF_CORRUPT(p->gltf, "it has %u joints but %u inverse bind matrices", p->mesh.bone_count,
-                                matrices.count);
-    TRP_TRY(TRP_GLTF_NEW(p->gltf, p->mesh.bones, p->mesh.bone_count));
-    for (uint32_t i = 0; i < p->mesh.bone_count; i++) {
-        trp_source_bone *bone = &p->mesh.bones[i];
-        TRP_TRY(trp_gltf_reference(p->gltf, json_array_get(joints, i), "joints", "nodes", &bone->node));
-        bone->inverse_bind = TRP_MAT34_IDENTITY;
-        for (uint32_t k = 0; matrices.data && k < 12; k++)
-            bone->inverse_bind.m[k % 3][k / 3] = trp_gltf_float_at(&matrices, i, k / 3 * 4 + k % 3);
-    }
-    return TRP_OK;
-}
-
-typedef struct weight_sets {
-    uint32_t count;
-    trp_gltf_accessor joints[MAX_WEIGHT_SETS], weights[MAX_WEIGHT_SETS];
-} weight_sets;
-
-static trp_status open_weight_sets(const primitive *p, weight_sets *sets)
-{
-    for (sets->count = 0;; sets->count++) {
-        char joints_name[ATTRIBUTE_NAME_SIZE], weights_name[ATTRIBUTE_NAME_SIZE];
-        (void)snprintf(joints_name, sizeof joints_name, "JOINTS_%u", sets->count);
-        (void)snprintf(weights_name, sizeof weights_name, "WEIGHTS_%u", sets->count);
-        trp_gltf_accessor joints, weights;
-        TRP_TRY(trp_gltf_open_attribute(p, joints_name, 4, &joints));
-        TRP_TRY(trp_gltf_open_attribute(p, weights_name, 4, &weights));
-        if (!joints.data && !weights.data)
-            return TRP_OK;
-        if (!joints.data || !weights.data)
-            return TRP_GLTF_CORRUPT(p->gltf, "it has only one of %s and %s", joints_name, weights_name);
-        if (sets->count == MAX_WEIGHT_SETS)
-            return TRP_FAIL(p->gltf->reader->err, TRP_ERR_UNSUPPORTED, "it has more than %d weights for each vertex",
-                            MAX_WEIGHT_SETS * 4);
-        joints.normalized = false;
-        sets->joints[sets->count] = joints;
-        sets->weights[sets->count] = weights;
-    }
-}
-
-static trp_status read_influences(primitive *p, const weight_sets *sets)
-{
-    trp_source_mesh *mesh = &p->mesh;
-    TRP_TRY(TRP_GLTF_NEW(p->gltf, mesh->influence_starts, (uint64_t)mesh->vertex_count + 1));
-    TRP_TRY(TRP_GLTF_NEW(p->gltf, mesh->influences, (uint64_t)mesh->vertex_count * sets->count * 4));
-    uint32_t count = 0;
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        for (uint32_t i = 0; i < sets->count * 4; i++) {
-            const float weight = trp_gltf_float_at(&sets->weights[i / 4], p->first_vertex + v, i % 4);
-            const float joint = trp_gltf_float_at(&sets->joints[i / 4], p->first_vertex + v, i % 4);
-            if (weight == 0)
-                continue;
-            if (!(joint >= 0 && joint < (float)mesh->bone_count))
-                return TRP_GLTF_CORRUPT(p->gltf, "vertex %u uses joint %.0f, but its skin has %u", p->first_vertex + v,
-                                        (double)joint, mesh->bone_count);
-            mesh->influences[count++] = (trp_source_influence){(uint32_t)joint, weight};
-        }
-        mesh->influence_starts[v + 1] = count;
-    }
-    return TRP_OK;
-}
-
-static trp_status read_skin(primitive *p, uint32_t skin)
-{
-    weight_sets sets;
-    TRP_TRY(open_weight_sets(p, &sets));
-    if (skin == TRP_NONE && sets.count == 0)
-        return TRP_OK;
-    if (skin == TRP_NONE || sets.count == 0)
-        return trp_warn(p->gltf->reader, "mesh '%s' has %s, so it follows its node rigidly", p->mesh.name,
-                        skin == TRP_NONE ? "weights but no skin" : "a skin but no weights");
-    TRP_TRY(trp_gltf_within(p->gltf, "skins", skin, read_bones(p, trp_gltf_item(p->gltf, "skins", skin))));
-    return read_influences(p, &sets);
-}
-
-static trp_status read_primitive(primitive *p, uint32_t skin)
+static trp_status read_primitive(trp_gltf_primitive *p, uint32_t skin)
 {
     trp_reader *reader = p->gltf->reader;
     uint32_t mode = MODE_TRIANGLES;
@@ -221,7 +152,7 @@ static trp_status read_primitive(primitive *p, uint32_t skin)
     if (p->mesh.index_count == 0)
         return trp_warn(reader, "mesh '%s' has a primitive with no triangles", p->mesh.name);
     TRP_TRY(read_surface(p));
-    TRP_TRY(read_skin(p, skin));
+    TRP_TRY(trp_gltf_read_skin(p, skin));
     TRP_TRY(trp_gltf_read_targets(p));
     trp_source_mesh *added = TRP_PUSH(reader->arena, &reader->source->meshes);
     if (!added)
@@ -251,10 +182,10 @@ static trp_status read_node_mesh(trp_gltf *gltf, const json_t *node, uint32_t in
         return TRP_GLTF_CORRUPT(gltf, "meshes[%u] has no array of primitives", mesh_index);
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *json = json_array_get(primitives, i);
-        primitive p = {.gltf = gltf,
-                       .json = json,
-                       .attributes = json_object_get(json, "attributes"),
-                       .mesh = {.name = name, .node = index, .material = TRP_NONE}};
+        trp_gltf_primitive p = {.gltf = gltf,
+                                .json = json,
+                                .attributes = json_object_get(json, "attributes"),
+                                .mesh = {.name = name, .node = index, .material = TRP_NONE}};
         const trp_status status = trp_gltf_within(gltf, "primitives", i, read_primitive(&p, skin));
         TRP_TRY(trp_gltf_within(gltf, "meshes", mesh_index, status));
     }

@@ -74,6 +74,7 @@ static trp_status add_morphs(trp_gltf *gltf, const json_t *json, uint32_t index)
     TRP_TRY(trp_reserve_decompressed(gltf->reader, (uint64_t)count * sizeof(trp_source_morph)));
 
     trp_source *source = gltf->reader->source;
+    gltf->nodes[index].mesh = mesh_index;
     gltf->nodes[index].first_morph = source->morphs.count;
     gltf->nodes[index].morph_count = (uint32_t)count;
     const json_t *names = json_object_get(json_object_get(mesh, "extras"), "targetNames");

@@ -4,6 +4,10 @@
 
 #include "import/gltf/accessor.h"
 
+enum {
+    TRP_GLTF_ATTRIBUTE_NAME_SIZE = 32
+};
+
 typedef struct trp_gltf_attribute {
     const char *name;
     trp_gltf_accessor accessor;
@@ -31,6 +35,8 @@ trp_status trp_gltf_check_count(const trp_gltf_primitive *p, const char *name, u
 /* Decodes the primitive into scratch, if it has KHR_draco_mesh_compression. */
 trp_status trp_gltf_decode_draco(trp_gltf_primitive *p);
 
+/* skin may be TRP_NONE. */
+trp_status trp_gltf_read_skin(trp_gltf_primitive *p, uint32_t skin);
 trp_status trp_gltf_read_targets(trp_gltf_primitive *p);
 
 #endif

@@ -16,6 +16,33 @@ static trp_status load_texture(trp_reader *reader, const char *path, trp_bytes e
     return status;
 }
 
+/* Models often name the artist's own .psd or .tif, and ship with a plainer copy under the same name. */
+static trp_status load_texture_or_copy(trp_reader *reader, const char **path, trp_bytes encoded, trp_texture *image)
+{
+    static const char *const EXTENSIONS[] = {"png", "jpg", "jpeg", "tga", "webp"};
+    const trp_status status = load_texture(reader, *path, encoded, image);
+    const char *dot = strrchr(trp_path_file_name(*path), '.');
+    if ((status != TRP_ERR_IO && status != TRP_ERR_UNSUPPORTED) || !dot ||
+        reader->desc->flags & TRP_IMPORT_TEXTURE_NAMES)
+        return status;
+    const trp_error as_named = *reader->err;
+    for (size_t i = 0; i < TRP_COUNT_OF(EXTENSIONS); i++) {
+        const char *copy = trp_arena_printf(reader->scratch, "%.*s.%s", (int)(dot - *path), *path, EXTENSIONS[i]);
+        const trp_status tried =
+            copy ? load_texture(reader, copy, (trp_bytes){0}, image) : TRP_FAIL_MEMORY(reader->err);
+        if (tried == TRP_ERR_MEMORY || tried == TRP_ERR_LIMIT)
+            return tried;
+        if (tried == TRP_OK) {
+            const char *named = trp_path_file_name(*path);
+            *path = copy;
+            return trp_warn(reader, "the texture '%s' is missing or cannot be read, so '%s' is used", named,
+                            trp_path_file_name(copy));
+        }
+    }
+    *reader->err = as_named;
+    return status;
+}
+
 trp_status trp_add_texture(trp_reader *reader, const char *path, trp_bytes embedded, uint32_t *texture)
 {
     *texture = TRP_NONE;
@@ -30,7 +57,8 @@ trp_status trp_add_texture(trp_reader *reader, const char *path, trp_bytes embed
     }
 
     trp_texture image = {0};
-    const trp_status status = load_texture(reader, path, embedded, &image);
+    const char *found = path;
+    const trp_status status = load_texture_or_copy(reader, &found, embedded, &image);
     if (status == TRP_ERR_MEMORY || status == TRP_ERR_LIMIT)
         return status;
     const bool name_will_do = (reader->desc->flags & TRP_IMPORT_TEXTURE_NAMES) && *path;
@@ -40,7 +68,7 @@ trp_status trp_add_texture(trp_reader *reader, const char *path, trp_bytes embed
         image = (trp_texture){.width = 1, .height = 1, .pixels = (const uint8_t *)"\xFF\xFF\xFF\xFF"};
     }
     if (status == TRP_OK || name_will_do) {
-        const char *name = trp_path_file_name(path);
+        const char *name = trp_path_file_name(found);
         TRP_TRY(trp_read_name(reader, name, strlen(name), &image.name));
         trp_texture *added = TRP_PUSH(reader->arena, &reader->source->textures);
         if (!added)

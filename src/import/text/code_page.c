@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LONGEST_TEXT = 4096 /* in UTF-16 units */
-};
-
 /* Windows knows code pages by number alone. 0 if the name is unknown. */
 static UINT code_page_number(const char *name)
 {
@@ -38,34 +34,54 @@ static UINT code_page_number(const char *name)
     return 0;
 }
 
-bool trp_code_page_to_utf8(const char *code_page, const char *text, size_t size, char *utf8, size_t capacity)
+size_t trp_convert_to_utf8(const char *encoding, const char *text, size_t size, char *utf8)
 {
-    wchar_t wide[LONGEST_TEXT];
-    const UINT number = code_page_number(code_page);
-    if (!IsValidCodePage(number) || size >= LONGEST_TEXT)
-        return false;
-    const int length = MultiByteToWideChar(number, MB_ERR_INVALID_CHARS, text, (int)size, wide, LONGEST_TEXT - 1);
-    wide[length] = L'\0';
-    const int room = (int)TRP_MIN(capacity, (size_t)INT32_MAX);
-    return (length > 0 || size == 0) && room > 0 &&
-           WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, -1, utf8, room, NULL, NULL) > 0;
+    wchar_t *wide = size <= INT32_MAX / TRP_UTF8_PER_BYTE ? malloc((size + 1) * sizeof *wide) : NULL;
+    if (!wide)
+        return SIZE_MAX;
+    int length = (int)size / 2;
+    if (strcmp(encoding, "UTF-16LE") == 0)
+        memcpy(wide, text, size);
+    else if (strcmp(encoding, "UTF-16BE") == 0)
+        _swab((char *)text, (char *)wide, 2 * length);
+    else if (IsValidCodePage(code_page_number(encoding)))
+        length =
+            MultiByteToWideChar(code_page_number(encoding), MB_ERR_INVALID_CHARS, text, (int)size, wide, (int)size);
+    else
+        length = 0;
+    const int used = WideCharToMultiByte(CP_UTF8, 0, wide, length, utf8, (int)size * TRP_UTF8_PER_BYTE, NULL, NULL);
+    free(wide);
+    return used > 0 || size == 0 ? (size_t)used : SIZE_MAX;
 }
 
 #else
 
 #include <iconv.h>
+#include <string.h>
+#include <strings.h>
 
-bool trp_code_page_to_utf8(const char *code_page, const char *text, size_t size, char *utf8, size_t capacity)
+size_t trp_convert_to_utf8(const char *encoding, const char *text, size_t size, char *utf8)
 {
-    iconv_t converter = iconv_open("UTF-8", code_page);
+    static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
+    const bool is_utf16 = strncmp(encoding, "UTF-16", 6) == 0;
+    /* iconv's own Shift JIS makes a yen sign of each backslash in a path. Windows, which wrote the file, does not. */
+    const bool is_shift_jis = strcasecmp(encoding, "SHIFT_JIS") == 0 || strcasecmp(encoding, "SJIS") == 0;
+    iconv_t converter = iconv_open("UTF-8", is_shift_jis ? "CP932" : encoding);
     if ((intptr_t)converter == -1)
-        return false;
-    char *input = (char *)text;
-    size_t room = capacity - 1;
-    const bool converted = iconv(converter, &input, &size, &utf8, &room) != (size_t)-1;
-    *utf8 = '\0';
+        return SIZE_MAX;
+    char *input = (char *)text, *output = utf8;
+    size_t room = size * TRP_UTF8_PER_BYTE;
+    while (iconv(converter, &input, &size, &output, &room) == (size_t)-1 && is_utf16 && size >= 2) {
+        memcpy(output, replacement, sizeof replacement);
+        output += sizeof replacement;
+        room -= sizeof replacement;
+        input += 2;
+        size -= 2;
+    }
+    /* Some code pages hold a letter back in case an accent follows. */
+    const bool complete = size == 0 && iconv(converter, NULL, NULL, &output, &room) != (size_t)-1;
     iconv_close(converter);
-    return converted;
+    return complete ? (size_t)(output - utf8) : SIZE_MAX;
 }
 
 #endif

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/utf8.h"
 #include "import/text/text.h"
 
 enum {
@@ -127,10 +126,7 @@ trp_status trp_parse_json_with_pairs(trp_reader *reader, trp_bytes bytes, const 
 {
     trp_text text;
     TRP_TRY(trp_read_text(reader, bytes, &text));
-    if (!trp_utf8_is_valid(text.chars, text.size)) {
-        TRP_TRY(trp_read_name(reader, text.chars, text.size, &text.chars));
-        text.size = strlen(text.chars);
-    }
+    TRP_TRY(trp_repair_strings(reader, &text));
     TRP_TRY(check_limits(reader, text));
     if (key)
         turn_into_pairs((char *)text.chars, text.size, key); /* the text is our own copy */

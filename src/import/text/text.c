@@ -48,40 +48,6 @@ static encoding take_encoding(trp_bytes *bytes)
     return ENCODING_BYTES;
 }
 
-static uint32_t utf16_unit(trp_bytes bytes, size_t index, encoding order)
-{
-    const uint8_t *pair = bytes.data + 2 * index;
-    return order == ENCODING_UTF16_LE ? pair[0] | (uint32_t)pair[1] << 8 : pair[1] | (uint32_t)pair[0] << 8;
-}
-
-static size_t put_utf8(uint32_t code_point, char *out)
-{
-    static const uint8_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    const size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
-        out[i] = (char)(0x80 | (code_point & 0x3F));
-    out[0] = (char)(lead[length] | code_point);
-    return length;
-}
-
-static size_t convert_utf16(trp_bytes bytes, encoding order, char *out)
-{
-    const size_t count = bytes.size / 2;
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t code_point = utf16_unit(bytes, i, order);
-        const uint32_t next = i + 1 < count ? utf16_unit(bytes, i + 1, order) : 0;
-        if ((code_point & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (next & 0x3FF));
-            i++;
-        } else if ((code_point & 0xF800) == 0xD800) {
-            code_point = 0xFFFD;
-        }
-        size += put_utf8(code_point, out + size);
-    }
-    return size;
-}
-
 /* Also drops the Ctrl-Z and NUL bytes that old tools leave at the end. */
 static size_t unify_line_ends(char *chars, size_t size)
 {
@@ -99,29 +65,69 @@ static size_t unify_line_ends(char *chars, size_t size)
     return kept;
 }
 
+/* Into scratch, with room for a NUL. *chars is NULL if the bytes are not in that encoding. */
+static trp_status convert(const trp_reader *reader, const char *name, trp_bytes bytes, char **chars, size_t *size)
+{
+    char *utf8 = trp_arena_alloc(reader->scratch, bytes.size + 1, TRP_UTF8_PER_BYTE);
+    if (!utf8)
+        return TRP_FAIL_MEMORY(reader->err);
+    *size = trp_convert_to_utf8(name, (const char *)bytes.data, bytes.size, utf8);
+    *chars = *size != SIZE_MAX ? utf8 : NULL;
+    return TRP_OK;
+}
+
+trp_status trp_apply_code_page(trp_reader *reader, trp_bytes *bytes)
+{
+    const char *code_page = reader->desc->code_page;
+    size_t ascii = 0;
+    while (code_page && ascii < bytes->size && bytes->data[ascii] < 0x80)
+        ascii++;
+    if (!code_page || ascii == bytes->size)
+        return TRP_OK;
+    char *chars = NULL;
+    size_t size = 0;
+    TRP_TRY(convert(reader, code_page, *bytes, &chars, &size));
+    if (!chars)
+        return trp_warn(reader, "not all of the text is in the code page '%s', so names that can be are read as UTF-8",
+                        code_page);
+    *bytes = (trp_bytes){(const uint8_t *)chars, size};
+    return TRP_OK;
+}
+
 trp_status trp_read_text(trp_reader *reader, trp_bytes bytes, trp_text *text)
 {
     const encoding found = take_encoding(&bytes);
-    char *chars = TRP_NEW(reader->scratch, char, (found == ENCODING_BYTES ? bytes.size : bytes.size / 2 * 3) + 1);
+    size_t size = bytes.size;
+    char *chars = NULL;
+    if (found == ENCODING_BYTES) {
+        chars = trp_arena_string(reader->scratch, (const char *)bytes.data, size);
+    } else {
+        bytes.size -= size % 2;
+        TRP_TRY(convert(reader, found == ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE", bytes, &chars, &size));
+        if (!chars)
+            return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "this system cannot convert UTF-16: save it as UTF-8");
+    }
     if (!chars)
         return TRP_FAIL_MEMORY(reader->err);
-    size_t size = bytes.size;
-    if (found != ENCODING_BYTES)
-        size = convert_utf16(bytes, found, chars);
-    else if (size != 0)
-        memcpy(chars, bytes.data, size);
     *text = (trp_text){chars, unify_line_ends(chars, size)};
     return TRP_OK;
+}
+
+trp_status trp_read_legacy_text(trp_reader *reader, trp_bytes bytes, trp_text *text)
+{
+    trp_bytes unmarked = bytes;
+    if (take_encoding(&unmarked) == ENCODING_BYTES && unmarked.size == bytes.size)
+        TRP_TRY(trp_apply_code_page(reader, &bytes));
+    return trp_read_text(reader, bytes, text);
 }
 
 size_t trp_narrow_start(trp_bytes bytes, uint8_t *start, size_t capacity)
 {
     const encoding found = take_encoding(&bytes);
-    const size_t size = TRP_MIN(found == ENCODING_BYTES ? bytes.size : bytes.size / 2, capacity);
-    for (size_t i = 0; i < size; i++) {
-        const uint32_t unit = found == ENCODING_BYTES ? bytes.data[i] : utf16_unit(bytes, i, found);
-        start[i] = (uint8_t)(unit <= UINT8_MAX ? unit : '?');
-    }
+    const size_t low = found == ENCODING_UTF16_BE, step = found == ENCODING_BYTES ? 1 : 2;
+    const size_t size = TRP_MIN(bytes.size / step, capacity);
+    for (size_t i = 0; i < size; i++)
+        start[i] = step == 1 || bytes.data[2 * i + 1 - low] == 0 ? bytes.data[step * i + low] : '?';
     return size;
 }
 
@@ -144,14 +150,14 @@ trp_status trp_read_name(trp_reader *reader, const char *chars, size_t size, con
         *name = trp_arena_string(reader->arena, chars, size);
         return *name ? TRP_OK : TRP_FAIL_MEMORY(reader->err);
     }
-    const size_t capacity = size * 3 + 1;
+    const size_t capacity = size * TRP_UTF8_PER_BYTE + 1;
     char *converted = TRP_NEW(reader->arena, char, capacity);
     if (!converted)
         return TRP_FAIL_MEMORY(reader->err);
     *name = converted;
 
     const char *code_page = reader->desc->code_page;
-    if (code_page && trp_code_page_to_utf8(code_page, chars, size, converted, capacity))
+    if (code_page && trp_convert_to_utf8(code_page, chars, size, converted) != SIZE_MAX)
         return TRP_OK;
     escape_stray_bytes(chars, size, converted);
     if (code_page)
@@ -159,4 +165,28 @@ trp_status trp_read_name(trp_reader *reader, const char *chars, size_t size, con
                         code_page);
     return trp_warn(reader, "some names are not UTF-8, so their bytes are shown as %%XX: give the code page that the "
                             "file was saved in, such as --code-page CP949");
+}
+
+trp_status trp_repair_strings(trp_reader *reader, trp_text *text)
+{
+    if (trp_utf8_is_valid(text->chars, text->size))
+        return TRP_OK;
+    trp_bytes bytes = {(const uint8_t *)text->chars, text->size};
+    TRP_TRY(trp_apply_code_page(reader, &bytes));
+    char *repaired = trp_arena_alloc(reader->scratch, bytes.size + 1, TRP_UTF8_PER_BYTE);
+    if (!repaired)
+        return TRP_FAIL_MEMORY(reader->err);
+    size_t size = 0;
+    for (const char *at = (const char *)bytes.data, *end = at + bytes.size; at < end;) {
+        const size_t length = TRP_MIN(strcspn(at, "\"") + 1, (size_t)(end - at));
+        const char *piece = at;
+        if (!trp_utf8_is_valid(at, length))
+            TRP_TRY(trp_read_name(reader, at, length, &piece));
+        const size_t piece_size = piece == at ? length : strlen(piece);
+        memcpy(repaired + size, piece, piece_size);
+        size += piece_size;
+        at += length;
+    }
+    *text = (trp_text){repaired, size};
+    return TRP_OK;
 }

@@ -5,5 +5,6 @@ target_link_libraries(test_support_fbx PUBLIC test_support_import PRIVATE ZLIB::
 
 troupe_test(test_fbx_curves LIBRARIES test_support_fbx)
 troupe_test(test_fbx_files LIBRARIES test_support_fbx)
+troupe_test(test_fbx_materials LIBRARIES test_support_fbx)
 troupe_test(test_fbx_meshes LIBRARIES test_support_fbx)
 troupe_test(test_fbx_nodes LIBRARIES test_support_fbx)

@@ -139,7 +139,8 @@ void write_binary(binary_file *file, const char *text)
 {
     trp_arena arena = trp_arena_make(NULL);
     trp_error err;
-    trp_reader reader = {.bytes = fbx_bytes(text),
+    trp_reader reader = {.desc = &(trp_import_desc){0},
+                         .bytes = fbx_bytes(text),
                          .limits = {.max_nesting = 1000, .max_decompressed_bytes = UINT32_MAX},
                          .scratch = &arena,
                          .err = &err};

@@ -130,7 +130,7 @@ TEST(only_skeleton_nodes_are_bones)
     for (size_t i = 0; i < TRP_COUNT_OF(KINDS); i++)
         assert_int_equal(trp_asset_joint(asset, trp_asset_find_joint(asset, KINDS[i].subtype))->kind, KINDS[i].kind);
     assert_int_equal(trp_asset_joint(asset, trp_asset_find_joint(asset, "a::\"b"))->kind, TRP_JOINT_TARGET);
-    assert_int_equal(trp_asset_get_info(asset)->warning_count, 0);
+    assert_int_equal(trp_asset_get_info(asset)->warning_count, 1); /* of the lens */
     trp_asset_destroy(asset);
 }
 

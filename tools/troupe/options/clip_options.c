@@ -1,7 +1,10 @@
 #include "clip_options.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "text_file.h"
 
 /* A copy that can be split in place. NULL, with the fault reported, if there is no room. */
 static char *keep_text(arguments *args, clip_lists *lists, const char *text)
@@ -87,7 +90,7 @@ static bool parse_footfalls(arguments *args, char *text, trp_import_desc *desc, 
 
 static char *trimmed(char *text)
 {
-    static const char blank[] = " \t\r\n";
+    static const char blank[] = " \t\r\n\x1A";
     text += strspn(text, blank);
     for (size_t length = strlen(text); length > 0 && strchr(blank, text[length - 1]); length--)
         text[length - 1] = '\0';
@@ -105,11 +108,13 @@ static bool parse_pair(char *text, trp_joint_pair *pair)
 
 static void read_joint_map(arguments *args, const char *path, trp_import_desc *desc, clip_lists *lists)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    FILE *file = fopen(path, "rb");
-    char line[1024];
-    for (uint32_t number = 1; file && !args->wrong && fgets(line, sizeof line, file); number++) {
-        const char *content = trimmed(strncmp(line, byte_order_mark, 3) == 0 ? line + 3 : line);
+    char *whole = read_text_file(path), *next = whole;
+    if (!whole)
+        wrong_call(args, "%s: %s", path, strerror(errno));
+    for (uint32_t number = 1; next && !args->wrong; number++) {
+        char *line = next;
+        next = split_line(line);
+        const char *content = trimmed(line);
         if (*content == '\0' || *content == '#')
             continue;
         char *text = keep_text(args, lists, content);
@@ -117,10 +122,7 @@ static void read_joint_map(arguments *args, const char *path, trp_import_desc *d
             !parse_pair(text, &lists->joint_map[desc->joint_map_count++]))
             wrong_call(args, "%s: line %u is not like `name = name`", path, number);
     }
-    if (!file || ferror(file))
-        wrong_call(args, "%s: %s", path, strerror(errno));
-    if (file)
-        fclose(file);
+    free(whole);
 }
 
 void add_clip_file(arguments *args, const char *path, trp_import_desc *desc, clip_lists *lists)

@@ -132,7 +132,7 @@ static trp_status read_gdx_atlas(trp_reader *reader)
 {
     reader->source->format = "libGDX atlas";
     trp_text text;
-    TRP_TRY(trp_read_text(reader, reader->bytes, &text));
+    TRP_TRY(trp_read_legacy_text(reader, reader->bytes, &text));
     trp_gdx_cursor in = {reader, text.chars, text.chars + text.size, .line = 1, .after_blank = true};
     gdx_reader gdx = {.reader = reader, .texture = TRP_NONE};
     trp_gdx_entry entry;

@@ -91,9 +91,7 @@ static trp_status prepare_text(trp_reader *reader, trp_text *text, const char **
         *encoding = "ISO-8859-1";
         return TRP_OK;
     }
-    TRP_TRY(trp_read_name(reader, text->chars, text->size, &text->chars));
-    text->size = strlen(text->chars);
-    return TRP_OK;
+    return trp_repair_strings(reader, text);
 }
 
 static trp_status read_sparrow(trp_reader *reader)
