@@ -166,10 +166,11 @@ typedef struct trp_mask_desc {
     trp_mask excluded_mask;            /* 0: none */
     uint32_t range_first, range_count; /* joints by index */
     uint32_t feather;                  /* levels over which each subtree fades in: 2 gives 1/3, 2/3, 1, 1... */
-    float weight;                      /* of subtrees, joints and the range; 0: 1 */
+    float weight;                      /* of subtrees, joints, the range and the clip; 0: 1 */
+    const char *clip; /* NULL, or a clip: the joints that it moves or holds away from rest, and those of such morphs */
 } trp_mask_desc;
 
-/* Errors: TRP_ERR_NOT_FOUND names an unknown joint; TRP_ERR_LIMIT at 65,535 masks; TRP_ERR_MEMORY. */
+/* Errors: TRP_ERR_NOT_FOUND names an unknown joint or clip; TRP_ERR_LIMIT at 65,535 masks; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add_mask(trp_animator *animator, const trp_mask_desc *desc, trp_mask *mask,
                                          trp_error *err);
 

@@ -72,6 +72,7 @@ typedef struct trp_joint {
     uint32_t owner;           /* the joint that a helper serves; any other joint's own index */
     trp_joint_kind kind;
     trp_transform rest; /* relative to the parent */
+    const char *part;   /* of a VRM or a retargeted humanoid, such as "LeftUpperArm"; NULL for any other joint */
 } trp_joint;
 
 TRP_API const trp_joint *trp_asset_joint(const trp_asset *asset, uint32_t index);

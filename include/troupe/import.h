@@ -34,6 +34,7 @@ enum {
     TRP_IMPORT_KEEP_YAW = 16,        /* root motion takes the travel only */
     TRP_IMPORT_DROP_UNUSED = 32,     /* leaves out nodes that no bone or mesh needs, and that hang from no bone */
     TRP_IMPORT_NO_LEVELS = 64,       /* no levels of detail: the bake is quicker, and crowds are slower */
+    TRP_IMPORT_TRIM = 128,           /* each clip starts at its first key, and not at time 0 */
     TRP_IMPORT_BROWSER_DELAYS = 256, /* a GIF's delays of 0 and 10 ms become 100 ms, as in browsers */
 
     /* For models, in place of pixels: block-compressed mipmaps for the GPU, or only each texture's name and size. */

@@ -22,6 +22,7 @@ target_sources(troupe PRIVATE
     compose/rest_rig.c
     compose/survey.c
     file/archive.c
+    file/body_parts.c
     file/clip_maps.c
     file/clips.c
     file/packed.c

@@ -21,14 +21,12 @@ target_sources(troupe_import PRIVATE
     edit/edit.c
     edit/extend.c
     edit/helper_joints.c
-    edit/humanoid.c
     edit/joint_axes.c
     edit/markers.c
     edit/match_by_name.c
     edit/names.c
     edit/prune.c
     edit/resample.c
-    edit/retarget.c
     edit/rig.c
     edit/root_motion.c
     lod/distance.c
@@ -61,6 +59,23 @@ target_sources(troupe_import PRIVATE
     project/place.c
     project/project.c
     project/spelling.c
+    prepare/trim.c
+    retarget/figure.c
+    retarget/footsteps.c
+    retarget/frames.c
+    retarget/humanoid.c
+    retarget/leg_ik.c
+    retarget/limb_pairs.c
+    retarget/limb_shape.c
+    retarget/links.c
+    retarget/named_parts.c
+    retarget/part_words.c
+    retarget/retarget.c
+    retarget/riders.c
+    retarget/sides.c
+    retarget/survey.c
+    retarget/survey_skin.c
+    retarget/trunk.c
     sprite/sprite_clips.c
     sprite/sprite_files.c
     sprite/sprite_join.c

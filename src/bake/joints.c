@@ -117,6 +117,8 @@ static trp_status copy_joints(const trp_baker *baker)
         joint->kind = node->kind;
         joint->rest = node->rest;
         TRP_TRY(trp_keep_string(baker, node->name, &joint->name));
+        if (node->part)
+            TRP_TRY(trp_keep_string(baker, node->part, &joint->part));
     }
     return trp_asset_finish_joints(asset, baker->reader->err);
 }

@@ -47,7 +47,7 @@ trp_status trp_add_shear_helper(trp_reader *reader, uint32_t node, const trp_she
     if (!helper)
         return TRP_FAIL_MEMORY(reader->err);
     trp_source_node *owner = &source->nodes.items[node];
-    *helper = (trp_source_node){name, owner->parent, node, TRP_JOINT_HELPER, rest->outer};
+    *helper = (trp_source_node){name, owner->parent, node, TRP_JOINT_HELPER, rest->outer, NULL};
     owner->parent = source->nodes.count - 1;
     owner->rest = (trp_transform){{0, 0, 0}, rest->inner, {1, 1, 1}};
     return TRP_OK;

@@ -19,6 +19,7 @@ typedef struct trp_source_node {
     uint32_t owner;  /* helpers only: the node that this one serves */
     trp_joint_kind kind;
     trp_transform rest;
+    const char *part; /* of a human body, such as "leftUpperArm", if the file says; or NULL */
 } trp_source_node;
 
 typedef struct trp_source_skeleton {
@@ -63,6 +64,7 @@ typedef struct trp_source_clip {
     TRP_LIST(trp_source_track) tracks; /* of several with one target and path, the last counts */
     uint32_t motion_count;             /* not for readers: the root motion that the bake took out */
     const struct trp_motion_key *motion;
+    bool is_cut; /* not for readers: the bake cut it from a take */
 } trp_source_clip;
 
 /* Skinning takes a vertex to world(node) * inverse_bind * position. */
@@ -153,6 +155,7 @@ typedef struct trp_source {
     TRP_LIST(trp_source_mesh) meshes;
     TRP_LIST(trp_material) materials;
     TRP_LIST(trp_texture) textures;
+    const trp_asset *baked; /* not for readers: the asset that the nodes are from, which has their meshes; or NULL */
 
     /* A source that has sprite frames has no nodes. */
     TRP_LIST(trp_source_frame) sprite_frames;

@@ -1,9 +1,13 @@
 #include "base/desc.h"
+#include "base/math3d.h"
 #include "play/snapshot/fingerprint.h"
 
 enum {
     MAX_MASKS = UINT16_MAX
 };
+
+/* In radians, or as a part of a length: a clip this near to the rest pose is at rest. */
+static const float ROUNDING = 1e-3F;
 
 typedef struct mask_draft {
     const trp_asset *asset;
@@ -36,6 +40,39 @@ static void raise_weight(const mask_draft *draft, uint32_t joint, float weight)
     draft->weights[joint] = TRP_MAX(draft->weights[joint], weight);
 }
 
+/* The bake keeps no track that stays at rest, so a clip that holds a joint there does not count as animating it. */
+static bool animates_joint(const trp_asset *asset, const trp_clip *clip, uint32_t joint)
+{
+    for (trp_channel channel = 0; channel < TRP_JOINT_CHANNELS; channel++) {
+        if (trp_clip_joint_moves(clip, joint, channel))
+            return true;
+    }
+    const trp_transform held = trp_clip_joint_key(clip, 0, joint), *rest = &asset->joints[joint].rest;
+    return trp_quat_angle(held.rotation, rest->rotation) > ROUNDING ||
+           trp_vec3_distance(held.translation, rest->translation) >
+               ROUNDING * trp_vec3_length(rest->translation) + asset->info.max_error_m ||
+           trp_vec3_distance(held.scale, rest->scale) > ROUNDING * trp_vec3_length(rest->scale);
+}
+
+static trp_status include_clip(const mask_draft *draft, const char *name, float weight, trp_error *err)
+{
+    const trp_asset *asset = draft->asset;
+    const uint32_t index = trp_asset_find_clip(asset, name);
+    if (index == TRP_NONE)
+        return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip is named '%s'", name);
+    const trp_clip *clip = &asset->clips[index];
+    for (uint32_t joint = 0; joint < asset->info.joint_count; joint++) {
+        if (animates_joint(asset, clip, joint))
+            raise_weight(draft, asset->joints[joint].owner, weight);
+    }
+    for (uint32_t morph = 0; morph < asset->info.morph_count; morph++) {
+        const float change = trp_clip_morph_key(clip, 0, morph) - asset->morphs[morph].rest_weight;
+        if (trp_clip_morph_moves(clip, morph) || fabsf(change) > ROUNDING)
+            raise_weight(draft, asset->morphs[morph].joint, weight);
+    }
+    return TRP_OK;
+}
+
 static trp_status include_joints(const mask_draft *draft, const trp_mask_desc *desc, trp_error *err)
 {
     const float weight = desc->weight != 0 ? desc->weight : 1;
@@ -51,7 +88,7 @@ static trp_status include_joints(const mask_draft *draft, const trp_mask_desc *d
     }
     for (uint32_t i = 0; i < desc->range_count; i++)
         raise_weight(draft, desc->range_first + i, weight);
-    return TRP_OK;
+    return desc->clip ? include_clip(draft, desc->clip, weight, err) : TRP_OK;
 }
 
 static trp_status fill(const trp_animator *animator, const mask_draft *draft, const trp_mask_desc *desc, trp_error *err)

@@ -96,6 +96,34 @@ trp_mat34 puppet_matrix_at(const puppet *p, uint32_t joint, float time_s)
     return model;
 }
 
+enum {
+    CORNER_FLOATS = 3 + 4 + 1 /* a position, weights, and four joints in bytes */
+};
+
+void bind_skin(puppet *p)
+{
+    p->skin = &p->data[p->data_count];
+    for (uint32_t i = 0; i < 3 * p->joint_count; i++) {
+        const trp_vec3 flesh = p->joints[i / 3].flesh;
+        const trp_vec3 steps[] = {{0, 0, 0}, flesh, trp_vec3_scale(trp_vec3_perpendicular(flesh), 0.002F)};
+        const trp_mat34 model = puppet_matrix_at(p, i / 3, 0);
+        const trp_vec3 place = trp_vec3_add(trp_mat34_column(&model, 3), steps[i % 3]);
+        float corner[CORNER_FLOATS] = {place.x, place.y, place.z, 1};
+        require(!p->joints[i / 3].plain, "a skinned puppet has only bones");
+        memcpy(&corner[CORNER_FLOATS - 1], (uint8_t[4]){(uint8_t)(i / 3)}, 4);
+        if (trp_vec3_length(flesh) > 0) {
+            keep_floats(p, corner, CORNER_FLOATS);
+            p->skin_corners++;
+        }
+    }
+    for (uint32_t joint = 0; joint < p->joint_count; joint++) {
+        trp_mat34 inverse = puppet_matrix_at(p, joint, 0);
+        assert_true(trp_mat34_invert(&inverse, &inverse));
+        for (uint32_t c = 0; c < 4; c++)
+            keep_floats(p, (float[]){inverse.m[0][c], inverse.m[1][c], inverse.m[2][c], c == 3}, 4);
+    }
+}
+
 /* Writes ' as ", and takes back a comma that nothing follows. */
 static TRP_PRINTF(2, 3) void put(puppet *p, const char *format, ...)
 {
@@ -127,7 +155,11 @@ static void put_nodes(puppet *p)
         }
         put(p, "]},");
     }
-    put(p, "],'skins':[{'joints':[");
+    if (p->skin)
+        put(p, "{'name':'skin','mesh':1,'skin':0}],'skins':[{'inverseBindMatrices':%u,", 5 + 2 * p->track_count);
+    else
+        put(p, "],'skins':[{");
+    put(p, "'joints':[");
     for (uint32_t i = 0; i < p->joint_count; i++) {
         if (!p->joints[i].plain)
             put(p, "%u,", i);
@@ -140,6 +172,18 @@ static void put_accessor(puppet *p, const float *floats, uint32_t count, uint32_
     static const char *const types[] = {"", "SCALAR", "VEC2", "VEC3", "VEC4"};
     put(p, "{'bufferView':0,'componentType':5126,'byteOffset':%u,'count':%u,'type':'%s'},",
         (uint32_t)(floats - p->data) * 4, count, types[components]);
+}
+
+/* The corners are interleaved in the second buffer view. */
+static void put_skin_accessors(puppet *p)
+{
+    static const char corners[] = "{'bufferView':1,'componentType':%u,'byteOffset':%u,'count':%u,'type':'VEC%u'},";
+    const uint32_t start = (uint32_t)(p->skin - p->data) * 4;
+    put(p, corners, 5126, start, p->skin_corners, 3);
+    put(p, corners, 5126, start + 12, p->skin_corners, 4);
+    put(p, corners, 5121, start + 28, p->skin_corners, 4);
+    put(p, "{'bufferView':0,'componentType':5126,'byteOffset':%u,'count':%u,'type':'MAT4'},",
+        start + p->skin_corners * CORNER_FLOATS * 4, p->joint_count);
 }
 
 static void put_animation(puppet *p)
@@ -167,22 +211,33 @@ void write_puppet(puppet *p, const char *path, memory_file *files)
 
     p->text_size = 0;
     put(p, "{'asset':{'version':'2.0'},");
+    if (p->extensions)
+        put(p, "'extensions':{%s},", p->extensions);
     put_nodes(p);
     if (p->track_count != 0)
         put_animation(p);
     put(p,
         "'meshes':[{'extras':{'targetNames':['%sbulge']},"
-        "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':1}]}]}],'accessors':[",
+        "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':1}]}]},",
         p->morph_prefix ? p->morph_prefix : "");
+    const uint32_t first = 2 + 2 * p->track_count;
+    if (p->skin)
+        put(p, "{'primitives':[{'attributes':{'POSITION':%u,'WEIGHTS_0':%u,'JOINTS_0':%u}}]}", first, first + 1,
+            first + 2);
+    put(p, "],'accessors':[");
     put_accessor(p, corners, 3, 3);
     put_accessor(p, corners + 9, 3, 3);
     for (const puppet_track *track = p->tracks; track < p->tracks + p->track_count; track++) {
         put_accessor(p, track->times, track->key_count, 1);
         put_accessor(p, track->values, value_count(track), trp_path_components(track->path));
     }
+    if (p->skin)
+        put_skin_accessors(p);
     const char *slash = strrchr(p->data_path, '/');
-    put(p, "],'bufferViews':[{'buffer':0,'byteLength':%zu}],'buffers':[{'byteLength':%zu,'uri':'%s'}]}", data_size,
-        data_size, slash ? slash + 1 : p->data_path);
+    put(p,
+        "],'bufferViews':[{'buffer':0,'byteLength':%zu},{'buffer':0,'byteLength':%zu,'byteStride':32}],"
+        "'buffers':[{'byteLength':%zu,'uri':'%s'}]}",
+        data_size, data_size, data_size, slash ? slash + 1 : p->data_path);
     files[0] = (memory_file){path, p->text, p->text_size};
     files[1] = (memory_file){p->data_path, p->data, data_size};
 }

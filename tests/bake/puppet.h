@@ -17,7 +17,8 @@ typedef struct puppet_joint {
     char name[48];
     uint32_t parent;
     trp_transform rest;
-    bool plain; /* a node that is no bone */
+    bool plain;     /* a node that is no bone */
+    trp_vec3 flesh; /* in model space: bind_skin gives it a triangle that reaches this far, unless that is 0 */
 } puppet_joint;
 
 typedef struct puppet_track {
@@ -38,6 +39,9 @@ typedef struct puppet {
      * corner as far along Y. */
     float reach;
     const char *morph_prefix; /* may be NULL */
+    const char *extensions;   /* the file's, as JSON with ' for "; may be NULL */
+    const float *skin;        /* see bind_skin */
+    uint32_t skin_corners;
 
     float data[PUPPET_FLOATS];
     uint32_t data_count;
@@ -59,6 +63,9 @@ void add_track(puppet *p, const char *joint, puppet_track track);
 /* One linear span, over the first second. */
 void add_slide(puppet *p, const char *joint, trp_vec3 from, trp_vec3 to);
 void add_turn(puppet *p, const char *joint, trp_quat from, trp_quat to);
+
+/* Once all joints are added: gives the puppet a skinned mesh, bound in the rest pose as it is now. */
+void bind_skin(puppet *p);
 
 /* The puppet's model matrix for a joint, from its tracks alone and with no help from the bake. They must be linear. */
 trp_mat34 puppet_matrix_at(const puppet *p, uint32_t joint, float time_s);

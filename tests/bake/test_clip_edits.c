@@ -2,6 +2,7 @@
 #include <troupe/events.h>
 
 #include "asset/asset.h"
+#include "play/animator.h"
 #include "puppet.h"
 
 enum {
@@ -181,6 +182,90 @@ TEST(four_loops_of_a_quarter_circle_come_home)
     free(p);
 }
 
+TEST(a_cut_is_turned_back_to_the_front)
+{
+    /* From any point of a circle, the walk goes on as it does from the start. */
+    puppet *p = new_walker(ORIGIN);
+    const trp_clip_cut cuts[] = {{"early", NULL, 0, 0.4, 0, 0}, {"late", NULL, 0.6, 1, 0, 0}};
+    trp_asset *assets[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        assets[i] = import_puppets(
+            p, NULL,
+            TRP_DESC(trp_import_desc, PRECISE, .flags = TRP_IMPORT_ROOT_MOTION, .cuts = &cuts[i], .cut_count = 1));
+        assert_int_equal(has_warning(assets[i], "starts facing 54 degrees from the front"), i == 1);
+    }
+    const trp_mat34 early = travel_after(assets[0], 0.3F), late = travel_after(assets[1], 0.3F);
+    assert_near(matrix_distance(&early, &late), 0, 1e-3);
+    const trp_mat34 hips = joint_matrix_at(assets[1], 0, 0, "hips");
+    assert_vec3_near(trp_mat34_column(&hips, 2), 0, 0, 1, 1e-3);
+    assert_near(hypotf(hips.m[0][3], hips.m[2][3]), 0, 1e-3);
+    trp_asset_destroy(assets[0]);
+    trp_asset_destroy(assets[1]);
+    free(p);
+}
+
+TEST(a_strafe_keeps_its_hips_askew)
+{
+    puppet *p = new_puppet();
+    add_joint(p, "hips", NULL, (trp_vec3){0, 1, 0});
+    add_joint(p, "head", "hips", (trp_vec3){0, 1, 0});
+    add_turn(p, "hips", degrees_about(0, 1, 0, 60), degrees_about(0, 1, 0, 60));
+    add_slide(p, "hips", (trp_vec3){0, 1, 0}, (trp_vec3){2, 1, 0});
+    trp_asset *asset = import_puppets(p, NULL,
+                                      TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_ROOT_MOTION,
+                                               .cuts = &(trp_clip_cut){.name = "strafe", .end = 1}, .cut_count = 1));
+    const trp_mat34 travel = travel_after(asset, 0.5F);
+    assert_vec3_near(trp_mat34_column(&travel, 3), 1, 0, 0, 1e-3);
+    trp_asset_destroy(asset);
+    free(p);
+}
+
+TEST(a_late_start_is_a_warning_until_it_is_trimmed)
+{
+    puppet *still = new_puppet(), *late = new_puppet();
+    add_joint(still, "hips", NULL, ORIGIN);
+    add_joint(late, "hips", NULL, ORIGIN);
+    add_track(
+        late, "hips",
+        (puppet_track){.path = TRP_PATH_TRANSLATION, .key_count = 2, (float[]){4, 5}, (float[]){0, 0, 0, 0, 0, 2}});
+    for (uint32_t i = 0; i < 4; i++) {
+        const bool trim = i % 2, as_clip_file = i / 2;
+        trp_asset *asset = import_puppets(as_clip_file ? still : late, as_clip_file ? late : NULL,
+                                          TRP_DESC(trp_import_desc, .flags = trim ? TRP_IMPORT_TRIM : 0));
+        assert_int_equal(has_warning(asset, "stands still until its first key at 4 s"), !trim);
+        assert_near(trp_asset_clip(asset, 0)->duration_s, trim ? 1 : 5, 1e-6);
+        assert_vec3_near(joint_position_at(asset, 0, 0.5F, "hips"), 0, 0, trim ? 1 : 0, 1e-3);
+        trp_asset_destroy(asset);
+    }
+    free(still);
+    free(late);
+}
+
+TEST(a_mask_holds_what_a_clip_animates)
+{
+    puppet *p = new_puppet();
+    static const char *const names[] = {"moved", "held", "keyed_at_rest", "face"};
+    for (uint32_t i = 0; i < 4; i++)
+        add_joint(p, names[i], i ? names[0] : NULL, (trp_vec3){0, 1, 0});
+    p->reach = 1;
+    add_slide(p, "moved", ORIGIN, (trp_vec3){1, 0, 0});
+    add_turn(p, "held", degrees_about(1, 0, 0, 5), degrees_about(1, 0, 0, 5));
+    add_turn(p, "keyed_at_rest", TRP_QUAT_IDENTITY, TRP_QUAT_IDENTITY);
+    add_track(p, "face", (puppet_track){.path = TRP_PATH_MORPH, .key_count = 2, (float[]){0, 1}, (float[]){0, 1}});
+    trp_asset *asset = import_puppets(p, NULL, NULL);
+    trp_animator *animator = NULL;
+    trp_mask mask = 0;
+    assert_ok(trp_animator_create(asset, NULL, &animator, ERR));
+    assert_ok(trp_animator_add_mask(animator, TRP_DESC(trp_mask_desc, .clip = "take"), &mask, ERR));
+    for (uint32_t i = 0; i < 4; i++)
+        assert_near(trp_mask_weights(animator, mask)[trp_asset_find_joint(asset, names[i])], i != 2, 0);
+    assert_fails(trp_animator_add_mask(animator, TRP_DESC(trp_mask_desc, .clip = "other"), &mask, ERR),
+                 TRP_ERR_NOT_FOUND, "no clip is named 'other'");
+    trp_animator_destroy(animator);
+    trp_asset_destroy(asset);
+    free(p);
+}
+
 TEST(bowing_is_not_travel)
 {
     puppet *p = new_walker(ORIGIN);
@@ -254,6 +339,10 @@ int main(void)
         cmocka_unit_test(an_attached_prop_looks_the_same_in_every_clip),
         cmocka_unit_test(root_motion_and_the_clip_in_place_add_up_to_the_source),
         cmocka_unit_test(four_loops_of_a_quarter_circle_come_home),
+        cmocka_unit_test(a_cut_is_turned_back_to_the_front),
+        cmocka_unit_test(a_strafe_keeps_its_hips_askew),
+        cmocka_unit_test(a_late_start_is_a_warning_until_it_is_trimmed),
+        cmocka_unit_test(a_mask_holds_what_a_clip_animates),
         cmocka_unit_test(bowing_is_not_travel),
         cmocka_unit_test(markers_reach_the_clips_that_the_bake_makes),
         cmocka_unit_test(unused_nodes_can_be_left_out),

@@ -149,6 +149,45 @@ TEST(what_binds_to_nothing_is_listed_and_nothing_at_all_is_an_error)
     free(still);
 }
 
+TEST(numbers_that_a_converter_gave_every_joint_are_ignored)
+{
+    /* The hero's "spine_02" is the clip's "spine", and not the clip's own "spine_02". */
+    static const char *const plain[] = {"hips", "spine", "spine_02", "head"};
+    static const char *const numbered[] = {"hips_01", "spine_02", "spine_02_03", "head_04"};
+    static const char *const renumbered[] = {"hips_7", "spine_6", "spine_02_5", "head_4"};
+    const char *const *const pairs[][2] = {{numbered, plain}, {plain, numbered}, {numbered, renumbered}};
+    for (uint32_t i = 0; i < TRP_COUNT_OF(pairs); i++) {
+        puppet *both[] = {new_puppet(), new_puppet()};
+        for (uint32_t j = 0; j < 8; j++) {
+            const char *const *names = pairs[i][j / 4];
+            add_joint(both[j / 4], names[j % 4], j % 4 ? names[j % 4 - 1] : NULL, (trp_vec3){0, 1, 0});
+        }
+        add_turn(both[1], pairs[i][1][1], TRP_QUAT_IDENTITY, degrees_about(1, 0, 0, 90));
+        trp_asset *asset = import_puppets(both[0], both[1], NULL);
+        assert_vec3_near(joint_position_at(asset, 0, 1, pairs[i][0][3]), 0, 2, 2, 2e-3);
+        trp_asset_destroy(asset);
+        free(both[0]);
+        free(both[1]);
+    }
+}
+
+TEST(clips_of_one_name_take_the_least_free_numbers)
+{
+    static const char text[] =
+        "HIERARCHY ROOT a { OFFSET 0 1 0 CHANNELS 1 Xrotation } MOTION Frames: 1 Frame Time: 1\n9\n";
+    static const char *const paths[] = {"go.3.bvh", "go.02.bvh", "go.bvh", "go.bvh", "go.bvh", "go.3.bvh"};
+    static const char *const names[] = {"go.3", "go.02", "go", "go.2", "go.4", "go.3.2"};
+    const memory_file files[] = {
+        {paths[0], text, sizeof text - 1}, {paths[1], text, sizeof text - 1}, {paths[2], text, sizeof text - 1}, {0}};
+    const trp_file_reader reader = memory_file_reader(files);
+    trp_asset *asset = import_bytes(
+        "hero.bvh", text, sizeof text - 1,
+        TRP_DESC(trp_import_desc, .file_reader = &reader, .clip_files = paths, .clip_file_count = TRP_COUNT_OF(paths)));
+    for (uint32_t i = 0; i < TRP_COUNT_OF(names); i++)
+        assert_string_equal(trp_asset_clip(asset, 1 + i)->name, names[i]);
+    trp_asset_destroy(asset);
+}
+
 TEST(morphs_bind_by_name)
 {
     puppet *hero = export_body(&(exporter){0}, false), *mover = export_body(&(exporter){.prefix = "other:"}, false);
@@ -315,6 +354,8 @@ int main(void)
         cmocka_unit_test(the_clip_files_rest_pose_does_not_matter),
         cmocka_unit_test(a_moving_ancestor_that_the_character_lacks_still_moves_it),
         cmocka_unit_test(what_binds_to_nothing_is_listed_and_nothing_at_all_is_an_error),
+        cmocka_unit_test(numbers_that_a_converter_gave_every_joint_are_ignored),
+        cmocka_unit_test(clips_of_one_name_take_the_least_free_numbers),
         cmocka_unit_test(morphs_bind_by_name),
         cmocka_unit_test(unnamed_joints_bind_only_between_equal_trees),
         cmocka_unit_test(a_bvh_in_centimetres_binds_to_a_character_in_metres),

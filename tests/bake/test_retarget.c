@@ -53,6 +53,17 @@ static const convention CONVENTIONS[] = {
      {"Bip01 Pelvis", "Bip01 Spine", "Bip01 Spine1", "Bip01 Neck", "Bip01 Head", "Bip01 %s Clavicle",
       "Bip01 %s UpperArm", "Bip01 %s Forearm", "Bip01 %s Hand", NULL, NULL, NULL, "Bip01 %s Thigh", "Bip01 %s Calf",
       "Bip01 %s Foot", "Bip01 %s Toe0"}},
+    {{"L", "R"},
+     {"J_Bip_C_Hips", "J_Bip_C_Spine", "J_Bip_C_Chest", "J_Bip_C_Neck", "J_Bip_C_Head", "J_Bip_%s_Shoulder",
+      "J_Bip_%s_UpperArm", "J_Bip_%s_LowerArm", "J_Bip_%s_Hand", "J_Bip_%s_Middle1", "J_Bip_%s_Middle2",
+      "J_Bip_%s_Middle3", "J_Bip_%s_UpperLeg", "J_Bip_%s_LowerLeg", "J_Bip_%s_Foot", "J_Bip_%s_ToeBase"}},
+    {{"left", "right"},
+     {"m_avg_pelvis", "m_avg_spine1", "m_avg_spine2", "m_avg_neck", "m_avg_head", "m_avg_%s_collar",
+      "m_avg_%s_shoulder", "m_avg_%s_elbow", "m_avg_%s_wrist", NULL, NULL, NULL, "m_avg_%s_hip", "m_avg_%s_knee",
+      "m_avg_%s_ankle", "m_avg_%s_foot"}},
+    {{"l", "r"},
+     {"root.x", "spine_01.x", "spine_02.x", "neck.x", "head.x", "shoulder.%s", "arm_stretch.%s", "forearm_stretch.%s",
+      "hand.%s", NULL, NULL, NULL, "thigh_stretch.%s", "leg_stretch.%s", "foot.%s", "toes_01.%s"}},
 };
 
 static const part INNER[PART_COUNT] = {HIPS,    HIPS, BACK,     CHEST,    NECK, CHEST, CLAVICLE, UPPER_ARM,
@@ -69,6 +80,7 @@ typedef struct build {
 typedef struct body {
     puppet *puppet;
     uint32_t joints[2][PART_COUNT]; /* a missing part has its inner part's */
+    trp_quat stance;
 } body;
 
 static trp_vec3 step_to(const build *b, part p, uint32_t side)
@@ -77,7 +89,7 @@ static trp_vec3 step_to(const build *b, part p, uint32_t side)
                                                {0, 0.1F, 0},  {0.05F, 0.1F, 0}, {0.15F, 0, 0},  {0.3F, 0, 0},
                                                {0.25F, 0, 0}, {0.1F, 0, 0},     {0.04F, 0, 0},  {0.03F, 0, 0},
                                                {0.1F, 0, 0},  {0, -0.45F, 0},   {0, -0.45F, 0}, {0, -0.1F, 0.15F}};
-    trp_vec3 step = trp_vec3_scale(steps[p], p == HIPS || p > THIGH ? b->leg_size : b->size);
+    trp_vec3 step = trp_vec3_scale(steps[p], p == HIPS || p >= THIGH ? b->leg_size : b->size);
     if (p >= FOREARM && p <= FINGER_3)
         step = trp_quat_rotate(degrees_about(0, 0, 1, -b->arm_droop), step);
     step.x *= side ? -1.0F : 1.0F;
@@ -87,7 +99,7 @@ static trp_vec3 step_to(const build *b, part p, uint32_t side)
 /* Every bone gets axes of its own, at random. */
 static body make_body(const build *b, rng *r)
 {
-    body made = {.puppet = new_puppet()};
+    body made = {.puppet = new_puppet(), .stance = b->stance};
     trp_vec3 places[2][PART_COUNT] = {0};
     for (uint32_t i = 0; i < 2 * PART_COUNT; i++) {
         const uint32_t side = i % 2;
@@ -134,9 +146,11 @@ static trp_vec3 actor_at(const body *actor, uint32_t side, part p, float time_s)
     return trp_mat34_column(&model, 3);
 }
 
+/* As if the hero faced +Z. */
 static trp_vec3 hero_at(const trp_asset *asset, const body *hero, uint32_t side, part p, float time_s)
 {
-    return joint_position_at(asset, 0, time_s, hero->puppet->joints[hero->joints[side][p]].name);
+    return trp_quat_rotate(trp_quat_conjugate(hero->stance),
+                           joint_position_at(asset, 0, time_s, hero->puppet->joints[hero->joints[side][p]].name));
 }
 
 static void assert_follows(const trp_asset *asset, const build *own, const body *hero, const build *other,
@@ -172,6 +186,7 @@ static void assert_retargets(const build *own, const build *other, uint64_t seed
     perform(other, &actor, &r);
     trp_asset *asset = import_puppets(hero.puppet, actor.puppet, desc);
     assert_follows(asset, own, &hero, other, &actor);
+    assert_false(has_warning(asset, "Arm is") || has_warning(asset, "Leg is") || has_warning(asset, "Foot is"));
     trp_asset_destroy(asset);
     free(hero.puppet);
     free(actor.puppet);
@@ -183,7 +198,7 @@ TEST(every_convention_plays_on_every_other)
     const trp_quat stances[] = {TRP_QUAT_IDENTITY, degrees_about(0, 1, 0, 180), degrees_about(1, 0, 0, 90)};
     for (uint32_t i = 0; i < count * count; i++) {
         const build own = {&CONVENTIONS[i / count], 1.2F, 0.6F, 45, stances[i % 2], false};
-        const build other = {&CONVENTIONS[i % count], 17, 18, 0, stances[i / 2 % 3], false};
+        const build other = {&CONVENTIONS[i % count], 17, 18, 0, stances[i / 2 % 2 * 2], false};
         assert_retargets(&own, &other, i, TRP_DESC(trp_import_desc, RETARGET));
     }
 }
@@ -204,18 +219,6 @@ TEST(a_joint_map_names_what_is_not_recognised)
                 other = {&odd, 1, 1, 0, TRP_QUAT_IDENTITY, false};
     const trp_joint_pair map[] = {{"jambe_l", "LeftLowerLeg"}, {"mixamorig:RightLeg", "jambe_r"}, {"tete", "Head"}};
     assert_retargets(&own, &other, 2, TRP_DESC(trp_import_desc, RETARGET, .joint_map = map, .joint_map_count = 3));
-
-    rng r = {3};
-    const body known = make_body(&own, &r), unknown = make_body(&other, &r);
-    perform(&own, &known, &r);
-    perform(&other, &unknown, &r);
-    assert_fails(refuse_puppets(known.puppet, unknown.puppet, TRP_DESC(trp_import_desc, RETARGET), ERR),
-                 TRP_ERR_NOT_FOUND, "jump.gltf: no joint is known to be its LeftLowerLeg");
-    assert_fails(refuse_puppets(unknown.puppet, known.puppet,
-                                TRP_DESC(trp_import_desc, RETARGET, .joint_map = map, .joint_map_count = 2), ERR),
-                 TRP_ERR_NOT_FOUND, "the character to play it on: no joint is known to be its Head");
-    free(known.puppet);
-    free(unknown.puppet);
 }
 
 TEST(feet_land_flat_though_the_actor_rests_in_mid_stride)

@@ -49,7 +49,7 @@ TEST(other_commands_take_clip_files_too)
     expect_run(result, 0, "");
     assert_non_null(strstr(result.output, "pelvis\t0\t1\t8\n"));
     expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--clips", "stride.bvh"), 1, "stride.bvh: none of its tracks binds");
-    expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--clips", "stride.bvh", "--retarget"), 1, "LeftUpperArm");
+    expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--clips", "stride.bvh", "--retarget"), 1, "LeftUpperLeg");
 }
 
 TEST(malformed_options_are_wrong_calls)

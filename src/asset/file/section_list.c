@@ -29,6 +29,7 @@ typedef struct section {
 static const section sections[] = {
     {"INFO", SECTION_NEEDED, trp_archive_info, NULL},
     {"JNTS", SECTION_NEEDED, trp_archive_joints, NULL},
+    {"BODY", 0, trp_archive_body_parts, trp_has_body_parts},
     {"MAPS", SECTION_NEEDED, trp_archive_clip_maps, trp_has_clip_maps},
     {"CLIP", SECTION_NEEDED, trp_archive_clips, NULL},
     {"TEXS", SECTION_NEEDED, trp_archive_textures, NULL},

@@ -8,6 +8,7 @@
 
 void trp_archive_info(trp_archive *archive, trp_asset *asset);
 void trp_archive_joints(trp_archive *archive, trp_asset *asset);
+void trp_archive_body_parts(trp_archive *archive, trp_asset *asset);
 void trp_archive_textures(trp_archive *archive, trp_asset *asset);
 void trp_archive_materials(trp_archive *archive, trp_asset *asset);
 void trp_archive_material_flags(trp_archive *archive, trp_asset *asset);
@@ -20,6 +21,7 @@ void trp_archive_clip_modes(trp_archive *archive, trp_asset *asset);
 void trp_archive_graph(trp_archive *archive, trp_asset *asset);
 
 bool trp_has_material_flags(const trp_asset *asset);
+bool trp_has_body_parts(const trp_asset *asset);
 bool trp_has_clip_maps(const trp_asset *asset);
 bool trp_has_clip_modes(const trp_asset *asset);
 bool trp_has_graph(const trp_asset *asset);

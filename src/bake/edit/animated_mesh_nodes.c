@@ -29,8 +29,8 @@ static trp_status add_helper(const carrier *job, uint32_t original, uint32_t par
     trp_source_node *helper = name ? TRP_PUSH(reader->arena, &reader->source->nodes) : NULL;
     if (!helper)
         return TRP_FAIL_MEMORY(reader->err);
-    *helper =
-        (trp_source_node){name, parent, like.kind == TRP_JOINT_HELPER ? like.owner : original, TRP_JOINT_HELPER, rest};
+    *helper = (trp_source_node){name, parent, like.kind == TRP_JOINT_HELPER ? like.owner : original, TRP_JOINT_HELPER,
+                                rest, NULL};
     return TRP_OK;
 }
 

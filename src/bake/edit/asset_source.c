@@ -7,13 +7,14 @@
 trp_status trp_source_rig_from_asset(trp_reader *reader, const trp_asset *asset)
 {
     trp_source *source = reader->source;
-    *source = (trp_source){.format = "Troupe", .unit_m = 1, .axes = {TRP_AXIS_X, TRP_AXIS_Y, TRP_AXIS_Z}};
+    *source =
+        (trp_source){.format = "Troupe", .unit_m = 1, .axes = {TRP_AXIS_X, TRP_AXIS_Y, TRP_AXIS_Z}, .baked = asset};
     for (uint32_t i = 0; i < asset->info.joint_count; i++) {
         const trp_joint *joint = &asset->joints[i];
         trp_source_node *node = TRP_PUSH(reader->arena, &source->nodes);
         if (!node)
             return TRP_FAIL_MEMORY(reader->err);
-        *node = (trp_source_node){joint->name, joint->parent, joint->owner, joint->kind, joint->rest};
+        *node = (trp_source_node){joint->name, joint->parent, joint->owner, joint->kind, joint->rest, joint->part};
     }
     for (uint32_t i = 0; i < asset->info.morph_count; i++) {
         trp_source_morph *morph = TRP_PUSH(reader->arena, &source->morphs);

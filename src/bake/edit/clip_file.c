@@ -1,12 +1,14 @@
 /* Reads the further files, names their clips, and has them bound or retargeted. */
 #include "bake/edit/clip_file.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "asset/file/troupe_file.h"
 #include "bake/edit/asset_source.h"
 #include "bake/edit/stages.h"
 #include "bake/prepare/prepare.h"
+#include "bake/retarget/retarget.h"
 #include "base/utf8.h"
 #include "import/formats.h"
 #include "import/side_file.h"
@@ -43,27 +45,43 @@ static trp_status read_file(side_job *job, const trp_source *main_source)
     if (!same_format(&job->source, main_source)) {
         job->desc.unit_m = 0;
         job->desc.up_axis = TRP_UP_FROM_FILE;
+    } else if (strncmp(main_source->format, "glTF", 4) == 0 && !(job->desc.flags & TRP_IMPORT_RETARGET) &&
+               job->source.axes[2] == TRP_AXIS_Z) {
+        /* A VRM 0.x is turned to face +Z, and so are the clips that were made on its joints. */
+        memcpy(job->source.axes, main_source->axes, sizeof job->source.axes);
     }
     return trp_prepare_source(reader);
 }
 
-static bool has_clip(const trp_source *source, const char *name)
+/* 1 if no clip has the name. Otherwise the least number that makes it free as "name.2"; 0 when memory runs out. */
+static uint32_t free_number(const trp_source *source, const char *wanted, trp_arena *scratch)
 {
-    for (uint32_t i = 0; i < source->clips.count; i++) {
-        if (strcmp(source->clips.items[i].name, name) == 0)
-            return true;
+    const size_t length = strlen(wanted);
+    const uint32_t most = source->clips.count + 1;
+    bool *taken = TRP_NEW(scratch, bool, most + 1);
+    for (uint32_t i = 0; taken && i < source->clips.count; i++) {
+        if (strncmp(source->clips.items[i].name, wanted, length) != 0)
+            continue;
+        const char *suffix = source->clips.items[i].name + length;
+        char *end = NULL;
+        const unsigned long number = suffix[0] == '.' && suffix[1] > '0' ? strtoul(suffix + 1, &end, 10) : 0;
+        if (suffix[0] == '\0' || (number > 1 && number < most && *end == '\0'))
+            taken[number != 0 ? number : 1] = true;
     }
-    return false;
+    uint32_t number = taken != NULL;
+    while (taken && taken[number])
+        number++;
+    trp_arena_free(scratch);
+    return number;
 }
 
 static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *from, const char *wanted)
 {
     trp_reader *reader = file->reader;
-    const char *name = trp_arena_string(reader->arena, wanted, strlen(wanted));
-    uint32_t number = 1;
-    while (name && has_clip(reader->source, name))
-        name = trp_arena_printf(reader->arena, "%s.%u", wanted, ++number);
-    trp_source_clip *clip = name ? TRP_PUSH(reader->arena, &reader->source->clips) : NULL;
+    const uint32_t number = free_number(reader->source, wanted, reader->scratch);
+    const char *name = number > 1 ? trp_arena_printf(reader->arena, "%s.%u", wanted, number)
+                                  : trp_arena_string(reader->arena, wanted, strlen(wanted));
+    trp_source_clip *clip = name && number != 0 ? TRP_PUSH(reader->arena, &reader->source->clips) : NULL;
     if (!clip)
         return TRP_FAIL_MEMORY(reader->err);
     *clip = (trp_source_clip){.name = name, .duration_s = from->duration_s, .frame_rate_hz = from->frame_rate_hz};
@@ -121,7 +139,7 @@ static void drop_empty_clips(trp_source *source)
     source->clips.count = kept;
 }
 
-static trp_status take_clips(trp_reader *reader, side_job *job)
+static trp_status take_clips(trp_reader *reader, side_job *job, const trp_figure *character)
 {
     trp_source *from = &job->source;
     if (from->sprite_frames.count != 0)
@@ -146,11 +164,12 @@ static trp_status take_clips(trp_reader *reader, side_job *job)
     for (uint32_t i = 0; i < from->clips.count; i++)
         TRP_TRY(add_clip(&file, &from->clips.items[i], from->clips.count == 1 ? stem : from->clips.items[i].name));
     file.clips = &reader->source->clips.items[reader->source->clips.count - from->clips.count];
-    TRP_TRY(reader->desc->flags & TRP_IMPORT_RETARGET ? trp_retarget_clips(&file) : trp_bind_clips(&file));
+    TRP_TRY(character ? trp_retarget_clips(&file, character) : trp_bind_clips(&file));
     return report_unused_tracks(&file);
 }
 
-static trp_status add_file(trp_reader *reader, const char *path)
+/* With no character, its clips are bound by name. */
+static trp_status add_file(trp_reader *reader, const char *path, const trp_figure *character)
 {
     side_job job = {.desc = *reader->desc, .arena = trp_arena_make(reader->desc->allocator)};
     job.desc.flags |= TRP_IMPORT_ANIMATION_ONLY;
@@ -165,7 +184,7 @@ static trp_status add_file(trp_reader *reader, const char *path)
     trp_status status = read_file(&job, reader->source);
     trp_arena_free(reader->scratch);
     if (status == TRP_OK)
-        status = take_clips(reader, &job);
+        status = take_clips(reader, &job, character);
     trp_asset_destroy(job.asset);
     trp_arena_free(&job.arena);
     if (status != TRP_OK)
@@ -175,7 +194,9 @@ static trp_status add_file(trp_reader *reader, const char *path)
 
 trp_status trp_add_clip_files(trp_reader *reader)
 {
+    const trp_figure *character = NULL;
+    TRP_TRY(trp_find_character(reader, &character));
     for (uint32_t i = 0; i < reader->desc->clip_file_count; i++)
-        TRP_TRY(add_file(reader, reader->desc->clip_files[i]));
+        TRP_TRY(add_file(reader, reader->desc->clip_files[i], character));
     return TRP_OK;
 }

@@ -21,7 +21,4 @@ uint32_t *trp_match_clip_file(trp_clip_file *file);
 /* Joint by joint, for the same skeleton. */
 trp_status trp_bind_clips(trp_clip_file *file);
 
-/* From one humanoid to another. Errors: TRP_ERR_NOT_FOUND if either is not recognised as one. */
-trp_status trp_retarget_clips(trp_clip_file *file);
-
 #endif

@@ -61,7 +61,8 @@ static trp_status cut_clip(const trp_reader *reader, const trp_clip_cut *cut, co
                         take->duration_s * per_second, cut->in_frames ? "frames" : "seconds");
     const double end_s = fmin(cut->end / per_second, take->duration_s), start_s = fmin(cut->start / per_second, end_s);
 
-    *clip = (trp_source_clip){.name = cut->name, .duration_s = end_s - start_s, .frame_rate_hz = take->frame_rate_hz};
+    *clip = (trp_source_clip){
+        .name = cut->name, .duration_s = end_s - start_s, .frame_rate_hz = take->frame_rate_hz, .is_cut = true};
     for (uint32_t i = 0; i < take->tracks.count; i++) {
         trp_source_track *track = TRP_PUSH(reader->arena, &clip->tracks);
         if (!track)

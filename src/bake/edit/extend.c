@@ -32,10 +32,11 @@ trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
                         "it is baked, so its meshes cannot be left out: use its source");
     if (desc->clip_file_count == 0) {
         const bool tighter = desc->max_error_m > 0 && desc->max_error_m < asset->info.max_error_m;
-        if (desc->cut_count != 0 || trp_wants_root_motion(desc) || tighter)
+        if (desc->cut_count != 0 || trp_wants_root_motion(desc) || tighter || (desc->flags & TRP_IMPORT_TRIM))
             return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                             "it is baked, so its clips cannot change: use its source");
-        return TRP_OK;
+        if (!(desc->flags & TRP_IMPORT_RETARGET))
+            return TRP_OK;
     }
 
     trp_baker baker = {.reader = reader, .asset = asset};
@@ -43,6 +44,11 @@ trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
     asset->info.max_error_m = TRP_MAX(asset->info.max_error_m, bound_m);
     TRP_TRY(trp_source_rig_from_asset(reader, asset));
     TRP_TRY(read_new_clips(reader, asset));
+    for (uint32_t i = 0; (desc->flags & TRP_IMPORT_RETARGET) && i < asset->info.joint_count; i++) {
+        asset->joints[i].part = NULL;
+        if (reader->source->nodes.items[i].part)
+            TRP_TRY(trp_keep_string(&baker, reader->source->nodes.items[i].part, &asset->joints[i].part));
+    }
     TRP_TRY(trp_bake_clips(&baker, bound_m));
     return trp_keep_warnings(&baker);
 }

@@ -10,7 +10,7 @@ static bool split_node(const trp_clip_file *file, uint32_t node, const char *hel
     if (!helper)
         return false;
     trp_source_node *owner = &source->nodes.items[node];
-    *helper = (trp_source_node){helper_name, owner->parent, node, TRP_JOINT_HELPER, owner->rest};
+    *helper = (trp_source_node){helper_name, owner->parent, node, TRP_JOINT_HELPER, owner->rest, NULL};
     helper->rest.scale = (trp_vec3){1, 1, 1};
     owner->rest = (trp_transform){.rotation = TRP_QUAT_IDENTITY, .scale = owner->rest.scale};
     owner->parent = source->nodes.count - 1;

@@ -9,7 +9,7 @@
 const char *trp_next_alias(const trp_import_desc *desc, const char *name, uint32_t *next);
 
 /* For each node of `to`, the node of `from` that has its name, or TRP_NONE. No node is used twice. The joint map comes
- * first, then exact names, then those that agree. NULL when memory runs out. */
+ * first, then names less a converter's numbers, then exact names, then those that agree. NULL when memory runs out. */
 uint32_t *trp_match_nodes(const trp_import_desc *desc, const trp_rig *from, const trp_rig *to, trp_arena *arena);
 
 #endif

@@ -11,6 +11,9 @@ static const float TREMBLE = 1e-3F; /* of that size, or in radians: less is no m
 /* Nearer to upside down than this, a joint has no heading to speak of: the cosine of half its tilt. */
 static const float UPRIGHT_ENOUGH = 0.3F;
 
+/* In radians. Hips that start askew by less than the first are only swinging. Up to the second they may be strafing. */
+static const float ASKEW = 0.2F, SIDEWAYS = 1.35F;
+
 enum {
     MAX_CARRIERS = 16
 };
@@ -28,6 +31,7 @@ typedef struct extraction {
     trp_motion_key *motion;
     uint32_t motion_count;
     trp_vec3 drift; /* taken off the whole clip, if it starts far from the rest pose */
+    float heading;  /* likewise, if it starts facing another way */
     trp_rewritten_node *movers;
     uint32_t mover_count;
 } extraction;
@@ -113,17 +117,55 @@ static trp_quat yaw_rotation(float radians)
     return trp_quat_axis_angle((trp_vec3){0, 1, 0}, radians);
 }
 
+static bool starts_far_off(const extraction *e, uint32_t node)
+{
+    const trp_vec3 rest = trp_rest_position(&e->rig, node);
+    return hypotf(e->motion[0].x - rest.x, e->motion[0].z - rest.z) > STRIDE * e->size_m;
+}
+
+/* How far the joint, as it is placed, has turned about the vertical from rest. 0 if it is not upright. */
+static float heading_of(const trp_rig *rig, uint32_t node)
+{
+    const trp_quat turn = trp_quat_mul(trp_mat34_decompose(&rig->world[node]).rotation,
+                                       trp_quat_conjugate(trp_mat34_decompose(&rig->rest_world[node]).rotation));
+    return hypotf(turn.y, turn.w) > 0.8F ? remainderf(2 * atan2f(turn.y, turn.w), 2 * (float)TRP_PI) : 0;
+}
+
+/* The heading to take off a clip that starts facing away from the front, or 0. A cut from where an actor happened to
+ * be is turned back, but a strafe or a fighting stance is meant to be askew. */
+static float find_heading(extraction *e, uint32_t node, bool is_cut)
+{
+    trp_curves_sample(&e->curves, 0, e->pose);
+    trp_rig_place(&e->rig, e->pose);
+    const float heading = heading_of(&e->rig, node), chest = heading_of(&e->rig, e->carriers[e->carrier_count - 1]);
+    const trp_motion_key *first = e->motion, *last = &e->motion[e->motion_count - 1];
+    const float x = last->x - first->x, z = last->z - first->z;
+    const float ahead = fabsf(x * sinf(heading) + z * cosf(heading)); /* either way, since a rig may face -Z */
+    const bool goes_ahead = ahead > 0.95F * hypotf(x, z) && ahead > STRIDE * e->size_m;
+    const bool by_chance = starts_far_off(e, node) || (is_cut && goes_ahead);
+    if (fminf(fabsf(heading), fabsf(chest)) < (by_chance ? ASKEW : SIDEWAYS) || (!by_chance && !is_cut && !goes_ahead))
+        return 0;
+
+    /* The hips may start at one end of their swing. */
+    float swing = 0;
+    for (const trp_motion_key *key = first; key <= last; key++)
+        swing += (key->yaw - last->yaw / 2) / (float)e->motion_count;
+    return heading + (fabsf(swing) < ASKEW ? swing : 0);
+}
+
 /* Turns the joint's path into that of the character's origin, with the joint held at one spot above it. */
 static trp_status hold_in_place(extraction *e, uint32_t node)
 {
     const trp_vec3 start = {e->motion[0].x, 0, e->motion[0].z};
     const trp_vec3 rest = {trp_rest_position(&e->rig, node).x, 0, trp_rest_position(&e->rig, node).z};
-    const trp_vec3 spot = trp_vec3_distance(start, rest) > STRIDE * e->size_m ? rest : start;
-    e->drift = trp_vec3_sub(start, spot);
+    const trp_vec3 spot = starts_far_off(e, node) || e->heading != 0 ? rest : start;
+    e->drift = trp_vec3_sub(start, trp_quat_rotate(yaw_rotation(e->heading), spot));
     for (trp_motion_key *key = e->motion; key < e->motion + e->motion_count; key++) {
-        const trp_vec3 offset = trp_vec3_add(e->drift, trp_quat_rotate(yaw_rotation(key->yaw), spot));
-        key->x -= offset.x;
-        key->z -= offset.z;
+        const trp_vec3 offset = trp_vec3_add(e->drift, trp_quat_rotate(yaw_rotation(e->heading + key->yaw), spot));
+        const trp_vec3 travel =
+            trp_quat_rotate(yaw_rotation(-e->heading), (trp_vec3){key->x - offset.x, 0, key->z - offset.z});
+        key->x = travel.x;
+        key->z = travel.z;
         if (!isfinite(key->x + key->z + key->yaw))
             return TRP_FAIL(e->reader->err, TRP_ERR_CORRUPT, "'%s' moves out of range", e->rig.nodes[node].name);
     }
@@ -163,9 +205,10 @@ static void place_without_motion(void *user, double time_s, const trp_value *pos
     const uint32_t key = TRP_MIN((uint32_t)place, e->motion_count - 2);
     const trp_motion_key *a = &e->motion[key], *b = a + 1;
     const float t = (float)(place - key);
-    const trp_vec3 travel = {trp_lerp(a->x, b->x, t), 0, trp_lerp(a->z, b->z, t)};
-    const trp_mat34 origin = trp_mat34_from_transform(
-        &(trp_transform){trp_vec3_add(travel, e->drift), yaw_rotation(trp_lerp(a->yaw, b->yaw, t)), {1, 1, 1}});
+    const trp_vec3 travel =
+        trp_quat_rotate(yaw_rotation(e->heading), (trp_vec3){trp_lerp(a->x, b->x, t), 0, trp_lerp(a->z, b->z, t)});
+    const trp_mat34 origin = trp_mat34_from_transform(&(trp_transform){
+        trp_vec3_add(travel, e->drift), yaw_rotation(e->heading + trp_lerp(a->yaw, b->yaw, t)), {1, 1, 1}});
     for (uint32_t i = 0; i < e->mover_count; i++) {
         const uint32_t node = e->movers[i].node;
         const trp_mat34 parent = trp_world_of(e->rig.world, e->rig.nodes[node].parent);
@@ -201,8 +244,15 @@ static trp_status extract(extraction *e, trp_source_clip *clip)
     uint32_t first = 0;
     while (first < e->carrier_count && !follow(e, e->carriers[first]))
         first++;
-    if (first == e->carrier_count || !(reader->desc->root_motion_joint || travels(e)))
+    if (first == e->carrier_count)
         return TRP_OK;
+    e->heading = find_heading(e, e->carriers[first], clip->is_cut);
+    const bool misplaced = clip->is_cut && (e->heading != 0 || starts_far_off(e, e->carriers[first]));
+    if (!(reader->desc->root_motion_joint || misplaced || travels(e)))
+        return TRP_OK;
+    if (e->heading != 0)
+        TRP_TRY(trp_warn(reader, "clip '%s' starts facing %.0f degrees from the front, and is turned back", clip->name,
+                         fabs(e->heading * 180 / TRP_PI)));
     TRP_TRY(hold_in_place(e, e->carriers[first]));
     TRP_TRY(find_movers(e, e->carriers[first]));
     clip->motion = e->motion;

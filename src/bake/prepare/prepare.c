@@ -8,6 +8,7 @@
 #include "bake/prepare/prepare.h"
 #include "bake/prepare/source_checks.h"
 #include "bake/prepare/source_warnings.h"
+#include "bake/prepare/trim.h"
 #include "base/math3d.h"
 
 static trp_status ensure_name(const trp_reader *reader, const char **name, uint32_t index)
@@ -99,6 +100,7 @@ trp_status trp_prepare_source(trp_reader *reader)
     trp_convert_axes(source);
     TRP_TRY(trp_check_source_values(reader));
     TRP_TRY(trp_warn_of_zero_rotations(reader));
+    TRP_TRY(trp_trim_clips(reader));
 
     for (uint32_t i = 0; i < source->nodes.count; i++)
         tidy_rest(&source->nodes.items[i].rest);

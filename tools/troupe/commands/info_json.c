@@ -14,9 +14,9 @@ static json_t *describe_joints(const trp_asset *asset)
         if (joint->kind == TRP_JOINT_HELPER)
             continue;
         listed_at[i] = (int32_t)json_array_size(list);
-        list = with_item(list, json_pack("{ss si ss}", "name", joint->name, "parent",
+        list = with_item(list, json_pack("{ss si ss ss?}", "name", joint->name, "parent",
                                          joint->authored_parent == TRP_NONE ? -1 : listed_at[joint->authored_parent],
-                                         "kind", joint_kind_name(joint->kind)));
+                                         "kind", joint_kind_name(joint->kind), "part", joint->part));
     }
     free(listed_at);
     return list;

@@ -68,6 +68,22 @@ static bool print_joint_tree(const trp_asset *asset)
     return true;
 }
 
+static void print_body_parts(const trp_asset *asset)
+{
+    const char *heading = "\nBody parts:\n";
+    for (uint32_t i = 0; trp_asset_joint(asset, i); i++) {
+        const trp_joint *joint = trp_asset_joint(asset, i);
+        if (!joint->part)
+            continue;
+        fputs(heading, stdout);
+        heading = "";
+        print_item(joint->part);
+        fputs(" = ", stdout);
+        print_text(stdout, joint->name);
+        putchar('\n');
+    }
+}
+
 static void print_clips(const trp_asset *asset, const trp_asset_info *info)
 {
     printf("\nClips: %u, with an error bound of %.3g mm\n", info->clip_count, info->max_error_m * 1000);
@@ -123,6 +139,7 @@ bool print_info_text(const char *path, const trp_asset *asset)
         print_size(info);
         if (!print_joint_tree(asset))
             return false;
+        print_body_parts(asset);
         print_clips(asset, info);
         print_meshes(asset, info);
     }

@@ -139,6 +139,7 @@ static bool take_clip_flag(arguments *args, trp_import_desc *desc)
     } flags[] = {{"--retarget", TRP_IMPORT_RETARGET},
                  {"--root-motion", TRP_IMPORT_ROOT_MOTION},
                  {"--keep-yaw", TRP_IMPORT_KEEP_YAW},
+                 {"--trim", TRP_IMPORT_TRIM},
                  {"--drop-unused", TRP_IMPORT_DROP_UNUSED}};
     bool set = false;
     for (size_t i = 0; !set && i < sizeof flags / sizeof flags[0]; i++) {

@@ -30,6 +30,7 @@ typedef struct clip_lists {
     "  --clips FILE          add the clips of a further file, bound by joint name\n"                            \
     "  --retarget            further files are other humanoids: match body parts, not names\n"                  \
     "  --joint-map FILE      lines of `name = name`, for joints that are not recognised or are named apart\n"   \
+    "  --trim                start each clip at its first key, as for Blender's that begin on frame 1\n"        \
     "  --cut NAME=[TAKE@]A:B cut a clip from a take, such as walk=1.5:2.5, or in frames walk=45f:75f\n"         \
     "  --part FILE           add a further file's meshes, such as armour: skinned ones bind by joint name\n"    \
     "  --attach PROP=JOINT   hang a prop's joint from another, such as rifle=hand_r; clips look the same.\n"    \

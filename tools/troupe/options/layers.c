@@ -9,6 +9,7 @@ const char layer_options_help[] =
     "  --time SECONDS        clamped to the clip (default 0)\n"
     "  --weight W            from 0 to 1 (default 1); 0.5 on a second clip is the middle of a cross-fade\n"
     "  --mask JOINT          only that joint and all below it; may repeat\n"
+    "  --mask-to-clip        only the joints and morphs that this clip animates\n"
     "  --additive            adds the clip's difference from its own first frame\n"
     "  --mesh-space          the masked joints keep the facing that this clip gives them\n";
 
@@ -33,7 +34,8 @@ static bool take_setting(arguments *args, layer_option *layer)
     } else if (take_flag(args, "--mesh-space", &flag)) {
         set_blend(args, layer, TRP_BLEND_MESH_SPACE);
     } else {
-        return take_number(args, "--time", -DBL_MAX, DBL_MAX, &layer->time_s) ||
+        return take_flag(args, "--mask-to-clip", &layer->mask_to_clip) ||
+               take_number(args, "--time", -DBL_MAX, DBL_MAX, &layer->time_s) ||
                take_number(args, "--weight", 0, 1, &layer->weight);
     }
     return true;
@@ -82,10 +84,12 @@ trp_status bind_layers(layer_options *options, const trp_asset *asset, trp_anima
             return status;
         layer->time_s = fmin(fmax(layer->time_s, 0), trp_asset_clip(asset, layer->clip)->duration_s);
 
-        const trp_mask_desc mask = {
-            .struct_size = sizeof mask, .subtree_count = layer->mask_joint_count, .subtrees = layer->mask_joints};
+        const trp_mask_desc mask = {.struct_size = sizeof mask,
+                                    .subtree_count = layer->mask_joint_count,
+                                    .subtrees = layer->mask_joints,
+                                    .clip = layer->mask_to_clip ? trp_asset_clip(asset, layer->clip)->name : NULL};
         layer->mask = 0;
-        if (mask.subtree_count != 0)
+        if (mask.subtree_count != 0 || mask.clip)
             status = trp_animator_add_mask(animator, &mask, &layer->mask, err);
     }
     return status;

@@ -15,6 +15,7 @@ typedef struct layer_option {
     double time_s;
     double weight;
     trp_blend blend;
+    bool mask_to_clip;
     uint32_t mask_joint_count;
     const char *mask_joints[MOST_MASK_JOINTS];
     uint32_t clip; /* these two are set by bind_layers */

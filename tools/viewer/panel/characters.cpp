@@ -47,8 +47,13 @@ static bool draw_joint_row(panel_frame &frame, uint32_t index)
     bool masked = frame.layer().masked[row.joint];
     bool clicked = ImGui::Checkbox("##masked", &masked);
     ImGui::SameLine(0, 6);
-    ImGui::TextUnformatted(trp_asset_joint(frame.file().asset, row.joint)->name);
+    const trp_joint *joint = trp_asset_joint(frame.file().asset, row.joint);
+    ImGui::TextUnformatted(joint->name);
     clicked = clicked || ImGui::IsItemClicked();
+    if (joint->part) {
+        ImGui::SameLine(0, 8);
+        ImGui::TextDisabled("%s", joint->part);
+    }
     ImGui::EndGroup();
     frame.ask_if(clicked, ImGui::GetIO().KeyCtrl ? ASK_MASK_JOINT : ASK_MASK_BRANCH, index);
     if (ImGui::IsItemHovered())

@@ -76,7 +76,10 @@ static void draw_chosen(ImDrawList *list, const panel_frame &frame)
     if (frame.hovered_joint != TRP_NONE && frame.file().joint_points[frame.hovered_joint].shown) {
         const ImVec2 at = place_of(frame.file().joint_points[frame.hovered_joint]);
         list->AddCircle(at, 8, IM_COL32_WHITE, 0, 2);
-        draw_label(list, ImVec2(at.x + 14, at.y - 12), trp_asset_joint(frame.file().asset, frame.hovered_joint)->name);
+        const trp_joint *joint = trp_asset_joint(frame.file().asset, frame.hovered_joint);
+        draw_label(list, ImVec2(at.x + 14, at.y - 12), joint->name);
+        if (joint->part)
+            draw_label(list, ImVec2(at.x + 14, at.y + 14), joint->part);
     }
 }
 

@@ -1,0 +1,61 @@
+/* Blender keeps its timeline's times, so a clip from frame 1 or 101 first stands still, in every loop. */
+#include "bake/prepare/trim.h"
+
+#include <math.h>
+
+/* Less is rounding. */
+static const double SHORTEST_WAIT_S = 1e-3;
+
+/* A track of one key holds it throughout, so its time says nothing. */
+static double first_key_time(const trp_source_clip *clip)
+{
+    double first_s = INFINITY;
+    for (uint32_t i = 0; i < clip->tracks.count; i++) {
+        if (clip->tracks.items[i].key_count > 1)
+            first_s = fmin(first_s, clip->tracks.items[i].times[0]);
+    }
+    return first_s <= clip->duration_s ? first_s : 0;
+}
+
+static bool start_at(trp_source_clip *clip, double start_s, trp_arena *arena)
+{
+    trp_source_track before = {0};
+    for (trp_source_track *track = clip->tracks.items; track < clip->tracks.items + clip->tracks.count; track++) {
+        if (track->times == before.times && track->key_count == before.key_count) {
+            track->times = track[-1].times;
+            continue;
+        }
+        double *times = TRP_NEW(arena, double, track->key_count);
+        if (!times)
+            return false;
+        for (uint32_t key = 0; key < track->key_count; key++)
+            times[key] = track->times[key] - start_s;
+        before = *track;
+        track->times = times;
+    }
+    clip->duration_s -= start_s;
+    return true;
+}
+
+trp_status trp_trim_clips(trp_reader *reader)
+{
+    const trp_source_clip *latest = NULL;
+    uint32_t late_count = 0;
+    for (uint32_t i = 0; i < reader->source->clips.count; i++) {
+        trp_source_clip *clip = &reader->source->clips.items[i];
+        const double start_s = first_key_time(clip);
+        if (start_s < SHORTEST_WAIT_S)
+            continue;
+        if (!(reader->desc->flags & TRP_IMPORT_TRIM)) {
+            latest = latest && first_key_time(latest) >= start_s ? latest : clip;
+            late_count++;
+        } else if (!start_at(clip, start_s, reader->arena)) {
+            return TRP_FAIL_MEMORY(reader->err);
+        }
+    }
+    if (!latest)
+        return TRP_OK;
+    return trp_warn(reader,
+                    "clip '%s' stands still until its first key at %.3g s%s: --trim starts each clip at its first key",
+                    latest->name, first_key_time(latest), late_count > 1 ? ", and others start late too" : "");
+}
