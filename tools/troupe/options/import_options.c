@@ -12,7 +12,7 @@ const char import_options_help[] =
     "  --animation-only      leave out meshes, materials and textures\n"
     "  --no-levels           make no levels of detail\n"
     "  --textures KIND       lossless (default), blocks (BC1, BC3 or BC5 mipmaps for the GPU) or names (no images)\n"
-    "  --code-page NAME      for names that are not UTF-8, such as CP949\n"
+    "  --code-page NAME      the encoding of a file that is not UTF-8, such as CP949\n"
     "  --any-folder          let the file open side files outside its own folder\n"
     "  --limit NAME=N        change a limit that a message names, such as max_joints=20000\n" CLIP_OPTIONS_HELP;
 
