@@ -28,6 +28,8 @@ function(troupe_shared_library name)
     endif()
     # A function that lacks TRP_PRIVATE_API then fails our build, and not the user's.
     target_link_options(${shared} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
+    target_link_options(${shared} PRIVATE
+        $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map>)
 endfunction()
 
 set(troupe_libraries "")
