@@ -15,7 +15,6 @@ target_sources(troupe_import PRIVATE
     omissions.c
     primitive.c
     skin.c
-    targets.c)
     targets.c
     vrm_humanoid.c)
 if(TROUPE_WITH_DRACO)
