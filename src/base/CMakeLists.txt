@@ -4,6 +4,7 @@ target_sources(troupe PRIVATE
     error.c
     file.c
     memory.c
+    name_index.c
     ticks.c
     utf8.c)
 if(WIN32)

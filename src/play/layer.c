@@ -74,10 +74,25 @@ const trp_slot_record *trp_leading_slot(const trp_layer_record *record)
     return leader;
 }
 
+const trp_slot_record *trp_firing_slot(const trp_layer_record *record)
+{
+    for (uint32_t i = 0; i < record->slot_count; i++) {
+        if (trp_slots_of(record)[i].flags & TRP_SLOT_STANDS_IN)
+            return &trp_slots_of(record)[i];
+    }
+    return trp_leading_slot(record);
+}
+
+void trp_layer_clear_slots(const trp_layer *layer, uint32_t slot_flags)
+{
+    for (uint32_t i = 0; i < layer->record->slot_count; i++)
+        layer->slots[i].flags &= (uint8_t)~slot_flags;
+}
+
 bool trp_layer_events(const trp_animator *animator, const trp_layer_record *record, trp_ticks from,
                       const trp_event_filter *filter, trp_event_run *run)
 {
-    const trp_slot_record *slot = record->flags & TRP_LAYER_INACTIVE ? NULL : trp_leading_slot(record);
+    const trp_slot_record *slot = record->flags & TRP_LAYER_INACTIVE ? NULL : trp_firing_slot(record);
     run->next = TRP_NEVER;
     return slot && trp_event_run_start(run, slot, &animator->asset->clips[slot->clip], from - record->anchor,
                                        animator->now - record->anchor,
@@ -88,7 +103,7 @@ void trp_layer_drop_spent(const trp_layer *layer)
 {
     uint8_t kept = 0;
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
-        if (layer->slots[i].weight_from == 0 && !(layer->slots[i].flags & TRP_SLOT_CURRENT))
+        if (layer->slots[i].weight_from == 0 && !(layer->slots[i].flags & (TRP_SLOT_CURRENT | TRP_SLOT_STANDS_IN)))
             continue;
         if (kept != i)
             layer->slots[kept] = layer->slots[i];

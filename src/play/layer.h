@@ -26,8 +26,13 @@ static inline void trp_layer_clear(const trp_layer *layer, uint32_t control_flag
     layer->record->control &= (uint16_t)~control_flags;
 }
 
-/* The current slot that is heading for the most weight, or NULL. It alone fires events. */
+/* The current slot that is heading for the most weight, or NULL. */
 const trp_slot_record *trp_leading_slot(const trp_layer_record *record);
+
+/* The one slot that fires events: that, or one that stands in for it. */
+const trp_slot_record *trp_firing_slot(const trp_layer_record *record);
+
+void trp_layer_clear_slots(const trp_layer *layer, uint32_t slot_flags);
 
 /* TRP_NONE if it has no state machine. */
 static inline uint32_t trp_layer_state(const trp_animator *animator, uint32_t layer_index)
@@ -40,7 +45,7 @@ static inline uint32_t trp_layer_state(const trp_animator *animator, uint32_t la
 bool trp_layer_events(const trp_animator *animator, const trp_layer_record *record, trp_ticks from,
                       const trp_event_filter *filter, trp_event_run *run);
 
-/* Drops the slots that show nothing and are not current. */
+/* Drops the slots that show nothing and neither are current nor stand in. */
 void trp_layer_drop_spent(const trp_layer *layer);
 
 /* Adds a current slot with no weight yet. There must be room. */

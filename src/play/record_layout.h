@@ -31,7 +31,10 @@ enum {
     /* The phase p counts strides. With n footfalls and i = floor(p * n), the clip is sampled at the fraction
      * p * n - i of the way forward from footfall i to footfall (i + 1) % n, wrapping at the clip's end. */
     TRP_SLOT_BY_FOOTFALLS = 0x01,
-    TRP_SLOT_CURRENT = 0x02 /* part of what the layer was last told to play; evaluators ignore this */
+    /* Evaluators ignore these two. */
+    TRP_SLOT_CURRENT = 0x02, /* part of what the layer was last told to play */
+    TRP_SLOT_STANDS_IN =
+        0x04 /* it led, and keeps the beat and fires its events while a play in step waits for a slot */
 };
 
 typedef struct trp_layer_record {

@@ -20,9 +20,11 @@ trp_phase trp_phase_to_stride(const trp_clip *clip, trp_phase phase)
     for (uint32_t step = 0; step < clip->footfall_count; step++) {
         const uint64_t into_step = (phase - clip->footfalls[step]) & (TRP_PHASE_END - 1);
         const trp_phase length = step_length(clip, step);
-        if (into_step < length)
-            return (trp_phase)(((uint64_t)step * TRP_PHASE_END + into_step * TRP_PHASE_END / length) /
-                               clip->footfall_count);
+        if (into_step >= length)
+            continue;
+        /* Rounding down must not take it back before the footfall, which would then fire again. */
+        const uint64_t start = (uint64_t)step * TRP_PHASE_END, into = into_step * TRP_PHASE_END / length;
+        return (trp_phase)((start + TRP_MAX(into, clip->footfall_count - 1)) / clip->footfall_count);
     }
     return 0;
 }

@@ -91,6 +91,7 @@ trp_status trp_animator_seek(trp_animator *animator, uint32_t character, uint32_
         /* A start_s of 0 would mean the end to a clip that plays backwards, and any less is clamped to the start. */
         opened.control->request.start_s = time_s != 0 ? time_s : -1;
         opened.control->request.flags = trp_with_flag(opened.control->request.flags, TRP_PLAY_KEEP_PHASE, false);
+        trp_layer_clear_slots(&opened, TRP_SLOT_STANDS_IN);
     } else if (leader) {
         seek_current(&opened, *leader, time_s);
     }

@@ -3,15 +3,16 @@
 #include "play/blend_space/play.h"
 #include "play/inertial_cut.h"
 
-/* What a request keeps in step with: the leading slot, or else the heaviest. NULL if nothing shows or is about to. */
+/* What a request keeps in step with: the firing slot, or else the heaviest. NULL if nothing shows or is about to. */
 static const trp_slot_record *pacemaker(const trp_layer *layer)
 {
-    const trp_slot_record *leader = trp_leading_slot(layer->record), *heaviest = NULL;
+    const trp_slot_record *leader = trp_firing_slot(layer->record), *heaviest = NULL;
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
         if (layer->slots[i].weight_from > (heaviest ? heaviest->weight_from : 0))
             heaviest = &layer->slots[i];
     }
-    return leader && leader->weight_from + leader->weight_to > 0 ? leader : heaviest;
+    return leader && (leader->weight_from + leader->weight_to > 0 || (leader->flags & TRP_SLOT_STANDS_IN)) ? leader
+                                                                                                           : heaviest;
 }
 
 /* The clips that fade out take the new clip's pace, so that they stay in step all through the fade. */
@@ -26,8 +27,7 @@ static void match_pace(const trp_layer *layer, int64_t old_rate)
 
 static void retire_current(const trp_layer *layer)
 {
-    for (uint32_t i = 0; i < layer->record->slot_count; i++)
-        layer->slots[i].flags &= (uint8_t)~TRP_SLOT_CURRENT;
+    trp_layer_clear_slots(layer, TRP_SLOT_CURRENT | TRP_SLOT_STANDS_IN);
     layer->record->control &= TRP_CONTROL_WATCHED | TRP_CONTROL_MACHINE;
     trp_layer_drop_spent(layer);
 }
@@ -89,6 +89,7 @@ void trp_layer_start(const trp_layer *layer, const trp_request *request)
     const bool cut = is_cut(request);
     if ((record->control & TRP_CONTROL_WAITING) && !cut) {
         /* Room is being made already. Beginning that again on every call could put it off for ever. */
+        trp_layer_clear_slots(layer, request->flags & TRP_PLAY_KEEP_PHASE ? 0 : TRP_SLOT_STANDS_IN);
         layer->control->request = *request;
         return;
     }
@@ -97,9 +98,13 @@ void trp_layer_start(const trp_layer *layer, const trp_request *request)
     const trp_clip *pace_clip = pace ? &layer->animator->asset->clips[pace->clip] : NULL;
     const trp_lead_in lead_in = {pace_clip, pace ? trp_slot_phase(pace, pace_clip, 0) : 0};
     const int64_t old_rate = pace ? pace->rate : 0;
+    const bool pace_fires = pace && pace == trp_firing_slot(record);
 
     retire_current(layer);
     if (record->slot_count == layer->animator->slot_count && !cut) {
+        /* No slot was dropped, so that one is where it was. */
+        if (pace_fires)
+            layer->slots[pace - layer->slots].flags |= TRP_SLOT_STANDS_IN;
         wait_for_room(layer, request);
         return;
     }

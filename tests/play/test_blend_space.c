@@ -157,6 +157,31 @@ TEST(a_single_pose_does_not_hurry_the_clips_beside_it)
     stage_close(&s);
 }
 
+TEST(the_nearest_place_counts_however_far_the_point_is)
+{
+    const stage s = stage_open(0);
+    const trp_blend_point square[] = {
+        {.clip = "idle"}, {.clip = "walk", .x = 1}, {.clip = "run", .x = 1, .y = 1}, {.clip = "turn", .y = 1}};
+    const trp_space spaces[] = {add_space(&s, square, 4, TRP_SYNC_TIME), add_space(&s, square, 2, TRP_SYNC_TIME)};
+    for (int power = 1; power <= 38; power++) {
+        const float far = powf(10, (float)power);
+        const struct {
+            uint32_t space;
+            float x, y;
+            uint32_t clip;
+            float weight;
+        } cases[] = {{0, far, far, RUN, 1},       {0, -far, -far, IDLE, 1},     {0, far, -far, WALK, 1},
+                     {0, -far, far, TURN, 1},     {0, far, 0.25F, WALK, 0.75F}, {0, 0.25F, far, TURN, 0.75F},
+                     {0, -far, 0.5F, IDLE, 0.5F}, {1, far, far, WALK, 1},       {1, 0.25F, -far, IDLE, 0.75F}};
+        for (size_t i = 0; i < TRP_COUNT_OF(cases); i++) {
+            PLAY(&s, .space = spaces[cases[i].space], .x = cases[i].x, .y = cases[i].y,
+                 .flags = TRP_PLAY_CUT | TRP_PLAY_KEEP_PHASE);
+            assert_near(clip_weight(&s, cases[i].clip), cases[i].weight, 1e-6);
+        }
+    }
+    stage_close(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +193,7 @@ int main(void)
         cmocka_unit_test(one_clip_can_stand_at_two_speeds),
         cmocka_unit_test(a_bad_space_is_refused_with_the_reason),
         cmocka_unit_test(a_single_pose_does_not_hurry_the_clips_beside_it),
+        cmocka_unit_test(the_nearest_place_counts_however_far_the_point_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

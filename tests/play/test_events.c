@@ -209,6 +209,36 @@ TEST(an_event_fires_as_often_as_it_is_crossed_at_random_speeds_a_month_in)
     }
 }
 
+TEST(left_and_right_alternate_for_an_hour_of_switching_gaits_in_step)
+{
+    for (uint32_t slots = 2; slots <= 3; slots++) {
+        trp_asset *asset = stage_asset();
+        assert_ok(trp_asset_add_event(asset, WALK, "left", 0.1F, ERR));
+        assert_ok(trp_asset_add_event(asset, WALK, "right", 0.6F, ERR));
+        assert_ok(trp_asset_add_event(asset, RUN, "left", 0.35F, ERR));
+        assert_ok(trp_asset_add_event(asset, RUN, "right", 0.05F, ERR));
+        stage s = {asset, NULL};
+        assert_ok(trp_animator_create(
+            asset, TRP_DESC(trp_animator_desc, .character_count = 1, .slots_per_layer = slots), &s.animator, ERR));
+        const trp_space gaits = add_gaits(&s, TRP_SYNC_FOOTFALLS);
+        assert_ok(trp_animator_watch(s.animator, 0, NULL, ERR));
+        PLAY(&s, .clip = WALK, .flags = TRP_PLAY_CUT);
+        rng r = {slots};
+        uint32_t steps = 0;
+        for (uint32_t i = 0; i < 13000; i++) {
+            advance(&s, i % 4 ? random_between(&r, 0.2F, 0.5F) : random_between(&r, 0, 0.1F));
+            for (const trp_event *event; (event = trp_animator_poll_event(s.animator, 0));) {
+                if (event->kind == TRP_EVENT_NAMED)
+                    assert_string_equal(event->name, steps++ % 2 ? "right" : "left");
+            }
+            PLAY(&s, .clip = i % 2 ? WALK : RUN, .space = i % 7 ? 0 : gaits, .x = random_between(&r, 1.5F, 4),
+                 .flags = TRP_PLAY_KEEP_PHASE, .fade_s = 0.25F);
+        }
+        assert_true(steps > 7000);
+        stage_close(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +253,7 @@ int main(void)
         cmocka_unit_test(marks_are_checked_and_kept_in_order),
         cmocka_unit_test(a_clip_fires_however_little_it_shows_until_it_is_replaced),
         cmocka_unit_test(an_event_fires_as_often_as_it_is_crossed_at_random_speeds_a_month_in),
+        cmocka_unit_test(left_and_right_alternate_for_an_hour_of_switching_gaits_in_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "play/change_tracking.h"
 #include "play/inertial_cut.h"
 #include "play/stage.h"
@@ -292,6 +294,32 @@ TEST(flags_in_the_wrong_field_are_refused)
                    "play_flags");
 }
 
+TEST(a_ring_of_the_most_states_finds_each_by_its_name)
+{
+    enum {
+        COUNT = 4096
+    };
+    static char names[COUNT][8];
+    static trp_state stops[COUNT];
+    static trp_transition links[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        snprintf(names[i], sizeof names[i], "s%u", i);
+        stops[i] = (trp_state){names[i], .clip = "walk", .mode = TRP_PLAY_CLAMP};
+        links[i] = (trp_transition){names[i], names[(i + 1021) % COUNT], .exit_time = 1};
+    }
+    const stage s = stage_open(0);
+    const trp_machine_desc *ring = TRP_DESC(trp_machine_desc, .states = stops, .state_count = COUNT,
+                                            .transitions = links, .transition_count = COUNT);
+    trp_machine machine;
+    assert_ok(trp_animator_add_machine(s.animator, ring, &machine, ERR));
+    assert_ok(trp_animator_start_machine(s.animator, 0, 0, machine, 0, ERR));
+    advance(&s, 100.5);
+    assert_int_equal(layer_status(&s, 0).state, 100 * 1021 % COUNT);
+    stops[COUNT - 1].name = "s7";
+    assert_fails(trp_animator_add_machine(s.animator, ring, &machine, ERR), TRP_ERR_ARGUMENT, "same name");
+    stage_close(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +337,7 @@ int main(void)
         cmocka_unit_test(a_backward_state_that_is_entered_standing_still_starts_at_its_end),
         cmocka_unit_test(an_exit_time_from_a_repeating_single_pose_is_refused),
         cmocka_unit_test(flags_in_the_wrong_field_are_refused),
+        cmocka_unit_test(a_ring_of_the_most_states_finds_each_by_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,6 +102,9 @@ typedef struct cell_weights {
 
 static bool find_inside(const trp_blend_space *space, trp_space_place place, cell_weights *found)
 {
+    /* The points span the unit square. Far outside it, rounding leaves the weights no meaning. */
+    if (fabs(place.x - 0.5) > 1 || fabs(place.y - 0.5) > 1)
+        return false;
     for (uint32_t i = 0; i < space->cell_count; i++) {
         const double *weights = found->weights;
         found->cell = space->cells[i];
@@ -112,22 +115,36 @@ static bool find_inside(const trp_blend_space *space, trp_space_place place, cel
     return false;
 }
 
-static cell_weights find_nearest_edge(const trp_blend_space *space, trp_space_place place)
+/* The place's own terms are kept apart from the points', which they would swamp if it is far outside. */
+static double share_along(trp_space_place a, trp_space_place b, trp_space_place place)
+{
+    const double dx = b.x - a.x, dy = b.y - a.y, length_squared = dx * dx + dy * dy;
+    const double along = (place.x * dx + place.y * dy) - (a.x * dx + a.y * dy);
+    return along <= 0 ? 0 : along >= length_squared ? 1 : along / length_squared;
+}
+
+static bool is_nearer(trp_space_place a, trp_space_place b, trp_space_place place)
+{
+    const double dx = a.x - b.x, dy = a.y - b.y;
+    return dx * (a.x + b.x) + dy * (a.y + b.y) < 2 * (dx * place.x + dy * place.y);
+}
+
+static cell_weights find_nearest_edge(const trp_blend_space *space, trp_space_place place, uint32_t edges_per_cell)
 {
     cell_weights found = {0};
-    double least = INFINITY;
-    for (uint32_t i = 0; i < space->cell_count * TRP_CELL_CORNERS; i++) {
-        const trp_space_cell cell = space->cells[i / TRP_CELL_CORNERS];
-        const trp_space_place a = corner(space, cell, i), b = corner(space, cell, i + 1);
-        const double dx = b.x - a.x, dy = b.y - a.y, length_squared = dx * dx + dy * dy;
-        const double along = length_squared > 0 ? ((place.x - a.x) * dx + (place.y - a.y) * dy) / length_squared : 0;
-        const double share = TRP_MAX(0, TRP_MIN(along, 1)), x = a.x + share * dx, y = a.y + share * dy;
-        /* The squared distance less the place's own square, which would swamp it for a place far outside. */
-        const double distance = x * (x - 2 * place.x) + y * (y - 2 * place.y);
-        if (distance < least) {
-            least = distance;
+    trp_space_place nearest = {0};
+    for (uint32_t number = 0; number < space->cell_count; number++) {
+        const trp_space_cell cell = space->cells[number];
+        for (uint32_t i = 0; i < edges_per_cell; i++) {
+            const trp_space_place a = corner(space, cell, i), b = corner(space, cell, i + 1);
+            const double share = share_along(a, b, place);
+            const trp_space_place on_edge =
+                share == 1 ? b : (trp_space_place){a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)};
+            if (number + i != 0 && !is_nearer(on_edge, nearest, place))
+                continue;
+            nearest = on_edge;
             found = (cell_weights){.cell = cell};
-            found.weights[i % TRP_CELL_CORNERS] = 1 - share;
+            found.weights[i] = 1 - share;
             found.weights[(i + 1) % TRP_CELL_CORNERS] = share;
         }
     }
@@ -153,8 +170,10 @@ trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float
 {
     const trp_space_place place = trp_space_place_of(space, x, y);
     cell_weights found;
-    if (!find_inside(space, place, &found))
-        found = find_nearest_edge(space, place);
+    if (space->cells->corners[1] == space->cells->corners[2])
+        found = find_nearest_edge(space, place, 1);
+    else if (!find_inside(space, place, &found))
+        found = find_nearest_edge(space, place, TRP_CELL_CORNERS);
 
     double kept = 0;
     for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)

@@ -155,7 +155,7 @@ static float aim_weights(const space_play *play, float admitted)
         trp_slot_record *slot = &play->layer->slots[i];
         const trp_blend_target *target = slot->flags & TRP_SLOT_CURRENT ? target_of(play, slot->clip) : NULL;
         const float weight = target ? target->weight / admitted : 0;
-        largest_change = fmaxf(largest_change, fabsf(weight - slot->weight_to));
+        largest_change = TRP_MAX(largest_change, fabsf(weight - slot->weight_to));
         slot->weight_to = weight;
     }
     return largest_change;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/desc.h"
+#include "base/name_index.h"
 #include "play/machine/machine.h"
 #include "play/request.h"
 #include "play/snapshot/fingerprint.h"
@@ -20,6 +21,7 @@ typedef struct machine_draft {
     uint32_t parameter_count;
     trp_machine_state *states;
     trp_machine_transition *transitions;
+    trp_name_index state_names, clip_names;
 } machine_draft;
 
 static trp_status declare_parameter(machine_draft *draft, const trp_parameter *given, trp_error *err)
@@ -50,12 +52,8 @@ static trp_status find_parameter(const machine_draft *draft, const char *name, u
 
 static trp_status find_state(const machine_draft *draft, const char *name, uint32_t *state, trp_error *err)
 {
-    for (*state = 0; name && *state < draft->desc->state_count; ++*state) {
-        if (strcmp(draft->desc->states[*state].name, name) == 0)
-            return TRP_OK;
-    }
-    *state = TRP_NONE;
-    return name ? TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no state is named '%s'", name) : TRP_OK;
+    *state = name ? trp_name_index_find(&draft->state_names, name) : TRP_NONE;
+    return name && *state == TRP_NONE ? TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no state is named '%s'", name) : TRP_OK;
 }
 
 static trp_status find_value(const machine_draft *draft, const char *name, uint32_t *parameter, trp_error *err)
@@ -84,7 +82,7 @@ static trp_status read_state(const machine_draft *draft, uint32_t index, trp_err
     TRP_TRY(find_value(draft, given->speed_parameter, &state->speed, err));
 
     state->shows = given->clip || given->space;
-    const uint32_t clip = given->clip ? trp_asset_find_clip(draft->animator->asset, given->clip) : 0;
+    const uint32_t clip = given->clip ? trp_name_index_find(&draft->clip_names, given->clip) : 0;
     if (clip == TRP_NONE)
         return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip is named '%s'", given->clip);
     const trp_play_desc play = {.clip = clip, .space = given->space, .mode = given->mode, .speed = given->speed};
@@ -152,9 +150,13 @@ static trp_status read_transition(const machine_draft *draft, uint32_t index, tr
     return check_exit_time(draft, transition, err);
 }
 
-static trp_status read_machine(machine_draft *draft, trp_error *err)
+static trp_status read_machine(machine_draft *draft, trp_arena *scratch, trp_error *err)
 {
     const trp_machine_desc *desc = draft->desc;
+    const trp_asset *asset = draft->animator->asset;
+    if (!trp_name_index_make(scratch, desc->states, desc->state_count, sizeof *desc->states, &draft->state_names) ||
+        !trp_name_index_make(scratch, asset->clips, asset->info.clip_count, sizeof *asset->clips, &draft->clip_names))
+        return TRP_FAIL_MEMORY(err);
     for (uint32_t i = 0; i < desc->parameter_count; i++)
         TRP_TRY(declare_parameter(draft, &desc->parameters[i], err));
     for (uint32_t i = 0; i < desc->state_count; i++) {
@@ -258,7 +260,10 @@ trp_status trp_animator_add_machine(trp_animator *animator, const trp_machine_de
     if (!draft.states || !draft.transitions)
         return TRP_FAIL_MEMORY(err);
     memcpy(draft.parameters, animator->parameters, sizeof draft.parameters);
-    TRP_TRY(read_machine(&draft, err));
+    trp_arena scratch = trp_arena_make(&animator->arena.allocator);
+    const trp_status status = read_machine(&draft, &scratch, err);
+    trp_arena_free(&scratch);
+    TRP_TRY(status);
     TRP_TRY(keep_machine(animator, &draft, err));
     *machine = animator->machines.count;
     return TRP_OK;

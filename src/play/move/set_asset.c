@@ -137,6 +137,7 @@ static void drop_missing_clips(const move *plan, uint32_t character, uint32_t la
     const trp_slot_record *leader = trp_leading_slot(record);
     if (leader && plan->match.clips[leader->clip] == TRP_NONE)
         trp_layer_stop(&opened, 0);
+    trp_layer_clear_slots(&opened, TRP_SLOT_STANDS_IN);
     trp_layer_drop_spent(&opened);
     trp_layer_close(&opened);
 }

@@ -42,7 +42,8 @@ static bool is_time(trp_ticks ticks)
 
 static bool slot_is_sound(const trp_slot_record *slot)
 {
-    const uint32_t known_flags = TRP_SLOT_CURRENT | (slot->mode == TRP_PLAY_LOOP ? TRP_SLOT_BY_FOOTFALLS : 0);
+    const uint32_t known_flags =
+        TRP_SLOT_CURRENT | TRP_SLOT_STANDS_IN | (slot->mode == TRP_PLAY_LOOP ? TRP_SLOT_BY_FOOTFALLS : 0);
     return slot->mode <= TRP_PLAY_PING_PONG && !(slot->flags & ~known_flags) && is_share(slot->weight_from) &&
            is_share(slot->weight_to) && slot->rate >= -TRP_MAX_RATE && slot->rate <= TRP_MAX_RATE &&
            slot->reference_phase <= TRP_PHASE_END && slot->position == trp_slot_position(slot, 0);
@@ -66,6 +67,8 @@ static bool control_is_sound(const trp_saved_layer *layer)
     const bool one_shot = flags & (TRP_CONTROL_ONE_SHOT | TRP_CONTROL_LEAVING);
     if ((flags & TRP_CONTROL_WAITING) &&
         (leader || (flags & TRP_CONTROL_SPACE) || (request->flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL))))
+        return false;
+    if (!(flags & TRP_CONTROL_WAITING) && trp_firing_slot(&layer->record) != leader)
         return false;
     if (one_shot && (!leader || leader->mode != TRP_PLAY_CLAMP || (flags & TRP_CONTROL_SPACE)))
         return false;
