@@ -83,7 +83,7 @@ enum {
     TRP_PLAY_PAUSED = 0x20,     /* waits at start_s */
     TRP_PLAY_ONCE = 0x40,       /* a one-shot: plays to its end whatever the mode, and fades the layer out */
     TRP_PLAY_KEEP_PHASE = 0x80, /* starts in step with what it replaces: by footfalls if they match, else by time */
-    TRP_PLAY_INERTIAL = 0x100   /* cuts, and a trp_pose eases the jump away over fade_s. CPU only. */
+    TRP_PLAY_INERTIAL = 0x100   /* cuts, and eases the jump away over fade_s */
 };
 
 /* A blend space (blend_space.h) belongs to the animator that made it, and 0 is none. */
@@ -105,7 +105,7 @@ typedef struct trp_play_desc {
 
 /* Cross-fades one layer from whatever it shows to a clip, without a pop even in the middle of another fade. If the
  * layer's slots are full, the clip waits up to 0.05 s while the weakest fades out.
- * Errors: TRP_ERR_UNSUPPORTED for TRP_PLAY_INERTIAL while the animator has a crowd or a feed. */
+ * Errors: TRP_ERR_UNSUPPORTED for TRP_PLAY_INERTIAL while the animator has a feed. */
 TRP_API trp_status trp_animator_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc,
                                      trp_error *err);
 

@@ -59,8 +59,7 @@ typedef struct trp_range_desc {
 } trp_range_desc;
 
 /* Writes the poses that characters have now; a removed one gives the rest pose. The animator must be of the same
- * asset. For one kernel, a character gets the same bits on any number of threads and in any range.
- * Errors: TRP_ERR_UNSUPPORTED if one of them is in an inertial transition, which needs a trp_pose. */
+ * asset. For one kernel, a character gets the same bits on any number of threads and in any range. */
 TRP_API trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, const trp_range_desc *range,
                                       trp_error *err);
 

@@ -20,10 +20,10 @@ TRP_API trp_status trp_sprite_table(const trp_asset *asset, uint32_t layout, voi
 /* A feed hands over an animator's playback records, and says which have changed. */
 typedef struct trp_feed trp_feed;
 
-/* The animator must outlive *feed, which the caller destroys. While it has a feed, an animator refuses what only the
- * CPU can evaluate. Calls on a feed count as calls on its animator.
- * Errors: TRP_ERR_ARGUMENT if the animator has a feed or a crowd already; _UNSUPPORTED for an unknown layout or if a
- *         character uses inertial transitions; _MEMORY. */
+/* The animator must outlive *feed, which the caller destroys. While it has a feed, an animator refuses inertial
+ * transitions and modifiers. Calls on a feed count as calls on its animator.
+ * Errors: TRP_ERR_ARGUMENT if the animator has a feed or a crowd already; _UNSUPPORTED for an unknown layout or if
+ *         the animator uses one of those; _MEMORY. */
 TRP_API trp_status trp_feed_create(trp_animator *animator, uint32_t layout, trp_feed **feed, trp_error *err);
 TRP_API void trp_feed_destroy(trp_feed *feed);
 

@@ -6,14 +6,15 @@
 #ifndef TROUPE_CROWD_H
 #define TROUPE_CROWD_H
 
-#include <troupe/animator.h>
 #include <troupe/gl.h>
 #include <troupe/movement.h>
+#include <troupe/pose.h>
 
 typedef struct trp_crowd trp_crowd;
 
 enum {
     TRP_MAX_LIGHTS = 16,
+    TRP_MAX_VIEWS = 4,
     TRP_CROWD_LEVELS = 12 /* room for an asset's levels of detail; level 0 is its own meshes */
 };
 
@@ -27,10 +28,9 @@ typedef struct trp_crowd_desc {
 } trp_crowd_desc;
 
 /* gl and the animator must outlive *crowd, which the caller destroys. Characters start at the origin, untinted and
- * with every mesh shown. While it has a crowd, an animator refuses what only the CPU can evaluate. desc may be NULL.
- * Errors: TRP_ERR_ARGUMENT if the animator has a crowd or a feed already; _UNSUPPORTED if it is using inertial
- *         transitions; _GRAPHICS with the compiler's message if shading_source is wrong; _LIMIT if the asset is too
- *         large for the driver; _MEMORY. */
+ * with every mesh shown. desc may be NULL.
+ * Errors: TRP_ERR_ARGUMENT if the animator has a crowd or a feed already; _GRAPHICS with the compiler's message if
+ *         shading_source is wrong; _LIMIT if the asset is too large for the driver; _MEMORY. */
 TRP_API trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_desc *desc, trp_crowd **crowd,
                                     trp_error *err);
 TRP_API void trp_crowd_destroy(trp_crowd *crowd);
@@ -54,6 +54,19 @@ TRP_API trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_
 
 /* Shows or hides one of the asset's meshes on one character, at every level of detail. */
 TRP_API trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t mesh, bool shown, trp_error *err);
+
+/* Shows a copy of a pose, such as a ragdoll's, in place of the character's own and its modifiers, until the next call
+ * or until pose is NULL. Its playback runs on unseen. The pose must be of the same asset. Errors: TRP_ERR_MEMORY. */
+TRP_API trp_status trp_crowd_show_pose(trp_crowd *crowd, uint32_t character, const trp_pose *pose, trp_error *err);
+
+/* A camera and the rectangle that it fills, as for glViewport. The layout is frozen. */
+typedef struct trp_view {
+    const trp_camera *camera;
+    int32_t x, y;
+    uint32_t width, height;
+    uint32_t framebuffer; /* 0: the one that is bound */
+    uint32_t reserved;
+} trp_view;
 
 typedef uint32_t trp_light_kind;
 enum {
@@ -83,6 +96,11 @@ typedef struct trp_lighting_desc {
     const trp_camera *shadow_camera; /* what the shadow map was drawn with; NULL: no shadows */
     uint32_t shadow_texture;         /* a GL_TEXTURE_2D of depth */
     uint32_t shadow_light;           /* the index of the light that it blocks */
+
+    /* In place of shadow_camera: cascades that were drawn side by side into shadow_texture, the finest first. */
+    const trp_view *shadow_views;
+    uint32_t shadow_view_count; /* at most TRP_MAX_VIEWS */
+    uint32_t reserved;
 } trp_lighting_desc;
 
 /* Under wireframe, polygon offset, depth clamping or an upper-left clip origin, the hardware draws everything. */
@@ -116,6 +134,12 @@ typedef struct trp_draw_desc {
     uint32_t placement_buffer;
     uint32_t placement_offset; /* in bytes, and a multiple of 16 */
     uint32_t placement_stride; /* likewise; 0: 48 */
+
+    /* In place of camera and the viewport: up to TRP_MAX_VIEWS, such as a shadow's cascades or two eyes. A character is
+     * posed once for them all, at the finest level of detail that any needs. */
+    const trp_view *views;
+    uint32_t view_count;
+    uint32_t reserved;
 } trp_draw_desc;
 
 /* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It waits
@@ -129,7 +153,7 @@ TRP_API trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, t
 typedef struct trp_crowd_stats {
     uint32_t struct_size;
     uint32_t visible;  /* characters that passed culling, all of which were posed */
-    uint32_t hardware; /* those of them that went to the hardware rasteriser */
+    uint32_t hardware; /* those of them that went to the hardware rasteriser, once for each view */
     uint32_t draw_calls;
     uint32_t dispatches;
     uint32_t level_count;

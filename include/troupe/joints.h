@@ -1,4 +1,5 @@
-/* Reads and changes a pose between evaluating it and taking its palette: sockets, overrides and IK. CPU only.
+/* Reads and changes a pose between evaluating it and taking its palette: sockets, overrides and IK. For batches
+ * and crowds, see modifiers.h.
  *
  * Changes apply in the order of the calls, carry the joints below along, and last until the pose is next evaluated.
  * Nothing here allocates. Wherever a descriptor has a placement, which takes model space to the world, its points and
@@ -59,6 +60,9 @@ typedef struct trp_aim_desc {
     float max_angle;     /* a target farther than this from the line of sight counts as this far; 0: no limit */
     trp_vec3 origin;     /* where the line of sight starts, relative to `joint`: the eyes, or the muzzle */
     trp_vec3 forward;    /* and its direction; zero: +Z */
+    /* Past this angle the turn lessens, to none straight behind, so that no passing target snaps it round; 0: never. */
+    float give_up_angle;
+    uint32_t reserved;
 } trp_aim_desc;
 
 /* Look-at: turns the links until the line of sight passes through the target. weight, from 0 to 1, is the part of the

@@ -90,7 +90,7 @@ TRP_API trp_status trp_animator_add_machine(trp_animator *animator, const trp_ma
 
 /* Hands a layer to a machine, until a call plays or stops that layer. The first state fades in over fade_s; 0 is at
  * once. Transitions are taken inside trp_animator_advance, and each state lasts at least 1/120 s.
- * Errors: TRP_ERR_UNSUPPORTED if it has an inertial transition and the animator has a crowd or a feed. */
+ * Errors: TRP_ERR_UNSUPPORTED if it has an inertial transition and the animator has a feed. */
 TRP_API trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character, uint32_t layer,
                                               trp_machine machine, float fade_s, trp_error *err);
 

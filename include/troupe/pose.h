@@ -30,12 +30,11 @@ typedef struct trp_pose_desc {
 TRP_API trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, trp_pose **pose, trp_error *err);
 TRP_API void trp_pose_destroy(trp_pose *pose);
 
-/* Takes the pose that a character has now. The animator must be of the same asset. An inertial transition eases from
- * the motion that this pose last evaluated, so a character that has them needs a pose of its own.
- * Errors: TRP_ERR_UNSUPPORTED if the character is in one, and the pose last evaluated another character. */
+/* Takes the pose that a character has now, with its inertial transitions and modifiers. The animator must be of the
+ * same asset. */
 TRP_API trp_status trp_pose_evaluate(trp_pose *pose, const trp_animator *animator, uint32_t character, trp_error *err);
 
-/* Makes the pose as it was when created: at rest, with no motion to ease from. */
+/* Makes the pose as it was when created: at rest. */
 TRP_API void trp_pose_reset(trp_pose *pose);
 
 /* Each joint's model-space matrix, the skinning palette and the morph weights, with as many entries as the asset's

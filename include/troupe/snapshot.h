@@ -5,10 +5,11 @@
 
 #include <troupe/animator.h>
 
-/* The same for every character. It grows when a state machine adds parameters. */
+/* The same for every character. It grows when a state machine adds parameters, and with each modifier. */
 TRP_API size_t trp_animator_snapshot_size(const trp_animator *animator);
 
-/* Writes trp_animator_snapshot_size bytes. Errors: TRP_ERR_ARGUMENT if capacity is less. */
+/* Writes trp_animator_snapshot_size bytes. Most are room for inertial transitions, and a smaller capacity leaves out
+ * what the character does not use of that. Errors: TRP_ERR_ARGUMENT if it is too small even so. */
 TRP_API trp_status trp_animator_save(const trp_animator *animator, uint32_t character, void *bytes, size_t capacity,
                                      trp_error *err);
 
@@ -17,7 +18,7 @@ TRP_API trp_status trp_animator_save(const trp_animator *animator, uint32_t char
  * parameters as the one that saved, and the masks, blend spaces and machines in use must have the same handles. Clips
  * are found by name, so the asset may have gained some or changed their order, and one of a new length keeps its speed.
  * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_ARGUMENT if the animators differ or a clip is gone;
- *         TRP_ERR_UNSUPPORTED for a newer Troupe's snapshot, or an inertial transition under a crowd or a feed. */
+ *         TRP_ERR_UNSUPPORTED for a newer Troupe's snapshot, or an inertial transition under a feed. */
 TRP_API trp_status trp_animator_restore(trp_animator *animator, uint32_t character, const void *bytes, size_t size,
                                         trp_error *err);
 

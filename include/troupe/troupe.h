@@ -13,6 +13,7 @@
 #include <troupe/flipbook.h>
 #include <troupe/joints.h>
 #include <troupe/machine.h>
+#include <troupe/modifiers.h>
 #include <troupe/movement.h>
 #include <troupe/pose.h>
 #include <troupe/snapshot.h>

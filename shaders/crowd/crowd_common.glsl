@@ -15,19 +15,26 @@ uniform uvec4 job;
 
 uint plan_of(uint batch)
 {
-    return WORK_PLANS + batch * PLAN_WORDS;
+    return frame.view.plans + batch * PLAN_WORDS;
 }
 
-uint command_of(uint batch, uint material, uint level)
+uint command_of(uint commands, uint batch, uint material, uint level)
 {
-    return frame.commands +
+    return commands +
            ((batch * frame.model.material_count + material) * frame.model.level_count + level) * COMMAND_WORDS;
 }
 
-// The compute rasteriser's buffer has two words for each pixel, and after those for each tile.
+// The compute rasteriser's buffer has two words for each pixel, and after those for each tile. Unless the draw
+// is of depth alone, two more for each pixel follow.
 uint tile_entry(uvec2 tile)
 {
-    return frame.width * frame.height + tile.y * frame.tile_columns + tile.x;
+    return frame.view.width * frame.view.height + tile.y * frame.view.tile_columns + tile.x;
+}
+
+// A shaded pixel has its red in place of the triangle's name, and its green and blue here.
+uint color_entry(uint pixel)
+{
+    return tile_entry(uvec2(0u, (frame.view.height + TILE_SIDE - 1u) / TILE_SIDE)) + pixel;
 }
 
 // Set in a pixel's reversed depth while its other word still names a triangle. Shading replaces that with a colour.
@@ -36,18 +43,18 @@ uint tile_entry(uvec2 tile)
 // Given a triangle's area on screen, which is positive if its corners run anticlockwise.
 bool faces_the_eye(float area)
 {
-    return (area >= 0.0) == ((frame.flags & FRAME_MIRRORED) == 0u);
+    return (area >= 0.0) == ((frame.view.flags & VIEW_MIRRORED) == 0u);
 }
 
 // Gives x and y, snapped as the hardware does, with pixel centres at whole numbers; the reversed depth; and 1 / w.
 vec4 project(vec3 world)
 {
     vec4 position = vec4(world, 1.0);
-    vec4 clip = frame.world_to_clip * position;
+    vec4 clip = frame.view.world_to_clip * position;
     float inverse_w = 1.0 / clip.w;
-    vec2 half_size = 0.5 * vec2(frame.width, frame.height);
+    vec2 half_size = 0.5 * vec2(frame.view.width, frame.view.height);
     vec2 screen = roundEven((clip.xy * inverse_w * half_size + half_size) * 256.0) * (1.0 / 256.0) - 0.5;
-    return vec4(screen, dot(frame.reversed_depth_row, position) * inverse_w, inverse_w);
+    return vec4(screen, dot(frame.view.reversed_depth_row, position) * inverse_w, inverse_w);
 }
 
 #endif

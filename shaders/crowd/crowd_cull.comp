@@ -1,4 +1,5 @@
-// Lists each visible character of a page under its level of detail. job.x is the number of characters.
+// Lists each visible character of a page under its level of detail. job.x is the number of characters,
+// and job.y that of the first.
 #include "crowd_view.glsl"
 
 layout(local_size_x = LINE_THREADS) in;
@@ -20,16 +21,24 @@ layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
 shared uint group_counts[LEVEL_LIMIT];
 shared uint group_starts[LEVEL_LIMIT];
 
-// The coarsest whose error does not show, or LEVEL_LIMIT for a character that is not drawn.
+// The coarsest whose error shows in no view, or LEVEL_LIMIT for a character that is not drawn.
 uint choose_level(uint character)
 {
     trp_mat34 placement = placement_of(character);
     vec4 sphere = placed_bounds(placement);
-    if (!in_view(sphere) || !trp_is_active(character))
+    float stretch = largest_stretch(placement), hidden_error_m = 1e30;
+    bool is_unbounded = may_leave_bounds(job.y + character), is_seen = false;
+    for (uint view = 0u; view < frame.view_count; view++) {
+        bool is_inside = in_view(view, sphere);
+        if (is_inside || is_unbounded) {
+            float w = nearest_w(view, vec4(sphere.xyz, frame.model.level_radius_m * stretch));
+            w = is_inside ? max(w, 0.0) : abs(w); // those behind the eye are not all worth full detail
+            hidden_error_m = min(hidden_error_m, frame.max_error_px * w / (frame.views[view].pixels_per_metre * stretch));
+            is_seen = true;
+        }
+    }
+    if (!is_seen || !trp_is_active(character))
         return LEVEL_LIMIT;
-    float stretch = largest_stretch(placement);
-    float w = nearest_w(vec4(sphere.xyz, frame.model.level_radius_m * stretch));
-    float hidden_error_m = frame.max_error_px * max(w, 0.0) / (frame.pixels_per_metre * stretch);
     uint level = 0u;
     while (level + 1u < frame.model.level_count && frame.model.levels[level + 1u].error_m < hidden_error_m)
         level++;

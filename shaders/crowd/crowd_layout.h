@@ -29,6 +29,7 @@ typedef float trp_std140_mat4[16];
 #define BINDING_WORK 5
 #define BINDING_PALETTES 6
 #define BINDING_PIXELS 7
+#define BINDING_EXTRAS 7  /* while characters are culled and posed */
 #define BINDING_ANCHORS 4 /* these three are the move pass's */
 #define BINDING_COURSES 5
 #define BINDING_MOTION 6
@@ -92,14 +93,14 @@ typedef float trp_std140_mat4[16];
 #define RASTER_TRIANGLES 1024U
 
 /* A posed character:
- *   cell 0                xy: its tint in half floats; z: its number; w: bits 0-1 the flags below, 2- its level
+ *   cell 0                xy: its tint in half floats; z: its number; w: bits 0-4 the flags below, 5- its level
  *   1-                    a bit for each hidden mesh
  *   appearance_cells-     its palette in world space, three cells a matrix
  *   posed_morphs-         its morph weights
- *   posed_scratch-        the stack of its walk */
-#define POSED_COMPUTE 1U
-#define POSED_HIDES_MESHES 2U
-#define POSED_LEVEL_SHIFT 2U
+ *   posed_scratch-        the stack of its walk, and then what the extras need */
+#define POSED_HIDES_MESHES 1U
+#define POSED_COMPUTE 2U /* shifted left by the number of each view that rasterises it in compute */
+#define POSED_LEVEL_SHIFT 5U
 
 /* From src/play/movement/course_layout.h. */
 #define COURSE_PAUSED 0x04U
@@ -107,6 +108,31 @@ typedef float trp_std140_mat4[16];
 #define COURSE_FINE 0x10U
 #define COURSE_PIECES 64U
 
+/* The features that a crowd has used, for which its shaders are built. */
+#define EXTRAS_MODIFIERS 1
+#define EXTRAS_EASES 2
+#define EXTRAS_SHOWN_POSES 4
+
+/* The extras buffer starts with a cell for each joint, and extras_layout says where the rest is.
+ *   a joint        its parent, its place in the chain, and its depth
+ *   a morph        x: how far a weight of 1 can move a vertex, as a float
+ *   a chain entry  a joint that modifiers read or turn; the slot of its parent's facings, and its own
+ *   a rule         cell 0: its kind; its joint's place, or its morph; the first cell and the length of its path
+ *                  cells 1 and 2: an aim's origin and max_angle; its forward and give_up_angle
+ *   a path entry   a place, from the root down; and the part that it takes of the turn that is left, as a float
+ *   a link         for one character, each plus 1 or else 0: its block of cuts, and the pose that it shows
+ *   rows           a rotation, a translation and a scale for each joint, and then a cell for each morph
+ *   an ease        a cell with its block's owner, or TRP_NONE if it is over; and rows that are added to the pose
+ * Values are trp_modifier_records, by modifier and then by character, and cuts are the animator's blocks. */
+#define RULE_CELLS 3U
+#define RULE_AIM 1U
+#define RULE_ROTATION 2U
+#define RULE_TRANSLATION 3U
+#define RULE_MORPH 5U
+#define NOT_IN_CHAIN 0xFFFFFFFFU
+#define CUT_SAMPLE_STEP 352800U
+
+#define VIEW_LIMIT 4U
 #define LEVEL_LIMIT 12U
 #define LIGHT_LIMIT 16U
 #define LINE_THREADS 256U /* in a workgroup that takes a run of things, one each */
@@ -116,7 +142,8 @@ typedef float trp_std140_mat4[16];
 #define TILE_SIDE 32U /* in pixels: only tiles that the compute rasteriser touched are merged */
 #define GROUP_LIMIT 65535U
 
-/* The work buffer's words: totals for the whole draw, counts for the page of characters in hand, then batch plans. */
+/* The work buffer's words: totals for the whole draw, counts for the page of characters in hand, then each view's
+ * plans. */
 #define WORK_TOTALS 0U
 #define WORK_HARDWARE_TOTAL LEVEL_LIMIT
 #define WORK_COUNTS 16U
@@ -134,8 +161,8 @@ typedef float trp_std140_mat4[16];
 
 #define FRAME_LINEAR_OUTPUT 1U
 #define FRAME_LEVEL_COLORS 2U
-#define FRAME_REVERSED_DEPTH 4U
-#define FRAME_MIRRORED 8U
+#define VIEW_REVERSED_DEPTH 1U
+#define VIEW_MIRRORED 2U
 
 TRP_STRUCT(level_layout)
 {
@@ -178,13 +205,61 @@ TRP_STRUCT(light_layout)
     TRP_VEC4 cone;     /* the dot product with (direction of travel, 1) runs from 0 at a spot's edge to 1 inside */
 };
 
-TRP_STRUCT(frame_layout)
+TRP_STRUCT(view_layout)
 {
     TRP_MAT4 world_to_clip;
     TRP_VEC4 reversed_depth_row;
     TRP_VEC4 planes[6]; /* facing in; the near plane is first */
     TRP_VEC4 eye;
-    TRP_VEC4 bounds; /* a sphere in model space that holds every pose */
+
+    TRP_UINT viewport_x;
+    TRP_UINT viewport_y;
+    TRP_UINT width;
+    TRP_UINT height;
+
+    float pixels_per_metre; /* where w is 1 */
+    float compute_below_px;
+    TRP_UINT flags;
+    TRP_UINT number;
+
+    TRP_UINT plans; /* words of the work buffer */
+    TRP_UINT commands;
+    TRP_UINT hardware_list;
+    TRP_UINT tile_columns;
+};
+
+TRP_STRUCT(cascade_layout)
+{
+    TRP_MAT4 world_to_shadow; /* to a place from 0 to 1 within its rectangle, and a depth */
+    TRP_VEC4 rectangle;       /* in texels; its size is 0 for the whole map */
+    TRP_VEC4 height_m;        /* x: of the rectangle, where its w is 1 */
+};
+
+/* Cells of the extras buffer, and sizes in cells. */
+TRP_STRUCT(extras_layout)
+{
+    TRP_UINT morphs;
+    TRP_UINT chain;
+    TRP_UINT chain_count;
+    TRP_UINT scratch_chain; /* where the chain is posed, from the start of a character's scratch */
+    TRP_UINT rules;
+    TRP_UINT rule_count;
+    TRP_UINT values;
+    TRP_UINT value_stride;
+    TRP_UINT links;
+    TRP_UINT cuts;
+    TRP_UINT cut_cells;
+    TRP_UINT eases;
+    TRP_UINT poses;
+    TRP_UINT row_cells;
+    TRP_UINT seats;
+    TRP_UINT reserved;
+};
+
+TRP_STRUCT(frame_layout)
+{
+    TRP_MEMBER(view_layout) view; /* the one being drawn */
+    TRP_VEC4 bounds;              /* a sphere in model space that holds every pose */
     TRP_VEC4 ground; /* x and z of the height map's first height, and its cells to a metre; 0 if there is none */
 
     TRP_UINT now_low;
@@ -193,18 +268,8 @@ TRP_STRUCT(frame_layout)
     TRP_UINT mask_stride;
 
     TRP_UINT clip_table; /* a cell of the same */
-    TRP_UINT reserved_a;
-    TRP_UINT reserved_b;
-    TRP_UINT reserved_c;
-
-    TRP_UINT viewport_x;
-    TRP_UINT viewport_y;
-    TRP_UINT width;
-    TRP_UINT height;
-
-    float pixels_per_metre; /* where w is 1 */
+    TRP_UINT view_count;
     float max_error_px;
-    float compute_below_px;
     TRP_UINT flags;
 
     TRP_UINT placement_start; /* in cells */
@@ -212,17 +277,19 @@ TRP_STRUCT(frame_layout)
     TRP_UINT page_size; /* in characters */
     TRP_UINT batch_size;
 
-    TRP_UINT commands; /* words of the work buffer */
-    TRP_UINT visible_lists;
-    TRP_UINT hardware_list;
+    TRP_UINT visible_lists; /* words of the work buffer */
     TRP_UINT cutout_list;
+    TRP_UINT steps_per_run;  /* where a walk takes several dispatches */
+    TRP_UINT scratch_extent; /* and where its box waits between them, from the start of a character's scratch */
 
     TRP_UINT light_count;
     TRP_UINT shadow_light;
-    float shadow_height; /* of the shadow map in metres, where its w is 1 */
-    TRP_UINT tile_columns;
+    TRP_UINT cascade_count;
+    TRP_UINT reserved;
 
-    TRP_MAT4 world_to_shadow;
+    TRP_MEMBER(view_layout) views[VIEW_LIMIT];
+    TRP_MEMBER(cascade_layout) cascades[VIEW_LIMIT];
+    TRP_MEMBER(extras_layout) extras;
     TRP_VEC4 ambient_sky;
     TRP_VEC4 ambient_ground;
     TRP_MEMBER(light_layout) lights[LIGHT_LIMIT];

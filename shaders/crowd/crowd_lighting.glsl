@@ -19,22 +19,28 @@ struct trp_surface {
 
 layout(binding = UNIT_SHADOW) uniform sampler2DShadow shadow_map;
 
-// The share of the shadow-casting light that reaches a point.
+// The share of the shadow-casting light that reaches a point, by the first cascade that holds it.
 float trp_unshadowed(vec3 position, vec3 normal)
 {
-    if (frame.shadow_height == 0.0) // there is no shadow map
-        return 1.0;
-    vec2 texel = 1.0 / vec2(textureSize(shadow_map, 0));
-    float texel_m = frame.shadow_height * texel.y * (frame.world_to_shadow * vec4(position, 1.0)).w;
-    // Lifting the point clear of the filter's width keeps a surface from shadowing itself.
-    vec4 projected = frame.world_to_shadow * vec4(position + normal * (2.5 * texel_m), 1.0);
-    vec3 place = projected.xyz / projected.w;
-    if (projected.w <= 0.0 || any(greaterThan(abs(place - 0.5), vec3(0.5))))
-        return 1.0;
-    float sum = 0.0;
-    for (int i = 0; i < 4; i++)
-        sum += textureLod(shadow_map, vec3(place.xy + (vec2(i & 1, i >> 1) - 0.5) * texel, place.z), 0.0);
-    return 0.25 * sum;
+    for (uint index = 0u; index < frame.cascade_count; index++) {
+        mat4 world_to_shadow = frame.cascades[index].world_to_shadow;
+        vec2 map_size = vec2(textureSize(shadow_map, 0));
+        vec4 rectangle = frame.cascades[index].rectangle;
+        vec2 size = rectangle.z > 0.0 ? rectangle.zw : map_size;
+        float texel_m = frame.cascades[index].height_m.x / size.y * (world_to_shadow * vec4(position, 1.0)).w;
+        // Lifting the point clear of the filter's width keeps a surface from shadowing itself.
+        vec4 projected = world_to_shadow * vec4(position + normal * (2.5 * texel_m), 1.0);
+        vec3 place = projected.xyz / projected.w;
+        if (projected.w <= 0.0 || any(greaterThan(abs(place - 0.5), vec3(0.5))))
+            continue;
+        float sum = 0.0;
+        for (int i = 0; i < 4; i++) {
+            vec2 texel = clamp(place.xy * size + vec2(i & 1, i >> 1) - 0.5, vec2(0.5), size - 0.5);
+            sum += textureLod(shadow_map, vec3((rectangle.xy + texel) / map_size, place.z), 0.0);
+        }
+        return 0.25 * sum;
+    }
+    return 1.0;
 }
 
 // Lambert, and a GGX highlight with Kelemen's visibility term. Scaled so that white under a light of 1 shows as 1.

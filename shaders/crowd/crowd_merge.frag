@@ -1,5 +1,5 @@
 // Hands the compute rasteriser's pixels to the framebuffer's own depth test.
-#include "crowd_color.glsl"
+#include "crowd_common.glsl"
 
 layout(std430, binding = BINDING_PIXELS) readonly restrict buffer pixel_block
 {
@@ -10,13 +10,15 @@ layout(location = 0) out vec4 color;
 
 void main()
 {
-    uvec2 pixel = uvec2(gl_FragCoord.xy) - uvec2(frame.viewport_x, frame.viewport_y);
-    uvec2 held = pixels[pixel.y * frame.width + pixel.x];
+    uvec2 pixel = uvec2(gl_FragCoord.xy) - uvec2(frame.view.viewport_x, frame.view.viewport_y);
+    uint index = pixel.y * frame.view.width + pixel.x;
+    uvec2 held = pixels[index];
     if (held.y == 0u)
         discard;
     // A depth-only pass shades nothing, and must leave the very depths that a colour pass comes with.
     float reversed_depth = uintBitsToFloat(held.y & ~PIXEL_UNSHADED);
-    float depth = (frame.flags & FRAME_REVERSED_DEPTH) != 0u ? reversed_depth : 1.0 - reversed_depth;
+    float depth = (frame.view.flags & VIEW_REVERSED_DEPTH) != 0u ? reversed_depth : 1.0 - reversed_depth;
     gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * depth;
-    color = unpack_color(held.x);
+    bool is_shaded = (held.y & PIXEL_UNSHADED) == 0u;
+    color = vec4(uintBitsToFloat(is_shaded ? uvec3(held.x, pixels[color_entry(index)]) : uvec3(0u)), 1.0);
 }

@@ -12,8 +12,8 @@ const uvec2 CORNERS = uvec2(0x32u, 0x2Cu);
 void main()
 {
     uint index = uint(gl_VertexID) / 6u;
-    uvec2 tile = uvec2(index % frame.tile_columns, index / frame.tile_columns);
-    uvec2 size = uvec2(frame.width, frame.height);
+    uvec2 tile = uvec2(index % frame.view.tile_columns, index / frame.view.tile_columns);
+    uvec2 size = uvec2(frame.view.width, frame.view.height);
     uvec2 offset = (CORNERS >> (uint(gl_VertexID) % 6u)) & pixels[tile_entry(tile)].x;
     uvec2 corner = min((tile + offset) * TILE_SIDE, size);
     gl_Position = vec4(vec2(corner) / vec2(size) * 2.0 - 1.0, 0.5, 1.0);

@@ -27,7 +27,7 @@ void main()
 {
     uint posed = posed_index * frame.model.posed_cells, mesh = vertex_mesh(uint(gl_VertexID));
     world_vertex vertex = skin_vertex(posed, uint(gl_VertexID));
-    gl_Position = is_hidden(posed, mesh) ? vec4(2.0, 2.0, 2.0, 1.0) : frame.world_to_clip * vec4(vertex.position, 1.0);
+    gl_Position = is_hidden(posed, mesh) ? vec4(2.0, 2.0, 2.0, 1.0) : frame.view.world_to_clip * vec4(vertex.position, 1.0);
 #if !DEPTH_ONLY || CUTOUT
     outputs.position = vertex.position;
     outputs.normal = vertex.normal;

@@ -1,5 +1,5 @@
-// Cuts the visible lists, nearest level first, into batches, and writes each one's indirect dispatches and draws.
-// There is a workgroup for each batch that a page could need, and a thread for each level.
+// Cuts the visible lists, nearest level first, into batches, and writes each one's indirect dispatches and draws
+// for one view. There is a workgroup for each batch that a page could need, and a thread for each level.
 #include "crowd_model.glsl"
 
 layout(local_size_x = LEVEL_LIMIT) in;
@@ -27,12 +27,12 @@ void write_commands(uint batch, uint level, uint first_posed, uint count)
     for (uint material = 0u; material < frame.model.material_count; material++) {
         uvec4 range = model_cells[frame.model.levels[level].ranges + material];
         bool cutout = (material_flags(material) & MATERIAL_CUTOUT) != 0u;
-        uint command = command_of(batch, material, level);
+        uint command = command_of(frame.view.commands, batch, material, level);
         work[command] = range.x;
         work[command + 1u] = cutout && range.x > 0u ? count : 0u;
         work[command + 2u] = range.y;
         work[command + 3u] = 0u;
-        work[command + 4u] = (cutout ? frame.cutout_list : frame.hardware_list) + first_posed;
+        work[command + 4u] = (cutout ? frame.cutout_list : frame.view.hardware_list) + first_posed;
     }
 }
 
@@ -53,7 +53,7 @@ void main()
             work[plan + PLAN_FIRST_GROUP + level] = groups;
             work[plan + PLAN_FIRST_VISIBLE + level] = frame.visible_lists + level * frame.page_size + skipped;
             write_commands(batch, level, posed_count, count);
-            if (batch == 0u)
+            if (batch == 0u && frame.view.number == 0u)
                 work[WORK_TOTALS + level] += visible;
         }
         to_skip -= skipped;
@@ -67,7 +67,7 @@ void main()
     work[plan + PLAN_FIRST_POSED + own_level + 1u] = posed_count;
     work[plan + PLAN_FIRST_GROUP + own_level + 1u] = groups;
     uint rows = max(divide_up(groups, GROUP_LIMIT), 1u);
-    uvec2 screen = uvec2(divide_up(frame.width, SHADE_WIDTH), divide_up(frame.height, SHADE_HEIGHT));
+    uvec2 screen = uvec2(divide_up(frame.view.width, SHADE_WIDTH), divide_up(frame.view.height, SHADE_HEIGHT));
     write_dispatch(plan + PLAN_POSE, uvec2(divide_up(posed_count, POSE_THREADS), 1u));
     write_dispatch(plan + PLAN_RASTER, uvec2(divide_up(groups, rows), rows));
     write_dispatch(plan + PLAN_SHADE, groups > 0u ? screen : uvec2(0u, 1u));

@@ -1,4 +1,4 @@
-// Poses a batch, and sends each character to one rasteriser or the other.
+// Poses a batch, and sends each character to one rasteriser or the other in each view that sees it.
 // job.x is the batch, and job.y the number of the page's first character.
 #include "crowd_view.glsl"
 #include "crowd_walk.glsl"
@@ -18,17 +18,18 @@ layout(std430, binding = BINDING_WORK) restrict buffer work_block
 const uint NO_PLACE = 0xFFFFFFFFu;
 
 // The compute rasteriser does not clip, so the whole sphere must be beyond the near plane.
-bool suits_compute(vec4 sphere)
+bool suits_compute(uint view, vec4 sphere)
 {
-    return dot(frame.planes[0], vec4(sphere.xyz, 1.0)) > sphere.w &&
-           2.0 * sphere.w * frame.pixels_per_metre < frame.compute_below_px * nearest_w(sphere);
+    return dot(frame.views[view].planes[0], vec4(sphere.xyz, 1.0)) > sphere.w &&
+           2.0 * sphere.w * frame.views[view].pixels_per_metre <
+               frame.views[view].compute_below_px * nearest_w(view, sphere);
 }
 
-void send_to_hardware(uint batch, uint level, uint posed_index)
+void send_to_hardware(uint view, uint batch, uint level, uint posed_index)
 {
     uint place = NO_PLACE;
     for (uint material = 0u; material < frame.model.material_count; material++) {
-        uint command = command_of(batch, material, level);
+        uint command = command_of(frame.views[view].commands, batch, material, level);
         if (work[command] > 0u && (material_flags(material) & MATERIAL_CUTOUT) == 0u) {
             uint rank = atomicAdd(work[command + 1u], 1u);
             place = place == NO_PLACE ? work[command + 4u] + rank : place;
@@ -39,10 +40,9 @@ void send_to_hardware(uint batch, uint level, uint posed_index)
     atomicAdd(work[WORK_HARDWARE_TOTAL], 1u);
 }
 
-void write_appearance(uint character, uint level, bool compute, uint first_cell)
+void write_appearance(uint character, uint level, uint flags, uint first_cell)
 {
     uint appearance = character * frame.model.appearance_cells;
-    uint flags = compute ? POSED_COMPUTE : 0u;
     for (uint i = 1u; i < frame.model.appearance_cells; i++) {
         uvec4 hidden = appearances[appearance + i];
         palettes[first_cell + i] = hidden;
@@ -66,20 +66,32 @@ void main()
 
     // Bounds for every pose are loose, so a character near the eye is judged again by the pose that it has.
     trp_mat34 placement = placement_of(character);
-    bool compute = suits_compute(placed_bounds(placement));
+    vec4 bounds = placed_bounds(placement);
+    bool is_unbounded = may_leave_bounds(job.y + character);
+    uint flags = 0u, undecided = 0u;
+    for (uint view = 0u; view < frame.view_count; view++) {
+        bool is_seen = frame.view_count == 1u || in_view(view, bounds);
+        if (is_seen && !is_unbounded && suits_compute(view, bounds))
+            flags |= POSED_COMPUTE << view;
+        else if (is_seen || is_unbounded)
+            undecided |= 1u << view;
+    }
 
     uint first_cell = posed_index * frame.model.posed_cells;
-    trp_resolve(character, uvec2(frame.now_low, frame.now_high));
-    box extent = walk_joints(frame.model.levels[level].walk, frame.model.levels[level].step_count, placement,
-                             first_cell, !compute);
-    write_morphs(frame.model.levels[level].morph_count, first_cell + frame.model.posed_morphs);
-
-    if (!compute) {
-        vec4 sphere = vec4(extent.low + extent.high, distance(extent.low, extent.high) * frame.model.bulge) * 0.5;
-        compute = suits_compute(sphere);
-        if (!compute && in_view(sphere))
-            send_to_hardware(job.x, level, posed_index);
+    box extent =
+        pose_character(character, frame.model.levels[level], placement, placement, first_cell, undecided != 0u);
+    if (!is_last_run())
+        return;
+    vec4 sphere = vec4(extent.low + extent.high, distance(extent.low, extent.high) * frame.model.bulge) * 0.5;
+    for (; undecided != 0u; undecided &= undecided - 1u) {
+        uint view = uint(findLSB(undecided));
+        if (!in_view(view, sphere))
+            continue;
+        if (suits_compute(view, sphere))
+            flags |= POSED_COMPUTE << view;
+        else
+            send_to_hardware(view, job.x, level, posed_index);
     }
-    write_appearance(character, level, compute, first_cell);
+    write_appearance(character, level, flags, first_cell);
     work[frame.cutout_list + posed_index] = posed_index;
 }

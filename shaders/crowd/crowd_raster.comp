@@ -80,7 +80,7 @@ void try_pixel(triangle t, vec2 pixel)
     vec3 weights = vec3(cross_2d(b, c), cross_2d(c, a), cross_2d(a, b));
     float reversed_depth = dot(weights, t.reversed_depth);
     if (min(weights.x, min(weights.y, weights.z)) >= t.least_weight && reversed_depth >= 0.0) {
-        uint index = uint(pixel.y) * frame.width + uint(pixel.x);
+        uint index = uint(pixel.y) * frame.view.width + uint(pixel.x);
         write_pixel(index, floatBitsToUint(abs(reversed_depth)) | PIXEL_UNSHADED, t.name);
     }
 }
@@ -103,7 +103,7 @@ bool set_up(cluster_job cluster, uint index, out triangle t)
     t.c = corners[vertex.z];
     vec2 low = min(t.a, min(t.b, t.c)), high = max(t.a, max(t.b, t.c));
     t.low = max(ceil(low), 0.0);
-    t.size = min(floor(high) + 1.0, vec2(frame.width, frame.height)) - t.low;
+    t.size = min(floor(high) + 1.0, vec2(frame.view.width, frame.view.height)) - t.low;
 
     bool drawn = t.size.x > 0.0 && t.size.y > 0.0;
     if (drawn) {
@@ -137,6 +137,20 @@ cluster_job find_cluster(uint plan, uint group)
     return cluster_job(cluster.x, cluster.y, cluster.z, cluster.w, first_posed, character_count);
 }
 
+bool is_for_this_view(uint flags)
+{
+    return (flags & POSED_COMPUTE << frame.view.number) != 0u;
+}
+
+// With several views, most of a batch may be for the others alone.
+bool has_work(cluster_job cluster)
+{
+    bool found = frame.view_count == 1u;
+    for (uint i = 0u; !found && i < cluster.character_count; i++)
+        found = is_for_this_view(palettes[(cluster.first_posed + i) * frame.model.posed_cells].w);
+    return found;
+}
+
 void place_vertex(cluster_job cluster, uint index)
 {
     uint character = quotient(index, cluster.vertex_count);
@@ -144,8 +158,7 @@ void place_vertex(cluster_job cluster, uint index)
     uint posed = (cluster.first_posed + character) * frame.model.posed_cells;
     uvec4 head = model_cells[cell];
     uint flags = palettes[posed].w;
-    bool drawn = (flags & POSED_COMPUTE) != 0u;
-    if ((flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu)) {
+    if (!is_for_this_view(flags) || ((flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu))) {
         corners[index] = vec2(-2.0); // most of a rack of parts is hidden, and is not worth skinning
         return;
     }
@@ -154,7 +167,7 @@ void place_vertex(cluster_job cluster, uint index)
     vec3 position = uintBitsToFloat(head.xyz), normal = vec3(0.0);
     trp_mat34 matrix = deform(posed, model_cells[cell + cluster.vertex_count], extras, position, normal);
     vec4 screen = project(trp_mat34_point(matrix, position));
-    corners[index] = drawn ? screen.xy : vec2(-2.0);
+    corners[index] = screen.xy;
     reversed_depths[index] = screen.z;
 }
 
@@ -204,6 +217,8 @@ void main()
     cluster_job cluster = cluster_job(0u, 0u, 0u, 0u, 0u, 0u);
     if (group < work[plan + PLAN_FIRST_GROUP + frame.model.level_count])
         cluster = find_cluster(plan, group);
+    if (!has_work(cluster))
+        cluster.character_count = 0u;
 
     if (gl_LocalInvocationIndex == 0u)
         large_count = 0u;

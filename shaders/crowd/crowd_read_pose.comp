@@ -1,11 +1,14 @@
-// Poses one character in model space, at posed index 0. job is the character, a walk, and how many steps and morphs.
+// Poses character job.x of the page in model space, at posed index 0, by the walk of level 0.
+#include "crowd_placement.glsl"
 #include "crowd_walk.glsl"
 
 layout(local_size_x = 1) in;
 
 void main()
 {
-    trp_resolve(job.x, uvec2(frame.now_low, frame.now_high));
-    write_morphs(job.w, frame.model.posed_morphs);
-    walk_joints(job.y, job.z, trp_mat34_identity(), 0u, false);
+    trp_mat34 world = trp_mat34_identity();
+#if EXTRAS & EXTRAS_MODIFIERS
+    world = placement_of(job.x);
+#endif
+    pose_character(job.x, frame.model.levels[0], world, trp_mat34_identity(), 0u, false);
 }

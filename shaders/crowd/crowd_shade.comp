@@ -1,6 +1,5 @@
 // Shades each pixel that the batch in hand won, while its palettes still exist. One run takes the pixels of material
 // job.x, whose maps are bound, and of every material that has none. With DEPTH_ONLY it only marks the tiles.
-#include "crowd_color.glsl"
 #include "crowd_surface.glsl"
 #include "crowd_vertex.glsl"
 
@@ -42,7 +41,7 @@ fragment interpolate(vec2 pixel, world_vertex a, world_vertex b, world_vertex c)
     f.uv = uvs * weights;
     f.uv_dx = uvs * (weights_at(pixel + vec2(1.0, 0.0), screen_a, screen_b, screen_c) - exact);
     f.uv_dy = uvs * (weights_at(pixel + vec2(0.0, 1.0), screen_a, screen_b, screen_c) - exact);
-    f.pixel = pixel + vec2(ivec2(frame.viewport_x, frame.viewport_y)) + 0.5;
+    f.pixel = pixel + vec2(ivec2(frame.view.viewport_x, frame.view.viewport_y)) + 0.5;
     f.front_facing = faces_the_eye(determinant(mat2(screen_b.xy - screen_a.xy, screen_c.xy - screen_a.xy)));
     return f;
 }
@@ -50,9 +49,9 @@ fragment interpolate(vec2 pixel, world_vertex a, world_vertex b, world_vertex c)
 void main()
 {
     uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (pixel.x >= frame.width || pixel.y >= frame.height)
+    if (pixel.x >= frame.view.width || pixel.y >= frame.view.height)
         return;
-    uint index = pixel.y * frame.width + pixel.x;
+    uint index = pixel.y * frame.view.width + pixel.x;
     uvec2 held = pixels[index];
     if ((held.y & PIXEL_UNSHADED) == 0u)
         return;
@@ -71,7 +70,9 @@ void main()
     f.material = material;
     f.mesh = vertex_mesh(corners.x);
     f.appearance = palettes[posed];
-    pixels[index] = uvec2(pack_color(shade_fragment(f, base_color_of(f).rgb)), held.y & ~PIXEL_UNSHADED);
+    uvec3 color = floatBitsToUint(shade_fragment(f, base_color_of(f).rgb));
+    pixels[index] = uvec2(color.r, held.y & ~PIXEL_UNSHADED);
+    pixels[color_entry(index)] = color.gb;
 #endif
 }
 

@@ -83,7 +83,7 @@ vec3 shade_fragment(fragment f, vec3 base_color)
     trp_surface surface;
     surface.position = f.position;
     surface.normal = normal_of(f, emissive.w);
-    surface.to_eye = trp_direction(frame.eye.xyz - f.position * frame.eye.w);
+    surface.to_eye = trp_direction(frame.view.eye.xyz - f.position * frame.view.eye.w);
     surface.base_color = base_color * tint;
     surface.specular = specular.rgb;
     surface.gloss = specular.a;

@@ -1,16 +1,5 @@
-// Where characters stand, and how spheres lie in the view.
-#include "crowd_common.glsl"
-
-layout(std430, binding = BINDING_PLACEMENTS) readonly restrict buffer placement_block
-{
-    vec4 placements[];
-};
-
-trp_mat34 placement_of(uint character)
-{
-    uint cell = frame.placement_start + character * frame.placement_stride;
-    return trp_mat34_from_rows(placements[cell], placements[cell + 1u], placements[cell + 2u]);
-}
+// How characters' spheres lie in the views.
+#include "crowd_placement.glsl"
 
 // The most that a matrix can stretch anything, by Gershgorin's circles: exact unless it shears.
 float largest_stretch(trp_mat34 m)
@@ -27,17 +16,17 @@ vec4 placed_bounds(trp_mat34 placement)
 }
 
 // False for a sphere that is not finite.
-bool in_view(vec4 sphere)
+bool in_view(uint view, vec4 sphere)
 {
     bool inside = true;
     for (int i = 0; i < 6; i++)
-        inside = inside && dot(frame.planes[i], vec4(sphere.xyz, 1.0)) >= -sphere.w;
+        inside = inside && dot(frame.views[view].planes[i], vec4(sphere.xyz, 1.0)) >= -sphere.w;
     return inside;
 }
 
-// The smallest w in a sphere. A metre there takes frame.pixels_per_metre / w pixels.
-float nearest_w(vec4 sphere)
+// The smallest w in a sphere. A metre there takes the view's pixels_per_metre / w pixels.
+float nearest_w(uint view, vec4 sphere)
 {
-    vec4 row = transpose(frame.world_to_clip)[3];
+    vec4 row = transpose(frame.views[view].world_to_clip)[3];
     return dot(row, vec4(sphere.xyz, 1.0)) - sphere.w * length(row.xyz);
 }

@@ -1,36 +1,12 @@
 // Poses a whole character in one thread. A joint's parent is usually the step before, and still in registers; the few
 // that are needed again wait on a stack. Threads share nothing, and a skeleton may be of any size.
+// Where RUNS is set, a walk is too long for one dispatch, and job.z says which part of it this one takes.
 #include "crowd_model.glsl"
-
-layout(std430, binding = BINDING_CLIPS) readonly restrict buffer clip_block
-{
-    uvec4 clips[];
-};
-
-layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
-{
-    uvec4 records[];
-};
-
-layout(std430, binding = BINDING_PALETTES) restrict buffer palette_block
-{
-    uvec4 palettes[];
-};
-
-// The first cell of the character's own, where matrices and then model rotations wait for a joint's later children.
-uint walk_scratch;
-
-#define TRP_POSE_SLOTS frame.model.stack_size
-#define TRP_FACINGS(cell) palettes[walk_scratch + 3u * TRP_POSE_SLOTS + (cell)]
-#define TRP_CLIPS(cell) clips[cell]
-#define TRP_CLIP_TABLE frame.clip_table
-#define TRP_CLIP_MAPS CLIP_MAPS
-#define TRP_RECORDS(cell) records[cell]
-#define TRP_MASK(mask, joint) uintBitsToFloat(trp_clips_word(frame.masks + (mask) * frame.mask_stride + (joint)))
-#include "trp_pose.glsl"
+#include "crowd_modify.glsl"
 
 struct box {
     vec3 low, high;
+    float stretch; // the most of any joint
 };
 
 trp_mat34 read_matrix(uint cell)
@@ -55,25 +31,47 @@ void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
     }
 }
 
-// Writes the palette of the character that trp_resolve last read. If asked, gives a box around its vertices.
-box walk_joints(uint walk, uint step_count, trp_mat34 placement, uint first_cell, bool measure)
+// The first and the one past the last of the steps or morphs that this dispatch takes. Run 0 is for the modifiers.
+uvec2 share_of(uint count)
 {
-    walk_scratch = first_cell + frame.model.posed_scratch;
-    box extent = box(vec3(1e30), vec3(-1e30));
+#if RUNS
+    return min((max(uvec2(job.z, job.z + 1u), 1u) - 1u) * frame.steps_per_run, count);
+#else
+    return uvec2(0u, count);
+#endif
+}
+
+// Whether the dispatch ends the character's pose.
+bool is_last_run()
+{
+    return RUNS == 0 || job.z + 1u == job.w;
+}
+
+// Writes the palette of the character in hand. If asked, gives a box around its vertices.
+box walk_joints(level_layout level, trp_mat34 placement, uint first_cell, bool measure)
+{
+    bool is_modified = has_modified_joints();
+    box extent = box(vec3(1e30), vec3(-1e30), 0.0);
+#if RUNS
+    trp_mat34 kept = read_matrix(subject.scratch + frame.scratch_extent);
+    if (job.z > 0u)
+        extent = box(kept.x.xyz, kept.y.xyz, kept.z.x);
+#endif
     trp_mat34 matrix = placement;
     uint held_stack_index = NO_STACK_INDEX;
-    for (uint i = 0u; i < step_count; i++) {
-        uvec4 walk_step = model_cells[walk + i];
+    uvec2 steps = share_of(level.step_count);
+    for (uint i = steps.x; i < steps.y; i++) {
+        uvec4 walk_step = model_cells[level.walk + i];
         uint parent_stack_index = (walk_step.x >> 16u) & 0xFFu, stack_index = walk_step.x >> 24u;
         if (parent_stack_index == NO_STACK_INDEX)
             matrix = placement;
         else if (parent_stack_index != held_stack_index)
-            matrix = read_matrix(walk_scratch + 3u * parent_stack_index);
+            matrix = read_matrix(subject.scratch + 3u * parent_stack_index);
         else if (stack_index != parent_stack_index)
-            write_matrix(walk_scratch + 3u * parent_stack_index, matrix);
+            write_matrix(subject.scratch + 3u * parent_stack_index, matrix);
         held_stack_index = stack_index;
 
-        trp_transform local = trp_pose_joint(walk_step.x & 0xFFFFu, parent_stack_index, stack_index);
+        trp_transform local = final_joint(is_modified, walk_step.x & 0xFFFFu, parent_stack_index, stack_index);
         matrix = trp_mat34_mul(matrix, trp_mat34_from_transform(local));
         write_bindings(walk_step.y, walk_step.z, matrix, first_cell + frame.model.appearance_cells);
         if (measure && walk_step.z > 0u) {
@@ -81,17 +79,48 @@ box walk_joints(uint walk, uint step_count, trp_mat34 placement, uint first_cell
             vec3 reach = stretch * uintBitsToFloat(walk_step.w);
             extent.low = min(extent.low, trp_mat34_origin(matrix) - reach);
             extent.high = max(extent.high, trp_mat34_origin(matrix) + reach);
+            extent.stretch = max(extent.stretch, max(stretch.x, max(stretch.y, stretch.z)));
         }
     }
+#if RUNS
+    if (held_stack_index != NO_STACK_INDEX)
+        write_matrix(subject.scratch + 3u * held_stack_index, matrix);
+    write_matrix(subject.scratch + frame.scratch_extent,
+                 trp_mat34_from_rows(vec4(extent.low, 0.0), vec4(extent.high, 0.0), vec4(extent.stretch)));
+#endif
     return extent;
 }
 
 void write_morphs(uint count, uint first_cell)
 {
     vec4 weights = vec4(0.0);
-    for (uint morph = 0u; morph < count; morph++) {
-        weights[morph & 3u] = trp_pose_morph(morph);
+    uvec2 morphs = share_of(count);
+    for (uint morph = morphs.x; morph < morphs.y; morph++) {
+        weights[morph & 3u] = blend_morph(morph);
         if ((morph & 3u) == 3u || morph + 1u == count)
             palettes[first_cell + (morph >> 2u)] = floatBitsToUint(weights);
     }
+}
+
+// Modifiers see the character at `world`, and the palette has `placement` in it.
+box pose_character(uint character, level_layout level, trp_mat34 world, trp_mat34 placement, uint first_cell,
+                   bool measure)
+{
+    begin_character(character, first_cell + frame.model.posed_scratch);
+    if ((RUNS == 0 || job.z == 0u) && has_modified_joints())
+        modify_joints(world);
+    box extent = walk_joints(level, placement, first_cell, measure);
+    uint morphs = first_cell + frame.model.posed_morphs;
+    write_morphs(level.morph_count, morphs);
+    if (is_last_run())
+        modify_morphs(level.morph_count, morphs);
+#if EXTRAS
+    // A step's reach allows for the clips' morph weights, and these may be larger.
+    for (uint morph = 0u; measure && is_last_run() && morph < level.morph_count; morph++) {
+        float weight = uintBitsToFloat(palettes[morphs + (morph >> 2u)][morph & 3u]);
+        float reach = abs(weight) * extras_floats(frame.extras.morphs + morph).x * extent.stretch;
+        extent = box(extent.low - reach, extent.high + reach, extent.stretch);
+    }
+#endif
+    return extent;
 }

@@ -1,6 +1,7 @@
 target_sources(troupe PRIVATE
     asset.c
     joint_names.c
+    modifier.c
     skin_blocks.c
     sprite_builder.c
     sprites.c

@@ -4,8 +4,7 @@
 #include "base/desc.h"
 #include "base/platform.h"
 #include "evaluate/check.h"
-#include "play/inertial_cut.h"
-#include "pose/kernel/kernel.h"
+#include "evaluate/whole_pose.h"
 
 enum {
     SHARE = 2 * TRP_PACKET_SIZE /* characters that a thread takes at a time */
@@ -18,12 +17,20 @@ typedef struct stretch {
     uint32_t end_share;
 } stretch;
 
+/* What one thread needs for characters that are more than their layers. */
+typedef struct adjusting {
+    trp_inertia inertia;
+    float *unwanted_morphs;
+} adjusting;
+
 struct trp_batch {
     trp_arena arena; /* owns the batch itself and all its arrays */
     const trp_kernel_table *kernel;
     trp_plan plan;
+    trp_plan whole_plan; /* a modifier may read a joint that the matrices do not need */
     trp_scheduler scheduler;
-    trp_workspace *workspaces; /* these two have one for each thread */
+    trp_workspace *workspaces; /* these three have one for each thread */
+    adjusting *adjustings;
     stretch *stretches;
 };
 
@@ -32,17 +39,23 @@ typedef struct job {
     const trp_animator *animator;
     trp_range_desc range;
     uint32_t task_count;
+    bool adjusts;
 } job;
 
 static bool make_arrays(const trp_asset *asset, const trp_batch_desc *options, trp_batch *batch)
 {
     batch->workspaces = TRP_NEW(&batch->arena, trp_workspace, batch->scheduler.thread_count);
     batch->stretches = TRP_NEW(&batch->arena, stretch, batch->scheduler.thread_count);
-    if (!batch->workspaces || !batch->stretches ||
+    batch->adjustings = TRP_NEW(&batch->arena, adjusting, batch->scheduler.thread_count);
+    if (!batch->workspaces || !batch->stretches || !batch->adjustings ||
+        !trp_plan_make(asset, TRP_MATRICES_MODEL, 0, &batch->arena, &batch->whole_plan) ||
         !trp_plan_make(asset, options->matrices, options->joint_limit, &batch->arena, &batch->plan))
         return false;
     for (uint32_t i = 0; i < batch->scheduler.thread_count; i++) {
-        if (!trp_workspace_make(asset, batch->plan.stack_size, true, &batch->arena, &batch->workspaces[i]))
+        adjusting *own = &batch->adjustings[i];
+        own->unwanted_morphs = TRP_NEW(&batch->arena, float, asset->info.morph_count);
+        if (!own->unwanted_morphs || !trp_inertia_make(asset, &batch->arena, &own->inertia) ||
+            !trp_workspace_make(asset, batch->plan.stack_size, true, &batch->arena, &batch->workspaces[i]))
             return false;
     }
     return true;
@@ -79,6 +92,16 @@ void trp_batch_destroy(trp_batch *batch)
     trp_arena_free(&arena);
 }
 
+static TRP_NO_INLINE void pose_adjusted(const job *work, const trp_workspace *workspace, uint32_t lane,
+                                        uint32_t character, float *morphs)
+{
+    const trp_batch *batch = work->batch;
+    const adjusting *own = &batch->adjustings[workspace - batch->workspaces];
+    const trp_poser poser = {batch->kernel, &batch->whole_plan, workspace, &own->inertia};
+    trp_pose_whole(&poser, work->animator, character, &workspace->characters[lane],
+                   morphs ? morphs : own->unwanted_morphs);
+}
+
 /* `start` counts from the start of the range. */
 static void pose_packet(const job *work, const trp_workspace *workspace, uint32_t start, uint32_t count)
 {
@@ -86,13 +109,19 @@ static void pose_packet(const job *work, const trp_workspace *workspace, uint32_
     const trp_kernel_table *kernel = work->batch->kernel;
     const trp_range_desc *range = &work->range;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t place = start + i, morph_count = plan->asset->info.morph_count;
+        const uint32_t place = start + i,
+                       character = range->characters ? range->characters[place] : range->first + place;
+        float *morphs =
+            range->morph_weights ? range->morph_weights + (size_t)place * plan->asset->info.morph_count : NULL;
+        if (work->adjusts && trp_character_is_adjusted(work->animator, character)) {
+            pose_adjusted(work, workspace, i, character, morphs);
+            continue;
+        }
         trp_recipe recipe;
-        trp_animator_recipe(work->animator, range->characters ? range->characters[place] : range->first + place,
-                            &recipe);
+        trp_animator_recipe(work->animator, character, &recipe);
         kernel->blend_joints(plan, &recipe, workspace, &workspace->characters[i]);
-        if (range->morph_weights)
-            kernel->blend_morphs(plan->asset, &recipe, range->morph_weights + (size_t)place * morph_count);
+        if (morphs)
+            kernel->blend_morphs(plan->asset, &recipe, morphs);
     }
     kernel->write_matrices(plan, workspace, count, range->matrices + (size_t)start * plan->output_count);
 }
@@ -145,30 +174,17 @@ static trp_status check_range(const trp_asset *asset, const trp_animator *animat
     return trp_check_character(asset, animator, highest, err);
 }
 
-static trp_status refuse_inertia(const trp_animator *animator, const trp_range_desc *range, trp_error *err)
-{
-    for (uint32_t i = 0; i < range->count; i++) {
-        const uint32_t character = range->characters ? range->characters[i] : range->first + i;
-        if (trp_cut_is_easing(trp_animator_inertial_cut(animator, character)))
-            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
-                            "character %u is in an inertial transition, which needs a trp_pose of its own", character);
-    }
-    return TRP_OK;
-}
-
 trp_status trp_batch_evaluate(trp_batch *batch, const trp_animator *animator, const trp_range_desc *range,
                               trp_error *err)
 {
     if (!batch || !animator || !range)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "evaluating needs a batch, an animator and a range");
-    job work = {.batch = batch, .animator = animator};
+    job work = {.batch = batch, .animator = animator, .adjusts = trp_animator_adjusts(animator)};
     TRP_TRY(TRP_DESC_COPY(trp_range_desc, &work.range, range, err));
     TRP_TRY(trp_check_reserved(work.range.reserved, "trp_range_desc", err));
     if (work.range.count == 0)
         return TRP_OK;
     TRP_TRY(check_range(batch->plan.asset, animator, &work.range, err));
-    if (trp_animator_has_inertial_cuts(animator))
-        TRP_TRY(refuse_inertia(animator, &work.range, err));
 
     if (batch->scheduler.thread_count == 1 || work.range.count <= SHARE)
         pose_packets(&work, batch->workspaces, 0, work.range.count);

@@ -46,6 +46,10 @@ target_sources(troupe_gl PRIVATE
     crowd/stats.c
     crowd/timer.c
     crowd/upload.c
+    crowd/views.c
+    crowd/extras/extras.c
+    crowd/extras/rule_table.c
+    crowd/extras/shown_poses.c
     sprites/atlas.c
     sprites/batch.c
     sprites/draw.c

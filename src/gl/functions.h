@@ -16,6 +16,7 @@
     X(PFNGLBINDBUFFERPROC, BindBuffer)                               \
     X(PFNGLBINDBUFFERBASEPROC, BindBufferBase)                       \
     X(PFNGLBINDBUFFERRANGEPROC, BindBufferRange)                     \
+    X(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer)                     \
     X(PFNGLBINDSAMPLERPROC, BindSampler)                             \
     X(PFNGLBINDTEXTUREPROC, BindTexture)                             \
     X(PFNGLBINDVERTEXARRAYPROC, BindVertexArray)                     \
@@ -67,6 +68,7 @@
     X(PFNGLGETBUFFERPARAMETERI64VPROC, GetBufferParameteri64v)       \
     X(PFNGLGETBUFFERSUBDATAPROC, GetBufferSubData)                   \
     X(PFNGLGETERRORPROC, GetError)                                   \
+    X(PFNGLGETFLOATI_VPROC, GetFloati_v)                             \
     X(PFNGLGETINTEGER64I_VPROC, GetInteger64i_v)                     \
     X(PFNGLGETINTEGER64VPROC, GetInteger64v)                         \
     X(PFNGLGETINTEGERI_VPROC, GetIntegeri_v)                         \
@@ -82,6 +84,7 @@
     X(PFNGLISBUFFERPROC, IsBuffer)                                   \
     X(PFNGLISENABLEDPROC, IsEnabled)                                 \
     X(PFNGLISENABLEDIPROC, IsEnabledi)                               \
+    X(PFNGLISFRAMEBUFFERPROC, IsFramebuffer)                         \
     X(PFNGLISTEXTUREPROC, IsTexture)                                 \
     X(PFNGLLINKPROGRAMPROC, LinkProgram)                             \
     X(PFNGLMAPBUFFERRANGEPROC, MapBufferRange)                       \
@@ -99,6 +102,7 @@
     X(PFNGLUSEPROGRAMPROC, UseProgram)                               \
     X(PFNGLVERTEXATTRIBBINDINGPROC, VertexAttribBinding)             \
     X(PFNGLVERTEXATTRIBIFORMATPROC, VertexAttribIFormat)             \
-    X(PFNGLVERTEXBINDINGDIVISORPROC, VertexBindingDivisor)
+    X(PFNGLVERTEXBINDINGDIVISORPROC, VertexBindingDivisor)           \
+    X(PFNGLVIEWPORTINDEXEDFVPROC, ViewportIndexedfv)
 
 #endif

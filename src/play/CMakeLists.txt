@@ -6,7 +6,6 @@ target_sources(troupe PRIVATE
     evaluator_view.c
     feed.c
     graph.c
-    inertial_cut.c
     layer.c
     layer_setup.c
     layer_status.c
@@ -29,15 +28,22 @@ target_sources(troupe PRIVATE
     machine/build.c
     machine/machine.c
     machine/parameters.c
+    modify/cut_pool.c
+    modify/cuts.c
+    modify/modifiers.c
+    modify/set_values.c
     move/asset_match.c
     move/layer_clips.c
+    move/modifier_joints.c
     move/set_asset.c
     movement/course.c
     movement/orders.c
     movement/path.c
     snapshot/clip_names.c
+    snapshot/cut_part.c
     snapshot/fingerprint.c
     snapshot/movement.c
+    snapshot/modifier_part.c
     snapshot/parts.c
     snapshot/saved_layer.c
     snapshot/snapshot.c

@@ -21,7 +21,7 @@ static void reset_character(trp_animator *animator, uint32_t character)
         animator->storage.controls[index] = (trp_layer_control){0};
         trp_note_change(animator, index);
     }
-    animator->storage.characters[character] = (trp_character){.cut_tick = animator->now};
+    animator->storage.characters[character] = (trp_character){0};
     for (uint32_t i = 0; i < animator->parameter_count; i++)
         trp_parameters_of(animator, character)[i] = animator->parameters[i].initial;
     trp_character_unplace(animator, character);
@@ -99,6 +99,8 @@ void trp_animator_destroy(trp_animator *animator)
         trp_watch_release(animator, character);
     const trp_allocator allocator = animator->arena.allocator;
     trp_storage_free(animator);
+    trp_free(&allocator, animator->cuts.blocks);
+    trp_modifiers_free(animator);
     trp_arena_free(&animator->listener.arena);
     trp_arena_free(&animator->arena);
     trp_free(&allocator, animator);
@@ -131,6 +133,8 @@ trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_e
 {
     TRP_TRY(trp_check_layer(animator, character, 0, err));
     trp_watch_release(animator, character);
+    trp_cuts_release(animator, character);
+    trp_modifiers_reset(animator, character);
     for (uint32_t i = 0; i < animator->layer_count; i++) {
         const trp_layer layer = trp_layer_open(animator, character, i);
         layer.record->flags = TRP_LAYER_INACTIVE;
@@ -140,7 +144,7 @@ trp_status trp_animator_remove(trp_animator *animator, uint32_t character, trp_e
         layer.slots[0].position = animator->last_removed;
         trp_layer_close(&layer);
     }
-    animator->storage.characters[character] = (trp_character){.cut_tick = animator->now};
+    animator->storage.characters[character] = (trp_character){0};
     animator->storage.removed_bits[character / 32] |= UINT32_C(1) << character % 32;
     animator->last_removed = character;
     return TRP_OK;
@@ -157,13 +161,14 @@ trp_status trp_animator_set_active(trp_animator *animator, uint32_t character, b
     const trp_layer_record *first = trp_record_at(animator, character * animator->layer_count);
     if (active == !(first->flags & TRP_LAYER_INACTIVE))
         return TRP_OK;
-    if (active)
-        animator->storage.characters[character].cut_tick += animator->now - first->anchor;
+    const trp_ticks wait = active ? animator->now - first->anchor : 0;
     for (uint32_t i = 0; i < animator->layer_count; i++) {
         const trp_layer layer = trp_layer_open(animator, character, i);
         layer.record->flags ^= TRP_LAYER_INACTIVE;
         layer.record->anchor = animator->now;
         trp_layer_close(&layer);
     }
+    trp_cuts_delay(animator, character, wait);
+    trp_modifiers_delay(animator, character, wait);
     return TRP_OK;
 }

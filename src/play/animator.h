@@ -9,6 +9,8 @@
 #include "base/error.h"
 #include "base/ground.h"
 #include "play/events/event_run.h"
+#include "play/modify/cuts.h"
+#include "play/modify/modifiers.h"
 #include "play/storage/change_set.h"
 #include "play/storage/timers.h"
 
@@ -54,9 +56,7 @@ typedef struct trp_layer_control {
 
 typedef struct trp_character {
     struct trp_watch *watch;
-    trp_ticks cut_tick; /* of the latest inertial cut; it moves on by the time spent inactive */
-    uint32_t cut_serial;
-    float cut_duration_s;
+    uint32_t cut_block; /* its number in the pool plus 1, or 0 */
 } trp_character;
 
 /* What decides the size of each array. */
@@ -115,14 +115,15 @@ struct trp_animator {
     trp_scheduler scheduler;
     trp_listener listener;
     trp_ground ground;
+    trp_cut_pool cuts;
 
     void (*on_reuse)(void *tracker, uint32_t character);                          /* may be NULL */
     trp_status (*on_move)(void *tracker, const trp_asset *asset, trp_error *err); /* may be NULL */
     void *tracker;
 
-    bool has_inertial_cuts;
     bool has_inertial_machine;
     bool tracked;
+    bool has_feed;           /* its tracker shows plain records, with no cuts or modifiers */
     uint8_t additive_layers; /* see trp_records */
 
     trp_arena arena; /* owns the shared descriptions below */
@@ -131,6 +132,7 @@ struct trp_animator {
     TRP_LIST(uint32_t) mask_fingerprints;
     TRP_LIST(struct trp_blend_space) spaces; /* handle 1 is the first */
     TRP_LIST(struct trp_state_machine) machines;
+    TRP_LIST(trp_modifier_state) modifiers;
     uint32_t parameter_count, parameter_fingerprint;
     trp_parameter parameters[TRP_MAX_PARAMETERS];
     uint32_t graph_layer_count;
@@ -157,6 +159,13 @@ static inline trp_ticks trp_elapsed(const trp_animator *animator, const trp_laye
     return record->flags & TRP_LAYER_INACTIVE ? 0 : animator->now - record->anchor;
 }
 
+/* It waits while the character is inactive. */
+static inline trp_ticks trp_own_clock(const trp_animator *animator, uint32_t character)
+{
+    const trp_layer_record *first = trp_record_at(animator, character * animator->layer_count);
+    return first->flags & TRP_LAYER_INACTIVE ? first->anchor : animator->now;
+}
+
 static inline uint32_t trp_mask_stride(const trp_asset *asset)
 {
     return TRP_MAX(trp_group_count(asset->info.joint_count), 1) * TRP_GROUP_LANES;
@@ -174,6 +183,8 @@ static inline const float *trp_mask_weights(const trp_animator *animator, trp_ma
 
 static inline void trp_note_change(trp_animator *animator, uint32_t layer_index)
 {
+    if (animator->cuts.count > 0)
+        trp_update_cut(animator, layer_index / animator->layer_count);
     if (!animator->tracked)
         return;
     trp_change_set_add(&animator->storage.changes, layer_index);

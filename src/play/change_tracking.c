@@ -1,29 +1,11 @@
 #include "play/change_tracking.h"
 
-#include "play/evaluator_view.h"
-#include "play/inertial_cut.h"
-#include "play/machine/machine.h"
-
-static bool needs_the_cpu(const trp_animator *animator, uint32_t character)
-{
-    bool inertial = trp_cut_is_easing(trp_animator_inertial_cut(animator, character));
-    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
-        const uint32_t index = character * animator->layer_count + layer;
-        inertial = inertial || trp_runs_inertial_machine(animator, trp_record_at(animator, index),
-                                                         &animator->storage.controls[index]);
-    }
-    return inertial && trp_animator_has(animator, character);
-}
+#include "play/animator.h"
 
 trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err)
 {
     if (animator->tracked)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "this animator has a crowd or a feed already");
-    for (uint32_t character = 0; character < animator->character_count; character++) {
-        if (needs_the_cpu(animator, character))
-            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "character %u uses inertial transitions, which are CPU only",
-                            character);
-    }
     animator->tracked = true;
     for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++)
         trp_note_change(animator, index);
@@ -33,7 +15,7 @@ trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err)
 void trp_animator_detach_tracker(trp_animator *animator)
 {
     trp_animator_clear_changes(animator);
-    animator->tracked = false;
+    animator->tracked = animator->has_feed = false;
     animator->on_reuse = NULL;
     animator->on_move = NULL;
 }

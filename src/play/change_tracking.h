@@ -6,9 +6,8 @@
 
 #include "base/compiler.h"
 
-/* While it has a change tracker, an animator lists the layers that change, and refuses what only the CPU can evaluate.
- * Attaching lists every layer, and fails if there is a change tracker already or a character uses inertial transitions.
- */
+/* While it has a change tracker, an animator lists the layers that change. Attaching lists every layer, and fails if
+ * there is a change tracker already. */
 TRP_PRIVATE_API trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err);
 TRP_PRIVATE_API void trp_animator_detach_tracker(trp_animator *animator);
 

@@ -4,30 +4,48 @@
 
 #include "asset/gpu_tables/tables.h"
 #include "base/desc.h"
-#include "play/animator.h"
 #include "play/change_tracking.h"
 #include "play/evaluator_view.h"
+#include "play/machine/machine.h"
 
 struct trp_feed {
     trp_animator *animator;
 };
+
+/* Layout 1 has plain records and nothing else. */
+static trp_status check_plain(const trp_animator *animator, trp_error *err)
+{
+    if (animator->modifiers.count > 0)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the animator has modifiers, which a feed's records do not hold");
+    for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++) {
+        const uint32_t character = index / animator->layer_count;
+        if (trp_is_easing(animator, character) ||
+            trp_runs_inertial_machine(animator, trp_record_at(animator, index), &animator->storage.controls[index]))
+            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
+                            "character %u uses inertial transitions, which a feed's records do not hold", character);
+    }
+    return TRP_OK;
+}
 
 trp_status trp_feed_create(trp_animator *animator, uint32_t layout, trp_feed **feed, trp_error *err)
 {
     if (!animator || !feed)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the animator or feed is NULL");
     TRP_TRY(trp_check_buffer_layout(layout, err));
+    TRP_TRY(check_plain(animator, err));
     trp_feed *made = trp_alloc(&animator->arena.allocator, 1, sizeof *made);
     if (!made)
         return TRP_FAIL_MEMORY(err);
     made->animator = animator;
 
     const trp_status status = trp_animator_attach_tracker(animator, err);
-    if (status == TRP_OK)
-        *feed = made;
-    else
+    if (status != TRP_OK) {
         trp_free(&animator->arena.allocator, made);
-    return status;
+        return status;
+    }
+    animator->has_feed = true;
+    *feed = made;
+    return TRP_OK;
 }
 
 void trp_feed_destroy(trp_feed *feed)

@@ -32,8 +32,9 @@ static inline trp_space trp_layer_space(const trp_animator *animator, uint32_t l
 
 static inline trp_status trp_check_inertial(const trp_animator *animator, bool inertial, trp_error *err)
 {
-    if (inertial && animator->tracked)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "inertial transitions are CPU only, and a crowd or a feed is in use");
+    if (inertial && animator->has_feed)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
+                        "the animator has a feed, whose records hold no inertial transitions");
     return TRP_OK;
 }
 

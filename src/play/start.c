@@ -1,7 +1,6 @@
 #include "play/start.h"
 
 #include "play/blend_space/play.h"
-#include "play/inertial_cut.h"
 
 /* What a request keeps in step with: the firing slot, or else the heaviest. NULL if nothing shows or is about to. */
 static const trp_slot_record *pacemaker(const trp_layer *layer)
@@ -45,13 +44,14 @@ void trp_layer_stop(const trp_layer *layer, float fade_s)
         trp_layer_fade_out(layer, fade_s);
 }
 
-static void note_inertial_cut(const trp_layer *layer, float duration_s)
+/* Gives the request to follow: where an inertial cut finds no room to be eased, a cross-fade, which cannot pop. */
+static trp_request begin_inertial_cut(const trp_layer *layer, const trp_request *request)
 {
-    trp_character *character = &layer->animator->storage.characters[layer->character];
-    character->cut_serial = character->cut_serial % UINT32_MAX + 1;
-    layer->animator->has_inertial_cuts = true;
-    character->cut_duration_s = duration_s;
-    character->cut_tick = layer->record->anchor;
+    trp_request followed = *request;
+    if ((request->flags & TRP_PLAY_INERTIAL) && request->fade_s > 0 &&
+        !trp_begin_cut(layer->animator, layer->character, request->fade_s))
+        followed.flags &= (uint16_t) ~(TRP_PLAY_INERTIAL | TRP_PLAY_CUT);
+    return followed;
 }
 
 static bool is_cut(const trp_request *request)
@@ -61,9 +61,8 @@ static bool is_cut(const trp_request *request)
 
 void trp_layer_start_nothing(const trp_layer *layer, const trp_request *request)
 {
-    trp_layer_stop(layer, is_cut(request) ? 0 : request->fade_s);
-    if (request->flags & TRP_PLAY_INERTIAL)
-        note_inertial_cut(layer, request->fade_s);
+    const trp_request followed = begin_inertial_cut(layer, request);
+    trp_layer_stop(layer, is_cut(&followed) ? 0 : request->fade_s);
 }
 
 static void start_clip(const trp_layer *layer, const trp_request *request, trp_lead_in lead_in)
@@ -85,6 +84,8 @@ static void wait_for_room(const trp_layer *layer, const trp_request *request)
 
 void trp_layer_start(const trp_layer *layer, const trp_request *request)
 {
+    const trp_request followed = begin_inertial_cut(layer, request);
+    request = &followed;
     trp_layer_record *record = layer->record;
     const bool cut = is_cut(request);
     if ((record->control & TRP_CONTROL_WAITING) && !cut) {
@@ -123,8 +124,6 @@ void trp_layer_start(const trp_layer *layer, const trp_request *request)
         layer->slots[i].weight_from = layer->slots[i].weight_to;
     if (pace)
         match_pace(layer, old_rate);
-    if (request->flags & TRP_PLAY_INERTIAL)
-        note_inertial_cut(layer, request->fade_s);
 }
 
 void trp_layer_start_waiting(const trp_layer *layer)

@@ -5,6 +5,7 @@ target_sources(troupe PRIVATE
     adjust/inertia.c
     adjust/joints.c
     adjust/look_at.c
+    adjust/modify.c
     adjust/two_bone_ik.c
     kernel/kernel.c
     kernel/kernel_baseline.c

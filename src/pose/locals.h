@@ -5,6 +5,7 @@
 #include "asset/asset.h"
 
 typedef struct trp_locals {
+    const trp_asset *asset;
     trp_transform_lanes *joints; /* rotations have unit length */
     float *morphs;
 } trp_locals;

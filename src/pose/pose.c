@@ -12,12 +12,11 @@ static bool make_arrays(trp_pose *pose)
     const uint32_t stack_size = TRP_MAX(pose->model_plan.stack_size, pose->palette_plan.stack_size);
     if (!trp_workspace_make(asset, stack_size, false, arena, &pose->workspace))
         return false;
-    pose->locals = (trp_locals){pose->workspace.characters[0].own, TRP_NEW(arena, float, asset->info.morph_count)};
+    pose->locals =
+        (trp_locals){asset, pose->workspace.characters[0].own, TRP_NEW(arena, float, asset->info.morph_count)};
     pose->model = TRP_NEW(arena, trp_mat34, asset->info.joint_count);
     pose->palette = TRP_NEW(arena, trp_mat34, asset->info.palette_count);
-    pose->history = TRP_NEW(arena, uint64_t, TRP_POSE_HISTORY_BYTES / sizeof(uint64_t));
-    return pose->locals.morphs && pose->model && pose->palette && pose->history &&
-           trp_inertia_make(asset, arena, &pose->inertia);
+    return pose->locals.morphs && pose->model && pose->palette && trp_inertia_make(asset, arena, &pose->inertia);
 }
 
 trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, trp_pose **pose, trp_error *err)

@@ -8,10 +8,6 @@
 #include "pose/kernel/kernel.h"
 #include "pose/locals.h"
 
-enum {
-    TRP_POSE_HISTORY_BYTES = 2688
-};
-
 struct trp_pose {
     trp_arena arena; /* owns the pose itself and all its arrays */
     const trp_asset *asset;
@@ -22,7 +18,6 @@ struct trp_pose {
     trp_mat34 *model;
     trp_mat34 *palette;
     trp_inertia inertia;
-    void *history; /* zeroed room for what trp_pose_evaluate remembers from one call to the next */
     bool model_is_current, palette_is_current;
 };
 

@@ -1,4 +1,4 @@
-add_library(test_support_crowd STATIC card.c host_state.c stage.c)
+add_library(test_support_crowd STATIC card.c host_state.c rig.c stage.c)
 troupe_configure(test_support_crowd)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
 
@@ -12,10 +12,12 @@ troupe_test(test_crowd_memory LIBRARIES test_support_crowd)
 # Mesa then gives a deleted buffer's name out again, as other drivers do.
 set_property(TEST test_crowd_memory APPEND PROPERTY ENVIRONMENT force_gl_names_reuse=true)
 troupe_test(test_crowd_movement LIBRARIES headless play_stage)
+troupe_test(test_crowd_modifiers LIBRARIES test_support_crowd)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
 troupe_test(test_crowd_targets LIBRARIES test_support_crowd)
 troupe_test(test_crowd_winding LIBRARIES test_support_crowd reader_samples)
+troupe_test(test_crowd_views LIBRARIES test_support_crowd)
 
 add_library(test_support_sprites STATIC sprite_rig.c)
 troupe_configure(test_support_sprites)

@@ -131,7 +131,7 @@ TEST(the_same_calls_give_the_same_pose_with_the_rifle_in_the_hand)
 
 static trp_status hand_over(const trp_animator *from, trp_animator *to, trp_error *err)
 {
-    uint8_t snapshot[2048];
+    uint8_t snapshot[8192];
     assert_ok(trp_animator_save(from, 0, snapshot, sizeof snapshot, ERR));
     return trp_animator_restore(to, 0, snapshot, trp_animator_snapshot_size(from), err);
 }
@@ -155,24 +155,11 @@ TEST(a_snapshot_moves_a_character_either_way_in_the_middle_of_fades)
     close_twins(&self);
 }
 
-TEST(a_crowd_refuses_inertial_transitions)
-{
-    const twins self = open_twins();
-    const trp_play_desc *cut = TRP_DESC(trp_play_desc, .flags = TRP_PLAY_INERTIAL);
-    assert_fails(trp_animator_play(self.gpu.animator, 0, cut, ERR), TRP_ERR_UNSUPPORTED, "nertial");
-    assert_ok(trp_animator_play(self.cpu, 0, cut, ERR));
-    assert_fails(hand_over(self.cpu, self.gpu.animator, ERR), TRP_ERR_UNSUPPORTED, "nertial");
-    trp_crowd *crowd = NULL;
-    assert_fails(trp_crowd_create(self.gpu.gl, self.cpu, NULL, &crowd, ERR), TRP_ERR_UNSUPPORTED, "nertial");
-    close_twins(&self);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_calls_give_the_same_pose_with_the_rifle_in_the_hand),
         cmocka_unit_test(a_snapshot_moves_a_character_either_way_in_the_middle_of_fades),
-        cmocka_unit_test(a_crowd_refuses_inertial_transitions),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -191,8 +191,6 @@ static void wrong_calls_say_why(void **state)
     assert_fails(trp_crowd_set_tint(crowd, 9, (trp_vec3){1, 1, 1}, ERR), TRP_ERR_ARGUMENT, "no character 9");
     assert_fails(trp_crowd_show_mesh(crowd, 0, 2, false, ERR), TRP_ERR_ARGUMENT, "no mesh 2");
     assert_fails(trp_crowd_draw(crowd, NULL, ERR), TRP_ERR_ARGUMENT, "needs a camera");
-    assert_fails(trp_animator_play(self->set.animator, 0, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_INERTIAL), ERR),
-                 TRP_ERR_UNSUPPORTED, "CPU");
 
     const trp_camera blind = trp_camera_perspective((trp_vec3){1, 1, 1}, (trp_vec3){1, 1, 1}, 1, 1, 1, 0);
     assert_fails(trp_crowd_draw(crowd, TRP_DESC(trp_draw_desc, .camera = &blind), ERR), TRP_ERR_ARGUMENT,

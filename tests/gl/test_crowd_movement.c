@@ -61,7 +61,7 @@ static uint64_t assert_drawn_in_place(const field *f)
 static void order_someone(rng *r, const field *f)
 {
     const trp_characters who = {.first = 1 + random_below(r, COUNT - 1), .count = 1};
-    uint8_t bytes[1024];
+    uint8_t bytes[8192];
     trp_placement kept;
     any_call(r, &f->s);
     assert_ok(trp_animator_get_placements(f->s.animator, who, &kept, ERR));
@@ -130,7 +130,7 @@ TEST(a_character_is_placed_by_whichever_call_came_last)
     assert_drawn_in_place(&f);
 
     /* A snapshot of one that the animator does not place takes the other back to its matrix. */
-    uint8_t bytes[1024];
+    uint8_t bytes[8192];
     assert_ok(trp_animator_save(f.s.animator, 5, bytes, sizeof bytes, ERR));
     assert_ok(trp_animator_place(f.s.animator, (trp_characters){.first = 5, .count = 1}, all, ERR));
     assert_drawn_in_place(&f);

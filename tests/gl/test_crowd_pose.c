@@ -3,79 +3,9 @@
 #include <troupe/events.h>
 #include <troupe/pose.h>
 
-#include "gl/stage.h"
+#include "gl/rig.h"
 #include "support/pose_clip.h"
-#include "support/random_asset.h"
 #include "support/wardrobe.h"
-
-enum {
-    CHARACTERS = 6,
-    LAYERS = 3,
-    SLOTS = 4,
-    MOST_JOINTS = 600,
-    VERTICES = 45
-};
-
-/* A random rig on both evaluators. */
-typedef struct rig {
-    rng random;
-    trp_asset *asset;
-    stage gpu;
-    trp_pose *cpu;
-    random_playback playback;
-} rig;
-
-static rig open_rig_of(trp_asset *asset, rng random)
-{
-    rig made = {.random = random, .asset = asset};
-    made.gpu = open_stage(
-        asset,
-        (stage_desc){.animator = {.character_count = CHARACTERS, .layer_count = LAYERS, .slots_per_layer = SLOTS}});
-    assert_ok(trp_pose_create(asset, TRP_DESC(trp_pose_desc, .kernel = TRP_KERNEL_REFERENCE), &made.cpu, ERR));
-    made.playback = (random_playback){asset, made.gpu.animator, LAYERS,
-                                      .mask_count = add_random_masks(&made.random, asset, made.gpu.animator)};
-    return made;
-}
-
-static rig open_rig(uint64_t seed, random_asset_desc desc)
-{
-    rng random = {seed};
-    trp_asset *asset = random_asset(&random, &desc);
-    return open_rig_of(asset, random);
-}
-
-static void close_rig(const rig *self)
-{
-    trp_pose_destroy(self->cpu);
-    close_stage(&self->gpu);
-    trp_asset_destroy(self->asset);
-}
-
-/* Relative to the size of the numbers, once that is above 1. */
-static void assert_same_joints(const rig *self, uint32_t character, float tolerance)
-{
-    static trp_mat34 gpu[MOST_JOINTS];
-    assert_ok(trp_crowd_read_joints(self->gpu.crowd, character, gpu, ERR));
-    assert_ok(trp_pose_evaluate(self->cpu, self->gpu.animator, character, ERR));
-    const trp_mat34 *cpu = trp_pose_model(self->cpu);
-    for (uint32_t joint = 0; joint < self->asset->info.joint_count; joint++) {
-        for (uint32_t column = 0; column < 4; column++) {
-            const trp_vec3 expected = trp_mat34_column(&cpu[joint], column);
-            assert_near(trp_vec3_distance(trp_mat34_column(&gpu[joint], column), expected), 0,
-                        tolerance * fmaxf(trp_vec3_length(expected), 1));
-        }
-    }
-}
-
-static void skin_on_cpu(const rig *self, uint32_t character, trp_vec3 *positions, trp_vec3 *normals)
-{
-    assert_ok(trp_pose_evaluate(self->cpu, self->gpu.animator, character, ERR));
-    assert_ok(trp_skin(self->asset,
-                       TRP_DESC(trp_skin_desc, .palette = trp_pose_palette(self->cpu),
-                                .morph_weights = trp_pose_morphs(self->cpu), .positions = positions, .normals = normals,
-                                .kernel = TRP_KERNEL_REFERENCE),
-                       ERR));
-}
 
 TEST(joints_agree_on_random_rigs_fades_masks_and_blends)
 {
@@ -91,11 +21,21 @@ TEST(joints_agree_on_random_rigs_fades_masks_and_blends)
     }
 }
 
-TEST(a_skeleton_may_have_hundreds_of_joints)
+/* llvmpipe ends a thread's loops early, long before so many joints or morphs are done. */
+TEST(a_skeleton_may_have_thousands_of_joints_and_morphs)
 {
-    rig self = open_rig(20, (random_asset_desc){.joint_count = MOST_JOINTS, .largest_turn = 1});
+    rig self = open_rig(
+        20, (random_asset_desc){.joint_count = MOST_JOINTS, .clip_count = 2, .morph_count = 3000, .largest_turn = 1});
     random_calls(&self.random, &self.playback);
     assert_same_joints(&self, 0, 2e-4F);
+    trp_vec3 cpu[VERTICES], gpu[VERTICES];
+    skin_on_cpu(&self, 0, cpu, NULL);
+    assert_ok(trp_crowd_read_vertices(self.gpu.crowd, 0, 0, gpu, NULL, ERR));
+    for (uint32_t i = 1; i < CHARACTERS; i++)
+        assert_ok(trp_animator_set_active(self.gpu.animator, i, false, ERR));
+    for (uint32_t i = 0; i < VERTICES; i++)
+        assert_near(trp_vec3_distance(cpu[i], gpu[i]), 0, 2e-4 * fmaxf(trp_vec3_length(cpu[i]), 1));
+    assert_true(is_drawn_for(&self, cpu[0]) && is_drawn_for(&self, cpu[VERTICES - 1]));
     close_rig(&self);
 }
 
@@ -183,17 +123,6 @@ TEST(blend_spaces_keep_to_their_footfalls)
     close_rig(&self);
 }
 
-/* Whether character 0 gets past both its bounds for all poses and those of this one, in a view of 2 mm at a point. */
-static bool is_drawn_for(const rig *self, trp_vec3 point)
-{
-    const trp_camera camera =
-        trp_camera_orthographic(trp_vec3_add(point, (trp_vec3){0, 0, 1}), point, 0.002F, 1, 0.999F, 1.001F);
-    assert_ok(trp_crowd_draw(
-        self->gpu.crowd,
-        TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .camera = &camera, .raster = TRP_RASTER_HARDWARE), ERR));
-    return stats_of(&self->gpu).hardware == 1;
-}
-
 TEST(culling_keeps_every_vertex_through_clips_fades_and_layers)
 {
     const trp_mat34 placement = trp_mat34_from_transform(
@@ -250,7 +179,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(joints_agree_on_random_rigs_fades_masks_and_blends),
-        cmocka_unit_test(a_skeleton_may_have_hundreds_of_joints),
+        cmocka_unit_test(a_skeleton_may_have_thousands_of_joints_and_morphs),
         cmocka_unit_test(vertices_agree_with_morphs_many_weights_and_dual_quaternions),
         cmocka_unit_test(rotations_follow_slerp_up_to_half_a_turn),
         cmocka_unit_test(the_clock_is_as_exact_after_thirty_days_and_waits_while_inactive),

@@ -141,7 +141,8 @@ TEST(a_character_of_two_layers_takes_what_is_reported_and_under_512_bytes)
         const trp_allocator allocator = counting_allocator(&counts);
         trp_animator *animator;
         assert_ok(trp_animator_create(
-            asset, TRP_DESC(trp_animator_desc, .character_count = i * COUNT, .allocator = &allocator), &animator, ERR));
+            asset, TRP_DESC(trp_animator_desc, .character_count = (i + 1) * COUNT, .allocator = &allocator), &animator,
+            ERR));
         bytes[i] = counts.bytes;
         reported = trp_animator_character_bytes(animator);
         trp_animator_destroy(animator);

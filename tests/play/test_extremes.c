@@ -66,7 +66,7 @@ static trp_status extreme_call(rng *r, trp_animator *animator)
 }
 
 typedef struct saved_character {
-    uint8_t bytes[1024];
+    uint8_t bytes[8192];
 } saved_character;
 
 static saved_character save(const stage *s)

@@ -1,5 +1,5 @@
-#include "play/change_tracking.h"
-#include "play/inertial_cut.h"
+#include <troupe/buffers.h>
+
 #include "play/stage.h"
 
 TEST(a_cross_fade_takes_a_tenth_of_a_second_by_default)
@@ -135,11 +135,10 @@ TEST(a_fade_can_keep_phase_by_time_or_by_footfalls)
     stage_close(&s);
 }
 
-TEST(an_inertial_play_cuts_and_is_for_the_cpu_only)
+TEST(an_inertial_play_cuts_and_a_feed_waits_for_its_ease)
 {
     const stage s = stage_open(0);
     PLAY(&s, .clip = WALK);
-    assert_int_equal(trp_animator_inertial_cut(s.animator, 0).serial, 0);
     advance(&s, 1);
     PLAY(&s, .clip = RUN, .flags = TRP_PLAY_INERTIAL, .fade_s = 0.3F);
     assert_true(clip_weight(&s, RUN) == 1);
@@ -147,15 +146,13 @@ TEST(an_inertial_play_cuts_and_is_for_the_cpu_only)
     assert_ok(trp_animator_set_active(s.animator, 0, false, ERR));
     advance(&s, 5);
     assert_ok(trp_animator_set_active(s.animator, 0, true, ERR));
-    const trp_inertial_cut cut = trp_animator_inertial_cut(s.animator, 0);
-    assert_true(cut.serial == 1 && cut.duration_s == 0.3F && cut.elapsed == TRP_TICKS_PER_SECOND / 8);
-    assert_int_equal(trp_animator_inertial_cut(s.animator, 1).serial, 0);
 
-    assert_fails(trp_animator_attach_tracker(s.animator, ERR), TRP_ERR_UNSUPPORTED, "character 0");
-    advance(&s, 0.2);
-    assert_ok(trp_animator_attach_tracker(s.animator, ERR));
-    assert_fails(trp_animator_play(s.animator, 0, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_INERTIAL), ERR),
-                 TRP_ERR_UNSUPPORTED, "CPU only");
+    trp_feed *feed = NULL;
+    advance(&s, 0.17);
+    assert_fails(trp_feed_create(s.animator, TRP_BUFFER_LAYOUT, &feed, ERR), TRP_ERR_UNSUPPORTED, "character 0");
+    advance(&s, 0.01);
+    assert_ok(trp_feed_create(s.animator, TRP_BUFFER_LAYOUT, &feed, ERR));
+    trp_feed_destroy(feed);
     stage_close(&s);
 }
 
@@ -216,7 +213,7 @@ int main(void)
         cmocka_unit_test(a_weight_asked_for_on_every_frame_arrives_on_time),
         cmocka_unit_test(a_one_shot_fades_in_plays_and_fades_out),
         cmocka_unit_test(a_fade_can_keep_phase_by_time_or_by_footfalls),
-        cmocka_unit_test(an_inertial_play_cuts_and_is_for_the_cpu_only),
+        cmocka_unit_test(an_inertial_play_cuts_and_a_feed_waits_for_its_ease),
         cmocka_unit_test(stopping_a_layer_that_shows_nothing_starts_no_fade),
         cmocka_unit_test(a_one_shot_that_is_sent_back_shows_again),
         cmocka_unit_test(no_phase_is_kept_from_a_one_shot_that_has_gone),

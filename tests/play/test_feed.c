@@ -97,7 +97,7 @@ TEST(wrong_calls_are_refused)
     assert_ok(trp_feed_create(playback.animator, TRP_BUFFER_LAYOUT, &feed, ERR));
     assert_fails(trp_feed_create(playback.animator, TRP_BUFFER_LAYOUT, &second, ERR), TRP_ERR_ARGUMENT, "already");
     assert_fails(trp_feed_take(feed, &(trp_feed_update){0}, ERR), TRP_ERR_ARGUMENT, "struct_size");
-    assert_fails(trp_animator_play(playback.animator, 0, inertial, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
+    assert_fails(trp_animator_play(playback.animator, 0, inertial, ERR), TRP_ERR_UNSUPPORTED, "has a feed");
     trp_feed_destroy(feed);
     assert_ok(trp_animator_play(playback.animator, 0, inertial, ERR));
 

@@ -1,7 +1,8 @@
 #include <stdio.h>
 
+#include <troupe/buffers.h>
+
 #include "play/change_tracking.h"
-#include "play/inertial_cut.h"
 #include "play/stage.h"
 
 static const trp_parameter parameters[] = {
@@ -164,17 +165,18 @@ TEST(parameters_place_a_blend_space_and_belong_to_one_character)
     stage_close(&s);
 }
 
-TEST(an_inertial_machine_is_for_the_cpu_only)
+TEST(an_inertial_machine_cannot_go_with_a_feed)
 {
     const trp_transition transition = {.to = "none", .when = {{.parameter = "go"}}, .play_flags = TRP_PLAY_INERTIAL};
     const stage s = open_machine(&transition, 1);
     set(&s, "go", 1);
     advance(&s, 1);
-    assert_int_equal(trp_animator_inertial_cut(s.animator, 0).serial, 1);
-    assert_fails(trp_animator_attach_tracker(s.animator, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
+    trp_feed *feed = NULL;
+    assert_fails(trp_feed_create(s.animator, TRP_BUFFER_LAYOUT, &feed, ERR), TRP_ERR_UNSUPPORTED, "inertial");
     PLAY(&s, .clip = IDLE);
-    assert_ok(trp_animator_attach_tracker(s.animator, ERR));
-    assert_fails(trp_animator_start_machine(s.animator, 0, 0, 1, 0, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
+    assert_ok(trp_feed_create(s.animator, TRP_BUFFER_LAYOUT, &feed, ERR));
+    assert_fails(trp_animator_start_machine(s.animator, 0, 0, 1, 0, ERR), TRP_ERR_UNSUPPORTED, "has a feed");
+    trp_feed_destroy(feed);
     stage_close(&s);
 }
 
@@ -329,7 +331,7 @@ int main(void)
         cmocka_unit_test(transitions_can_forbid_interruption_or_restart_their_state),
         cmocka_unit_test(a_ring_of_ready_transitions_does_not_hang_and_a_call_takes_the_layer_back),
         cmocka_unit_test(parameters_place_a_blend_space_and_belong_to_one_character),
-        cmocka_unit_test(an_inertial_machine_is_for_the_cpu_only),
+        cmocka_unit_test(an_inertial_machine_cannot_go_with_a_feed),
         cmocka_unit_test(a_bad_transition_is_refused_with_the_reason),
         cmocka_unit_test(a_bad_state_is_refused_with_the_reason),
         cmocka_unit_test(a_clamped_state_that_stands_still_past_its_exit_time_can_be_left),

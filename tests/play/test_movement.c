@@ -171,7 +171,7 @@ TEST(a_snapshot_replays_the_way_bit_for_bit_on_another_clock)
             STEER(&s, random_between(&r, -3, 3), .turn_rate = 1);
             advance(&s, random_between(&r, 0, 0.4F));
         }
-        uint8_t bytes[1024];
+        uint8_t bytes[8192];
         assert_ok(trp_animator_save(s.animator, 0, bytes, sizeof bytes, ERR));
         assert_ok(trp_animator_restore(other.animator, 0, bytes, trp_animator_snapshot_size(s.animator), ERR));
         for (uint32_t i = 0; i < 20; i++) {

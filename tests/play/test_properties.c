@@ -130,7 +130,7 @@ TEST(watching_a_character_changes_nothing_of_its_playback)
         assert_ok(trp_animator_unwatch(stages[1].animator, 0, ERR));
         rng calls[] = {{seed}, {seed}};
         for (uint32_t call = 0; call < CALLS; call++) {
-            uint8_t saved[2][1024] = {0};
+            uint8_t saved[2][8192] = {0};
             for (uint32_t i = 0; i < 2; i++) {
                 any_call(&calls[i], &stages[i]);
                 assert_ok(trp_animator_advance(stages[i].animator, random_bits(&calls[i]) >> 4, ERR));

@@ -4,7 +4,7 @@
 #include "support/pose_clip.h"
 
 typedef struct saved_bytes {
-    uint8_t bytes[2048];
+    uint8_t bytes[8192];
 } saved_bytes;
 
 static saved_bytes save(const stage *s)

@@ -40,7 +40,7 @@ static uint32_t compare(const stage *s, const trp_listen_desc *desc, uint32_t mo
 /* Scripts act on character 0, so character 1 takes over what it plays now and then. */
 static void hand_over(const stage *s, const trp_listen_desc *desc)
 {
-    uint8_t bytes[1024];
+    uint8_t bytes[8192];
     compare(s, desc, UINT32_MAX);
     assert_ok(trp_animator_save(s->animator, 0, bytes, sizeof bytes, ERR));
     assert_ok(trp_animator_restore(s->animator, 1, bytes, trp_animator_snapshot_size(s->animator), ERR));

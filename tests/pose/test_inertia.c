@@ -154,8 +154,12 @@ TEST(the_ease_does_not_depend_on_the_frame_rate)
             advance(&self, 0.2 / frames);
             seen[run] = look(&self, EASED);
         }
-        trp_pose_reset(self.poses[EASED]);
-        assert_true(distance(seen[run], look(&self, EASED)) > 0.1F);
+        trp_layer_status status = {.struct_size = sizeof status};
+        assert_ok(trp_animator_get_layer(self.animator, EASED, 0, &status, ERR));
+        assert_ok(trp_animator_play(self.animator, TWIN,
+                                    TRP_DESC(trp_play_desc, .clip = 1, .flags = TRP_PLAY_CUT, .start_s = status.time_s),
+                                    ERR));
+        assert_true(distance(seen[run], look(&self, TWIN)) > 0.1F);
         close_pair(&self);
     }
     assert_near(distance(seen[0], seen[1]), 0, 1e-5);
@@ -214,27 +218,73 @@ TEST(a_rollback_within_the_ease_replays_it)
     close_pair(&self);
 }
 
-TEST(a_batch_and_a_shared_pose_refuse_what_they_cannot_ease)
+TEST(no_old_ease_replays_after_a_removal_or_a_rollback)
 {
-    const pair self = open_pair(5, NULL);
-    trp_mat34 matrices[2 * JOINTS];
-    trp_batch *batch = NULL;
-    assert_ok(trp_batch_create(self.asset, TRP_DESC(trp_batch_desc, .matrices = TRP_MATRICES_MODEL), &batch, ERR));
-    const trp_range_desc *both = TRP_DESC(trp_range_desc, .count = 2, .matrices = matrices);
-    look(&self, TWIN);
-    cut_both(&self, 0, 1, 0.4F);
-    assert_fails(trp_batch_evaluate(batch, self.animator, both, ERR), TRP_ERR_UNSUPPORTED,
-                 "character 0 is in an inertial");
-    assert_ok(trp_batch_evaluate(batch, self.animator,
-                                 TRP_DESC(trp_range_desc, .first = TWIN, .count = 1, .matrices = matrices), ERR));
-    assert_fails(trp_pose_evaluate(self.poses[TWIN], self.animator, EASED, ERR), TRP_ERR_UNSUPPORTED, "of its own");
-    advance(&self, 0.5);
-    assert_ok(trp_batch_evaluate(batch, self.animator, both, ERR));
-    assert_ok(trp_pose_evaluate(self.poses[TWIN], self.animator, EASED, ERR));
-    cut_both(&self, 0, 2, 0.4F);
-    assert_ok(trp_animator_remove(self.animator, EASED, ERR)); /* which stops its clock in the middle of the ease */
-    assert_ok(trp_batch_evaluate(batch, self.animator, both, ERR));
-    trp_batch_destroy(batch);
+    for (uint32_t rolls_back = 0; rolls_back < 2; rolls_back++) {
+        const pair self = open_pair(5, NULL);
+        uint8_t snapshot[4096];
+        uint32_t added = 0;
+        assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        look(&self, EASED);
+        cut_both(&self, 0, 1, 0.4F);
+        advance(&self, 0.05);
+        look(&self, EASED);
+        if (rolls_back) {
+            assert_ok(trp_animator_restore(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        } else {
+            assert_ok(trp_animator_remove(self.animator, EASED, ERR));
+            assert_ok(trp_animator_add(self.animator, &added, ERR));
+        }
+        values before = {{0}};
+        assert_ok(trp_pose_evaluate(self.poses[TWIN], self.animator, EASED, ERR));
+        memcpy(before.at, trp_pose_model(self.poses[TWIN]), JOINTS * sizeof(trp_mat34));
+        memcpy(&before.at[VALUES - MORPHS], trp_pose_morphs(self.poses[TWIN]), MORPHS * sizeof(float));
+        cut_both(&self, 0, 2, 0.4F);
+        assert_near(distance(before, look(&self, EASED)), 0, 2e-5);
+        close_pair(&self);
+    }
+}
+
+TEST(a_seek_at_the_tick_of_a_cut_is_eased_with_it_and_no_number_of_cuts_pops)
+{
+    const pair self = open_pair(6, NULL);
+    for (uint32_t round = 0; round < 60; round++) {
+        advance(&self, 0.01);
+        const values before = look(&self, EASED);
+        cut_both(&self, 0, round % 4, 0.5F);
+        if (round < 4)
+            assert_ok(trp_animator_seek(self.animator, EASED, 0, 1, ERR));
+        assert_near(distance(before, look(&self, EASED)), 0, 5e-5);
+    }
+    close_pair(&self);
+}
+
+TEST(any_number_of_characters_ease_at_once_and_room_is_used_again)
+{
+    allocation_counts counts = {0};
+    const trp_allocator allocator = counting_allocator(&counts);
+    const pair self = open_pair(7, &allocator);
+    enum {
+        COUNT = 200
+    };
+    for (uint32_t added = 0; added + 1 < COUNT;)
+        assert_ok(trp_animator_add(self.animator, &added, ERR));
+    uint64_t allocations = 0;
+    for (uint32_t first = 0; first < COUNT; first += COUNT / 4) {
+        for (uint32_t character = first; character < first + COUNT / 4; character++) {
+            assert_ok(trp_pose_evaluate(self.poses[TWIN], self.animator, character, ERR));
+            assert_ok(trp_animator_play(self.animator, character,
+                                        TRP_DESC(trp_play_desc, .clip = 1, .flags = TRP_PLAY_INERTIAL), ERR));
+            assert_ok(trp_pose_evaluate(self.poses[EASED], self.animator, character, ERR));
+            assert_matrices_near(trp_pose_model(self.poses[EASED]), trp_pose_model(self.poses[TWIN]), JOINTS, 2e-5F);
+            trp_layer_status status = {.struct_size = sizeof status};
+            assert_ok(trp_animator_get_layer(self.animator, character, 0, &status, ERR));
+            assert_false(status.fading);
+        }
+        advance(&self, 0.2);
+        allocations = first == 0 ? counts.calls : allocations;
+    }
+    assert_int_equal(counts.calls, allocations);
     close_pair(&self);
 }
 
@@ -246,7 +296,9 @@ int main(void)
         cmocka_unit_test(joints_outside_the_mask_are_not_disturbed_and_an_inactive_character_waits),
         cmocka_unit_test(a_step_in_the_old_clip_is_not_taken_for_a_speed),
         cmocka_unit_test(a_rollback_within_the_ease_replays_it),
-        cmocka_unit_test(a_batch_and_a_shared_pose_refuse_what_they_cannot_ease),
+        cmocka_unit_test(no_old_ease_replays_after_a_removal_or_a_rollback),
+        cmocka_unit_test(a_seek_at_the_tick_of_a_cut_is_eased_with_it_and_no_number_of_cuts_pops),
+        cmocka_unit_test(any_number_of_characters_ease_at_once_and_room_is_used_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@ add_library(test_support STATIC
     counting_allocator.c
     pose_clip.c
     random_asset.c
+    random_modifiers.c
     random_playback.c
     wardrobe.c)
 troupe_configure(test_support)

@@ -5,6 +5,8 @@
 
 #include "base/desc.h"
 #include "base/math3d.h"
+#include "gl/crowd/extras/extras.h"
+#include "gl/crowd/frame.h"
 #include "gl/crowd/model/model.h"
 #include "gl/crowd/programs.h"
 #include "gl/crowd/set_asset.h"
@@ -43,6 +45,7 @@ static void start_afresh(void *tracker, uint32_t character)
         trp_dirty_array_reset(&crowd->placements, character);
     if (character < crowd->appearances.count)
         trp_dirty_array_reset(&crowd->appearances, character);
+    trp_extras_reset(crowd, character);
 }
 
 static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error *err)
@@ -52,7 +55,7 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     crowd->asset = records.asset;
     TRP_TRY(trp_model_acquire(gl, records.asset, records.layer_count, &crowd->model, err));
     TRP_TRY(trp_clips_acquire(gl, &crowd->shared->clip_pools, records.asset, &crowd->clips, err));
-    TRP_TRY(trp_gl_buffer_create(gl, sizeof(struct trp_frame_layout), NULL, GL_DYNAMIC_DRAW, &crowd->frame, err));
+    TRP_TRY(trp_gl_buffer_create(gl, VIEW_LIMIT * TRP_FRAME_STRIDE, NULL, GL_DYNAMIC_DRAW, &crowd->frame, err));
     TRP_TRY(trp_gl_buffer_create(gl, WORK_COUNTS * sizeof(uint32_t), NULL, GL_STREAM_READ, &crowd->totals, err));
     crowd->placements = (trp_dirty_array){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
     crowd->appearances = (trp_dirty_array){
@@ -122,6 +125,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_model_release(gl, crowd->model);
     trp_dirty_array_free(&crowd->placements, &gl->allocator);
     trp_dirty_array_free(&crowd->appearances, &gl->allocator);
+    trp_extras_free(crowd);
     trp_shared_release(gl);
     trp_free(&gl->allocator, crowd->shading_source);
     trp_animator_detach_tracker(crowd->animator);

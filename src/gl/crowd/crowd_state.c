@@ -11,6 +11,7 @@ void trp_crowd_release_buffers(trp_crowd *crowd)
         gpu_arrays[i]->count = 0;
     }
     trp_gl_buffer_destroy(crowd->gl, &crowd->movement.keys);
+    trp_gl_buffer_destroy(crowd->gl, &crowd->extras.buffer);
     trp_gl_buffer_destroy(crowd->gl, &crowd->work);
     trp_gl_buffer_destroy(crowd->gl, &crowd->shared->palettes);
     trp_gl_buffer_destroy(crowd->gl, &crowd->shared->pixels);

@@ -2,12 +2,14 @@
  *
  * A draw uploads what changed, then takes the characters a page at a time, a page being as many as a shader can see of
  * each buffer. It culls a page into lists by level, and takes those a batch at a time, a batch being as many as the
- * scratch buffer has palettes for: pose, draw in hardware, rasterise in compute, shade. The CPU never learns how many
- * are visible, so it issues every batch that could be needed, and the spare ones are empty. */
+ * scratch buffer has palettes for: pose, and then for each view draw in hardware, rasterise in compute and shade. The
+ * CPU never learns how many are visible, so it issues every batch that could be needed, and the spare ones are empty.
+ */
 #ifndef TRP_GL_CROWD_CROWD_STATE_H
 #define TRP_GL_CROWD_CROWD_STATE_H
 
 #include "gl/crowd/dirty_array.h"
+#include "gl/crowd/extras/extras_state.h"
 #include "gl/crowd/model/model_state.h"
 #include "gl/crowd/shared/shared.h"
 #include "gl/crowd/timer.h"
@@ -17,6 +19,7 @@
 typedef enum trp_crowd_program {
     TRP_PROGRAM_UPLOAD,
     TRP_PROGRAM_MOVE,
+    TRP_PROGRAM_EASE,
     TRP_PROGRAM_CULL,
     TRP_PROGRAM_PLAN,
     TRP_PROGRAM_POSE,
@@ -65,6 +68,8 @@ struct trp_crowd {
     trp_dirty_array placements, appearances;
     trp_gpu_array gpu_records, gpu_placements, gpu_appearances;
     trp_crowd_movement movement;
+    trp_crowd_extras extras;
+    uint32_t placement_buffer, placement_offset, placement_stride; /* of the latest draw */
 
     trp_gl_buffer frame, work;
     trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */

@@ -1,7 +1,7 @@
 /* The passes of a draw, in the order that crowd_state.h describes. */
 #include "base/desc.h"
-#include "gl/camera.h"
 #include "gl/crowd/draw_state.h"
+#include "gl/crowd/extras/extras.h"
 #include "gl/crowd/frame.h"
 #include "gl/crowd/movement.h"
 #include "gl/crowd/programs.h"
@@ -31,13 +31,16 @@ static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_
                            (end_word - first_word) * WORD_BYTES, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
 }
 
-static void bind_page(const trp_draw_state *draw, uint32_t first, uint32_t count)
+void trp_draw_state_bind_page(const trp_draw_state *draw, uint32_t first, uint32_t count)
 {
     const trp_crowd *crowd = draw->crowd;
     const struct trp_frame_layout *frame = &draw->frame;
     trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name, draw->character_bytes, first, count);
     trp_crowd_bind_page(crowd, BINDING_APPEARANCES, crowd->gpu_appearances.buffer.name,
                         frame->model.appearance_cells * sizeof(trp_cell), first, count);
+    trp_extras_bind(crowd);
+    if (draw->placement_buffer == 0)
+        return;
     /* The host's buffer may end with the last matrix, short of a whole stride. */
     const uint64_t stride = frame->placement_stride * sizeof(trp_cell);
     const uint64_t size = frame->placement_start * sizeof(trp_cell) + (count - 1) * stride + sizeof(trp_mat34);
@@ -49,16 +52,17 @@ static void cull_page(const trp_draw_state *draw, uint32_t first, uint32_t count
 {
     trp_crowd *crowd = draw->crowd;
     zero_work(crowd, first == 0 ? WORK_TOTALS : WORK_COUNTS, WORK_PLANS);
-    bind_page(draw, first, count);
-    trp_crowd_use(crowd, TRP_PROGRAM_CULL, (trp_cell){{count}});
+    trp_draw_state_bind_page(draw, first, count);
+    trp_crowd_use(crowd, TRP_PROGRAM_CULL, (trp_cell){{count, first}});
     trp_crowd_dispatch(crowd, count, LINE_THREADS);
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 /* Runs one of the dispatches that the GPU planned for a batch, and lets what follows see its results. */
-static void dispatch_planned(trp_crowd *crowd, uint32_t batch, uint32_t plan_word, GLbitfield readers)
+static void dispatch_planned(trp_crowd *crowd, const struct trp_view_layout *view, uint32_t batch, uint32_t plan_word,
+                             GLbitfield readers)
 {
-    crowd->gl->DispatchComputeIndirect((GLintptr)(WORK_PLANS + batch * PLAN_WORDS + plan_word) * WORD_BYTES);
+    crowd->gl->DispatchComputeIndirect((GLintptr)(view->plans + batch * PLAN_WORDS + plan_word) * WORD_BYTES);
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | readers);
     crowd->stats.dispatches++;
 }
@@ -74,14 +78,14 @@ static void bind_maps(const trp_gl *gl, const trp_model_material *material)
     }
 }
 
-static void draw_in_hardware(const trp_draw_state *draw, uint32_t batch)
+static void draw_in_hardware(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
     const struct trp_model_layout *layout = &crowd->model->layout;
     for (uint32_t i = 0; i < layout->material_count; i++) {
         const trp_model_material *material = &crowd->model->materials[i];
         const uintptr_t commands =
-            draw->frame.commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
+            view->commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
         trp_crowd_use(crowd, trp_draw_state_mesh_program(draw, material), (trp_cell){{i}});
         bind_maps(crowd->gl, material);
         trp_gl_switch(crowd->gl, GL_CULL_FACE, !(material->flags & (MATERIAL_DOUBLE_SIDED | MATERIAL_FLIPS)));
@@ -91,18 +95,18 @@ static void draw_in_hardware(const trp_draw_state *draw, uint32_t batch)
     }
 }
 
-static void rasterise(const trp_draw_state *draw, uint32_t batch)
+static void rasterise(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
     const uint32_t run_count = crowd->rasterises_in_one_pass || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
     for (uint32_t run = 0; run < run_count; run++) {
         trp_crowd_use(crowd, TRP_PROGRAM_RASTER, (trp_cell){{batch, run}});
-        dispatch_planned(crowd, batch, PLAN_RASTER, 0);
+        dispatch_planned(crowd, view, batch, PLAN_RASTER, 0);
     }
 }
 
 /* OpenGL 4.3 binds a few textures at a time, so each material with maps has its own run. Any run does the others. */
-static void shade(const trp_draw_state *draw, uint32_t batch)
+static void shade(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
     const trp_crowd_program program = trp_draw_state_shade_program(draw);
@@ -113,12 +117,60 @@ static void shade(const trp_draw_state *draw, uint32_t batch)
             continue;
         trp_crowd_use(crowd, program, (trp_cell){{i}});
         bind_maps(crowd->gl, material);
-        dispatch_planned(crowd, batch, PLAN_SHADE, 0);
+        dispatch_planned(crowd, view, batch, PLAN_SHADE, 0);
         has_run = true;
     }
     if (!has_run) {
         trp_crowd_use(crowd, program, (trp_cell){{TRP_NONE}});
-        dispatch_planned(crowd, batch, PLAN_SHADE, 0);
+        dispatch_planned(crowd, view, batch, PLAN_SHADE, 0);
+    }
+}
+
+/* Binds a view's uniforms and pixels, and has the hardware draw into its rectangle. */
+static const struct trp_view_layout *enter_view(const trp_draw_state *draw, uint32_t number)
+{
+    const trp_gl *gl = draw->crowd->gl;
+    const struct trp_view_layout *view = &draw->frame.views[number];
+    const trp_view_pixels *pixels = &draw->pixels[number];
+    trp_crowd_bind_view(draw->crowd, number);
+    if (pixels->size > 0)
+        gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, draw->crowd->shared->pixels.name,
+                            (GLintptr)pixels->offset, (GLsizeiptr)pixels->size);
+    gl->DepthFunc(view->flags & VIEW_REVERSED_DEPTH ? GL_GEQUAL : GL_LEQUAL);
+    gl->FrontFace(view->flags & VIEW_MIRRORED ? GL_CW : GL_CCW);
+    if (draw->desc.view_count > 0) {
+        const trp_view *given = &draw->desc.views[number];
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER,
+                            given->framebuffer ? given->framebuffer : (GLuint)draw->host_framebuffer);
+        gl->ViewportIndexedfv(
+            0, (const GLfloat[]){(float)given->x, (float)given->y, (float)given->width, (float)given->height});
+    }
+    return view;
+}
+
+static void draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batch)
+{
+    trp_crowd *crowd = draw->crowd;
+    trp_extras_bind(crowd);
+    trp_crowd_bind_view(crowd, 0);
+    for (uint32_t run = 0, runs = trp_draw_state_runs(draw); run < runs; run++) {
+        trp_crowd_use(crowd, TRP_PROGRAM_POSE, (trp_cell){{batch, first, run, runs}});
+        dispatch_planned(crowd, &draw->frame.views[0], batch, PLAN_POSE,
+                         GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    }
+    end_pass(draw, TRP_PASS_POSE);
+    for (uint32_t number = 0; number < draw->frame.view_count; number++) {
+        const struct trp_view_layout *view = enter_view(draw, number);
+        draw_in_hardware(draw, view, batch);
+        end_pass(draw, TRP_PASS_HARDWARE);
+        if (draw->pixels[number].size == 0) {
+            crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next batch overwrites the palettes */
+            continue;
+        }
+        rasterise(draw, view, batch);
+        end_pass(draw, TRP_PASS_RASTER);
+        shade(draw, view, batch);
+        end_pass(draw, TRP_PASS_SHADE);
     }
 }
 
@@ -128,25 +180,14 @@ static void draw_page(const trp_draw_state *draw, uint32_t first, uint32_t count
     const uint32_t batch_count = trp_divide_up(count, draw->frame.batch_size);
     cull_page(draw, first, count);
     trp_crowd_use(crowd, TRP_PROGRAM_PLAN, NO_JOB);
-    trp_crowd_dispatch(crowd, batch_count, 1);
+    for (uint32_t view = 0; view < draw->frame.view_count; view++) {
+        trp_crowd_bind_view(crowd, view);
+        trp_crowd_dispatch(crowd, batch_count, 1);
+    }
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
     end_pass(draw, TRP_PASS_CULL);
-
-    for (uint32_t batch = 0; batch < batch_count; batch++) {
-        trp_crowd_use(crowd, TRP_PROGRAM_POSE, (trp_cell){{batch, first}});
-        dispatch_planned(crowd, batch, PLAN_POSE, GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
-        end_pass(draw, TRP_PASS_POSE);
-        draw_in_hardware(draw, batch);
-        end_pass(draw, TRP_PASS_HARDWARE);
-        if (!draw->uses_compute) {
-            crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next batch overwrites the palettes */
-            continue;
-        }
-        rasterise(draw, batch);
-        end_pass(draw, TRP_PASS_RASTER);
-        shade(draw, batch);
-        end_pass(draw, TRP_PASS_SHADE);
-    }
+    for (uint32_t batch = 0; batch < batch_count; batch++)
+        draw_batch(draw, first, batch);
 }
 
 static void set_draw_state(const trp_draw_state *draw)
@@ -154,7 +195,6 @@ static void set_draw_state(const trp_draw_state *draw)
     const trp_crowd *crowd = draw->crowd;
     const trp_gl *gl = crowd->gl;
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, crowd->shared->palettes.name);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, crowd->shared->pixels.name);
     gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, crowd->work.name);
     gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, crowd->work.name);
     gl->BindVertexArray(crowd->vertex_array);
@@ -164,43 +204,69 @@ static void set_draw_state(const trp_draw_state *draw)
     gl->ColorMaski(0, color, color, color, color);
     gl->Disablei(GL_BLEND, 0);
     gl->Enable(GL_DEPTH_TEST);
-    gl->DepthFunc(trp_camera_depth_function(draw->desc.camera));
     gl->DepthMask(GL_TRUE);
     gl->CullFace(GL_BACK);
-    gl->FrontFace(draw->frame.flags & FRAME_MIRRORED ? GL_CW : GL_CCW);
+}
+
+void trp_draw_state_place(const trp_draw_state *draw)
+{
+    trp_crowd_bind_frame(draw->crowd, &draw->frame);
+    if (draw->placement_buffer != 0 && draw->desc.placement_buffer == 0)
+        trp_crowd_move(draw->crowd);
 }
 
 static void start(const trp_draw_state *draw)
 {
     trp_crowd *crowd = draw->crowd;
-    trp_crowd_bind_frame(crowd, &draw->frame);
-    if (draw->desc.placement_buffer == 0)
-        trp_crowd_move(crowd);
+    trp_draw_state_place(draw);
     crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_WORK, crowd->work.name);
     end_pass(draw, TRP_PASS_UPLOAD);
     crowd->has_gpu_stats = true;
 }
 
-static void run_passes(const trp_draw_state *draw)
+static void clear_pixels(const trp_draw_state *draw, uint32_t view)
+{
+    const uint32_t cells = draw->pixels[view].cleared_cells, threads = trp_divide_up(cells, CLEAR_CELLS_PER_THREAD);
+    enter_view(draw, view);
+    trp_crowd_use(draw->crowd, TRP_PROGRAM_CLEAR, (trp_cell){{cells}});
+    trp_crowd_dispatch(draw->crowd, TRP_MIN(threads, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
+    end_pass(draw, TRP_PASS_RASTER);
+}
+
+static void merge_pixels(const trp_draw_state *draw, uint32_t view)
 {
     trp_crowd *crowd = draw->crowd;
+    enter_view(draw, view);
+    trp_crowd_use(crowd, TRP_PROGRAM_MERGE, NO_JOB);
+    crowd->gl->Disable(GL_CULL_FACE);
+    crowd->gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * draw->pixels[view].tile_count));
+    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next draw clears the pixels */
+    crowd->stats.draw_calls++;
+    end_pass(draw, TRP_PASS_MERGE);
+}
+
+static void run_passes(trp_draw_state *draw)
+{
+    trp_crowd *crowd = draw->crowd;
+    if (draw->desc.view_count > 0) {
+        crowd->gl->GetFloati_v(GL_VIEWPORT, 0, draw->host_viewport);
+        crowd->gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &draw->host_framebuffer);
+    }
     start(draw);
     set_draw_state(draw);
-    if (draw->uses_compute) {
-        const uint32_t threads = trp_divide_up(draw->pixel_cells, CLEAR_CELLS_PER_THREAD);
-        trp_crowd_use(crowd, TRP_PROGRAM_CLEAR, (trp_cell){{draw->pixel_cells}});
-        trp_crowd_dispatch(crowd, TRP_MIN(threads, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
-        end_pass(draw, TRP_PASS_RASTER);
+    for (uint32_t view = 0; view < draw->frame.view_count; view++) {
+        if (draw->pixels[view].size > 0)
+            clear_pixels(draw, view);
     }
     for (uint32_t first = 0; first < draw->character_count; first += draw->frame.page_size)
         draw_page(draw, first, TRP_MIN(draw->frame.page_size, draw->character_count - first));
-    if (draw->uses_compute) {
-        trp_crowd_use(crowd, TRP_PROGRAM_MERGE, NO_JOB);
-        crowd->gl->Disable(GL_CULL_FACE);
-        crowd->gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * draw->tile_count));
-        crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next draw clears the pixels */
-        crowd->stats.draw_calls++;
-        end_pass(draw, TRP_PASS_MERGE);
+    for (uint32_t view = 0; view < draw->frame.view_count; view++) {
+        if (draw->pixels[view].size > 0)
+            merge_pixels(draw, view);
+    }
+    if (draw->desc.view_count > 0) {
+        crowd->gl->ViewportIndexedfv(0, draw->host_viewport);
+        crowd->gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)draw->host_framebuffer);
     }
     /* A vertex array would keep the buffer alive once it is freed, and take a new one of the same name for it. */
     crowd->gl->BindVertexBuffer(0, 0, 0, WORD_BYTES);

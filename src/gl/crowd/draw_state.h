@@ -4,16 +4,25 @@
 
 #include "gl/crowd/crowd_state.h"
 
+/* A view's share of the compute rasteriser's buffer. */
+typedef struct trp_view_pixels {
+    uint64_t offset, size; /* in bytes; the size is 0 if the hardware draws the whole view */
+    uint32_t tile_count;
+    uint32_t cleared_cells; /* the pixels' and the tiles' */
+} trp_view_pixels;
+
 typedef struct trp_draw_state {
     trp_crowd *crowd;
     trp_draw_desc desc;
     struct trp_frame_layout frame;
     bool only_culls;
-    bool uses_compute;
     uint32_t character_count; /* 0 if there is nothing to draw */
     uint32_t character_bytes; /* of its records */
-    uint32_t tile_count;
-    uint32_t pixel_cells; /* with the tiles' */
+    trp_view_pixels pixels[VIEW_LIMIT];
+
+    /* The host's, to be put back if the draw has views. */
+    GLfloat host_viewport[4];
+    GLint host_framebuffer;
 
     GLuint placement_buffer;
     uint64_t placement_offset; /* aligned for binding; the frame's placement_start is the remainder */
@@ -22,6 +31,21 @@ typedef struct trp_draw_state {
 /* Given the crowd, desc and only_culls: checks them, uploads what changed, sizes the buffers and builds the programs.
  */
 trp_status trp_draw_state_prepare(trp_draw_state *draw, const GLint viewport[4], trp_error *err);
+
+/* Given the crowd: only what posing needs, with placements from where the latest draw had them if they are wanted. */
+trp_status trp_draw_state_prepare_poses(trp_draw_state *draw, bool with_placements, trp_error *err);
+
+/* Sends the frame, and works out the placements if it has them. */
+void trp_draw_state_place(const trp_draw_state *draw);
+void trp_draw_state_bind_page(const trp_draw_state *draw, uint32_t first, uint32_t count);
+
+/* How many dispatches pose a character. Where there are several, the first is for the modifiers. */
+static inline uint32_t trp_draw_state_runs(const trp_draw_state *draw)
+{
+    const trp_asset_info *info = &draw->crowd->asset->info;
+    const uint32_t per_run = draw->frame.steps_per_run;
+    return per_run ? 1 + trp_divide_up(TRP_MAX(info->joint_count, info->morph_count), per_run) : 1;
+}
 
 static inline trp_crowd_program trp_draw_state_mesh_program(const trp_draw_state *draw,
                                                             const trp_model_material *material)

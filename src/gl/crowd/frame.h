@@ -5,10 +5,22 @@
 
 #include "gl/crowd/crowd_state.h"
 
-/* The uniforms that need no view, then those that do, and sending them with the shared buffers. */
+/* Each view has a copy, and no driver aligns uniform blocks more coarsely than 256 bytes. */
+#define TRP_FRAME_STRIDE ((sizeof(struct trp_frame_layout) + 255) / 256 * 256)
+
+/* The uniforms that need no view. */
 void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);
-trp_status trp_crowd_set_view(const trp_crowd *crowd, const trp_draw_desc *desc, const GLint viewport[4],
-                              struct trp_frame_layout *frame, trp_error *err);
+
+/* Gives each posed character this many more cells of scratch, and returns where they start. */
+uint32_t trp_frame_add_scratch(struct trp_frame_layout *frame, uint32_t cells);
+
+/* Sends them, and binds the first view's with the shared buffers. */
 void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout *frame);
+void trp_crowd_bind_view(const trp_crowd *crowd, uint32_t view);
+
+uint32_t trp_crowd_additive_layers(const trp_crowd *crowd);
+
+/* How many joints and morphs one dispatch poses, where the driver cannot do them all; otherwise 0. */
+uint32_t trp_crowd_steps_per_run(const trp_crowd *crowd);
 
 #endif

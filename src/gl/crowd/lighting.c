@@ -6,6 +6,7 @@
 #include "gl/camera.h"
 #include "gl/crowd/crowd_state.h"
 #include "gl/crowd/lighting.h"
+#include "gl/crowd/views.h"
 
 _Static_assert(LIGHT_LIMIT == TRP_MAX_LIGHTS, "the shaders have room for every light");
 
@@ -56,24 +57,43 @@ static void set_daylight(const trp_camera *camera, struct trp_frame_layout *fram
     set_vec4(frame->ambient_ground, (trp_vec3){0.14F, 0.13F, 0.12F}, 0);
 }
 
+static struct trp_cascade_layout pack_cascade(const trp_view *view, bool upside_down)
+{
+    const trp_camera *camera = view->camera;
+    struct trp_cascade_layout packed = {
+        .rectangle = {(float)view->x, (float)view->y, (float)view->width, (float)view->height},
+        .height_m = {2 / fabsf(camera->projection[5])}};
+    /* From clip space to texture coordinates and depth. */
+    trp_camera_world_to_clip(camera, packed.world_to_shadow);
+    const uint32_t halved_rows = camera->flags & TRP_CAMERA_DEPTH_ZERO_TO_ONE ? 2 : 3;
+    for (float *column = packed.world_to_shadow; column != packed.world_to_shadow + 16; column += 4) {
+        column[1] = upside_down ? -column[1] : column[1];
+        for (uint32_t row = 0; row < halved_rows; row++)
+            column[row] = (column[row] + column[3]) / 2;
+    }
+    return packed;
+}
+
 static trp_status set_shadow(const trp_crowd *crowd, const trp_lighting_desc *lighting, struct trp_frame_layout *frame,
                              trp_error *err)
 {
     const trp_gl *gl = crowd->gl;
-    const trp_camera *camera = lighting->shadow_camera;
-    TRP_TRY(trp_camera_check(camera, err));
+    const trp_view whole_map = {.camera = lighting->shadow_camera};
+    const trp_view *views = lighting->shadow_camera ? &whole_map : lighting->shadow_views;
+    if (lighting->shadow_camera && lighting->shadow_view_count > 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "shadows take a shadow_camera or shadow_views, not both");
+    frame->cascade_count = TRP_MAX(lighting->shadow_view_count, 1);
+    TRP_TRY(trp_check_views(views, frame->cascade_count, err));
     if (lighting->shadow_light >= lighting->light_count || !gl->IsTexture(lighting->shadow_texture))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "shadows need a shadow_texture, and a shadow_light among the lights");
 
-    /* From clip space to texture coordinates and depth. */
-    trp_camera_world_to_clip(camera, frame->world_to_shadow);
-    const uint32_t halved_rows = camera->flags & TRP_CAMERA_DEPTH_ZERO_TO_ONE ? 2 : 3;
-    for (float *column = frame->world_to_shadow; column != frame->world_to_shadow + 16; column += 4) {
-        for (uint32_t row = 0; row < halved_rows; row++)
-            column[row] = (column[row] + column[3]) / 2;
+    const trp_camera *camera = views[0].camera;
+    for (uint32_t i = 0; i < frame->cascade_count; i++) {
+        if (trp_camera_depth_function(views[i].camera) != trp_camera_depth_function(camera) ||
+            (views[i].width == 0) != (views[i].height == 0))
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cascade %u has no area, or reverses its depth unlike the first", i);
+        frame->cascades[i] = pack_cascade(&views[i], trp_gl_origin_is_upper_left(gl));
     }
-    frame->shadow_height = 2 / fabsf(camera->projection[5]);
-
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_SHADOW);
     gl->BindTexture(GL_TEXTURE_2D, lighting->shadow_texture);
     gl->SamplerParameteri(crowd->shadow_sampler, GL_TEXTURE_COMPARE_FUNC, (GLint)trp_camera_depth_function(camera));
@@ -86,11 +106,12 @@ trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *d
     frame->shadow_light = TRP_NONE;
     crowd->gl->BindSampler(UNIT_SHADOW, crowd->shadow_sampler);
     if (!desc->lighting) {
-        set_daylight(desc->camera, frame);
+        set_daylight(desc->camera ? desc->camera : desc->views[0].camera, frame);
         return TRP_OK;
     }
     trp_lighting_desc lighting;
     TRP_TRY(TRP_DESC_COPY(trp_lighting_desc, &lighting, desc->lighting, err));
+    TRP_TRY(trp_check_reserved(lighting.reserved, "trp_lighting_desc", err));
     if (lighting.light_count > TRP_MAX_LIGHTS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "there are %u lights, and TRP_MAX_LIGHTS is %d", lighting.light_count,
                         TRP_MAX_LIGHTS);
@@ -98,15 +119,16 @@ trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *d
         !trp_vec3_is_finite(lighting.ambient_ground))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the lights are NULL, or the ambient light is not finite");
 
+    const bool has_shadows = lighting.shadow_camera || lighting.shadow_view_count > 0;
     set_vec4(frame->ambient_sky, lighting.ambient_sky, 0);
     set_vec4(frame->ambient_ground, lighting.ambient_ground, 0);
     for (uint32_t i = 0; i < lighting.light_count; i++) {
         if (lighting.lights[i].kind == TRP_LIGHT_OFF)
             continue;
         TRP_TRY(check_light(&lighting.lights[i], i, err));
-        if (lighting.shadow_camera && lighting.shadow_light == i)
+        if (has_shadows && lighting.shadow_light == i)
             frame->shadow_light = frame->light_count;
         frame->lights[frame->light_count++] = pack_light(&lighting.lights[i]);
     }
-    return lighting.shadow_camera ? set_shadow(crowd, &lighting, frame, err) : TRP_OK;
+    return has_shadows ? set_shadow(crowd, &lighting, frame, err) : TRP_OK;
 }

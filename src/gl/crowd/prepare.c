@@ -1,14 +1,17 @@
 /* Fits a draw to the driver's limits. */
 #include "base/error.h"
 #include "gl/crowd/draw_state.h"
+#include "gl/crowd/extras/extras.h"
 #include "gl/crowd/frame.h"
 #include "gl/crowd/lighting.h"
 #include "gl/crowd/movement.h"
 #include "gl/crowd/programs.h"
 #include "gl/crowd/upload.h"
+#include "gl/crowd/views.h"
 
 enum {
     WORD_BYTES = 4,
+    VIEW_GRAIN = 256, /* bytes: no driver aligns storage blocks more coarsely */
     MAX_PLACEMENT_STRIDE = 1 << 16
 };
 
@@ -46,7 +49,7 @@ static trp_status size_pages_and_batches(trp_draw_state *draw, trp_error *err)
     const trp_crowd *crowd = draw->crowd;
     struct trp_frame_layout *frame = &draw->frame;
     /* A character's share of the work buffer is doubled, which leaves half of it for the batches' plans. */
-    const uint64_t list_bytes = 2 * WORD_BYTES * (frame->model.level_count + 2);
+    const uint64_t list_bytes = 2 * WORD_BYTES * (frame->model.level_count + 1 + frame->view_count);
     const uint64_t cells = TRP_MAX(frame->model.appearance_cells, frame->placement_stride + 1);
     const uint64_t widest = TRP_MAX(TRP_MAX(draw->character_bytes, list_bytes), cells * sizeof(trp_cell));
     const uint32_t page_limit = TRP_MIN(trp_crowd_page_limit(crowd, widest), GROUP_LIMIT * LINE_THREADS);
@@ -68,38 +71,50 @@ static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
     trp_crowd *crowd = draw->crowd;
     struct trp_frame_layout *frame = &draw->frame;
     const uint64_t batch_count = trp_divide_up(frame->page_size, frame->batch_size);
-    const uint64_t commands = WORK_PLANS + batch_count * PLAN_WORDS;
-    const uint64_t lists =
-        commands + batch_count * frame->model.material_count * frame->model.level_count * COMMAND_WORDS;
-    const uint64_t end =
-        lists + 2 * (uint64_t)frame->batch_size + (uint64_t)frame->model.level_count * frame->page_size;
+    const uint64_t plan_words = batch_count * PLAN_WORDS;
+    const uint64_t command_words = batch_count * frame->model.material_count * frame->model.level_count * COMMAND_WORDS;
+    const uint64_t view_words = plan_words + command_words + frame->batch_size;
+    const uint64_t lists = WORK_PLANS + frame->view_count * view_words;
+    const uint64_t end = lists + frame->batch_size + (uint64_t)frame->model.level_count * frame->page_size;
     if (batch_count > GROUP_LIMIT || end * WORD_BYTES > crowd->gl->max_block_bytes)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the crowd would take %llu batches: raise scratch_bytes",
                         (unsigned long long)batch_count);
-    frame->commands = (uint32_t)commands;
-    frame->hardware_list = (uint32_t)lists;
-    frame->cutout_list = frame->hardware_list + frame->batch_size;
+    for (uint32_t i = 0; i < frame->view_count; i++) {
+        struct trp_view_layout *view = &frame->views[i];
+        view->plans = (uint32_t)(WORK_PLANS + i * view_words);
+        view->commands = (uint32_t)(view->plans + plan_words);
+        view->hardware_list = (uint32_t)(view->commands + command_words);
+    }
+    frame->cutout_list = (uint32_t)lists;
     frame->visible_lists = frame->cutout_list + frame->batch_size;
     return trp_gl_buffer_reserve(crowd->gl, &crowd->work, end * WORD_BYTES, 0, err);
 }
 
-/* Where a shader cannot see a whole screen of pixels, the hardware draws everything. */
-static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
+/* Where a shader cannot see a whole view's pixels, the hardware draws everything in it. */
+static trp_status reserve_pixels(trp_draw_state *draw, bool *uses_compute, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
-    struct trp_frame_layout *frame = &draw->frame;
-    draw->tile_count = frame->tile_columns * trp_divide_up(frame->height, TILE_SIDE);
-    const uint64_t cells = ((uint64_t)frame->width * frame->height + draw->tile_count + 1) / 2;
-    if (cells * sizeof(trp_cell) > crowd->gl->max_block_bytes)
-        frame->compute_below_px = 0;
-    draw->uses_compute = frame->compute_below_px > 0;
-    draw->pixel_cells = (uint32_t)cells;
-    return draw->uses_compute
-               ? trp_gl_buffer_reserve(crowd->gl, &crowd->shared->pixels, cells * sizeof(trp_cell), 0, err)
-               : TRP_OK;
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < draw->frame.view_count; i++) {
+        struct trp_view_layout *view = &draw->frame.views[i];
+        const uint32_t tile_count = view->tile_columns * trp_divide_up(view->height, TILE_SIDE);
+        const uint64_t pixel_count = (uint64_t)view->width * view->height,
+                       cleared_cells = (pixel_count + tile_count + 1) / 2;
+        const uint64_t color_cells = draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 0 : (pixel_count + 1) / 2;
+        const uint64_t size = (cleared_cells + color_cells) * sizeof(trp_cell);
+        if (size > crowd->gl->max_block_bytes)
+            view->compute_below_px = 0;
+        if (view->compute_below_px == 0)
+            continue;
+        draw->pixels[i] = (trp_view_pixels){(end + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN, size, tile_count,
+                                            (uint32_t)cleared_cells};
+        end = draw->pixels[i].offset + size;
+    }
+    *uses_compute = end > 0;
+    return end > 0 ? trp_gl_buffer_reserve(crowd->gl, &crowd->shared->pixels, end, 0, err) : TRP_OK;
 }
 
-static trp_status build_programs(const trp_draw_state *draw, trp_error *err)
+static trp_status build_programs(const trp_draw_state *draw, bool uses_compute, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_PLAN, err));
@@ -108,16 +123,16 @@ static trp_status build_programs(const trp_draw_state *draw, trp_error *err)
         TRP_TRY(trp_crowd_build(crowd, trp_draw_state_mesh_program(draw, &crowd->model->materials[i]), err));
     const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, TRP_PROGRAM_RASTER, trp_draw_state_shade_program(draw),
                                              TRP_PROGRAM_MERGE};
-    for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && draw->uses_compute; i++)
+    for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && uses_compute; i++)
         TRP_TRY(trp_crowd_build(crowd, for_compute[i], err));
     return TRP_OK;
 }
 
-static trp_status upload(trp_draw_state *draw, trp_error *err)
+static trp_status upload(trp_draw_state *draw, bool with_placements, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
-    const bool own_placements = draw->desc.placement_buffer == 0;
-    if (!own_placements)
+    const bool own_placements = with_placements && draw->desc.placement_buffer == 0;
+    if (with_placements && !own_placements)
         TRP_TRY(find_host_placements(draw, err));
     TRP_TRY(trp_crowd_upload_changes(crowd, err));
     if (own_placements) {
@@ -128,11 +143,41 @@ static trp_status upload(trp_draw_state *draw, trp_error *err)
     return TRP_OK;
 }
 
+static trp_status prepare_poses(trp_draw_state *draw, bool with_placements, trp_error *err)
+{
+    trp_crowd *crowd = draw->crowd;
+    struct trp_frame_layout *frame = &draw->frame;
+    const trp_records records = trp_animator_records(crowd->animator);
+    draw->character_bytes = records.layer_count * records.layer_bytes;
+    TRP_TRY(upload(draw, with_placements, err));
+    trp_crowd_start_frame(crowd, frame);
+    TRP_TRY(trp_extras_update(crowd, frame, err));
+    frame->steps_per_run = trp_crowd_steps_per_run(crowd);
+    if (frame->steps_per_run == 0)
+        return TRP_OK;
+    frame->scratch_extent = trp_frame_add_scratch(frame, 3);
+    if (frame->extras.chain_count > frame->steps_per_run)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "the modifiers depend on %u joints, and this driver's loops end after %u",
+                        frame->extras.chain_count, frame->steps_per_run);
+    return TRP_OK;
+}
+
+trp_status trp_draw_state_prepare_poses(trp_draw_state *draw, bool with_placements, trp_error *err)
+{
+    trp_crowd *crowd = draw->crowd;
+    draw->desc.placement_buffer = crowd->placement_buffer;
+    draw->desc.placement_offset = crowd->placement_offset;
+    draw->desc.placement_stride = crowd->placement_stride;
+    trp_crowd_count_characters(crowd);
+    draw->character_count = crowd->character_count;
+    return draw->character_count > 0 ? prepare_poses(draw, with_placements, err) : TRP_OK;
+}
+
 static trp_status prepare(trp_draw_state *draw, const GLint viewport[4], trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
     struct trp_frame_layout *frame = &draw->frame;
-    TRP_TRY(trp_crowd_set_view(crowd, &draw->desc, viewport, frame, err));
+    TRP_TRY(trp_crowd_set_views(crowd, &draw->desc, viewport, frame, err));
     if (!draw->only_culls && !(draw->desc.flags & TRP_DRAW_DEPTH_ONLY))
         TRP_TRY(trp_crowd_set_lighting(crowd, &draw->desc, frame, err));
 
@@ -140,14 +185,14 @@ static trp_status prepare(trp_draw_state *draw, const GLint viewport[4], trp_err
     crowd->has_gpu_stats = false;
     trp_timer_start(crowd->gl, &crowd->timer, draw->desc.flags & TRP_DRAW_TIMED);
     trp_crowd_count_characters(crowd);
-    const trp_records records = trp_animator_records(crowd->animator);
-    draw->character_count = frame->width > 0 && frame->height > 0 ? crowd->character_count : 0;
-    draw->character_bytes = records.layer_count * records.layer_bytes;
+    draw->character_count = frame->views[0].width > 0 && frame->views[0].height > 0 ? crowd->character_count : 0;
     if (draw->character_count == 0)
         return TRP_OK;
 
-    TRP_TRY(upload(draw, err));
-    trp_crowd_start_frame(crowd, frame);
+    TRP_TRY(prepare_poses(draw, true, err));
+    crowd->placement_buffer = draw->desc.placement_buffer;
+    crowd->placement_offset = draw->desc.placement_offset;
+    crowd->placement_stride = draw->desc.placement_stride;
     TRP_TRY(size_pages_and_batches(draw, err));
     TRP_TRY(reserve_work(draw, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
@@ -155,8 +200,9 @@ static trp_status prepare(trp_draw_state *draw, const GLint viewport[4], trp_err
         return TRP_OK;
     const uint64_t palette_bytes = (uint64_t)frame->batch_size * frame->model.posed_cells * sizeof(trp_cell);
     TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &crowd->shared->palettes, palette_bytes, 0, err));
-    TRP_TRY(reserve_pixels(draw, err));
-    return build_programs(draw, err);
+    bool uses_compute = false;
+    TRP_TRY(reserve_pixels(draw, &uses_compute, err));
+    return build_programs(draw, uses_compute, err);
 }
 
 /* A growing buffer needs its old and new sizes at once, and one that grew for a larger crowd or picture may be in the

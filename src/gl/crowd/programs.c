@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "gl/crowd/crowd_state.h"
+#include "gl/crowd/frame.h"
 #include "gl/crowd/programs.h"
 #include "gl/program.h"
 
@@ -13,6 +14,7 @@ typedef struct program_kind {
 static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_UPLOAD] = {.compute = "crowd_upload.comp"},
     [TRP_PROGRAM_MOVE] = {.compute = "crowd_move.comp"},
+    [TRP_PROGRAM_EASE] = {.compute = "crowd_ease.comp"},
     [TRP_PROGRAM_CULL] = {.compute = "crowd_cull.comp"},
     [TRP_PROGRAM_PLAN] = {.compute = "crowd_plan.comp"},
     [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},
@@ -40,9 +42,9 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
     char defines[256];
     snprintf(defines, sizeof defines,
              "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define VERTEX_EXTRAS %d\n#define CLIP_MAPS %d\n"
-             "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n",
+             "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n#define EXTRAS %u\n#define RUNS %d\n",
              records.layer_count, records.slot_count, crowd->model->has_extras, crowd->asset->clip_map_count != 0,
-             wide_atomics, kind->depth_only, kind->cutout);
+             wide_atomics, kind->depth_only, kind->cutout, crowd->extras.features, trp_crowd_steps_per_run(crowd) != 0);
     const trp_program_source source = {kind->compute,
                                        kind->vertex,
                                        kind->fragment,
@@ -77,6 +79,15 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
             return status;
     }
     return build(crowd, program, false, err);
+}
+
+void trp_crowd_drop_posing_programs(trp_crowd *crowd)
+{
+    const trp_crowd_program posing[] = {TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE};
+    for (size_t i = 0; i < TRP_COUNT_OF(posing); i++) {
+        crowd->gl->DeleteProgram(crowd->programs[posing[i]]);
+        crowd->programs[posing[i]] = 0;
+    }
 }
 
 void trp_crowd_use(const trp_crowd *crowd, trp_crowd_program program, trp_cell job)

@@ -13,4 +13,7 @@ void trp_crowd_dispatch(trp_crowd *crowd, uint32_t threads, uint32_t threads_per
 /* Once the crowd has another model: drops its programs, unless they would be built the same. */
 void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old);
 
+/* So that they are built again, for other extras or a skeleton of another size. */
+void trp_crowd_drop_posing_programs(trp_crowd *crowd);
+
 #endif

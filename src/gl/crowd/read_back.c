@@ -1,9 +1,8 @@
 /* Runs the shaders on one character, and waits for its joints or vertices. */
 #include "base/error.h"
-#include "gl/crowd/crowd_state.h"
-#include "gl/crowd/frame.h"
+#include "gl/crowd/draw_state.h"
 #include "gl/crowd/programs.h"
-#include "gl/crowd/upload.h"
+#include "play/modify/modifiers.h"
 
 /* One read-back, and the buffers that it borrows. */
 typedef struct reading {
@@ -31,26 +30,27 @@ static void end_reading(reading *read)
 static trp_status pose_one(reading *read, uint32_t character, const struct trp_level_layout *level, trp_error *err)
 {
     trp_crowd *crowd = read->crowd;
-    trp_crowd_count_characters(crowd);
-    TRP_TRY(trp_crowd_upload_changes(crowd, err));
+    uint32_t modifier_count = 0;
+    trp_animator_modifiers(crowd->animator, &modifier_count);
+    trp_draw_state draw = {.crowd = crowd};
+    TRP_TRY(trp_draw_state_prepare_poses(&draw, modifier_count > 0, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_READ_POSE, err));
 
     /* A matrix for every joint takes more room than a palette. */
-    struct trp_frame_layout frame = {0};
-    trp_crowd_start_frame(crowd, &frame);
-    frame.model.posed_scratch += 3 * level->step_count;
-    const uint32_t cells = frame.model.posed_scratch + frame.model.scratch_cells;
-    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->posed, cells * sizeof(trp_cell), 0, err));
-    trp_crowd_bind_frame(crowd, &frame);
-    const trp_records records = trp_animator_records(crowd->animator);
+    struct trp_model_layout *layout = &draw.frame.model;
+    layout->levels[0] = *level;
+    layout->posed_scratch += 3 * level->step_count;
+    TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &read->posed,
+                                  (layout->posed_scratch + layout->scratch_cells) * sizeof(trp_cell), 0, err));
+    trp_draw_state_place(&draw);
     const uint32_t in_page = character % crowd->gl->block_alignment;
-    trp_crowd_bind_page(crowd, BINDING_RECORDS, crowd->gpu_records.buffer.name,
-                        records.layer_count * records.layer_bytes, character - in_page, in_page + 1);
+    trp_draw_state_bind_page(&draw, character - in_page, in_page + 1);
     crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_PALETTES, read->posed.name);
-    trp_crowd_use(crowd, TRP_PROGRAM_READ_POSE,
-                  (trp_cell){{in_page, level->walk, level->step_count, level->morph_count}});
-    trp_crowd_dispatch(crowd, 1, 1);
-    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    for (uint32_t run = 0, runs = trp_draw_state_runs(&draw); run < runs; run++) {
+        trp_crowd_use(crowd, TRP_PROGRAM_READ_POSE, (trp_cell){{in_page, character - in_page, run, runs}});
+        trp_crowd_dispatch(crowd, 1, 1);
+        crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    }
     return TRP_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "gl/crowd/set_asset.h"
 
 #include "base/error.h"
+#include "gl/crowd/extras/extras.h"
 #include "gl/crowd/model/model.h"
 #include "gl/crowd/programs.h"
 
@@ -59,8 +60,10 @@ static void swap(trp_crowd *crowd, const trp_asset *asset, asset_state *next)
     crowd->appearances = next->appearances;
     crowd->mask_count = crowd->gpu_appearances.count = 0;
     trp_gl_buffer_destroy(crowd->gl, &crowd->movement.keys);
+    trp_extras_forget_asset(crowd);
     crowd->gl->BindVertexArray(crowd->vertex_array);
     crowd->gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, crowd->model->buffer.name);
+    trp_crowd_drop_posing_programs(crowd);
     trp_crowd_forget_programs(crowd, old.model);
     *next = old;
 }

@@ -70,13 +70,17 @@ static void gather(trp_cell *staging, const trp_changed_array *array, const uint
     trp_stream_finish();
 }
 
-static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const trp_changed_array *array)
+static uint32_t items_per_round(const trp_crowd *crowd, const trp_changed_array *array)
+{
+    return (crowd->shared->staging.capacity / (uint32_t)sizeof(trp_cell) - 1) * 4 / (4 * array->item_cells + 1);
+}
+
+static void scatter(trp_crowd *crowd, GLuint buffer, uint64_t offset, const trp_changed_array *array)
 {
     const trp_gl *gl = crowd->gl;
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
     const uint32_t page = trp_crowd_page_limit(crowd, item_bytes);
-    const uint32_t per_round =
-        (crowd->shared->staging.capacity / (uint32_t)sizeof(trp_cell) - 1) * 4 / (4 * array->item_cells + 1);
+    const uint32_t per_round = items_per_round(crowd, array);
     for (uint32_t done = 0; done < array->change_count; done += per_round) {
         const uint32_t count = TRP_MIN(per_round, array->change_count - done);
         const uint32_t size = (trp_divide_up(count, 4) + count * array->item_cells) * (uint32_t)sizeof(trp_cell);
@@ -85,7 +89,8 @@ static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const trp_
         crowd->stats.uploaded_bytes += size;
         for (uint32_t first = 0; first < array->count; first += page) {
             const uint32_t page_count = TRP_MIN(page, array->count - first);
-            trp_crowd_bind_page(crowd, BINDING_RESULT, gpu_array->buffer.name, item_bytes, first, page_count);
+            gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, BINDING_RESULT, buffer,
+                                (GLintptr)(offset + first * item_bytes), (GLsizeiptr)(page_count * item_bytes));
             trp_crowd_use(crowd, TRP_PROGRAM_UPLOAD, (trp_cell){{count, array->item_cells, first, page_count}});
             trp_crowd_dispatch(crowd, count * array->item_cells, LINE_THREADS);
         }
@@ -93,26 +98,43 @@ static void scatter(trp_crowd *crowd, const trp_gpu_array *gpu_array, const trp_
     }
 }
 
+/* The first of the items that are copied plainly. Those before it are scattered, if they have changed. */
+static uint32_t first_to_copy(const trp_crowd *crowd, uint32_t sent, const trp_changed_array *array)
+{
+    const bool can_scatter =
+        items_per_round(crowd, array) > 0 && trp_crowd_page_limit(crowd, array->item_cells * sizeof(trp_cell)) > 0;
+    const bool copy_all =
+        (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || (array->change_count > 0 && !can_scatter);
+    return copy_all ? 0 : TRP_MIN(sent, array->count);
+}
+
+void trp_crowd_send(trp_crowd *crowd, const trp_gl_buffer *buffer, uint64_t offset, uint32_t sent,
+                    const trp_changed_array *array)
+{
+    if (array->count == 0)
+        return;
+    const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
+    const uint32_t first = first_to_copy(crowd, sent, array);
+    const uint64_t size = (array->count - first) * item_bytes;
+    if (size > 0)
+        trp_gl_buffer_write(crowd->gl, buffer, offset + first * item_bytes, size,
+                            &array->cells[(size_t)first * array->item_cells]);
+    crowd->stats.uploaded_bytes += size;
+    if (first > 0 && array->change_count > 0)
+        scatter(crowd, buffer->name, offset, array);
+}
+
 trp_status trp_crowd_upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const trp_changed_array *array,
                                   trp_error *err)
 {
     gpu_array->count = TRP_MIN(gpu_array->count, array->count);
     const uint64_t item_bytes = array->item_cells * sizeof(trp_cell);
-    const bool send_all = (uint64_t)array->change_count * SEND_ALL_FROM >= array->count || gpu_array->count == 0;
     if (trp_crowd_page_limit(crowd, item_bytes) == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "max_block_bytes is too small for this crowd's characters");
-
-    const uint32_t first_new = send_all ? 0 : gpu_array->count;
     TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &gpu_array->buffer, trp_with_headroom(array->count) * item_bytes,
-                                  first_new * item_bytes, err));
-    const uint64_t new_bytes = (array->count - first_new) * item_bytes;
-    if (new_bytes > 0)
-        trp_gl_buffer_write(crowd->gl, &gpu_array->buffer, first_new * item_bytes, new_bytes,
-                            &array->cells[(size_t)first_new * array->item_cells]);
-    crowd->stats.uploaded_bytes += new_bytes;
+                                  first_to_copy(crowd, gpu_array->count, array) * item_bytes, err));
+    trp_crowd_send(crowd, &gpu_array->buffer, 0, gpu_array->count, array);
     gpu_array->count = array->count;
-    if (!send_all && array->change_count > 0)
-        scatter(crowd, gpu_array, array);
     return TRP_OK;
 }
 

@@ -17,6 +17,9 @@ trp_status trp_crowd_upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, co
                                   trp_error *err);
 trp_status trp_crowd_upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *items,
                                         trp_error *err);
+/* Brings up to date a copy that starts at an aligned offset, has room for them all, and has been sent some. */
+void trp_crowd_send(trp_crowd *crowd, const trp_gl_buffer *buffer, uint64_t offset, uint32_t sent,
+                    const trp_changed_array *array);
 
 /* The characters are counted before their changes are uploaded. */
 void trp_crowd_count_characters(trp_crowd *crowd);

@@ -7,6 +7,7 @@
 #include "play/machine/machine.h"
 #include "play/move/asset_match.h"
 #include "play/move/layer_clips.h"
+#include "play/move/modifier_joints.h"
 #include "play/movement/course.h"
 #include "play/snapshot/fingerprint.h"
 #include "play/start.h"
@@ -17,6 +18,7 @@ typedef struct move {
     trp_blend_space *spaces; /* the animator's, on the new clips */
     float *masks;            /* likewise, on the new joints */
     uint32_t mask_floats;
+    trp_modifier_rule *rules; /* likewise */
 } move;
 
 static trp_status fail_for_clip(const trp_asset_match *match, uint32_t clip, const char *user, uint32_t number,
@@ -119,6 +121,7 @@ static trp_status prepare(move *plan, const trp_asset *asset, trp_arena *scratch
     TRP_TRY(prepare_spaces(plan, scratch, err));
     TRP_TRY(check_machines(plan, err));
     TRP_TRY(check_layers(plan, err));
+    TRP_TRY(trp_match_modifiers(animator, &plan->match, scratch, &plan->rules, err));
     TRP_TRY(prepare_masks(plan, scratch, err));
     /* Last, because a crowd cannot take its move back. */
     return animator->on_move ? animator->on_move(animator->tracker, asset, err) : TRP_OK;
@@ -179,10 +182,12 @@ static void move_character(const move *plan, uint32_t character)
             durations_s[layer][i] = (float)plan->match.from->clips[*clips.numbers[i]].info.duration_s;
             *clips.numbers[i] = (uint16_t)plan->match.clips[*clips.numbers[i]];
         }
-        trp_note_change(animator, index);
     }
-    for (uint32_t layer = 0; layer < animator->layer_count; layer++)
+    trp_move_cuts(animator, character, &plan->match);
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        trp_note_change(animator, character * animator->layer_count + layer);
         trp_layer_refit(animator, character, layer, durations_s[layer]);
+    }
     for (uint32_t layer = 0; trp_is_listening(animator) && layer < animator->layer_count; layer++)
         trp_queue_schedule(animator, character * animator->layer_count + layer);
     if (trp_is_steered(animator, character))
@@ -203,6 +208,7 @@ static void commit(const move *plan)
     if (trp_is_listening(animator))
         trp_queue_drop(animator, true); /* the events' names are the old asset's */
     move_descriptions(plan);
+    trp_move_modifiers(animator, plan->rules);
     for (uint32_t character = 0; character < animator->character_count; character++)
         move_character(plan, character);
 }

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-/* In the order in which they are stored. A new one goes at the end. */
+/* In the order in which they are stored. The cuts stay last, since their room may be cut short. */
 static const trp_snapshot_part *const parts[] = {
     &trp_movement_part, /* before the clips' names, whose restoring may open the layers */
     &trp_clip_names_part,
+    &trp_modifier_part,
+    &trp_cut_part,
 };
 
 typedef struct part_header {
@@ -23,10 +25,11 @@ size_t trp_parts_size(const trp_animator *animator)
     return total;
 }
 
-void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes)
+void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes, size_t size)
 {
+    const uint8_t *end = (uint8_t *)memset(bytes, 0, size) + size;
     for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
-        part_header head = {.size = (uint32_t)parts[i]->size(animator)};
+        part_header head = {.size = (uint32_t)TRP_MIN(parts[i]->size(animator), (size_t)(end - bytes) - sizeof head)};
         if (head.size == 0)
             continue;
         memcpy(head.tag, parts[i]->tag, sizeof head.tag);

@@ -13,7 +13,7 @@ typedef struct trp_snapshot_part {
     /* The same for all of an animator's characters. 0 leaves the part out. */
     size_t (*size)(const trp_animator *animator);
 
-    /* Writes every one of those bytes, so that equal playback gives equal snapshots. */
+    /* Writes over zeros. Equal playback must give equal bytes. */
     void (*save)(const trp_animator *animator, uint32_t character, uint8_t *bytes);
 
     /* Called only if the snapshot has the part, which may be of any size and hold anything. The layers are sound but
@@ -27,12 +27,14 @@ typedef struct trp_snapshot_part {
     trp_status (*reserve)(trp_animator *animator, trp_bytes bytes, trp_error *err);
 } trp_snapshot_part;
 
-extern const trp_snapshot_part trp_clip_names_part;
-extern const trp_snapshot_part trp_movement_part;
+extern const trp_snapshot_part trp_movement_part, trp_clip_names_part, trp_modifier_part, trp_cut_part;
+
+/* How many bytes at the end of the parts this character leaves empty, which a smaller buffer can do without. */
+size_t trp_spare_part_bytes(const trp_animator *animator, uint32_t character);
 
 /* The same steps, for all the parts together. */
 size_t trp_parts_size(const trp_animator *animator);
-void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes);
+void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes, size_t size);
 trp_status trp_check_parts(const trp_animator *animator, trp_bytes bytes, trp_saved_layer *layers, trp_error *err);
 trp_status trp_reserve_parts(trp_animator *animator, trp_bytes bytes, trp_error *err);
 void trp_restore_parts(trp_animator *animator, uint32_t character, trp_bytes bytes);

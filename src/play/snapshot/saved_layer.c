@@ -29,31 +29,21 @@ trp_saved_layer trp_save_layer(const trp_animator *animator, uint32_t layer_inde
     return saved;
 }
 
-/* Weights and rates can pass 1 by a rounding. */
-static bool is_share(float value)
-{
-    return value >= 0 && value <= 1.001F;
-}
-
-static bool is_time(trp_ticks ticks)
-{
-    return ticks >= 0 && ticks <= TRP_LONGEST_SAVED_TIME;
-}
-
 static bool slot_is_sound(const trp_slot_record *slot)
 {
     const uint32_t known_flags =
         TRP_SLOT_CURRENT | TRP_SLOT_STANDS_IN | (slot->mode == TRP_PLAY_LOOP ? TRP_SLOT_BY_FOOTFALLS : 0);
-    return slot->mode <= TRP_PLAY_PING_PONG && !(slot->flags & ~known_flags) && is_share(slot->weight_from) &&
-           is_share(slot->weight_to) && slot->rate >= -TRP_MAX_RATE && slot->rate <= TRP_MAX_RATE &&
+    return slot->mode <= TRP_PLAY_PING_PONG && !(slot->flags & ~known_flags) && trp_is_saved_share(slot->weight_from) &&
+           trp_is_saved_share(slot->weight_to) && slot->rate >= -TRP_MAX_RATE && slot->rate <= TRP_MAX_RATE &&
            slot->reference_phase <= TRP_PHASE_END && slot->position == trp_slot_position(slot, 0);
 }
 
 static bool record_is_sound(const trp_animator *animator, const trp_layer_record *record)
 {
     const bool inactive = record->flags & TRP_LAYER_INACTIVE;
-    return is_time(record->anchor) && !(inactive && record->anchor != 0) && is_share(record->fade_rate) &&
-           is_share(record->weight_rate) && is_share(record->weight_from) && is_share(record->weight_to) &&
+    return trp_is_saved_time(record->anchor) && !(inactive && record->anchor != 0) &&
+           trp_is_saved_share(record->fade_rate) && trp_is_saved_share(record->weight_rate) &&
+           trp_is_saved_share(record->weight_from) && trp_is_saved_share(record->weight_to) &&
            (record->flags & ~TRP_LAYER_INACTIVE) <= TRP_BLEND_MESH_SPACE && !(record->control & ~SAVED_CONTROL) &&
            record->slot_count <= animator->slot_count;
 }
@@ -74,7 +64,7 @@ static bool control_is_sound(const trp_saved_layer *layer)
         return false;
     if (flags & TRP_CONTROL_SPACE ? request->space == 0 : (flags & TRP_CONTROL_CROWDED) != 0)
         return false;
-    return is_time(layer->control.hold) && trp_check_seconds(layer->control.reference_s, "", NULL) == TRP_OK;
+    return trp_is_saved_time(layer->control.hold) && trp_check_seconds(layer->control.reference_s, "", NULL) == TRP_OK;
 }
 
 bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_layer *layer)

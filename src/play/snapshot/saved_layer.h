@@ -14,6 +14,17 @@ typedef struct trp_saved_layer {
 /* The longest time that a snapshot may hold, which leaves room for the clock to run on. */
 #define TRP_LONGEST_SAVED_TIME (INT64_C(1) << 61)
 
+static inline bool trp_is_saved_time(trp_ticks ticks)
+{
+    return ticks >= 0 && ticks <= TRP_LONGEST_SAVED_TIME;
+}
+
+/* Weights and rates can pass 1 by a rounding. */
+static inline bool trp_is_saved_share(float value)
+{
+    return value >= 0 && value <= 1.001F;
+}
+
 /* Whatever does not count is zeroed, so that equal playback gives equal bytes. */
 trp_saved_layer trp_save_layer(const trp_animator *animator, uint32_t layer_index);
 

@@ -8,7 +8,6 @@
 #include "play/evaluator_view.h"
 #include "play/events/shared_queue.h"
 #include "play/events/watch.h"
-#include "play/inertial_cut.h"
 #include "play/machine/machine.h"
 #include "play/movement/course.h"
 #include "play/request.h"
@@ -28,7 +27,7 @@ typedef struct snapshot_header {
     uint8_t layer_count, slot_count;
     uint16_t parameter_count;
     uint32_t fingerprint;
-    trp_inertial_cut cut;
+    uint32_t unused[4]; /* in version 1, when the latest inertial cut was */
 } snapshot_header;
 
 _Static_assert(sizeof(snapshot_header) == 40 && sizeof(trp_layer_control) == 48, "a new layout needs a new VERSION");
@@ -60,8 +59,13 @@ size_t trp_animator_snapshot_size(const trp_animator *animator)
     return animator ? parts_offset(animator) + trp_parts_size(animator) : 0;
 }
 
-static uint32_t checksum_of(const uint8_t *bytes, size_t size)
+/* Most of the room for inertial cuts is usually empty, so the zeros at the end are passed over. */
+static uint32_t checksum_of(const uint8_t *bytes, size_t size, uint32_t version)
 {
+    static const uint8_t ZEROS[64] = {0};
+    while (version > 1 && size >= sizeof(snapshot_header) + sizeof ZEROS &&
+           memcmp(bytes + size - sizeof ZEROS, ZEROS, sizeof ZEROS) == 0)
+        size -= sizeof ZEROS;
     return trp_crc32(bytes + offsetof(snapshot_header, size), size - offsetof(snapshot_header, size));
 }
 
@@ -69,9 +73,9 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
                              trp_error *err)
 {
     TRP_TRY(trp_check_layer(animator, character, 0, err));
-    const size_t size = trp_animator_snapshot_size(animator);
-    if (!bytes || capacity < size)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a snapshot needs a buffer of %zu bytes", size);
+    const size_t full_size = trp_animator_snapshot_size(animator), size = TRP_MIN(capacity, full_size);
+    if (!bytes || (size < full_size && full_size - size > trp_spare_part_bytes(animator, character)))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a snapshot needs a buffer of %zu bytes", full_size);
 
     uint8_t *out = bytes;
     trp_saved_layer layers[TRP_MAX_LAYERS];
@@ -81,19 +85,17 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
     }
     memcpy(out + layer_offset(animator, animator->layer_count), trp_parameters_of(animator, character),
            animator->parameter_count * sizeof(float));
-    trp_save_parts(animator, character, out + parts_offset(animator));
+    trp_save_parts(animator, character, out + parts_offset(animator), size - parts_offset(animator));
 
-    const trp_inertial_cut cut = trp_animator_inertial_cut(animator, character);
     snapshot_header header = {.magic = MAGIC,
                               .version = VERSION,
                               .size = (uint32_t)size,
                               .layer_count = (uint8_t)animator->layer_count,
                               .slot_count = (uint8_t)animator->slot_count,
                               .parameter_count = (uint16_t)animator->parameter_count,
-                              .fingerprint = trp_snapshot_fingerprint(animator, layers),
-                              .cut = {cut.serial, cut.duration_s, cut.serial ? cut.elapsed : 0}};
+                              .fingerprint = trp_snapshot_fingerprint(animator, layers)};
     memcpy(out, &header, sizeof header);
-    header.checksum = checksum_of(out, size);
+    header.checksum = checksum_of(out, size, VERSION);
     memcpy(out, &header, sizeof header);
     return TRP_OK;
 }
@@ -110,7 +112,7 @@ static trp_status read_header(const uint8_t *bytes, size_t size, snapshot_header
                         header->version, VERSION);
     if (size < header->size)
         return TRP_FAIL(err, TRP_ERR_TRUNCATED, "the snapshot is cut short at %zu of %u bytes", size, header->size);
-    if (header->size < sizeof *header || header->checksum != checksum_of(bytes, header->size))
+    if (header->size < sizeof *header || header->checksum != checksum_of(bytes, header->size, header->version))
         return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot is damaged: its checksum is wrong");
     return TRP_OK;
 }
@@ -150,9 +152,7 @@ static bool fits(const trp_animator *animator, const snapshot *saved)
 /* A checksum catches accidents, but a save game can be edited, so every value is checked too. */
 static trp_status check_snapshot(const trp_animator *animator, snapshot *saved, trp_error *err)
 {
-    const trp_inertial_cut *cut = &saved->header.cut;
-    bool sound = trp_all_finite(saved->parameters, animator->parameter_count) && cut->elapsed >= 0 &&
-                 cut->elapsed <= TRP_LONGEST_SAVED_TIME && trp_check_seconds(cut->duration_s, "", NULL) == TRP_OK;
+    bool sound = trp_all_finite(saved->parameters, animator->parameter_count);
     for (uint32_t i = 0; sound && i < animator->layer_count; i++)
         sound = trp_saved_layer_is_sound(animator, &saved->layers[i]) &&
                 !((saved->layers[i].record.flags ^ saved->layers[0].record.flags) & TRP_LAYER_INACTIVE);
@@ -163,7 +163,7 @@ static trp_status check_snapshot(const trp_animator *animator, snapshot *saved, 
         return TRP_FAIL(err, TRP_ERR_ARGUMENT,
                         "the snapshot's clips, masks, blend spaces, machines or parameters are not this animator's");
 
-    bool inertial = trp_cut_is_easing(*cut);
+    bool inertial = false;
     for (uint32_t i = 0; i < animator->layer_count; i++)
         inertial = inertial || trp_runs_inertial_machine(animator, &saved->layers[i].record, &saved->layers[i].control);
     return trp_check_inertial(animator, inertial, err);
@@ -171,11 +171,8 @@ static trp_status check_snapshot(const trp_animator *animator, snapshot *saved, 
 
 static void apply(trp_animator *animator, uint32_t character, const snapshot *saved)
 {
-    trp_character *state = &animator->storage.characters[character];
-    state->cut_serial = saved->header.cut.serial;
-    animator->has_inertial_cuts = animator->has_inertial_cuts || trp_cut_is_easing(saved->header.cut);
-    state->cut_duration_s = saved->header.cut.duration_s;
-    state->cut_tick = animator->now - saved->header.cut.elapsed;
+    const trp_character *state = &animator->storage.characters[character];
+    trp_cuts_release(animator, character);
     memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
     trp_watch_forget(animator, character);
     if (trp_is_steered(animator, character))

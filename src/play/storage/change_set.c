@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 enum {
     WORDS_PER_GROUP = TRP_CHANGES_PER_GROUP / 64
 };
@@ -37,4 +39,26 @@ void trp_change_set_clear(const trp_change_set *set, uint32_t item_count)
             memset(&set->bits[group * WORDS_PER_GROUP], 0, WORDS_PER_GROUP * sizeof *set->bits);
         set->groups[group] = false;
     }
+}
+
+void *trp_grow_with_changes(const trp_allocator *allocator, void *old, size_t item_size, uint32_t count,
+                            uint32_t capacity, trp_change_set *set)
+{
+    const size_t groups = (size_t)capacity / TRP_CHANGES_PER_GROUP + 1, group_bytes = TRP_CHANGES_PER_GROUP / 8;
+    const uint64_t size = (uint64_t)capacity * (item_size + sizeof *set->list) + groups * (group_bytes + sizeof(bool));
+    uint8_t *items = size <= SIZE_MAX ? trp_alloc(allocator, 1, (size_t)size) : NULL;
+    if (!items)
+        return NULL;
+    trp_change_set grown = {.bits = (uint64_t *)(items + capacity * item_size)};
+    grown.list = (uint32_t *)(grown.bits + groups * group_bytes / sizeof *grown.bits);
+    grown.groups = (bool *)(grown.list + capacity);
+    if (count > 0) {
+        const size_t old_groups = (size_t)count / TRP_CHANGES_PER_GROUP + 1;
+        memcpy(items, old, count * item_size);
+        memcpy(grown.bits, set->bits, old_groups * group_bytes);
+        memcpy(grown.groups, set->groups, old_groups * sizeof(bool));
+    }
+    trp_free(allocator, old);
+    *set = grown;
+    return items;
 }

@@ -22,6 +22,11 @@ static inline void trp_change_set_add(const trp_change_set *set, uint32_t item)
         set->groups[item / TRP_CHANGES_PER_GROUP] = true;
 }
 
+/* Allocates `capacity` items, and a set for them in the same block, which starts with the first `count` items of `old`
+ * and the set's changes. Frees `old`, unless memory runs out and the result is NULL. */
+void *trp_grow_with_changes(const trp_allocator *allocator, void *old, size_t item_size, uint32_t count,
+                            uint32_t capacity, trp_change_set *set);
+
 void trp_change_set_add_range(const trp_change_set *set, uint32_t first, uint32_t end);
 
 /* Fills the list, in rising order, and gives its length. Clearing leaves the list as it is. */

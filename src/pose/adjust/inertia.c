@@ -1,7 +1,5 @@
 #include "pose/adjust/inertia.h"
 
-#include <string.h>
-
 #include "base/math3d.h"
 
 enum {
@@ -11,29 +9,19 @@ enum {
     VECTORS_PER_JOINT
 };
 
-static uint32_t vector_count(const trp_inertia *inertia)
-{
-    return inertia->joint_count * VECTORS_PER_JOINT + inertia->morph_count;
-}
-
-static uint32_t group_count(const trp_inertia *inertia)
-{
-    return (inertia->joint_count + TRP_GROUP_LANES - 1) / TRP_GROUP_LANES;
-}
-
 bool trp_inertia_make(const trp_asset *asset, trp_arena *arena, trp_inertia *inertia)
 {
-    *inertia = (trp_inertia){.joint_count = asset->info.joint_count, .morph_count = asset->info.morph_count};
-    const size_t count = vector_count(inertia);
-    inertia->shown.joints = TRP_NEW(arena, trp_transform_lanes, group_count(inertia));
-    inertia->shown.morphs = TRP_NEW(arena, float, inertia->morph_count);
-    inertia->gaps = TRP_NEW(arena, trp_vec3, count * (2 + TRP_GAP_SAMPLES));
-    if (!inertia->shown.joints || !inertia->shown.morphs || !inertia->gaps)
+    const size_t count = (size_t)asset->info.joint_count * VECTORS_PER_JOINT + asset->info.morph_count;
+    trp_vec3 *samples = TRP_NEW(arena, trp_vec3, count * TRP_GAP_SAMPLES);
+    inertia->morphs_before = TRP_NEW(arena, float, asset->info.morph_count);
+    inertia->morphs_after = TRP_NEW(arena, float, asset->info.morph_count);
+    if (!samples || !inertia->morphs_before || !inertia->morphs_after)
         return false;
-    inertia->speeds = inertia->gaps + count;
     for (uint32_t i = 0; i < TRP_GAP_SAMPLES; i++)
-        inertia->samples[i] = inertia->speeds + count * (i + 1);
-    return true;
+        inertia->samples[i] = samples + count * i;
+    const uint32_t group_count = trp_group_count(asset->info.joint_count);
+    return trp_working_pose_make(group_count, arena, &inertia->before) &&
+           trp_working_pose_make(group_count, arena, &inertia->after);
 }
 
 static trp_quat rotation_of(trp_vec3 rotation_vector)
@@ -44,27 +32,50 @@ static trp_quat rotation_of(trp_vec3 rotation_vector)
 static trp_vec3 rotation_vector_of(trp_quat q)
 {
     const trp_vec3 axis = {q.x, q.y, q.z};
-    return trp_vec3_scale(trp_vec3_normalize(axis), 2 * atan2f(trp_vec3_length(axis), q.w));
+    const float sine = trp_vec3_length(axis);
+    return sine > 0 ? trp_vec3_scale(axis, 2 * trp_atan2f(sine, q.w) / sine) : axis;
 }
 
-/* How much of the first gap and of the first speed a moment has. */
+void trp_inertia_sample(const trp_inertia *inertia, const trp_asset *asset, uint32_t sample)
+{
+    trp_vec3 *gaps = inertia->samples[sample];
+    for (uint32_t joint = 0; joint < asset->info.joint_count; joint++) {
+        const uint32_t first = joint * VECTORS_PER_JOINT;
+        const trp_transform from = trp_lanes_transform(inertia->before.own, joint);
+        const trp_transform to = trp_lanes_transform(inertia->after.own, joint);
+        /* The short way round at first, and then the same way, even if the gap grows past half a turn. */
+        const trp_quat turn = trp_quat_mul(from.rotation, trp_quat_conjugate(to.rotation));
+        const trp_vec3 way = sample ? inertia->samples[0][first + TURN] : (trp_vec3){0, 0, 0};
+        const bool is_far_side = trp_vec3_dot(way, (trp_vec3){turn.x, turn.y, turn.z}) + 2 * turn.w < 0;
+        gaps[first + TURN] = rotation_vector_of(trp_quat_scale(turn, is_far_side ? -1 : 1));
+        gaps[first + SHIFT] = trp_vec3_sub(from.translation, to.translation);
+        gaps[first + GROWTH] = trp_vec3_sub(from.scale, to.scale);
+    }
+    for (uint32_t morph = 0; morph < asset->info.morph_count; morph++)
+        gaps[asset->info.joint_count * VECTORS_PER_JOINT + morph].x =
+            inertia->morphs_before[morph] - inertia->morphs_after[morph];
+}
+
+/* How much of the first gap and of its change in one step a moment has. */
 typedef struct closing {
-    float of_gap, of_speed;
+    float of_gap, of_step;
 } closing;
 
 static trp_vec3 gap_left(const trp_inertia *inertia, closing now, uint32_t index)
 {
-    return trp_vec3_add(trp_vec3_scale(inertia->gaps[index], now.of_gap),
-                        trp_vec3_scale(inertia->speeds[index], now.of_speed));
+    const trp_vec3 first = trp_vec3_sub(inertia->samples[1][index], inertia->samples[0][index]);
+    const trp_vec3 second = trp_vec3_sub(inertia->samples[2][index], inertia->samples[1][index]);
+    const bool stepped = trp_vec3_length(first) > 4 * trp_vec3_length(second) + 1e-2F;
+    return trp_vec3_add(trp_vec3_scale(inertia->samples[0][index], now.of_gap),
+                        trp_vec3_scale(stepped ? second : first, now.of_step));
 }
 
-void trp_inertia_apply(const trp_inertia *inertia, float elapsed_s, const trp_locals *locals)
+void trp_inertia_apply(const trp_inertia *inertia, float done, float steps, const trp_locals *locals)
 {
-    if (elapsed_s >= inertia->duration_s)
-        return;
-    const float done = elapsed_s / inertia->duration_s, left = 1 - done, left_4 = left * left * left * left;
-    const closing now = {left_4 * (1 + 4 * done), left_4 * elapsed_s};
-    for (uint32_t joint = 0; joint < inertia->joint_count; joint++) {
+    const trp_asset_info *info = &locals->asset->info;
+    const float left = 1 - done, left_4 = left * left * left * left;
+    const closing now = {left_4 * (1 + 4 * done), left_4 * steps};
+    for (uint32_t joint = 0; joint < info->joint_count; joint++) {
         const uint32_t first = joint * VECTORS_PER_JOINT;
         trp_transform local = trp_lanes_transform(locals->joints, joint);
         local.rotation = trp_quat_mul(rotation_of(gap_left(inertia, now, first + TURN)), local.rotation);
@@ -72,42 +83,6 @@ void trp_inertia_apply(const trp_inertia *inertia, float elapsed_s, const trp_lo
         local.scale = trp_vec3_add(local.scale, gap_left(inertia, now, first + GROWTH));
         trp_lanes_set_transform(locals->joints, joint, &local);
     }
-    for (uint32_t morph = 0; morph < inertia->morph_count; morph++)
-        locals->morphs[morph] += gap_left(inertia, now, inertia->joint_count * VECTORS_PER_JOINT + morph).x;
-}
-
-void trp_inertia_sample_old(const trp_inertia *inertia, const trp_locals *locals)
-{
-    memcpy(inertia->shown.joints, locals->joints, group_count(inertia) * sizeof *locals->joints);
-    memcpy(inertia->shown.morphs, locals->morphs, inertia->morph_count * sizeof *locals->morphs);
-}
-
-void trp_inertia_sample_new(const trp_inertia *inertia, uint32_t sample, const trp_locals *locals)
-{
-    trp_vec3 *gaps = inertia->samples[sample];
-    for (uint32_t joint = 0; joint < inertia->joint_count; joint++) {
-        const uint32_t first = joint * VECTORS_PER_JOINT;
-        const trp_transform from = trp_lanes_transform(inertia->shown.joints, joint);
-        const trp_transform to = trp_lanes_transform(locals->joints, joint);
-        /* The short way round at first, and then the same way, even if the gap grows past half a turn. */
-        const trp_quat way = sample ? rotation_of(inertia->samples[0][first + TURN]) : TRP_QUAT_IDENTITY;
-        const trp_quat turn = trp_quat_mul(from.rotation, trp_quat_conjugate(to.rotation));
-        gaps[first + TURN] = rotation_vector_of(trp_quat_align(turn, way));
-        gaps[first + SHIFT] = trp_vec3_sub(from.translation, to.translation);
-        gaps[first + GROWTH] = trp_vec3_sub(from.scale, to.scale);
-    }
-    for (uint32_t morph = 0; morph < inertia->morph_count; morph++)
-        gaps[inertia->joint_count * VECTORS_PER_JOINT + morph].x = inertia->shown.morphs[morph] - locals->morphs[morph];
-}
-
-void trp_inertia_begin(trp_inertia *inertia, float late_s, float step_s, float duration_s)
-{
-    for (uint32_t i = 0; i < vector_count(inertia); i++) {
-        const trp_vec3 first = trp_vec3_sub(inertia->samples[1][i], inertia->samples[0][i]);
-        const trp_vec3 second = trp_vec3_sub(inertia->samples[2][i], inertia->samples[1][i]);
-        const bool stepped = trp_vec3_length(first) > 4 * trp_vec3_length(second) + 1e-2F;
-        inertia->speeds[i] = trp_vec3_scale(stepped ? second : first, 1 / step_s);
-        inertia->gaps[i] = trp_vec3_sub(inertia->samples[0][i], trp_vec3_scale(inertia->speeds[i], late_s));
-    }
-    inertia->duration_s = duration_s;
+    for (uint32_t morph = 0; morph < info->morph_count; morph++)
+        locals->morphs[morph] += gap_left(inertia, now, info->joint_count * VECTORS_PER_JOINT + morph).x;
 }

@@ -6,10 +6,7 @@ trp_status trp_check_joint(const trp_pose *pose, uint32_t joint, trp_error *err)
 {
     if (!pose)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the pose is NULL");
-    if (joint >= pose->asset->info.joint_count)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is no joint %u: the asset has %u", joint,
-                        pose->asset->info.joint_count);
-    return TRP_OK;
+    return trp_check_asset_joint(pose->asset, joint, err);
 }
 
 static trp_status check_placement(const trp_mat34 *placement, trp_error *err)
@@ -28,40 +25,27 @@ trp_status trp_check_goal(const trp_vec3 *target, const trp_mat34 *placement, fl
     return check_placement(placement, err);
 }
 
-trp_status trp_check_below(const trp_pose *pose, uint32_t joint, uint32_t ancestor, trp_error *err)
-{
-    TRP_TRY(trp_check_joint(pose, joint, err));
-    TRP_TRY(trp_check_joint(pose, ancestor, err));
-    for (uint32_t above = trp_parent_of(pose, joint); above != TRP_NONE; above = trp_parent_of(pose, above)) {
-        if (above == ancestor)
-            return TRP_OK;
-    }
-    return TRP_FAIL(err, TRP_ERR_ARGUMENT, "joint '%s' is not below '%s'", pose->asset->joints[joint].name,
-                    pose->asset->joints[ancestor].name);
-}
-
-trp_mat34 trp_joint_within(const trp_pose *pose, uint32_t joint, uint32_t ancestor)
+trp_mat34 trp_joint_within(const trp_locals *locals, uint32_t joint, uint32_t ancestor)
 {
     trp_mat34 matrix = TRP_MAT34_IDENTITY;
-    for (; joint != ancestor; joint = trp_parent_of(pose, joint)) {
-        const trp_transform local = trp_lanes_transform(pose->locals.joints, joint);
+    for (; joint != ancestor; joint = trp_parent_of(locals, joint)) {
+        const trp_transform local = trp_lanes_transform(locals->joints, joint);
         const trp_mat34 step = trp_mat34_from_transform(&local);
         matrix = trp_mat34_mul(&step, &matrix);
     }
     return matrix;
 }
 
-trp_mat34 trp_joint_placed(const trp_pose *pose, uint32_t joint, const trp_mat34 *placement)
+trp_mat34 trp_joint_placed(const trp_locals *locals, uint32_t joint, const trp_mat34 *placement)
 {
-    const trp_mat34 model = trp_joint_within(pose, joint, TRP_NONE);
+    const trp_mat34 model = trp_joint_within(locals, joint, TRP_NONE);
     return placement ? trp_mat34_mul(placement, &model) : model;
 }
 
-void trp_joint_turn(trp_pose *pose, uint32_t joint, trp_quat rotation)
+void trp_joint_turn(const trp_locals *locals, uint32_t joint, trp_quat rotation)
 {
-    const trp_quat turned = trp_quat_mul(rotation, trp_lanes_rotation(pose->locals.joints, joint));
-    trp_lanes_set_rotation(pose->locals.joints, joint, trp_quat_normalize(turned));
-    trp_pose_changed(pose);
+    const trp_quat turned = trp_quat_mul(rotation, trp_lanes_rotation(locals->joints, joint));
+    trp_lanes_set_rotation(locals->joints, joint, trp_quat_normalize(turned));
 }
 
 trp_quat trp_swing(trp_vec3 from, trp_vec3 to)
@@ -106,7 +90,7 @@ trp_status trp_pose_set_local(trp_pose *pose, uint32_t joint, const trp_transfor
 trp_status trp_pose_get_model(const trp_pose *pose, uint32_t joint, trp_transform *transform, trp_error *err)
 {
     TRP_TRY(check_answer(pose, joint, transform, err));
-    const trp_mat34 model = trp_joint_within(pose, joint, TRP_NONE);
+    const trp_mat34 model = trp_joint_within(&pose->locals, joint, TRP_NONE);
     *transform = trp_mat34_decompose(&model);
     return TRP_OK;
 }
@@ -116,7 +100,7 @@ trp_status trp_pose_set_model(trp_pose *pose, uint32_t joint, const trp_transfor
     trp_transform wanted;
     TRP_TRY(trp_check_joint(pose, joint, err));
     TRP_TRY(read_transform(transform, &wanted, err));
-    const trp_mat34 parent = trp_joint_within(pose, trp_parent_of(pose, joint), TRP_NONE);
+    const trp_mat34 parent = trp_joint_within(&pose->locals, trp_parent_of(&pose->locals, joint), TRP_NONE);
     trp_mat34 into_parent;
     if (!trp_mat34_invert(&parent, &into_parent))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the parent of '%s' is scaled to nothing",
@@ -147,7 +131,7 @@ trp_status trp_pose_socket(const trp_pose *pose, const trp_socket_desc *desc, tr
     trp_transform offset = TRP_TRANSFORM_IDENTITY;
     if (socket.offset)
         TRP_TRY(read_transform(socket.offset, &offset, err));
-    const trp_mat34 joint = trp_joint_placed(pose, socket.joint, socket.placement);
+    const trp_mat34 joint = trp_joint_placed(&pose->locals, socket.joint, socket.placement);
     const trp_mat34 within_joint = trp_mat34_from_transform(&offset);
     *matrix = trp_mat34_mul(&joint, &within_joint);
     return TRP_OK;

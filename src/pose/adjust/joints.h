@@ -4,6 +4,7 @@
 
 #include <troupe/joints.h>
 
+#include "asset/modifier.h"
 #include "base/error.h"
 #include "base/math3d.h"
 #include "pose/pose.h"
@@ -13,21 +14,23 @@ trp_status trp_check_joint(const trp_pose *pose, uint32_t joint, trp_error *err)
 /* What both kinds of IK are given. placement may be NULL. */
 trp_status trp_check_goal(const trp_vec3 *target, const trp_mat34 *placement, float weight, trp_error *err);
 
-trp_status trp_check_below(const trp_pose *pose, uint32_t joint, uint32_t ancestor, trp_error *err);
-
-static inline uint32_t trp_parent_of(const trp_pose *pose, uint32_t joint)
+static inline uint32_t trp_parent_of(const trp_locals *locals, uint32_t joint)
 {
-    return pose->asset->joints[joint].parent;
+    return locals->asset->joints[joint].parent;
 }
 
 /* A joint's matrix in an ancestor's space. TRP_NONE, for either, is the model. */
-trp_mat34 trp_joint_within(const trp_pose *pose, uint32_t joint, uint32_t ancestor);
+trp_mat34 trp_joint_within(const trp_locals *locals, uint32_t joint, uint32_t ancestor);
 
 /* A joint's matrix in the world, or in model space if placement is NULL. */
-trp_mat34 trp_joint_placed(const trp_pose *pose, uint32_t joint, const trp_mat34 *placement);
+trp_mat34 trp_joint_placed(const trp_locals *locals, uint32_t joint, const trp_mat34 *placement);
 
 /* Turns a joint about its origin. The rotation is in its parent's space, where a turn is rigid whatever is scaled. */
-void trp_joint_turn(trp_pose *pose, uint32_t joint, trp_quat rotation);
+void trp_joint_turn(const trp_locals *locals, uint32_t joint, trp_quat rotation);
+
+/* What trp_pose_aim and trp_pose_reach do, once their descriptors are checked. */
+void trp_aim_joints(const trp_locals *locals, const trp_aim_desc *aim, float weight);
+void trp_reach_joints(const trp_locals *locals, const trp_reach_desc *limb, float weight);
 
 /* Like trp_quat_between, but as accurate for directions that are nearly opposite. None if either is zero. */
 trp_quat trp_swing(trp_vec3 from, trp_vec3 to);

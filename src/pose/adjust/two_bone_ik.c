@@ -19,10 +19,10 @@ typedef struct hinge {
     trp_vec3 inward;   /* and when bent by a right angle */
 } hinge;
 
-static trp_vec3 lower_bone(const trp_pose *pose, const trp_reach_desc *limb, trp_quat middle_rotation)
+static trp_vec3 lower_bone(const trp_locals *locals, const trp_reach_desc *limb, trp_quat middle_rotation)
 {
-    const trp_mat34 end = trp_joint_within(pose, limb->end, limb->middle);
-    const trp_vec3 scale = trp_lanes_transform(pose->locals.joints, limb->middle).scale;
+    const trp_mat34 end = trp_joint_within(locals, limb->end, limb->middle);
+    const trp_vec3 scale = trp_lanes_transform(locals->joints, limb->middle).scale;
     return trp_quat_rotate(middle_rotation, trp_vec3_mul(scale, trp_mat34_column(&end, 3)));
 }
 
@@ -39,11 +39,11 @@ static trp_vec3 choose_inward(const hinge *joint, trp_vec3 hint)
 }
 
 /* pole is in the base, or NULL. Returns false if the limb has no size. */
-static bool find_hinge(const trp_pose *pose, const trp_reach_desc *limb, const trp_vec3 *pole, hinge *joint)
+static bool find_hinge(const trp_locals *locals, const trp_reach_desc *limb, const trp_vec3 *pole, hinge *joint)
 {
-    const trp_transform middle = trp_lanes_transform(pose->locals.joints, limb->middle);
-    const trp_vec3 root = trp_lanes_transform(pose->locals.joints, limb->root).translation;
-    joint->to_base = trp_joint_within(pose, trp_parent_of(pose, limb->middle), trp_parent_of(pose, limb->root));
+    const trp_transform middle = trp_lanes_transform(locals->joints, limb->middle);
+    const trp_vec3 root = trp_lanes_transform(locals->joints, limb->root).translation;
+    joint->to_base = trp_joint_within(locals, trp_parent_of(locals, limb->middle), trp_parent_of(locals, limb->root));
     joint->to_base.m[0][3] -= root.x;
     joint->to_base.m[1][3] -= root.y;
     joint->to_base.m[2][3] -= root.z;
@@ -52,10 +52,10 @@ static bool find_hinge(const trp_pose *pose, const trp_reach_desc *limb, const t
         return false;
 
     joint->origin = middle.translation;
-    joint->lower = lower_bone(pose, limb, middle.rotation);
+    joint->lower = lower_bone(locals, limb, middle.rotation);
     joint->straight = trp_vec3_normalize(trp_vec3_sub(joint->origin, trp_mat34_column(&from_base, 3)));
     const trp_vec3 hint = pole ? trp_vec3_sub(joint->origin, trp_mat34_point(&from_base, *pole))
-                               : lower_bone(pose, limb, pose->asset->joints[limb->middle].rest.rotation);
+                               : lower_bone(locals, limb, locals->asset->joints[limb->middle].rest.rotation);
     joint->inward = choose_inward(joint, hint);
     return true;
 }
@@ -100,29 +100,30 @@ static trp_quat twist_to_pole(const hinge *joint, trp_quat swing, trp_vec3 end, 
     return trp_quat_axis_angle(axis, atan2f(trp_vec3_dot(trp_vec3_cross(from, to), axis), trp_vec3_dot(from, to)));
 }
 
-static void place_end(trp_pose *pose, const trp_reach_desc *limb)
+static void place_end(const trp_locals *locals, const trp_reach_desc *limb)
 {
-    const trp_mat34 parent = trp_joint_placed(pose, trp_parent_of(pose, limb->root), limb->placement);
+    const trp_mat34 parent = trp_joint_placed(locals, trp_parent_of(locals, limb->root), limb->placement);
     trp_mat34 into_parent;
     if (!trp_mat34_invert(&parent, &into_parent))
         return;
-    const trp_vec3 root = trp_lanes_transform(pose->locals.joints, limb->root).translation;
+    const trp_vec3 root = trp_lanes_transform(locals->joints, limb->root).translation;
     const trp_vec3 target = trp_vec3_sub(trp_mat34_point(&into_parent, *limb->target), root);
     const trp_vec3 pole = limb->pole ? trp_vec3_sub(trp_mat34_point(&into_parent, *limb->pole), root) : target;
     hinge joint;
-    if (!find_hinge(pose, limb, limb->pole ? &pole : NULL, &joint))
+    if (!find_hinge(locals, limb, limb->pole ? &pole : NULL, &joint))
         return;
 
     const float present = atan2f(trp_vec3_dot(joint.lower, joint.inward), trp_vec3_dot(joint.lower, joint.straight));
     const float bend = bend_for(&joint, fabsf(present), trp_vec3_length(target));
     const trp_quat fold = trp_quat_axis_angle(trp_vec3_cross(joint.straight, joint.inward), bend - present);
     const trp_quat into_plane = trp_swing(trp_quat_rotate(fold, joint.lower), bent_lower_bone(&joint, bend));
-    trp_joint_turn(pose, limb->middle, trp_quat_mul(into_plane, fold));
+    trp_joint_turn(locals, limb->middle, trp_quat_mul(into_plane, fold));
 
-    const trp_mat34 end_in_parent = trp_joint_within(pose, limb->end, trp_parent_of(pose, limb->root));
+    const trp_mat34 end_in_parent = trp_joint_within(locals, limb->end, trp_parent_of(locals, limb->root));
     const trp_vec3 end = trp_vec3_sub(trp_mat34_column(&end_in_parent, 3), root);
     const trp_quat swing = trp_swing(end, target);
-    trp_joint_turn(pose, limb->root, limb->pole ? trp_quat_mul(twist_to_pole(&joint, swing, end, pole), swing) : swing);
+    trp_joint_turn(locals, limb->root,
+                   limb->pole ? trp_quat_mul(twist_to_pole(&joint, swing, end, pole), swing) : swing);
 }
 
 static trp_vec3 signs_of(trp_vec3 v)
@@ -130,46 +131,51 @@ static trp_vec3 signs_of(trp_vec3 v)
     return (trp_vec3){copysignf(1, v.x), copysignf(1, v.y), copysignf(1, v.z)};
 }
 
-static void orient_end(trp_pose *pose, const trp_reach_desc *limb)
+static void orient_end(const trp_locals *locals, const trp_reach_desc *limb)
 {
-    const trp_mat34 parent = trp_joint_placed(pose, trp_parent_of(pose, limb->end), limb->placement);
-    const trp_mat34 end = trp_joint_placed(pose, limb->end, limb->placement);
+    const trp_mat34 parent = trp_joint_placed(locals, trp_parent_of(locals, limb->end), limb->placement);
+    const trp_mat34 end = trp_joint_placed(locals, limb->end, limb->placement);
     trp_mat34 into_parent;
     if (!trp_mat34_invert(&parent, &into_parent))
         return;
     /* Mirrors stay as they are: the end's own is taken out, and the whole chain's is put where decomposing puts it. */
-    const trp_vec3 own_mirror = signs_of(trp_lanes_transform(pose->locals.joints, limb->end).scale);
+    const trp_vec3 own_mirror = signs_of(trp_lanes_transform(locals->joints, limb->end).scale);
     const trp_vec3 mirror = trp_vec3_mul(own_mirror, signs_of(trp_mat34_decompose(&end).scale));
     const trp_mat34 wanted = trp_mat34_from_transform(
         &(trp_transform){.rotation = trp_quat_normalize(*limb->end_rotation), .scale = mirror});
     const trp_mat34 local = trp_mat34_mul(&into_parent, &wanted);
-    trp_lanes_set_rotation(pose->locals.joints, limb->end, trp_mat34_decompose(&local).rotation);
+    trp_lanes_set_rotation(locals->joints, limb->end, trp_mat34_decompose(&local).rotation);
+}
+
+void trp_reach_joints(const trp_locals *locals, const trp_reach_desc *limb, float weight)
+{
+    const uint32_t joints[] = {limb->root, limb->middle, limb->end};
+    trp_quat before[TRP_COUNT_OF(joints)];
+    for (size_t i = 0; i < TRP_COUNT_OF(joints); i++)
+        before[i] = trp_lanes_rotation(locals->joints, joints[i]);
+    place_end(locals, limb);
+    if (limb->end_rotation)
+        orient_end(locals, limb);
+    for (size_t i = 0; weight < 1 && i < TRP_COUNT_OF(joints); i++) {
+        const trp_quat solved = trp_lanes_rotation(locals->joints, joints[i]);
+        trp_lanes_set_rotation(locals->joints, joints[i], trp_quat_slerp(before[i], solved, weight));
+    }
 }
 
 trp_status trp_pose_reach(trp_pose *pose, const trp_reach_desc *desc, float weight, trp_error *err)
 {
     trp_reach_desc limb;
     TRP_TRY(TRP_DESC_COPY(trp_reach_desc, &limb, desc, err));
-    TRP_TRY(trp_check_below(pose, limb.middle, limb.root, err));
-    TRP_TRY(trp_check_below(pose, limb.end, limb.middle, err));
+    TRP_TRY(trp_check_joint(pose, limb.middle, err));
+    TRP_TRY(trp_check_below(pose->asset, limb.middle, limb.root, err));
+    TRP_TRY(trp_check_below(pose->asset, limb.end, limb.middle, err));
     TRP_TRY(trp_check_goal(limb.target, limb.placement, weight, err));
     if ((limb.pole && !trp_vec3_is_finite(*limb.pole)) ||
         (limb.end_rotation && !trp_quat_is_finite(*limb.end_rotation)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the pole or the end's rotation is not finite");
-    if (weight == 0)
-        return TRP_OK;
-
-    const uint32_t joints[] = {limb.root, limb.middle, limb.end};
-    trp_quat before[TRP_COUNT_OF(joints)];
-    for (size_t i = 0; i < TRP_COUNT_OF(joints); i++)
-        before[i] = trp_lanes_rotation(pose->locals.joints, joints[i]);
-    place_end(pose, &limb);
-    if (limb.end_rotation)
-        orient_end(pose, &limb);
-    for (size_t i = 0; weight < 1 && i < TRP_COUNT_OF(joints); i++) {
-        const trp_quat solved = trp_lanes_rotation(pose->locals.joints, joints[i]);
-        trp_lanes_set_rotation(pose->locals.joints, joints[i], trp_quat_slerp(before[i], solved, weight));
+    if (weight > 0) {
+        trp_reach_joints(&pose->locals, &limb, weight);
+        trp_pose_changed(pose);
     }
-    trp_pose_changed(pose);
     return TRP_OK;
 }

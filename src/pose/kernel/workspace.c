@@ -11,7 +11,7 @@ static void *allocate_lines(trp_arena *arena, size_t size)
 
 #define NEW_LINES(arena, type, count) ((type *)allocate_lines(arena, (count) * sizeof(type)))
 
-static bool make_working_pose(uint32_t group_count, trp_arena *arena, trp_working_pose *working)
+bool trp_working_pose_make(uint32_t group_count, trp_arena *arena, trp_working_pose *working)
 {
     working->channels = NEW_LINES(arena, const float *, (size_t)group_count *TRP_JOINT_CHANNELS);
     working->own = NEW_LINES(arena, trp_transform_lanes, group_count);
@@ -21,7 +21,7 @@ static bool make_working_pose(uint32_t group_count, trp_arena *arena, trp_workin
 static bool make_packet(uint32_t group_count, uint32_t stack_size, trp_arena *arena, trp_workspace *workspace)
 {
     for (uint32_t i = 1; i < TRP_PACKET_SIZE; i++) {
-        if (!make_working_pose(group_count, arena, &workspace->characters[i]))
+        if (!trp_working_pose_make(group_count, arena, &workspace->characters[i]))
             return false;
     }
     workspace->packet_stack = NEW_LINES(arena, trp_matrix_lanes, stack_size);
@@ -42,7 +42,7 @@ static bool make_room_for_maps(const trp_asset *asset, trp_arena *arena, trp_wor
     workspace->source_groups = NEW_LINES(arena, trp_plan_group, group_count + 1);
     workspace->source_listed = NEW_LINES(arena, bool, group_count);
     return workspace->source_groups && workspace->source_listed &&
-           make_working_pose(group_count, arena, &workspace->source);
+           trp_working_pose_make(group_count, arena, &workspace->source);
 }
 
 bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
@@ -58,10 +58,10 @@ bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_pa
         !workspace->stack)
         return false;
     workspace->stack[0] = TRP_MAT34_IDENTITY;
-    return make_working_pose(group_count, arena, &workspace->layer) &&
-           make_working_pose(group_count, arena, &workspace->reference) &&
-           make_working_pose(group_count, arena, &workspace->sample) &&
-           make_working_pose(group_count, arena, &workspace->characters[0]) &&
+    return trp_working_pose_make(group_count, arena, &workspace->layer) &&
+           trp_working_pose_make(group_count, arena, &workspace->reference) &&
+           trp_working_pose_make(group_count, arena, &workspace->sample) &&
+           trp_working_pose_make(group_count, arena, &workspace->characters[0]) &&
            make_room_for_maps(asset, arena, workspace) &&
            (!for_packets || make_packet(group_count, stack_size, arena, workspace));
 }

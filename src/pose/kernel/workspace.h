@@ -46,6 +46,8 @@ typedef struct trp_workspace {
     trp_matrix_lanes *packet_stack;
 } trp_workspace;
 
+bool trp_working_pose_make(uint32_t group_count, trp_arena *arena, trp_working_pose *working);
+
 /* For one character at a time, or for a whole packet. Returns false when memory runs out. */
 bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
                         trp_workspace *workspace);

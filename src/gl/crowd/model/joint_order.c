@@ -75,7 +75,7 @@ static trp_status write_steps(trp_model_builder *builder, walk *order, uint32_t 
         trp_cell *step = &builder->cells[*first_cell + joint->step];
         *step = (trp_cell){
             {i | parent->stack_index << 16 | joint->stack_index << 24, joint->first_binding, joint->binding_count}};
-        step->floats[3] = builder->reach[i];
+        step->floats[3] = builder->model->bounds.reach[i];
     }
     return TRP_OK;
 }

@@ -30,7 +30,6 @@ typedef struct trp_model_builder {
     trp_model_level levels[LEVEL_LIMIT];
     uint32_t *palette_places; /* for each of the asset's bindings; the GPU's palette has only those that carry weight */
     uint32_t palette_count;
-    float *reach;       /* for each joint, how far the vertices that it moves can be from it */
     bool *changes_sign; /* for each joint, whether clips take one of its scales from one side of zero to the other */
 
     trp_cell *cells; /* the model buffer, which moves when it grows */

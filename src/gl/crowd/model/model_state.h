@@ -20,6 +20,9 @@ typedef struct trp_model_material {
 typedef struct trp_model_bounds {
     trp_vec3 center;
     float radius[TRP_MAX_LAYERS + 1]; /* by the number of additive layers */
+    struct trp_joint_range *ranges;
+    float *reach;       /* for each joint, how far the vertices that it moves can be from it */
+    float *morph_reach; /* for each morph, how much further a weight of 1 can take them */
 } trp_model_bounds;
 
 enum {

@@ -1,0 +1,67 @@
+// A character's joints and morphs before its modifiers: its layers and eases, or else the pose that it shows.
+#include "crowd_extras.glsl"
+
+layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
+{
+    uvec4 records[];
+};
+
+layout(std430, binding = BINDING_PALETTES) restrict buffer palette_block
+{
+    uvec4 palettes[];
+};
+
+// The character in hand.
+struct posing {
+    uint number;
+    uvec2 clock; // which waits while it is inactive
+    uint shown, eases;
+    uint scratch; // the first cell of its own, where matrices and then model rotations wait for a joint's later children
+};
+
+posing subject;
+
+#define TRP_POSE_SLOTS frame.model.stack_size
+#define TRP_FACINGS(cell) palettes[subject.scratch + 3u * TRP_POSE_SLOTS + (cell)]
+#define TRP_RECORDS(cell) records[cell]
+#include "crowd_clips.glsl"
+
+// `character` counts from the start of the page, and job.y is the number of the page's first.
+void begin_character(uint character, uint scratch)
+{
+    uvec2 now = uvec2(frame.now_low, frame.now_high);
+    uvec2 clock = trp_is_active(character) ? now : records[character * TRP_LAYERS * TRP_LAYER_CELLS].xy;
+    subject = posing(job.y + character, clock, shown_rows(job.y + character), ease_rows(job.y + character), scratch);
+    trp_resolve(character, now);
+}
+
+trp_transform blend_joint(uint joint, uint parent_slot, uint slot)
+{
+#if EXTRAS & EXTRAS_SHOWN_POSES
+    if (subject.shown != 0u)
+        return extras_transform(subject.shown + 3u * joint);
+#endif
+    trp_transform local = trp_pose_joint(joint, parent_slot, slot);
+#if EXTRAS & EXTRAS_EASES
+    if (subject.eases != 0u) {
+        trp_transform gap = extras_transform(subject.eases + 3u * joint);
+        local = trp_transform(trp_quat_mul(gap.rotation, local.rotation), local.translation + gap.translation,
+                              local.scale + gap.scale);
+    }
+#endif
+    return local;
+}
+
+float blend_morph(uint morph)
+{
+#if EXTRAS & EXTRAS_SHOWN_POSES
+    if (subject.shown != 0u)
+        return extras_floats(subject.shown + 3u * trp_joint_count() + morph).x;
+#endif
+    float weight = trp_pose_morph(morph);
+#if EXTRAS & EXTRAS_EASES
+    if (subject.eases != 0u)
+        weight += extras_floats(subject.eases + 3u * trp_joint_count() + morph).x;
+#endif
+    return weight;
+}

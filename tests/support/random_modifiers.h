@@ -1,0 +1,18 @@
+/* Seeded random modifiers, values for them, and inertial cuts. */
+#ifndef TESTS_SUPPORT_RANDOM_MODIFIERS_H
+#define TESTS_SUPPORT_RANDOM_MODIFIERS_H
+
+#include <troupe/modifiers.h>
+
+#include "support/random_asset.h"
+
+/* One of each kind, in the order of the kinds, so that a kind is also its modifier's handle. The asset needs a morph.
+ */
+void add_random_modifiers(rng *r, const trp_asset *asset, trp_animator *animator);
+
+/* Fades most of those modifiers to new values and weights on every character. Targets are within 10 m of `near_to`. */
+void set_random_modifiers(rng *r, trp_animator *animator, trp_vec3 near_to);
+
+void random_inertial_cut(rng *r, const random_playback *playback, uint32_t character);
+
+#endif
