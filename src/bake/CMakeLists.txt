@@ -61,6 +61,7 @@ target_sources(troupe_import PRIVATE
     project/spelling.c
     prepare/trim.c
     retarget/figure.c
+    retarget/fingers.c
     retarget/footsteps.c
     retarget/frames.c
     retarget/humanoid.c

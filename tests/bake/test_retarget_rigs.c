@@ -160,6 +160,42 @@ TEST(twist_bones_are_no_elbows_and_share_the_hands_roll)
     trp_asset_destroy(asset);
 }
 
+TEST(fingers_are_told_apart_by_where_they_start)
+{
+    static const trp_vec3 starts[] = {
+        {0.88F, 1.5F, -0.04F}, {0.9F, 1.5F, 0.02F}, {0.83F, 1.49F, 0.03F}, {0.89F, 1.5F, -0.02F}, {0.9F, 1.5F, 0}};
+    puppet *hero = new_body("");
+    for (uint32_t i = 0; i < 15; i++) {
+        char name[16], parent[16];
+        snprintf(name, sizeof name, "f%u.%%s", i);
+        snprintf(parent, sizeof parent, "f%u.%%s", i - 1);
+        const trp_vec3 place = trp_vec3_add(starts[i / 3], trp_vec3_scale(X, 0.03F * (float)(i % 3)));
+        add_bone(hero, &(bone){name, i % 3 ? parent : "hand.%s", place, {0, 0, 0}});
+    }
+    trp_asset *asset = retarget(hero, NULL);
+    assert_string_equal(joint_of(asset, "LeftThumb1"), "f6.L");
+    assert_string_equal(joint_of(asset, "RightIndex2"), "f4.R");
+    assert_string_equal(joint_of(asset, "LeftMiddle3"), "f14.L");
+    assert_string_equal(joint_of(asset, "RightLittle1"), "f0.R");
+    assert_true(has_warning(asset, "LeftRing1 is 'f9.L'"));
+    trp_asset_destroy(asset);
+}
+
+TEST(a_long_clavicle_and_a_weapon_are_no_part_of_the_arm)
+{
+    puppet *hero = new_body("arm.%s forearm.%s hand.%s");
+    add_bone(hero, &(bone){"a.%s", "chest", {0, 1.3F, 0}, {0.2F, 0.2F, 0}});
+    add_bone(hero, &(bone){"b.%s", "a.%s", {0.2F, 1.5F, 0}, {0.3F, 0, 0}});
+    add_bone(hero, &(bone){"c.%s", "b.%s", {0.5F, 1.5F, 0}, {0.25F, 0, 0}});
+    add_bone(hero, &(bone){"d.%s", "c.%s", {0.75F, 1.5F, 0}, {0.1F, 0, 0}});
+    add_bone(hero, &(bone){"axe", "d.R", {-0.8F, 1.5F, 0}, {0, 0, 1}});
+    bind_skin(hero);
+    trp_asset *asset = retarget(hero, NULL);
+    assert_string_equal(joint_of(asset, "RightClavicle"), "a.R");
+    assert_string_equal(joint_of(asset, "RightHand"), "d.R");
+    trp_asset_destroy(asset);
+}
+
 TEST(a_body_may_lack_hands_elbows_and_a_head)
 {
     puppet *hero = new_body("hand.%s foot.%s head");
@@ -355,6 +391,8 @@ int main(void)
         cmocka_unit_test(feet_that_hang_from_the_root_stay_on_their_shins),
         cmocka_unit_test(a_spine_beside_the_controls_goes_with_them),
         cmocka_unit_test(twist_bones_are_no_elbows_and_share_the_hands_roll),
+        cmocka_unit_test(fingers_are_told_apart_by_where_they_start),
+        cmocka_unit_test(a_long_clavicle_and_a_weapon_are_no_part_of_the_arm),
         cmocka_unit_test(a_body_may_lack_hands_elbows_and_a_head),
         cmocka_unit_test(a_character_that_rests_posed_stands_as_its_skin_was_bound),
         cmocka_unit_test(an_actor_need_not_rest_standing),

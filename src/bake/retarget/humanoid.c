@@ -31,7 +31,7 @@ static void add_chain(part_list *list, const trp_chain *chain, const char *side,
 {
     for (uint32_t i = 0; i < chain->count; i++) {
         part *added = &list->items[list->count++];
-        *added = (part){.node = chain->nodes[i], .follows = true};
+        *added = (part){.node = chain->nodes[i], .follows = i > 0 || *side == '\0'};
         snprintf(added->title, sizeof added->title, "%s%s%c", side, title, (char)('1' + i));
     }
 }

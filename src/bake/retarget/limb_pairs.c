@@ -1,7 +1,7 @@
 /* Finds arms and legs whose names say nothing: they are the two long pairs of like branches. */
 #include "bake/retarget/limb_shape.h"
 
-/* The shorter of two twins, as a part of the longer. */
+/* The shorter of two like bones, as a part of the longer. */
 static const float ALIKE = 0.8F;
 
 typedef struct pair_search {
@@ -26,32 +26,32 @@ static float offset_length(const pair_search *s, uint32_t node)
     return trp_vec3_distance(trp_mat34_column(&parent, 3), trp_position_in(s->survey->shape, node));
 }
 
-static uint32_t bones_along(const pair_search *s, uint32_t node)
+/* To the next bone of its branch, or across its skin. */
+static float bone_length(const pair_search *s, uint32_t node)
 {
-    uint32_t count = 0;
-    for (; node != TRP_NONE; node = s->branches[node].next)
-        count++;
-    return count;
+    const trp_branch *branch = &s->branches[node];
+    return branch->length - (branch->next == TRP_NONE ? 0 : s->branches[branch->next].length);
 }
 
-/* 0 unless the two are twins. Long ones score high, and those of many short bones, such as hair, lower. */
+/* Twins are alike bone for bone, until one holds a prop. Long ones score high, those of many short bones such as hair
+ * lower, and any other two nodes 0. */
 static float score_pair(const pair_search *s, uint32_t a, uint32_t b)
 {
-    const float shorter = fminf(s->branches[a].length, s->branches[b].length);
-    const float longer = fmaxf(s->branches[a].length, s->branches[b].length);
+    const float whole = fminf(s->branches[a].length, s->branches[b].length);
     const float apart = trp_vec3_distance(trp_position_in(s->survey->shape, a), trp_position_in(s->survey->shape, b));
-    const bool mere_meshes = s->branches[a].next == TRP_NONE && apart < 0.1F * longer; /* about one origin */
-    if (!(shorter > ALIKE * longer) || mere_meshes)
-        return 0;
-    float unlike = fabsf(offset_length(s, a) - offset_length(s, b)) + longer - shorter, longest_bone = 0;
-    for (; s->branches[a].next != TRP_NONE && s->branches[b].next != TRP_NONE;
-         a = s->branches[a].next, b = s->branches[b].next) {
-        const float bone = s->branches[a].length - s->branches[s->branches[a].next].length;
-        unlike += fabsf(bone - (s->branches[b].length - s->branches[s->branches[b].next].length));
-        longest_bone = fmaxf(longest_bone, bone);
+    if (s->branches[a].next == TRP_NONE && apart < 0.1F * whole)
+        return 0; /* mere meshes, about one origin */
+    float unlike = fabsf(offset_length(s, a) - offset_length(s, b)), alike = 0, longest = 0;
+    for (; a != TRP_NONE && b != TRP_NONE; a = s->branches[a].next, b = s->branches[b].next) {
+        const float shorter = fminf(bone_length(s, a), bone_length(s, b)),
+                    longer = fmaxf(bone_length(s, a), bone_length(s, b));
+        if (shorter < ALIKE * longer - 0.02F * whole)
+            break;
+        alike += shorter;
+        unlike += longer - shorter;
+        longest = fmaxf(longest, shorter);
     }
-    const bool same_count = bones_along(s, a) == bones_along(s, b);
-    return unlike > 0.4F * longer ? 0 : (shorter + 2 * longest_bone - 2 * unlike) * (same_count ? 1 : 0.8F);
+    return alike < 0.3F * whole || unlike > 0.3F * alike ? 0 : alike + 2 * longest - 2 * unlike;
 }
 
 /* The best pair apart from the head and from `taken`. Its roots are TRP_NONE if there is none. */
@@ -154,7 +154,7 @@ trp_status trp_find_limbs_by_shape(const trp_reader *reader, const trp_survey *s
         for (trp_side side = TRP_LEFT; side < TRP_SIDES; side++) {
             if (!named[kind])
                 forget_strays(survey, p.roots[side], &body->limbs[kind][side]);
-            trp_complete_limb(survey, s.branches, p.roots[side], kind, &body->limbs[kind][side]);
+            trp_complete_limb(survey, s.branches, p.roots[side], p.roots[1 - side], kind, &body->limbs[kind][side]);
         }
     }
     return TRP_OK;

@@ -1,5 +1,7 @@
 #include "bake/retarget/limb_shape.h"
 
+#include <string.h>
+
 enum {
     LONGEST_PATH = 24
 };
@@ -115,22 +117,36 @@ static bool may_be(const trp_survey *survey, const path *p, uint32_t known, uint
     return place == p->count ? !trp_rig_holds(survey->rig, p->nodes[0], known) : p->nodes[place] == known;
 }
 
-/* A limb's two main bones are its longest, and much alike. A path too short for two changes nothing. */
-static void split_path(const trp_survey *survey, const path *p, uint32_t *joints)
+/* A limb's two main bones are its longest, and much alike. Some other rigs look like that too, and count for less. */
+static float score_split(const trp_survey *survey, const path *p, trp_vec3 midline, const uint32_t *places)
+{
+    const uint32_t upper = places[TRP_UPPER], lower = places[TRP_LOWER], end = places[TRP_END];
+    const float a = bone_worth(survey, p, upper, lower), b = bone_worth(survey, p, lower, end);
+    const float bend = trp_vec3_dot(trp_vec3_normalize(trp_vec3_sub(p->points[lower], p->points[upper])),
+                                    trp_vec3_normalize(trp_vec3_sub(p->points[end], p->points[lower])));
+    float score = fminf(a, b) - 0.1F * fabsf(a - b);
+    if (lower - upper > end - lower)
+        score *= 0.7F; /* a clavicle in line with the upper arm, more likely than twist bones in that alone */
+    if (trp_vec3_distance(p->points[upper], midline) < 0.06F * a)
+        score *= 0.4F; /* a clavicle or half a pelvis, from the middle of the body */
+    if (end == p->count && bend < 0.65F)
+        score *= 0.3F; /* a foot, or a weapon in the hand */
+    return score;
+}
+
+/* A path too short for two bones changes nothing. */
+static void split_path(const trp_survey *survey, const path *p, trp_vec3 midline, uint32_t *joints)
 {
     uint32_t best[TRP_LIMB_JOINTS] = {0};
     float best_score = -INFINITY;
     for (uint32_t upper = 0; upper < p->count; upper++) {
         for (uint32_t lower = upper + 1; lower < p->count; lower++) {
             for (uint32_t end = lower + 1; end <= p->count; end++) {
-                const float a = bone_worth(survey, p, upper, lower), b = bone_worth(survey, p, lower, end);
-                /* Twist bones in the upper bone alone are rarer than a clavicle in line with it. */
-                const float likelihood = lower - upper > end - lower ? 0.7F : 1;
-                const float score = likelihood * (fminf(a, b) - 0.1F * fabsf(a - b));
-                if (score >= best_score && (score > best_score || upper > best[TRP_UPPER]) &&
-                    may_be(survey, p, joints[TRP_UPPER], upper) && may_be(survey, p, joints[TRP_LOWER], lower) &&
-                    may_be(survey, p, joints[TRP_END], end)) {
-                    best[TRP_UPPER] = upper, best[TRP_LOWER] = lower, best[TRP_END] = end;
+                const uint32_t places[TRP_LIMB_JOINTS] = {upper, lower, end};
+                const float score = score_split(survey, p, midline, places);
+                if (score > best_score && may_be(survey, p, joints[TRP_UPPER], upper) &&
+                    may_be(survey, p, joints[TRP_LOWER], lower) && may_be(survey, p, joints[TRP_END], end)) {
+                    memcpy(best, places, sizeof best);
                     best_score = score;
                 }
             }
@@ -144,7 +160,7 @@ static void split_path(const trp_survey *survey, const path *p, uint32_t *joints
 static uint32_t find_floating_end(const trp_survey *survey, uint32_t root, uint32_t last, trp_vec3 place)
 {
     uint32_t best = TRP_NONE;
-    float nearest = 0.4F * trp_vec3_distance(trp_position_in(survey->shape, last), place);
+    float nearest = 0.6F * trp_vec3_distance(trp_position_in(survey->shape, last), place);
     for (uint32_t node = 0; node < survey->rig->count; node++) {
         const float distance = trp_vec3_distance(trp_position_in(survey->shape, node), place);
         const uint32_t parent = trp_parent_bone(survey, node);
@@ -158,13 +174,14 @@ static uint32_t find_floating_end(const trp_survey *survey, uint32_t root, uint3
     return best;
 }
 
-void trp_complete_limb(const trp_survey *survey, const trp_branch *branches, uint32_t root, trp_limb_kind kind,
-                       trp_limb *limb)
+void trp_complete_limb(const trp_survey *survey, const trp_branch *branches, uint32_t root, uint32_t twin,
+                       trp_limb_kind kind, trp_limb *limb)
 {
     uint32_t *joints = limb->joints;
     const bool upper_known = joints[TRP_UPPER] != TRP_NONE, end_known = joints[TRP_END] != TRP_NONE;
     const path p = trace_path(survey, branches, root, limb);
-    split_path(survey, &p, joints);
+    split_path(survey, &p,
+               trp_vec3_lerp(trp_position_in(survey->shape, root), trp_position_in(survey->shape, twin), 0.5F), joints);
     joints[TRP_UPPER] = joints[TRP_UPPER] == TRP_NONE ? root : joints[TRP_UPPER];
     for (trp_limb_joint joint = TRP_LOWER; joint < TRP_LIMB_JOINTS; joint++)
         joints[joint] = joints[joint] == joints[TRP_UPPER] ? TRP_NONE : joints[joint];
@@ -182,6 +199,8 @@ void trp_complete_limb(const trp_survey *survey, const trp_branch *branches, uin
 
     if (kind == TRP_ARM && !upper_known && joints[TRP_UPPER] != root)
         limb->clavicle = root;
+    if (kind == TRP_ARM)
+        trp_find_fingers(survey, branches, limb);
     if (kind == TRP_LEG && !end_known && joints[TRP_END] != TRP_NONE)
         limb->toes = branches[joints[TRP_END]].next;
 }

@@ -26,7 +26,7 @@ static uint32_t rank_node(const trp_survey *survey, const query *q, uint32_t nod
         return TRP_NONE;
     const bool floats = !trp_rig_holds(rig, q->inner, node);
     /* What floats and moves no skin is a control that is named after the part, such as a knee's pole. */
-    const bool is_part = n->stated || (n->in_shape && trp_moves_skin(survey, node) && word_rank < LAST_RESORT);
+    const bool is_part = n->stated || (n->in_shape && trp_moves_skin(survey, node));
     if (trp_rig_holds(rig, node, q->inner) || (floats && !(q->may_float && is_part)))
         return TRP_NONE;
 

@@ -55,19 +55,33 @@ static trp_status sample_clips(const trp_reader *reader, trp_survey *survey, trp
     return TRP_OK;
 }
 
+/* A file of clips alone may mark only some of its bones as such, but it turns them all. */
+static void mark_shape(const trp_survey *survey)
+{
+    const trp_rig *rig = survey->rig;
+    const trp_source *source = rig->source;
+    trp_joint_kind kind = TRP_JOINT_NODE;
+    for (uint32_t node = 0; node < rig->count; node++)
+        kind = rig->nodes[node].kind == TRP_JOINT_BONE ? TRP_JOINT_BONE : kind;
+    for (uint32_t node = 0; node < rig->count; node++)
+        survey->nodes[node].in_shape = rig->nodes[node].kind == kind;
+    for (uint32_t i = 0;
+         source->meshes.count == 0 && source->clips.count != 0 && i < source->clips.items[0].tracks.count; i++) {
+        const trp_source_track *track = &source->clips.items[0].tracks.items[i];
+        if (track->path == TRP_PATH_ROTATION && rig->nodes[track->target].kind == TRP_JOINT_NODE)
+            survey->nodes[track->target].in_shape = true;
+    }
+}
+
 trp_status trp_survey_rig(const trp_reader *reader, trp_rig *rig, trp_arena *arena, trp_survey *survey)
 {
     *survey = (trp_survey){
         .rig = rig, .nodes = TRP_NEW(arena, trp_surveyed_node, rig->count), .poses = rig->rest_world, .pose_count = 1};
     if (!survey->nodes)
         return TRP_FAIL_MEMORY(reader->err);
-    trp_joint_kind kind = TRP_JOINT_NODE;
     for (uint32_t node = 0; node < rig->count; node++)
-        kind = rig->nodes[node].kind == TRP_JOINT_BONE ? TRP_JOINT_BONE : kind;
-    for (uint32_t node = 0; node < rig->count; node++) {
         read_name(reader->desc, &rig->nodes[node], &survey->nodes[node]);
-        survey->nodes[node].in_shape = rig->nodes[node].kind == kind;
-    }
+    mark_shape(survey);
     if (!trp_survey_skin(survey, arena, reader->scratch))
         return TRP_FAIL_MEMORY(reader->err);
     TRP_TRY(sample_clips(reader, survey, arena));
