@@ -1,10 +1,11 @@
 troupe_test(test_clip_format)
 
 if(TROUPE_BUILD_IMPORT)
-    add_library(puppet STATIC puppet.c)
+    add_library(puppet STATIC puppet.c stick_figure.c)
     troupe_configure(puppet)
     target_link_libraries(puppet PUBLIC test_support_import)
 
+    troupe_test(test_body_parts LIBRARIES puppet)
     troupe_test(test_clip_bake LIBRARIES puppet)
     troupe_test(test_clip_edits LIBRARIES puppet)
     troupe_test(test_clip_files LIBRARIES puppet)

@@ -13,6 +13,10 @@
 #include "import/formats.h"
 #include "import/side_file.h"
 
+enum {
+    MOST_RENAMINGS_TOLD = 5 /* of one name, or they would crowd out other warnings */
+};
+
 /* What reading one further file owns. */
 typedef struct side_job {
     trp_import_desc desc;
@@ -85,9 +89,10 @@ static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *fro
     if (!clip)
         return TRP_FAIL_MEMORY(reader->err);
     *clip = (trp_source_clip){.name = name, .duration_s = from->duration_s, .frame_rate_hz = from->frame_rate_hz};
-    if (number == 1)
+    if (number == 1 || number > MOST_RENAMINGS_TOLD)
         return TRP_OK;
-    return trp_warn(reader, "%s: there is already a clip named '%s', so this one is '%s'", file->name, wanted, name);
+    return trp_warn(reader, "%s: there is already a clip named '%s', so this one is '%s'%s", file->name, wanted, name,
+                    number == MOST_RENAMINGS_TOLD ? ", and so on" : "");
 }
 
 /* Names are quoted and joined for as long as they fit a line that can be read. */

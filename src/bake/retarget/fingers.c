@@ -5,15 +5,18 @@ enum {
     FEWEST_FINGERS = 4 /* with fewer, there is no telling which is which */
 };
 
+/* How far out a thumb starts at most, as a part of where the fingers do on average. */
+static const float THUMB_REACH = 0.78F;
+
 static trp_vec3 from_wrist(const trp_survey *survey, uint32_t hand, uint32_t node)
 {
     return trp_vec3_sub(trp_position_in(survey->shape, node), trp_position_in(survey->shape, hand));
 }
 
-static trp_chain follow_finger(const trp_branch *branches, uint32_t node)
+static trp_chain follow_finger(const trp_survey *survey, const trp_branch *branches, uint32_t node)
 {
     trp_chain chain = {0};
-    for (; node != TRP_NONE && chain.count < TRP_MAX_CHAIN; node = branches[node].next)
+    for (; node != TRP_NONE && !survey->nodes[node].name.end && chain.count < TRP_MAX_CHAIN; node = branches[node].next)
         chain.nodes[chain.count++] = node;
     return chain;
 }
@@ -56,8 +59,9 @@ void trp_find_fingers(const trp_survey *survey, const trp_branch *branches, trp_
     uint32_t count = 0;
     trp_vec3 outward = {0, 0, 0};
     for (uint32_t node = 0; node < survey->rig->count && count <= TRP_FINGERS; node++) {
-        const trp_chain chain = follow_finger(branches, survey->rig->nodes[node].parent == hand ? node : TRP_NONE);
-        if (chain.count >= TRP_FINGER_JOINTS && !survey->nodes[chain.nodes[TRP_FINGER_JOINTS - 1]].name.end) {
+        const trp_chain chain =
+            follow_finger(survey, branches, survey->rig->nodes[node].parent == hand ? node : TRP_NONE);
+        if (chain.count >= TRP_FINGER_JOINTS) {
             fingers[count] = finger_joints(survey, hand, &chain);
             outward = trp_vec3_add(outward, from_wrist(survey, hand, fingers[count++].nodes[0]));
         }
@@ -67,6 +71,9 @@ void trp_find_fingers(const trp_survey *survey, const trp_branch *branches, trp_
 
     /* The thumb starts nearest to the wrist, and the others follow from its side. */
     bring_forward(survey, hand, fingers, count, trp_vec3_scale(outward, -1));
+    const float thumb_reach = trp_vec3_dot(from_wrist(survey, hand, fingers[0].nodes[0]), outward);
+    if (thumb_reach * (float)count > THUMB_REACH * trp_vec3_dot(outward, outward))
+        return;
     const trp_vec3 thumb = from_wrist(survey, hand, fingers[0].nodes[1]);
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0)

@@ -14,7 +14,9 @@ typedef struct path {
     uint32_t count;
     uint32_t nodes[LONGEST_PATH + 1];
     trp_vec3 points[LONGEST_PATH + 1];
-    trp_vec3 tip; /* that point, in the last bone's space */
+    trp_limb_kind kind;
+    trp_vec3 midline; /* between its start and its twin's */
+    trp_vec3 tip;     /* that point, in the last bone's space */
 } path;
 
 uint32_t trp_parent_bone(const trp_survey *survey, uint32_t node)
@@ -65,6 +67,12 @@ static trp_vec3 find_tip(const trp_survey *survey, uint32_t node, uint32_t next)
     return trp_mat34_column(&step, 3);
 }
 
+/* Twist bones that are bent at rest are still in line in the bind pose. */
+static const trp_mat34 *straightest(const trp_survey *survey)
+{
+    return survey->bind ? survey->bind : survey->shape;
+}
+
 /* Goes by way of the joints that are known, and stops before end markers and fingers. */
 static path trace_path(const trp_survey *survey, const trp_branch *branches, uint32_t root, const trp_limb *limb)
 {
@@ -87,8 +95,8 @@ static path trace_path(const trp_survey *survey, const trp_branch *branches, uin
     p.nodes[p.count] = TRP_NONE;
     p.tip = find_tip(survey, last, next);
     for (uint32_t i = 0; i < p.count; i++)
-        p.points[i] = trp_position_in(survey->shape, p.nodes[i]);
-    p.points[p.count] = trp_mat34_point(&survey->shape[last], p.tip);
+        p.points[i] = trp_position_in(straightest(survey), p.nodes[i]);
+    p.points[p.count] = trp_mat34_point(&straightest(survey)[last], p.tip);
     return p;
 }
 
@@ -118,7 +126,7 @@ static bool may_be(const trp_survey *survey, const path *p, uint32_t known, uint
 }
 
 /* A limb's two main bones are its longest, and much alike. Some other rigs look like that too, and count for less. */
-static float score_split(const trp_survey *survey, const path *p, trp_vec3 midline, const uint32_t *places)
+static float score_split(const trp_survey *survey, const path *p, const uint32_t *places)
 {
     const uint32_t upper = places[TRP_UPPER], lower = places[TRP_LOWER], end = places[TRP_END];
     const float a = bone_worth(survey, p, upper, lower), b = bone_worth(survey, p, lower, end);
@@ -127,15 +135,18 @@ static float score_split(const trp_survey *survey, const path *p, trp_vec3 midli
     float score = fminf(a, b) - 0.1F * fabsf(a - b);
     if (lower - upper > end - lower)
         score *= 0.7F; /* a clavicle in line with the upper arm, more likely than twist bones in that alone */
-    if (trp_vec3_distance(p->points[upper], midline) < 0.06F * a)
+    if (trp_vec3_distance(p->points[upper], p->midline) < 0.06F * a)
         score *= 0.4F; /* a clavicle or half a pelvis, from the middle of the body */
+    if (p->kind == TRP_LEG && trp_vec3_distance(p->points[0], p->points[upper]) > 0.5F * a &&
+        trp_vec3_distance(p->points[0], p->midline) > 0.15F * a)
+        score *= 0.4F; /* a shin and a foot: before a thigh there is only half a pelvis */
     if (end == p->count && bend < 0.65F)
         score *= 0.3F; /* a foot, or a weapon in the hand */
     return score;
 }
 
 /* A path too short for two bones changes nothing. */
-static void split_path(const trp_survey *survey, const path *p, trp_vec3 midline, uint32_t *joints)
+static void split_path(const trp_survey *survey, const path *p, uint32_t *joints)
 {
     uint32_t best[TRP_LIMB_JOINTS] = {0};
     float best_score = -INFINITY;
@@ -143,7 +154,7 @@ static void split_path(const trp_survey *survey, const path *p, trp_vec3 midline
         for (uint32_t lower = upper + 1; lower < p->count; lower++) {
             for (uint32_t end = lower + 1; end <= p->count; end++) {
                 const uint32_t places[TRP_LIMB_JOINTS] = {upper, lower, end};
-                const float score = score_split(survey, p, midline, places);
+                const float score = score_split(survey, p, places);
                 if (score > best_score && may_be(survey, p, joints[TRP_UPPER], upper) &&
                     may_be(survey, p, joints[TRP_LOWER], lower) && may_be(survey, p, joints[TRP_END], end)) {
                     memcpy(best, places, sizeof best);
@@ -179,9 +190,11 @@ void trp_complete_limb(const trp_survey *survey, const trp_branch *branches, uin
 {
     uint32_t *joints = limb->joints;
     const bool upper_known = joints[TRP_UPPER] != TRP_NONE, end_known = joints[TRP_END] != TRP_NONE;
-    const path p = trace_path(survey, branches, root, limb);
-    split_path(survey, &p,
-               trp_vec3_lerp(trp_position_in(survey->shape, root), trp_position_in(survey->shape, twin), 0.5F), joints);
+    path p = trace_path(survey, branches, root, limb);
+    p.kind = kind;
+    p.midline =
+        trp_vec3_lerp(trp_position_in(straightest(survey), root), trp_position_in(straightest(survey), twin), 0.5F);
+    split_path(survey, &p, joints);
     joints[TRP_UPPER] = joints[TRP_UPPER] == TRP_NONE ? root : joints[TRP_UPPER];
     for (trp_limb_joint joint = TRP_LOWER; joint < TRP_LIMB_JOINTS; joint++)
         joints[joint] = joints[joint] == joints[TRP_UPPER] ? TRP_NONE : joints[joint];

@@ -89,7 +89,7 @@ static void find_leg(const trp_survey *survey, trp_side side, trp_limb *leg)
     if (joints[TRP_END] == TRP_NONE)
         return;
     /* SMPL's "foot", below its ankle, is the toes. */
-    leg->toes = find(survey, (query){{TRP_WORD_TOES, TRP_WORD_FOOT}, side, joints[TRP_END], false});
+    leg->toes = find(survey, (query){{TRP_WORD_TOES, TRP_WORD_FOOT}, side, joints[TRP_END], true});
 }
 
 static void find_arm(const trp_survey *survey, trp_side side, trp_limb *arm)
