@@ -8,6 +8,7 @@
 #include <troupe/batch.h>
 #include <troupe/blend_space.h>
 #include <troupe/buffers.h>
+#include <troupe/build.h>
 #include <troupe/compose.h>
 #include <troupe/events.h>
 #include <troupe/flipbook.h>

@@ -5,6 +5,11 @@ target_sources(troupe PRIVATE
     skin_blocks.c
     sprite_builder.c
     sprites.c
+    builder/build.c
+    builder/clip.c
+    builder/joints.c
+    builder/material.c
+    builder/mesh.c
     clip/clip.c
     clip/encode.c
     clip/events.c

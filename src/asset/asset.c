@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/math3d.h"
+#include "base/utf8.h"
 
 trp_asset *trp_asset_create(const trp_allocator *allocator)
 {
@@ -64,6 +65,14 @@ trp_status trp_asset_add_warning(trp_asset *asset, const char *text, trp_error *
     warnings[asset->info.warning_count++] = copy;
     asset->warnings = warnings;
     return TRP_OK;
+}
+
+trp_status trp_asset_copy_name(trp_asset *asset, const char *name, uint32_t index, const char **copy, trp_error *err)
+{
+    if (name && !trp_utf8_is_valid(name, strlen(name)))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the name '%s' is not UTF-8", name);
+    *copy = name ? trp_arena_string(&asset->arena, name, strlen(name)) : trp_arena_printf(&asset->arena, "#%u", index);
+    return *copy ? TRP_OK : TRP_FAIL_MEMORY(err);
 }
 
 const trp_asset_info *trp_asset_get_info(const trp_asset *asset)

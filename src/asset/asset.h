@@ -61,6 +61,9 @@ TRP_PRIVATE_API trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *
 /* Copies one printable line to the end of the warnings. Errors: TRP_ERR_MEMORY. */
 TRP_PRIVATE_API trp_status trp_asset_add_warning(trp_asset *asset, const char *text, trp_error *err);
 
+/* Copies a name that a caller gave, or calls what has none after its index. Errors: TRP_ERR_ARGUMENT, _MEMORY. */
+trp_status trp_asset_copy_name(trp_asset *asset, const char *name, uint32_t index, const char **copy, trp_error *err);
+
 /* The first item with that name, or TRP_NONE, in an array of structs that begin with their name. */
 #define TRP_FIND_NAMED(items, count, name) trp_find_named(items, count, sizeof *(items), name)
 TRP_PRIVATE_API uint32_t trp_find_named(const void *items, uint32_t count, size_t item_size, const char *name);

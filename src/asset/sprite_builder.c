@@ -4,7 +4,6 @@
 
 #include "asset/sprites.h"
 #include "base/desc.h"
-#include "base/utf8.h"
 
 struct trp_sprite_builder {
     trp_asset *asset;
@@ -36,15 +35,6 @@ void trp_sprite_builder_destroy(trp_sprite_builder *builder)
     trp_asset_destroy(trp_sprite_builder_finish(builder));
 }
 
-/* What has no name is called after its index. */
-static trp_status copy_name(trp_asset *asset, const char *name, uint32_t index, const char **copy, trp_error *err)
-{
-    if (name && !trp_utf8_is_valid(name, strlen(name)))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the name '%s' is not UTF-8", name);
-    *copy = name ? trp_arena_string(&asset->arena, name, strlen(name)) : trp_arena_printf(&asset->arena, "#%u", index);
-    return *copy ? TRP_OK : TRP_FAIL_MEMORY(err);
-}
-
 static trp_status append(trp_asset *asset, void *items_address, uint32_t *count, uint32_t *capacity, const void *item,
                          size_t item_size, trp_error *err)
 {
@@ -70,7 +60,7 @@ trp_status trp_sprite_builder_add_texture(trp_sprite_builder *builder, const trp
 
     trp_asset *asset = builder->asset;
     trp_texture texture = {.width = given.width, .height = given.height};
-    TRP_TRY(copy_name(asset, given.name, asset->info.texture_count, &texture.name, err));
+    TRP_TRY(trp_asset_copy_name(asset, given.name, asset->info.texture_count, &texture.name, err));
     const size_t row_bytes = (size_t)given.width * 4;
     texture.pixels = given.pixels ? trp_arena_copy(&asset->arena, given.pixels, given.height, row_bytes)
                                   : trp_arena_alloc(&asset->arena, given.height, row_bytes);
@@ -105,7 +95,7 @@ trp_status trp_sprite_builder_add_frame(trp_sprite_builder *builder, const trp_s
     frame.pivot_y = 0.5F * (float)frame.full_height + given.pivot_from_center_y;
 
     trp_asset *asset = builder->asset;
-    TRP_TRY(copy_name(asset, given.name, asset->info.sprite_frame_count, &frame.name, err));
+    TRP_TRY(trp_asset_copy_name(asset, given.name, asset->info.sprite_frame_count, &frame.name, err));
     TRP_TRY(trp_sprite_frame_finish(asset, &frame, TRP_ERR_ARGUMENT, err));
     return append(asset, &asset->sprite_frames, &asset->info.sprite_frame_count, &builder->frame_capacity, &frame,
                   sizeof frame, err);
@@ -138,7 +128,7 @@ trp_status trp_sprite_builder_add_clip(trp_sprite_builder *builder, const trp_sp
     trp_sprite_clip clip = {.key_count = given.frame_count, .mode = given.mode, .repeat_count = given.repeat_count};
     if (clip.key_count == 0 && given.first_frame < asset->info.sprite_frame_count)
         clip.key_count = asset->info.sprite_frame_count - given.first_frame;
-    TRP_TRY(copy_name(asset, given.name, asset->info.sprite_clip_count, &clip.name, err));
+    TRP_TRY(trp_asset_copy_name(asset, given.name, asset->info.sprite_clip_count, &clip.name, err));
 
     /* A count past the limit gets no keys, and is refused with the clip's other faults. */
     const uint32_t key_count = clip.key_count <= TRP_MAX_SPRITE_KEYS ? clip.key_count : 0;

@@ -2,8 +2,6 @@
 #ifndef TRP_BAKE_BAKER_H
 #define TRP_BAKE_BAKER_H
 
-#include <float.h>
-
 #include "asset/asset.h"
 #include "import/reader.h"
 
@@ -12,12 +10,6 @@ typedef struct trp_baker {
     trp_asset *asset;
     uint32_t *joint_of_node; /* morphs, materials and textures keep their source indices */
 } trp_baker;
-
-/* A lone node has no size, and is taken to be a metre across. */
-static inline float trp_working_size(const trp_asset *asset)
-{
-    return asset->info.size_m > FLT_EPSILON ? asset->info.size_m : 1;
-}
 
 /* Copies text into the asset. NULL becomes "". */
 trp_status trp_keep_string(const trp_baker *baker, const char *text, const char **kept);

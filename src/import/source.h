@@ -9,6 +9,7 @@
 #include <troupe/asset.h>
 #include <troupe/sprite.h>
 
+#include "asset/defaults.h"
 #include "base/memory.h"
 
 /* In any order. Where a local transform shears, the reader splits it over the node and TRP_JOINT_HELPER nodes, each
@@ -184,22 +185,6 @@ static inline const float *trp_track_key_floats(const trp_source_track *track, u
 {
     const size_t index = track->interpolation == TRP_INTERPOLATE_CUBIC ? (size_t)key * 3 + 1 : key;
     return track->values + index * trp_path_components(track->path);
-}
-
-/* White, fairly rough and without maps. */
-static inline trp_material trp_default_material(void)
-{
-    const trp_map none = {.texture = TRP_NONE, .uv_transform = {{1, 0, 0}, {0, 1, 0}}};
-    return (trp_material){.name = "",
-                          .base_color = {1, 1, 1, 1},
-                          .specular = {0.04F, 0.04F, 0.04F},
-                          .gloss = 0.4F,
-                          .normal_scale = 1,
-                          .alpha_cutoff = 0.5F,
-                          .base_color_map = none,
-                          .normal_map = none,
-                          .specular_map = none,
-                          .emissive_map = none};
 }
 
 #endif

@@ -1,3 +1,4 @@
+troupe_test(test_build)
 troupe_test(test_textures)
 troupe_test(test_troupe_file)
 troupe_test(test_clip_libraries)

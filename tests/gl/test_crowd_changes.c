@@ -1,4 +1,6 @@
 /* A crowd that is empty, changes between draws, or has little or nothing to draw. */
+#include <troupe/build.h>
+
 #include "gl/card.h"
 #include "play/evaluator_view.h"
 #include "support/counting_allocator.h"
@@ -77,6 +79,29 @@ static void a_new_asset_keeps_placements_tints_and_hidden_meshes(void **state)
     close_stage(&set);
     assert_int_equal(counts.live_blocks, 0);
     trp_asset_destroy(swapped);
+}
+
+static void an_asset_built_from_arrays_is_drawn(void **state)
+{
+    const trp_vec3 corners[] = {{-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {1, 1, 0}};
+    const trp_mesh_desc square = {sizeof square,
+                                  4,
+                                  6,
+                                  .indices = (const uint32_t[]){0, 1, 2, 2, 1, 3},
+                                  .positions = corners,
+                                  .color_map = &(trp_image){"green", 1, 1, (const uint8_t[]){0, 255, 0, 255}}};
+    const trp_track shrink = {.kind = TRP_TRACK_SCALE, .key_count = 1, .values = (const float[]){0.5F, 1, 1}};
+    trp_asset *asset = NULL;
+    assert_ok(trp_asset_build(TRP_DESC(trp_build_desc, .mesh_count = 1, .meshes = &square, .clip_count = 1,
+                                       .clips = TRP_DESC(trp_clip_desc, .track_count = 1, .tracks = &shrink)),
+                              &asset, ERR));
+    const stage set = open_stage(asset, (stage_desc){.animator.character_count = 1});
+    assert_int_equal(covered_by(state, &set, TRP_RASTER_HARDWARE), CARD_PIXELS);
+    assert_true(middle_pixel(&image)[1] > 2 * middle_pixel(&image)[0]);
+    assert_ok(trp_animator_play(set.animator, 0, TRP_DESC(trp_play_desc, .flags = TRP_PLAY_CUT), ERR));
+    assert_int_equal(covered_by(state, &set, TRP_RASTER_HARDWARE), CARD_PIXELS / 2);
+    close_stage(&set);
+    trp_asset_destroy(asset);
 }
 
 enum {
@@ -214,6 +239,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reused_number_starts_afresh_when_the_animator_adds_it),
         cmocka_unit_test(a_new_asset_keeps_placements_tints_and_hidden_meshes),
+        cmocka_unit_test(an_asset_built_from_arrays_is_drawn),
         cmocka_unit_test(every_draw_shows_the_crowd_as_it_grows_and_shrinks_across_pages),
         cmocka_unit_test(changes_win_over_what_a_growing_buffer_keeps),
         cmocka_unit_test(a_crowd_that_never_fitted_fits_once_it_is_smaller),

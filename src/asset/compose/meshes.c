@@ -79,36 +79,11 @@ static trp_status join_level(const trp_composer *composer, trp_lod *lod)
     return TRP_OK;
 }
 
-static trp_vec3 rest_position(const trp_mesh *mesh, size_t vertex, const trp_mat34 *palette)
-{
-    const trp_influences *sets = &mesh->influences[vertex * mesh->influence_sets];
-    trp_vec3 sum = {0, 0, 0};
-    for (uint32_t i = 0; i < 4 * mesh->influence_sets; i++) {
-        const trp_vec3 moved = trp_mat34_point(&palette[sets[i / 4].palette_index[i % 4]], mesh->positions[vertex]);
-        sum = trp_vec3_add(sum, trp_vec3_scale(moved, sets[i / 4].weight[i % 4]));
-    }
-    return sum;
-}
-
 static trp_status widen_rest_box(trp_composer *composer)
 {
-    trp_asset *result = composer->result;
-    trp_asset_info *info = &result->info;
-    trp_rest_rig rig;
-    trp_mat34 *palette = TRP_NEW(&composer->scratch, trp_mat34, info->palette_count);
-    if (!palette || !trp_rest_rig_make(result, &composer->scratch, &rig))
+    if (!trp_widen_rest_box(composer->result, composer->pieces[1].first_mesh, &composer->scratch))
         return TRP_FAIL_MEMORY(composer->err);
-    for (uint32_t i = 0; i < info->palette_count; i++)
-        palette[i] = trp_mat34_mul(&rig.model[result->bindings[i].joint], &result->bindings[i].inverse_bind);
-    for (uint32_t i = composer->pieces[1].first_mesh; i < info->mesh_count; i++) {
-        for (uint32_t vertex = 0; vertex < result->meshes[i].vertex_count; vertex++) {
-            const trp_vec3 position = rest_position(&result->meshes[i], vertex, palette);
-            info->rest_min = trp_vec3_min(info->rest_min, position);
-            info->rest_max = trp_vec3_max(info->rest_max, position);
-        }
-    }
-    info->size_m = trp_vec3_distance(info->rest_min, info->rest_max);
-    if (!isfinite(info->size_m))
+    if (!isfinite(composer->result->info.size_m))
         return TRP_FAIL(composer->err, TRP_ERR_UNSUPPORTED, "the parts are too far from the body");
     return TRP_OK;
 }

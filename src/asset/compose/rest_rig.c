@@ -122,3 +122,34 @@ trp_limb_comparison trp_compare_limbs(const trp_rest_rig *of, const trp_rest_rig
                                  other_stance * LIMBS_PER_ODD_ONE <= limb_count, odd_joint,
                                  isnormal(ratio) ? ratio : 1};
 }
+
+static trp_vec3 rest_position(const trp_mesh *mesh, size_t vertex, const trp_mat34 *palette)
+{
+    const trp_influences *sets = &mesh->influences[vertex * mesh->influence_sets];
+    trp_vec3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < 4 * mesh->influence_sets; i++) {
+        const trp_vec3 moved = trp_mat34_point(&palette[sets[i / 4].palette_index[i % 4]], mesh->positions[vertex]);
+        sum = trp_vec3_add(sum, trp_vec3_scale(moved, sets[i / 4].weight[i % 4]));
+    }
+    return sum;
+}
+
+bool trp_widen_rest_box(trp_asset *asset, uint32_t first_mesh, trp_arena *scratch)
+{
+    trp_asset_info *info = &asset->info;
+    trp_rest_rig rig;
+    trp_mat34 *palette = TRP_NEW(scratch, trp_mat34, info->palette_count);
+    if (!palette || !trp_rest_rig_make(asset, scratch, &rig))
+        return false;
+    for (uint32_t i = 0; i < info->palette_count; i++)
+        palette[i] = trp_mat34_mul(&rig.model[asset->bindings[i].joint], &asset->bindings[i].inverse_bind);
+    for (uint32_t i = first_mesh; i < info->mesh_count; i++) {
+        for (uint32_t vertex = 0; vertex < asset->meshes[i].vertex_count; vertex++) {
+            const trp_vec3 position = rest_position(&asset->meshes[i], vertex, palette);
+            info->rest_min = trp_vec3_min(info->rest_min, position);
+            info->rest_max = trp_vec3_max(info->rest_max, position);
+        }
+    }
+    info->size_m = trp_vec3_distance(info->rest_min, info->rest_max);
+    return true;
+}

@@ -29,6 +29,9 @@ bool trp_rest_rig_holds(const trp_rest_rig *rig, uint32_t above, uint32_t joint)
 /* How much the joint and its ancestors scale what hangs from it. 1 for TRP_NONE, or if it collapses. */
 float trp_rest_scale(const trp_rest_rig *rig, uint32_t joint);
 
+/* Takes the meshes from first_mesh on into the asset's rest box, and works out its size. False when memory runs out. */
+bool trp_widen_rest_box(trp_asset *asset, uint32_t first_mesh, trp_arena *scratch);
+
 /* A limb runs to a matched joint from its matched ancestor. */
 typedef struct trp_limb_comparison {
     bool same_axes;     /* limbs point alike in their joints' own axes, so that rotations carry over */

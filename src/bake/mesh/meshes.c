@@ -7,10 +7,6 @@
 #include "bake/mesh/palette.h"
 #include "base/math3d.h"
 
-enum {
-    SIZE_OVER_DEFAULT_ERROR = 4000
-};
-
 typedef struct mesh_baker {
     trp_baker *baker;
     trp_key_pose rest;
@@ -88,8 +84,9 @@ static trp_status measure(const mesh_baker *job)
     info->size_m = trp_vec3_distance(info->rest_min, info->rest_max);
     if (!isfinite(info->size_m))
         return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the model is too large to measure: its transforms overflow");
-    info->max_error_m = reader->desc->max_error_m > 0 ? reader->desc->max_error_m
-                                                      : trp_working_size(job->baker->asset) / SIZE_OVER_DEFAULT_ERROR;
+    info->max_error_m = reader->desc->max_error_m > 0
+                            ? reader->desc->max_error_m
+                            : trp_working_size(job->baker->asset) / TRP_SIZE_OVER_DEFAULT_ERROR;
     return TRP_OK;
 }
 
