@@ -1,8 +1,10 @@
 /* A horde inside a host's scene. The host owns the window, the camera, the ground and the pillars, and one piece of its
- * shading code lights those and the horde alike. They hide each other through the host's depth buffer.
+ * shading code lights those and the horde alike. They hide each other through the host's depth buffer. R reloads the
+ * file.
  *
  *   horde mannequin.troupe run */
 #include <math.h>
+#include <stdio.h>
 
 #include <troupe/crowd.h>
 
@@ -103,6 +105,20 @@ static void draw_scene(trp_crowd *crowd, float aspect)
     }
 }
 
+/* The horde runs on, in whatever the file holds now. One that does not load or fit changes nothing. */
+static void reload(const char *path, trp_animator *animator, trp_asset **asset)
+{
+    trp_error err;
+    trp_asset *fresh = NULL;
+    if (trp_asset_load(path, NULL, &fresh, &err) != TRP_OK || trp_animator_set_asset(animator, fresh, &err) != TRP_OK) {
+        fprintf(stderr, "%s\n", err.message);
+        trp_asset_destroy(fresh);
+        return;
+    }
+    trp_asset_destroy(*asset);
+    *asset = fresh;
+}
+
 int main(int argc, char **argv)
 {
     const example_options options = read_options(argc, argv);
@@ -128,7 +144,11 @@ int main(int argc, char **argv)
           &err);
     enlist(animator, crowd, clip, trp_asset_clip(asset, clip)->duration_s);
 
-    while (next_frame(&window)) {
+    for (bool was_pressed = false; next_frame(&window);) {
+        const bool pressed = glfwGetKey(window.handle, GLFW_KEY_R) == GLFW_PRESS;
+        if (pressed && !was_pressed)
+            reload(options.path, animator, &asset);
+        was_pressed = pressed;
         check(trp_animator_advance(animator, window.step, &err), &err);
         march(crowd, window.now);
         draw_scene(crowd, window.aspect);

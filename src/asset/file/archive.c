@@ -98,7 +98,7 @@ void trp_archive_table(trp_archive *archive, void *pointer_address, uint32_t *co
 bool trp_archive_coding(trp_archive *archive, uint32_t *coding, uint32_t known, const char *item)
 {
     if (archive->version >= 2)
-        TRP_ARCHIVE_VALUE(archive, *coding);
+        trp_archive_bytes(archive, coding, sizeof *coding);
     if (*coding >= known && trp_archive_ok(archive))
         archive->status = TRP_FAIL_AT(archive->err, TRP_ERR_UNSUPPORTED, archive->at,
                                       "a %s has coding %u, which needs a newer Troupe", item, *coding);
