@@ -1,5 +1,4 @@
-#include <string.h>
-
+#include "asset/texture/texture.h"
 #include "bake/baker.h"
 #include "bake/mesh/palette.h"
 #include "bake/texture/convert.h"
@@ -10,8 +9,7 @@ static const uint8_t *keep_pixels(const trp_baker *baker, uint32_t index)
     const trp_texture *textures = baker->asset->textures, *texture = &textures[index];
     const size_t size = (size_t)texture->width * texture->height * 4;
     for (uint32_t i = 0; i < index; i++) {
-        if (textures[i].width == texture->width && textures[i].height == texture->height &&
-            memcmp(textures[i].pixels, texture->pixels, size) == 0)
+        if (trp_same_image(&textures[i], texture))
             return textures[i].pixels;
     }
     /* Pixels that trp_convert_textures is going to replace are only borrowed. */

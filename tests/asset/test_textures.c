@@ -4,6 +4,7 @@
 #include "support/counting_allocator.h"
 #include "support/random.h"
 #include "support/test.h"
+#include "support/wardrobe.h"
 
 typedef enum picture {
     PALETTE, /* cells that shade from top to bottom */
@@ -117,6 +118,24 @@ TEST(names_blocks_and_shared_images_load_as_they_were_saved)
     trp_asset_destroy(loaded);
 }
 
+TEST(a_part_shares_only_the_textures_that_are_the_same)
+{
+    static const uint8_t blocks[2][8] = {{1}, {2}}, pixels[4] = {3};
+    const trp_texture textures[] = {{"a", 1, 1, .format = TRP_TEXTURE_NAME_ONLY},
+                                    {"b", 1, 1, .format = TRP_TEXTURE_NAME_ONLY},
+                                    {"a", 1, 1, .format = TRP_TEXTURE_BC1, .mip_count = 1, .blocks = blocks[0]},
+                                    {"a", 1, 1, .format = TRP_TEXTURE_BC1, .mip_count = 1, .blocks = blocks[1]},
+                                    {"a", 1, 1, .pixels = pixels}};
+    trp_asset *prop = wardrobe_prop(1), *composed = NULL;
+    prop->textures = (trp_texture *)textures;
+    prop->info.texture_count = TRP_COUNT_OF(textures);
+    assert_ok(trp_asset_compose(prop, TRP_DESC(trp_compose_desc, .part_count = 1, .parts = &(trp_part){prop, "prop"}),
+                                &composed, ERR));
+    assert_int_equal(trp_asset_get_info(composed)->texture_count, TRP_COUNT_OF(textures));
+    trp_asset_destroy(composed);
+    trp_asset_destroy(prop);
+}
+
 /* The sanitizers watch this one. */
 TEST(a_wrong_byte_is_refused_or_safe_and_claims_little_memory)
 {
@@ -195,6 +214,7 @@ int main(void)
         cmocka_unit_test(every_picture_of_every_shape_comes_back_exactly),
         cmocka_unit_test(pictures_shrink_and_noise_hardly_grows),
         cmocka_unit_test(names_blocks_and_shared_images_load_as_they_were_saved),
+        cmocka_unit_test(a_part_shares_only_the_textures_that_are_the_same),
         cmocka_unit_test(a_wrong_byte_is_refused_or_safe_and_claims_little_memory),
         cmocka_unit_test(loading_every_coding_survives_exhausted_memory),
         cmocka_unit_test(loading_allocates_little_more_than_stays),

@@ -4,22 +4,10 @@
 #include "asset/compose/composer.h"
 #include "asset/texture/texture.h"
 
-static bool same_image(const trp_texture *a, const trp_texture *b)
-{
-    if (a->width != b->width || a->height != b->height || a->format != b->format)
-        return false;
-    if (a->pixels)
-        return a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * 4) == 0;
-    if (a->blocks)
-        return a->mip_count == b->mip_count &&
-               memcmp(a->blocks, b->blocks, (size_t)trp_mip_offset(a, a->mip_count)) == 0;
-    return a->name == b->name; /* two files may mean different images by one name */
-}
-
 static uint32_t add_texture(trp_asset *result, const trp_texture *texture)
 {
     uint32_t index = 0;
-    while (index < result->info.texture_count && !same_image(&result->textures[index], texture))
+    while (index < result->info.texture_count && !trp_same_image(&result->textures[index], texture))
         index++;
     if (index == result->info.texture_count)
         result->textures[result->info.texture_count++] = *texture;

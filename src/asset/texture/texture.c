@@ -14,6 +14,17 @@ uint64_t trp_mip_offset(const trp_texture *texture, uint32_t mip)
     return blocks * trp_block_bytes(texture->format);
 }
 
+bool trp_same_image(const trp_texture *a, const trp_texture *b)
+{
+    if (a->width != b->width || a->height != b->height || a->format != b->format)
+        return false;
+    if (a->pixels)
+        return a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * 4) == 0;
+    if (a->blocks)
+        return a->blocks == b->blocks || memcmp(a->blocks, b->blocks, (size_t)trp_mip_offset(a, a->mip_count)) == 0;
+    return a->name == b->name; /* two files may mean different images by one name */
+}
+
 void trp_texture_mean(const trp_texture *texture, float mean[4])
 {
     if (!texture->pixels) {

@@ -33,6 +33,9 @@ static inline uint32_t trp_block_bytes(trp_texture_format format)
 /* Where a mipmap starts in a texture's blocks. That of mip_count is their size. */
 TRP_PRIVATE_API uint64_t trp_mip_offset(const trp_texture *texture, uint32_t mip);
 
+/* Whether two textures show the same: by their pixels or blocks. One that is only a name matches itself alone. */
+TRP_PRIVATE_API bool trp_same_image(const trp_texture *a, const trp_texture *b);
+
 /* As a linear colour, whatever the format. */
 TRP_PRIVATE_API void trp_texture_mean(const trp_texture *texture, float mean[4]);
 
