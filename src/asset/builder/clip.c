@@ -6,9 +6,6 @@
 #include "asset/clip/encode.h"
 #include "base/math3d.h"
 
-/* Of a quaternion's or a scale's components, and of the model's size for a translation: about 16 bits. */
-static const float TOLERANCE = 1e-5F;
-
 /* Twice a phase, plus 1 for the value from there on, or 0 for the value just before a jump. */
 typedef uint64_t instant;
 
@@ -136,10 +133,7 @@ static trp_status add_track(clip_draft *draft, const trp_track *track, trp_track
     if (!values)
         return TRP_FAIL_MEMORY(builder->err);
     resample(draft, track, values);
-    const float size =
-        trp_working_size(builder->asset) / trp_rest_scale(&builder->rest, builder->asset->joints[joint].parent);
-    const float tolerance = TOLERANCE * (track->kind == TRP_TRACK_TRANSLATION ? size : 1);
-    *keys = (trp_track_keys){.values = values, .stride = components_of(track), .tolerance = tolerance};
+    *keys = (trp_track_keys){.values = values, .stride = components_of(track), .width = TRP_MAX_KEY_WIDTH};
     return TRP_OK;
 }
 
