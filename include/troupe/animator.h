@@ -1,8 +1,8 @@
 /* An animator plays clips on the characters of one asset: one hero or a million, on one clock. It decides what plays
  * and touches no joint. Pose its characters on the CPU (pose.h), or hand it to a crowd on the GPU (crowd.h).
  *
- * Characters are numbered from 0. Only creating, adding, watching, listening, changing the asset and the first placing
- * or steering allocate. */
+ * Characters are numbered from 0. Only creating, adding, watching, listening, changing the asset, the first placing
+ * or steering, and inertial cuts on more characters than ever before allocate. */
 #ifndef TROUPE_ANIMATOR_H
 #define TROUPE_ANIMATOR_H
 

@@ -59,6 +59,19 @@ TRP_API trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uin
  * or until pose is NULL. Its playback runs on unseen. The pose must be of the same asset. Errors: TRP_ERR_MEMORY. */
 TRP_API trp_status trp_crowd_show_pose(trp_crowd *crowd, uint32_t character, const trp_pose *pose, trp_error *err);
 
+typedef struct trp_mount_desc {
+    uint32_t struct_size;
+    uint32_t character;
+    trp_crowd *crowd; /* another of the same trp_gl, which may have mounts of its own, but not in the rider's crowd */
+    uint32_t joint;
+    uint32_t reserved;
+} trp_mount_desc;
+
+/* Hangs a character from a joint of another crowd's, on the GPU, until desc is NULL or that crowd is destroyed. The
+ * rider's placement is then relative to the joint, and it is hidden while its mount is inactive or removed. Drawing the
+ * riders counts as a call on the mounts' crowd. Errors: TRP_ERR_LIMIT for mounts in over 16 crowds; _MEMORY. */
+TRP_API trp_status trp_crowd_mount(trp_crowd *crowd, uint32_t rider, const trp_mount_desc *desc, trp_error *err);
+
 /* A camera and the rectangle that it fills, as for glViewport. The layout is frozen. */
 typedef struct trp_view {
     const trp_camera *camera;

@@ -37,7 +37,7 @@ uint choose_level(uint character)
             is_seen = true;
         }
     }
-    if (!is_seen || !trp_is_active(character))
+    if (!is_seen || !trp_is_active(character) || has_empty_seat(character))
         return LEVEL_LIMIT;
     uint level = 0u;
     while (level + 1u < frame.model.level_count && frame.model.levels[level + 1u].error_m < hidden_error_m)

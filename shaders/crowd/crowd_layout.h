@@ -33,6 +33,7 @@ typedef float trp_std140_mat4[16];
 #define BINDING_ANCHORS 4 /* these three are the move pass's */
 #define BINDING_COURSES 5
 #define BINDING_MOTION 6
+#define BINDING_RIDERS 4 /* the extras of a crowd whose riders are being seated */
 #define BINDING_SOURCE 6 /* of an upload */
 #define BINDING_RESULT 7 /* of an upload or a read-back */
 
@@ -112,6 +113,10 @@ typedef float trp_std140_mat4[16];
 #define EXTRAS_MODIFIERS 1
 #define EXTRAS_EASES 2
 #define EXTRAS_SHOWN_POSES 4
+#define EXTRAS_FEET 8
+#define EXTRAS_RIDES 16
+#define EXTRAS_CARRIES 32
+#define EXTRAS_WITH_LINKS (EXTRAS_EASES | EXTRAS_SHOWN_POSES | EXTRAS_RIDES)
 
 /* The extras buffer starts with a cell for each joint, and extras_layout says where the rest is.
  *   a joint        its parent, its place in the chain, and its depth
@@ -119,8 +124,12 @@ typedef float trp_std140_mat4[16];
  *   a chain entry  a joint that modifiers read or turn; the slot of its parent's facings, and its own
  *   a rule         cell 0: its kind; its joint's place, or its morph; the first cell and the length of its path
  *                  cells 1 and 2: an aim's origin and max_angle; its forward and give_up_angle
+ *                  feet have legs in place of a path, and in cell 1 max_step_m and the pelvis's depth
+ *   a leg          the first cell of the path to its ankle, and the depths of its hip, knee and ankle
  *   a path entry   a place, from the root down; and the part that it takes of the turn that is left, as a float
- *   a link         for one character, each plus 1 or else 0: its block of cuts, and the pose that it shows
+ *   a link         for one character, each plus 1 or else 0: its block of cuts, the pose that it shows, and the
+ *                  character that it rides; then in 16 bits each, that one's joint and its crowd among the carriers
+ *   a seat         the three rows of that joint's matrix in the world, or EMPTY_SEAT
  *   rows           a rotation, a translation and a scale for each joint, and then a cell for each morph
  *   an ease        a cell with its block's owner, or TRP_NONE if it is over; and rows that are added to the pose
  * Values are trp_modifier_records, by modifier and then by character, and cuts are the animator's blocks. */
@@ -129,6 +138,8 @@ typedef float trp_std140_mat4[16];
 #define RULE_ROTATION 2U
 #define RULE_TRANSLATION 3U
 #define RULE_MORPH 5U
+#define RULE_FEET 6U
+#define EMPTY_SEAT 0xFFFFFFFFU
 #define NOT_IN_CHAIN 0xFFFFFFFFU
 #define CUT_SAMPLE_STEP 352800U
 
@@ -285,7 +296,12 @@ TRP_STRUCT(frame_layout)
     TRP_UINT light_count;
     TRP_UINT shadow_light;
     TRP_UINT cascade_count;
-    TRP_UINT reserved;
+    TRP_UINT reserved_a;
+
+    TRP_UINT rider_count; /* of a crowd whose riders are being seated, */
+    TRP_UINT rider_links; /* and cells of its extras */
+    TRP_UINT rider_seats;
+    TRP_UINT reserved_b;
 
     TRP_MEMBER(view_layout) views[VIEW_LIMIT];
     TRP_MEMBER(cascade_layout) cascades[VIEW_LIMIT];

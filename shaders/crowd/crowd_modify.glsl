@@ -26,6 +26,9 @@ void write_local(uint place, trp_transform local)
 }
 
 #include "crowd_aim.glsl"
+#if EXTRAS & EXTRAS_FEET
+#include "crowd_feet.glsl"
+#endif
 
 uint rule_cell(uint modifier)
 {
@@ -79,6 +82,10 @@ void modify_joints(trp_mat34 placement)
         float weight = read_modifier(i, value);
         if (weight > 0.0 && rule.x == RULE_AIM)
             aim(rule_cell(i), placement, value.xyz, weight);
+#if EXTRAS & EXTRAS_FEET
+        else if (weight > 0.0 && rule.x == RULE_FEET)
+            place_feet(rule_cell(i), placement, weight);
+#endif
         else if (weight > 0.0 && rule.x != RULE_MORPH)
             override_joint(rule, value, weight);
     }

@@ -43,6 +43,8 @@ static trp_status check_links(const trp_asset *asset, const trp_aim_desc *aim, t
 
 trp_status trp_check_rule_joints(const trp_asset *asset, const trp_modifier_rule *rule, trp_error *err)
 {
+    for (uint32_t i = 0; rule->kind == TRP_MODIFIER_FEET && i < rule->link_count; i++)
+        TRP_TRY(trp_check_below(asset, rule->links[i].joint, i % 3 ? rule->links[i - 1].joint : rule->joint, err));
     const trp_aim_desc aim = trp_rule_aim(rule);
     return rule->kind == TRP_MODIFIER_AIM ? check_links(asset, &aim, err) : TRP_OK;
 }

@@ -4,7 +4,8 @@
  *
  *   aim                   as trp_pose_aim, with the value as the target
  *   rotation              rotation = slerp(rotation, value, w)
- *   translation, scale    each = lerp(itself, value, w), and a morph's weight likewise */
+ *   translation, scale    each = lerp(itself, value, w), and a morph's weight likewise
+ *   feet                  as pose/adjust/feet.c has it */
 #ifndef TRP_ASSET_MODIFIER_H
 #define TRP_ASSET_MODIFIER_H
 
@@ -14,11 +15,12 @@
 
 typedef struct trp_modifier_rule {
     trp_modifier_kind kind;
-    uint32_t joint; /* or morph */
-    trp_aim_link *links;
+    uint32_t joint;      /* or morph */
+    trp_aim_link *links; /* the joints that it turns: an aim's, or three for each leg */
     uint32_t link_count;
     trp_vec3 origin, forward;
     float max_angle, give_up_angle;
+    float max_step_m;
     trp_vec3 low, high; /* hold every translation, scale or morph weight that it has been given, for bounds */
 } trp_modifier_rule;
 

@@ -64,11 +64,12 @@ static void ease_from(const trp_poser *poser, const trp_animator *animator, cons
 static void modify(const trp_animator *animator, uint32_t character, const trp_locals *locals)
 {
     const trp_placement placement = trp_character_placement(animator, character);
-    const trp_mat34 matrix = placement.scale != 0 ? trp_placement_matrix(placement) : TRP_MAT34_IDENTITY;
+    const trp_surroundings world = {placement.scale != 0 ? trp_placement_matrix(placement) : TRP_MAT34_IDENTITY,
+                                    &animator->ground};
     for (uint32_t i = 0; i < animator->modifiers.count; i++) {
         const trp_modifier_value now = modifier_now(animator, i, character);
         if (now.weight > 0)
-            trp_modify(locals, &animator->modifiers.items[i].rule, &now, &matrix);
+            trp_modify(locals, &animator->modifiers.items[i].rule, &now, &world);
     }
 }
 

@@ -48,6 +48,7 @@ target_sources(troupe_gl PRIVATE
     crowd/upload.c
     crowd/views.c
     crowd/extras/extras.c
+    crowd/extras/riders.c
     crowd/extras/rule_table.c
     crowd/extras/shown_poses.c
     sprites/atlas.c

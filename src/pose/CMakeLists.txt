@@ -2,6 +2,7 @@ target_sources(troupe PRIVATE
     joint_lod.c
     pose.c
     skin.c
+    adjust/feet.c
     adjust/inertia.c
     adjust/joints.c
     adjust/look_at.c

@@ -14,6 +14,7 @@ set_property(TEST test_crowd_memory APPEND PROPERTY ENVIRONMENT force_gl_names_r
 troupe_test(test_crowd_movement LIBRARIES headless play_stage)
 troupe_test(test_crowd_modifiers LIBRARIES test_support_crowd)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
+troupe_test(test_crowd_riders LIBRARIES test_support_crowd)
 troupe_test(test_crowd_shading LIBRARIES test_support_crowd)
 troupe_test(test_crowd_targets LIBRARIES test_support_crowd)
 troupe_test(test_crowd_winding LIBRARIES test_support_crowd reader_samples)

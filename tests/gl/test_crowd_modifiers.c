@@ -87,10 +87,12 @@ TEST(an_aim_finds_its_target_from_where_the_character_stands)
 
 static void assert_every_vertex_is_drawn(const rig *self)
 {
+    trp_mat34 placement;
+    assert_ok(trp_crowd_get_placement(self->gpu.crowd, 0, &placement, ERR));
     trp_vec3 positions[VERTICES];
     assert_ok(trp_crowd_read_vertices(self->gpu.crowd, 0, 0, positions, NULL, ERR));
     for (uint32_t i = 0; i < VERTICES; i += 2)
-        assert_true(is_drawn_for(self, positions[i]));
+        assert_true(is_drawn_for(self, trp_mat34_point(&placement, positions[i])));
 }
 
 static void keep_only_the_first(const rig *self)
@@ -115,6 +117,25 @@ TEST(culling_keeps_every_vertex_through_modifiers_and_eases)
         assert_int_equal(stats_of(&self.gpu).visible, 0);
         close_rig(&self);
     }
+}
+
+TEST(feet_and_aims_of_placed_characters_agree_with_the_reference_and_are_not_culled)
+{
+    uint32_t legs = 0;
+    for (uint32_t seed = 1; seed <= 6; seed++) {
+        rig self = open_modified_rig(seed, (random_asset_desc){.joint_count = 16, .scaled = seed % 2});
+        legs += add_random_feet(&self.random, self.asset, self.gpu.animator);
+        for (uint32_t round = 0; round < 3; round++) {
+            stir(&self, false, ORIGIN);
+            /* The bend of a leg that is nearly straight goes by the square root of any rounding. */
+            for (uint32_t character = 0; character < CHARACTERS; character++)
+                assert_same_joints(&self, character, 3e-3F);
+        }
+        keep_only_the_first(&self);
+        assert_every_vertex_is_drawn(&self);
+        close_rig(&self);
+    }
+    assert_true(legs >= 8);
 }
 
 TEST(a_character_shows_a_pose_from_the_cpu_wherever_that_is_until_it_is_let_go)
@@ -176,6 +197,7 @@ int main(void)
         cmocka_unit_test(modifiers_and_eases_agree_with_the_reference),
         cmocka_unit_test(an_aim_finds_its_target_from_where_the_character_stands),
         cmocka_unit_test(culling_keeps_every_vertex_through_modifiers_and_eases),
+        cmocka_unit_test(feet_and_aims_of_placed_characters_agree_with_the_reference_and_are_not_culled),
         cmocka_unit_test(a_character_shows_a_pose_from_the_cpu_wherever_that_is_until_it_is_let_go),
         cmocka_unit_test(only_what_changes_is_uploaded),
     };

@@ -92,6 +92,8 @@ TEST(every_kernels_batch_agrees_with_the_reference)
         const scene s = plain_scene(seed, CHARACTERS);
         rng r = {seed};
         add_random_modifiers(&r, s.asset, s.animator);
+        if (seed > 10)
+            add_random_feet(&r, s.asset, s.animator);
         stir(&r, &s);
         trp_pose *pose = new_pose(s.asset, TRP_KERNEL_REFERENCE);
         const uint32_t each = s.asset->info.palette_count;
@@ -172,6 +174,54 @@ TEST(an_aim_that_gives_up_never_snaps_round)
     }
     trp_pose_destroy(pose);
     trp_asset_destroy(asset);
+}
+
+/* A pelvis, and two legs 0.4 m apart whose knees are a little bent and whose ankles are 0.1 m up. */
+static trp_asset *make_biped(void)
+{
+    trp_asset *asset = random_asset(&(rng){1}, &(random_asset_desc){.joint_count = 7});
+    const trp_vec3 places[] = {{0, 1, 0},    {-0.2F, 0, 0},     {0, -0.45F, 0.1F}, {0, -0.45F, -0.1F},
+                               {0.2F, 0, 0}, {0, -0.45F, 0.1F}, {0, -0.45F, -0.1F}};
+    for (uint32_t i = 0; i < 7; i++) {
+        asset->joints[i].parent = i == 4 ? 0 : i - 1;
+        asset->joints[i].rest = (trp_transform){places[i], TRP_QUAT_IDENTITY, {1, 1, 1}};
+    }
+    assert_ok(trp_asset_finish_joints(asset, ERR));
+    return asset;
+}
+
+TEST(feet_stand_on_a_slope_as_they_did_on_the_floor)
+{
+    scene s = {.asset = make_biped()};
+    const float heights[] = {-5, 5, -5, 5}; /* 1 in 2, rising along X */
+    const uint32_t legs[] = {1, 2, 3, 4, 5, 6};
+    const trp_placement placement = {{3, 0, 1}, 0, 2};
+    assert_ok(trp_animator_create(s.asset, TRP_DESC(trp_animator_desc, .character_count = 1), &s.animator, ERR));
+    assert_ok(trp_animator_set_ground(
+        s.animator,
+        TRP_DESC(trp_ground_desc, .columns = 2, .rows = 2, .spacing_m = 20, .x = -10, .z = -10, .heights = heights),
+        ERR));
+    assert_ok(trp_animator_place(s.animator, (trp_characters){.count = 1}, &placement, ERR));
+    set(&s, add(&s, TRP_DESC(trp_modifier_desc, .kind = TRP_MODIFIER_FEET, .legs = legs, .leg_count = 2)), NULL, 1, 0);
+
+    trp_pose *pose = new_pose(s.asset, TRP_KERNEL_FASTEST);
+    assert_ok(trp_pose_evaluate(pose, s.animator, 0, ERR));
+    const trp_mat34 *joints = trp_pose_model(pose);
+    assert_vec3_near(trp_mat34_column(&joints[0], 3), 0, 0.9, 0, 1e-5);
+    assert_vec3_near(trp_mat34_column(&joints[3], 3), -0.2, 0, 0, 1e-4);
+    assert_vec3_near(trp_mat34_column(&joints[6], 3), 0.2, 0.2, 0, 1e-4);
+    assert_true(joints[5].m[2][3] > 0.2F); /* the upper leg's knee bends further forward */
+    assert_vec3_near(trp_mat34_column(&joints[6], 1), -sqrt(0.2), sqrt(0.8), 0, 1e-4);
+    assert_vec3_near(trp_mat34_column(&joints[3], 2), 0, 0, 1, 1e-3);
+
+    trp_modifier refused = 0;
+    assert_fails(trp_animator_add_modifier(
+                     s.animator,
+                     TRP_DESC(trp_modifier_desc, .kind = TRP_MODIFIER_FEET, .legs = &legs[1], .leg_count = 1), &refused,
+                     ERR),
+                 TRP_ERR_ARGUMENT, "not below");
+    trp_pose_destroy(pose);
+    destroy_scene(&s);
 }
 
 static void assert_same_poses(const scene *a, const scene *b)
@@ -281,6 +331,7 @@ int main(void)
         cmocka_unit_test(every_kernels_batch_agrees_with_the_reference),
         cmocka_unit_test(values_and_weights_fade_evenly_wait_while_inactive_and_go_with_the_character),
         cmocka_unit_test(an_aim_that_gives_up_never_snaps_round),
+        cmocka_unit_test(feet_stand_on_a_slope_as_they_did_on_the_floor),
         cmocka_unit_test(snapshots_carry_modifiers_and_eases_to_another_clock_bit_for_bit),
         cmocka_unit_test(modifiers_and_eases_go_along_to_an_asset_with_its_clips_in_another_order),
         cmocka_unit_test(wrong_calls_are_refused),

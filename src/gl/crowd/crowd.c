@@ -6,6 +6,7 @@
 #include "base/desc.h"
 #include "base/math3d.h"
 #include "gl/crowd/extras/extras.h"
+#include "gl/crowd/extras/riders.h"
 #include "gl/crowd/frame.h"
 #include "gl/crowd/model/model.h"
 #include "gl/crowd/programs.h"
@@ -92,6 +93,8 @@ trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_
         trp_animator_detach_tracker(animator);
         return TRP_FAIL_MEMORY(err);
     }
+    made->next = made->shared->crowds;
+    made->shared->crowds = made;
     made->gl = gl;
     made->animator = animator;
     made->scratch_bytes = options.scratch_bytes ? options.scratch_bytes : DEFAULT_SCRATCH_BYTES;
@@ -112,6 +115,11 @@ void trp_crowd_destroy(trp_crowd *crowd)
     if (!crowd)
         return;
     trp_gl *gl = crowd->gl;
+    trp_riders_follow(crowd, NULL);
+    trp_crowd **link = &crowd->shared->crowds;
+    while (*link != crowd)
+        link = &(*link)->next;
+    *link = crowd->next;
     trp_crowd_release_buffers(crowd);
     trp_clips_release(gl, &crowd->shared->clip_pools, &crowd->clips);
     trp_gl_texture_destroy(gl, &crowd->movement.ground);

@@ -20,6 +20,7 @@ typedef enum trp_crowd_program {
     TRP_PROGRAM_UPLOAD,
     TRP_PROGRAM_MOVE,
     TRP_PROGRAM_EASE,
+    TRP_PROGRAM_SEAT,
     TRP_PROGRAM_CULL,
     TRP_PROGRAM_PLAN,
     TRP_PROGRAM_POSE,
@@ -52,6 +53,7 @@ typedef struct trp_crowd_movement {
 } trp_crowd_movement;
 
 struct trp_crowd {
+    trp_crowd *next; /* of the same trp_gl */
     trp_gl *gl;
     trp_animator *animator;
     const trp_asset *asset;

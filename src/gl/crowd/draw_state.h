@@ -35,6 +35,10 @@ trp_status trp_draw_state_prepare(trp_draw_state *draw, const GLint viewport[4],
 /* Given the crowd: only what posing needs, with placements from where the latest draw had them if they are wanted. */
 trp_status trp_draw_state_prepare_poses(trp_draw_state *draw, bool with_placements, trp_error *err);
 
+/* Sets the page size, and the batch size for this many threads with this much scratch each. */
+trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_count, uint32_t cells_each,
+                                       trp_error *err);
+
 /* Sends the frame, and works out the placements if it has them. */
 void trp_draw_state_place(const trp_draw_state *draw);
 void trp_draw_state_bind_page(const trp_draw_state *draw, uint32_t first, uint32_t count);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "gl/crowd/draw_state.h"
 #include "gl/crowd/extras/extras.h"
+#include "gl/crowd/extras/riders.h"
 #include "gl/crowd/frame.h"
 #include "gl/crowd/lighting.h"
 #include "gl/crowd/movement.h"
@@ -44,7 +45,7 @@ static trp_status find_host_placements(trp_draw_state *draw, trp_error *err)
     return TRP_OK;
 }
 
-static trp_status size_pages_and_batches(trp_draw_state *draw, trp_error *err)
+trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_count, uint32_t cells_each, trp_error *err)
 {
     const trp_crowd *crowd = draw->crowd;
     struct trp_frame_layout *frame = &draw->frame;
@@ -56,10 +57,10 @@ static trp_status size_pages_and_batches(trp_draw_state *draw, trp_error *err)
     frame->page_size = (uint32_t)TRP_MIN(page_limit, trp_with_headroom(draw->character_count));
 
     const uint64_t scratch_bytes = TRP_MIN(crowd->scratch_bytes, crowd->gl->max_block_bytes);
-    const uint64_t posed_count = scratch_bytes / (frame->model.posed_cells * sizeof(trp_cell));
+    const uint64_t posed_count = scratch_bytes / (cells_each * sizeof(trp_cell));
+    const uint64_t needed = TRP_MIN(page_limit, trp_with_headroom(thread_count));
     const uint32_t nameable = UINT32_C(1) << (32 - frame->model.triangle_bits);
-    frame->batch_size =
-        (uint32_t)TRP_MIN(TRP_MIN(posed_count, frame->page_size), TRP_MIN(nameable, GROUP_LIMIT * POSE_THREADS));
+    frame->batch_size = (uint32_t)TRP_MIN(TRP_MIN(posed_count, needed), TRP_MIN(nameable, GROUP_LIMIT * POSE_THREADS));
     if (frame->batch_size == 0)
         return TRP_FAIL(err, TRP_ERR_LIMIT,
                         "scratch_bytes or max_block_bytes is too small for this crowd's characters");
@@ -152,6 +153,8 @@ static trp_status prepare_poses(trp_draw_state *draw, bool with_placements, trp_
     TRP_TRY(upload(draw, with_placements, err));
     trp_crowd_start_frame(crowd, frame);
     TRP_TRY(trp_extras_update(crowd, frame, err));
+    if (with_placements)
+        TRP_TRY(trp_seat_riders(crowd, err));
     frame->steps_per_run = trp_crowd_steps_per_run(crowd);
     if (frame->steps_per_run == 0)
         return TRP_OK;
@@ -193,7 +196,7 @@ static trp_status prepare(trp_draw_state *draw, const GLint viewport[4], trp_err
     crowd->placement_buffer = draw->desc.placement_buffer;
     crowd->placement_offset = draw->desc.placement_offset;
     crowd->placement_stride = draw->desc.placement_stride;
-    TRP_TRY(size_pages_and_batches(draw, err));
+    TRP_TRY(trp_draw_state_size_batches(draw, draw->character_count, frame->model.posed_cells, err));
     TRP_TRY(reserve_work(draw, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
     if (draw->only_culls)

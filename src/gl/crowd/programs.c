@@ -15,6 +15,7 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_UPLOAD] = {.compute = "crowd_upload.comp"},
     [TRP_PROGRAM_MOVE] = {.compute = "crowd_move.comp"},
     [TRP_PROGRAM_EASE] = {.compute = "crowd_ease.comp"},
+    [TRP_PROGRAM_SEAT] = {.compute = "crowd_seat.comp"},
     [TRP_PROGRAM_CULL] = {.compute = "crowd_cull.comp"},
     [TRP_PROGRAM_PLAN] = {.compute = "crowd_plan.comp"},
     [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},
@@ -83,7 +84,7 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 
 void trp_crowd_drop_posing_programs(trp_crowd *crowd)
 {
-    const trp_crowd_program posing[] = {TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE};
+    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE};
     for (size_t i = 0; i < TRP_COUNT_OF(posing); i++) {
         crowd->gl->DeleteProgram(crowd->programs[posing[i]]);
         crowd->programs[posing[i]] = 0;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "gl/crowd/extras/extras.h"
+#include "gl/crowd/extras/riders.h"
 #include "gl/crowd/model/model.h"
 #include "gl/crowd/programs.h"
 
@@ -54,6 +55,7 @@ static trp_status prepare(const trp_crowd *crowd, const trp_asset *asset, asset_
 static void swap(trp_crowd *crowd, const trp_asset *asset, asset_state *next)
 {
     const asset_state old = {crowd->model, crowd->clips, crowd->appearances};
+    trp_riders_follow(crowd, asset);
     crowd->asset = asset;
     crowd->model = next->model;
     crowd->clips = next->clips;

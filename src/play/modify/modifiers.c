@@ -6,6 +6,12 @@
 #include "base/desc.h"
 #include "play/animator.h"
 
+enum {
+    MAX_LEGS = 16
+};
+
+static const float DEFAULT_STEP_M = 0.5F;
+
 const trp_modifier_state *trp_animator_modifiers(const trp_animator *animator, uint32_t *count)
 {
     *count = animator->modifiers.count;
@@ -98,6 +104,24 @@ static trp_status read_aim(trp_animator *animator, const trp_aim_desc *desc, trp
     return rule->links ? TRP_OK : TRP_FAIL_MEMORY(err);
 }
 
+static trp_status read_feet(trp_animator *animator, const trp_modifier_desc *desc, trp_modifier_rule *rule,
+                            trp_error *err)
+{
+    if (!desc->legs || desc->leg_count == 0 || desc->leg_count > MAX_LEGS)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "TRP_MODIFIER_FEET needs from 1 to %d legs", MAX_LEGS);
+    if (!(desc->max_step_m >= 0 && isfinite(desc->max_step_m)))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_step_m is %g, and must be finite and not negative",
+                        desc->max_step_m);
+    rule->max_step_m = desc->max_step_m > 0 ? desc->max_step_m : DEFAULT_STEP_M;
+    rule->link_count = 3 * desc->leg_count;
+    rule->links = TRP_NEW(&animator->arena, trp_aim_link, rule->link_count);
+    if (!rule->links)
+        return TRP_FAIL_MEMORY(err);
+    for (uint32_t i = 0; i < rule->link_count; i++)
+        rule->links[i].joint = desc->legs[i];
+    return trp_check_rule_joints(animator->asset, rule, err);
+}
+
 static trp_status read_rule(trp_animator *animator, const trp_modifier_desc *desc, trp_modifier_rule *rule,
                             trp_error *err)
 {
@@ -109,6 +133,8 @@ static trp_status read_rule(trp_animator *animator, const trp_modifier_desc *des
     switch (desc->kind) {
     case TRP_MODIFIER_AIM:
         return read_aim(animator, desc->aim, rule, err);
+    case TRP_MODIFIER_FEET:
+        return read_feet(animator, desc, rule, err);
     case TRP_MODIFIER_ROTATION:
     case TRP_MODIFIER_TRANSLATION:
     case TRP_MODIFIER_SCALE:

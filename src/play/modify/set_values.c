@@ -6,6 +6,8 @@
 
 static uint32_t value_floats(trp_modifier_kind kind)
 {
+    if (kind == TRP_MODIFIER_FEET)
+        return 0;
     return kind == TRP_MODIFIER_ROTATION ? 4 : kind == TRP_MODIFIER_MORPH ? 1 : 3;
 }
 

@@ -55,8 +55,8 @@ static trp_status check(const trp_animator *animator, trp_bytes bytes, trp_saved
         if (saved.kind == 0 || !trp_all_finite(record->from, 4) || !trp_all_finite(record->to, 4) ||
             !trp_is_saved_time(record->anchor) || !trp_is_saved_share(record->rate))
             return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot is damaged: a modifier has an impossible value");
-        if (!suits(animator, &saved, i) &&
-            (record->weight_to > 0 || trp_modifier_value_at(record, 2 * record->anchor).weight > 0))
+        const bool is_fading = trp_ramp_progress(record->rate, record->anchor) < 1;
+        if ((record->weight_to > 0 || (is_fading && record->weight_from > 0)) && !suits(animator, &saved, i))
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the snapshot uses a modifier %zu that is not this animator's",
                             i + 1);
     }

@@ -17,14 +17,16 @@ static void override_joint(const trp_locals *locals, const trp_modifier_rule *ru
 }
 
 void trp_modify(const trp_locals *locals, const trp_modifier_rule *rule, const trp_modifier_value *now,
-                const trp_mat34 *placement)
+                const trp_surroundings *world)
 {
     if (rule->kind == TRP_MODIFIER_AIM) {
         const trp_vec3 target = {now->value[0], now->value[1], now->value[2]};
         trp_aim_desc aim = trp_rule_aim(rule);
         aim.target = &target;
-        aim.placement = placement;
+        aim.placement = &world->placement;
         trp_aim_joints(locals, &aim, now->weight);
+    } else if (rule->kind == TRP_MODIFIER_FEET) {
+        trp_place_feet(locals, rule, now->weight, world);
     } else if (rule->kind == TRP_MODIFIER_MORPH) {
         locals->morphs[rule->joint] = trp_lerp(locals->morphs[rule->joint], now->value[0], now->weight);
     } else {

@@ -42,14 +42,16 @@ static trp_status lay_out(trp_crowd *crowd, trp_extras_counts wanted, trp_error 
 
     uint64_t end = extras->table.cell_count;
     layout->values = take_region(&end, (uint64_t)layout->rule_count * RECORD_CELLS * extras->room.characters);
-    layout->links = take_region(&end, extras->features & ~(uint32_t)EXTRAS_MODIFIERS ? extras->room.characters : 0);
+    layout->links = take_region(&end, extras->features & EXTRAS_WITH_LINKS ? extras->room.characters : 0);
+    layout->seats = take_region(&end, extras->features & EXTRAS_RIDES ? 3 * (uint64_t)extras->room.characters : 0);
     layout->poses = take_region(&end, (uint64_t)extras->room.poses * layout->row_cells);
     layout->cuts = take_region(&end, (uint64_t)extras->room.blocks * layout->cut_cells);
     layout->eases = take_region(&end, (uint64_t)extras->room.blocks * (1 + layout->row_cells));
     if (end * sizeof(trp_cell) > crowd->gl->max_block_bytes)
-        return TRP_FAIL(err, TRP_ERR_LIMIT,
-                        "the crowd's modifiers, eases and poses take %llu bytes on the GPU, and a shader can see %llu",
-                        (unsigned long long)(end * sizeof(trp_cell)), (unsigned long long)crowd->gl->max_block_bytes);
+        return TRP_FAIL(
+            err, TRP_ERR_LIMIT,
+            "the crowd's modifiers, eases, poses and seats take %llu bytes on the GPU, and a shader can see %llu",
+            (unsigned long long)(end * sizeof(trp_cell)), (unsigned long long)crowd->gl->max_block_bytes);
     TRP_TRY(trp_gl_buffer_reserve(crowd->gl, &extras->buffer, end * sizeof(trp_cell), 0, err));
     trp_gl_buffer_write(crowd->gl, &extras->buffer, 0, extras->table.cell_count * sizeof(trp_cell),
                         extras->table.cells);
@@ -158,11 +160,13 @@ trp_status trp_extras_update(trp_crowd *crowd, struct trp_frame_layout *frame, t
 {
     trp_crowd_extras *extras = &crowd->extras;
     uint32_t modifier_count = 0;
-    trp_animator_modifiers(crowd->animator, &modifier_count);
+    const trp_modifier_state *modifiers = trp_animator_modifiers(crowd->animator, &modifier_count);
     const trp_cut_pool *pool = trp_animator_cut_pool(crowd->animator);
     const trp_extras_counts wanted = {crowd->character_count, pool->count, extras->poses.count};
-    const uint32_t features = extras->features | (modifier_count ? EXTRAS_MODIFIERS : 0U) |
-                              (wanted.blocks ? EXTRAS_EASES : 0U) | (wanted.poses ? EXTRAS_SHOWN_POSES : 0U);
+    uint32_t features = extras->features | extras->asked | (wanted.blocks ? EXTRAS_EASES : 0U) |
+                        (wanted.poses ? EXTRAS_SHOWN_POSES : 0U);
+    for (uint32_t i = 0; i < modifier_count; i++)
+        features |= EXTRAS_MODIFIERS | (modifiers[i].rule.kind == TRP_MODIFIER_FEET ? EXTRAS_FEET : 0U);
     if (features == 0)
         return TRP_OK;
     if (features != extras->features || modifier_count != extras->layout.rule_count || !extras->table.cells) {
@@ -175,7 +179,7 @@ trp_status trp_extras_update(trp_crowd *crowd, struct trp_frame_layout *frame, t
     if (!extras->buffer.name || wanted.characters > extras->room.characters || wanted.blocks > extras->room.blocks ||
         wanted.poses > extras->room.poses)
         TRP_TRY(lay_out(crowd, wanted, err));
-    if (features & ~(uint32_t)EXTRAS_MODIFIERS)
+    if (features & EXTRAS_WITH_LINKS)
         TRP_TRY(trp_extras_grow_links(crowd, err));
     if (features & EXTRAS_EASES)
         TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_EASE, err));

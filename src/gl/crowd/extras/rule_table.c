@@ -8,7 +8,8 @@
 #include "play/modify/modifiers.h"
 
 _Static_assert(RULE_AIM == TRP_MODIFIER_AIM && RULE_ROTATION == TRP_MODIFIER_ROTATION &&
-                   RULE_TRANSLATION == TRP_MODIFIER_TRANSLATION && RULE_MORPH == TRP_MODIFIER_MORPH,
+                   RULE_TRANSLATION == TRP_MODIFIER_TRANSLATION && RULE_MORPH == TRP_MODIFIER_MORPH &&
+                   RULE_FEET == TRP_MODIFIER_FEET,
                "a rule's kind is its modifier's");
 
 /* The words of a joint's cell. */
@@ -54,10 +55,27 @@ static uint32_t add_path(trp_rule_table *table, uint32_t joint)
     return first;
 }
 
+static void write_feet(trp_rule_table *table, const trp_modifier_rule *rule, trp_cell *cells)
+{
+    trp_cell *legs = &table->cells[table->cell_count];
+    cells[0].words[2] = table->cell_count;
+    cells[0].words[3] = rule->link_count / 3;
+    cells[1].floats[0] = rule->max_step_m;
+    cells[1].words[1] = table->cells[rule->joint].words[DEPTH];
+    table->cell_count += rule->link_count / 3;
+    for (uint32_t i = 0; i < rule->link_count; i++) {
+        legs[i / 3].words[1 + i % 3] = table->cells[rule->links[i].joint].words[DEPTH];
+        if (i % 3 == 2)
+            legs[i / 3].words[0] = add_path(table, rule->links[i].joint);
+    }
+}
+
 static void write_rule(trp_rule_table *table, const trp_modifier_rule *rule, trp_cell *cells)
 {
     cells[0] = (trp_cell){
         {rule->kind, rule->kind == TRP_MODIFIER_MORPH ? rule->joint : table->cells[rule->joint].words[PLACE]}};
+    if (rule->kind == TRP_MODIFIER_FEET)
+        write_feet(table, rule, cells);
     if (rule->kind != TRP_MODIFIER_AIM)
         return;
     const uint32_t path = add_path(table, rule->joint);
@@ -92,10 +110,10 @@ trp_status trp_rule_table_build(trp_crowd *crowd, trp_error *err)
     layout->chain = layout->rules + RULE_CELLS * layout->rule_count;
     layout->chain_count = 0;
 
-    /* The chain, and each path, has every joint at most. */
+    /* The chain has every joint at most, and so has each of the paths, which are no more than the links. */
     size_t most_cells = (size_t)layout->chain + info->joint_count + 1;
     for (uint32_t i = 0; i < layout->rule_count; i++)
-        most_cells += modifiers[i].rule.link_count ? info->joint_count : 0;
+        most_cells += (size_t)modifiers[i].rule.link_count * info->joint_count;
     trp_arena_free(&table->arena);
     *table = (trp_rule_table){.arena = trp_arena_make(&crowd->gl->allocator), .cell_count = layout->chain};
     table->ranges = TRP_NEW(&table->arena, trp_joint_range, info->joint_count);
@@ -107,8 +125,14 @@ trp_status trp_rule_table_build(trp_crowd *crowd, trp_error *err)
     for (uint32_t i = 0; i < layout->rule_count; i++) {
         if (modifiers[i].rule.kind != TRP_MODIFIER_MORPH)
             join_chain(table->cells, modifiers[i].rule.joint);
+        for (uint32_t link = 0; link < modifiers[i].rule.link_count; link++)
+            join_chain(table->cells, modifiers[i].rule.links[link].joint);
     }
     write_chain(crowd->asset, table, layout);
+    if (table->slot_count >= NO_STACK_INDEX) {
+        table->cells = NULL;
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "a crowd's modifiers may turn %u limbs at most", NO_STACK_INDEX - 1);
+    }
     for (uint32_t i = 0; i < layout->rule_count; i++)
         write_rule(table, &modifiers[i].rule, &table->cells[layout->rules + RULE_CELLS * i]);
     return TRP_OK;
@@ -140,8 +164,11 @@ float trp_modified_radius(const trp_crowd *crowd)
     memcpy(ranges, bounds->ranges, crowd->asset->info.joint_count * sizeof *ranges);
     uint32_t count = 0;
     const trp_modifier_state *modifiers = trp_animator_modifiers(crowd->animator, &count);
-    float further = 0;
-    for (uint32_t i = 0; i < count; i++)
+    float further = 0, steps_m = 0;
+    for (uint32_t i = 0; i < count; i++) {
         further += widen_by(bounds, &modifiers[i].rule, ranges);
-    return trp_model_radius(crowd->model, ranges, further, trp_crowd_additive_layers(crowd));
+        steps_m += modifiers[i].rule.max_step_m;
+    }
+    return trp_model_radius(crowd->model, ranges, further, trp_crowd_additive_layers(crowd)) +
+           steps_m * crowd->model->layout.bulge;
 }

@@ -1,6 +1,7 @@
 /* Characters that show a pose from the CPU in place of their own. */
 #include "base/error.h"
 #include "gl/crowd/extras/extras.h"
+#include "gl/crowd/extras/riders.h"
 #include "pose/pose.h"
 
 static void stop_showing(trp_crowd_extras *extras, uint32_t character)
@@ -16,8 +17,7 @@ static void stop_showing(trp_crowd_extras *extras, uint32_t character)
 void trp_extras_reset(trp_crowd *crowd, uint32_t character)
 {
     stop_showing(&crowd->extras, character);
-    if (character < crowd->extras.links.count)
-        trp_dirty_array_reset(&crowd->extras.links, character);
+    trp_dismount(crowd, character);
 }
 
 void trp_extras_forget_asset(trp_crowd *crowd)

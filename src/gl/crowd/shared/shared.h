@@ -8,6 +8,7 @@
 
 typedef struct trp_crowd_shared {
     uint32_t crowd_count;
+    struct trp_crowd *crowds;
     struct trp_crowd_model *models;
     trp_cached_texture *textures;
     trp_clip_pool *clip_pools;
