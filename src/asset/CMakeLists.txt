@@ -14,6 +14,8 @@ target_sources(troupe PRIVATE
     clip/encode.c
     clip/events.c
     clip/layout.c
+    clip/segment_encoder.c
+    clip/track_plan.c
     clip/map.c
     compose/clips.c
     compose/compose.c
@@ -30,6 +32,8 @@ target_sources(troupe PRIVATE
     file/archive.c
     file/body_parts.c
     file/clip_maps.c
+    file/bit_keys.c
+    file/byte_keys.c
     file/clips.c
     file/packed.c
     file/material_flags.c

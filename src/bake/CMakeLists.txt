@@ -5,6 +5,7 @@ target_sources(troupe_import PRIVATE
     joints.c
     materials.c
     parts.c
+    clip/axis_leverage.c
     clip/breakpoints.c
     clip/clip_error.c
     clip/clips.c

@@ -23,6 +23,12 @@ static inline float trp_lerp(float a, float b, float t)
     return a * (1 - t) + b * t;
 }
 
+/* Numbers this small move nothing, and their products are subnormal, which many processors are slow with. */
+static inline float trp_flush_tiny(float value)
+{
+    return fabsf(value) < 1e-15F ? 0 : value;
+}
+
 static inline bool trp_all_finite(const float *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

@@ -68,16 +68,43 @@ TRP_VECTOR void trp_quad_store_three(void *to, trp_quad a)
     memcpy((uint8_t *)to + 2 * sizeof third, &third, sizeof third);
 }
 
-/* Lane i is the little-endian integer of bytes[shuffle[4 * i]] onwards, where 0x80 picks a zero. A lane's bytes must
- * follow each other, and 16 bytes must be readable. SSE2 has no byte shuffle, so it loads whole words and trims them.
- */
-TRP_VECTOR trp_quad trp_quad_unpack(const uint8_t *bytes, const uint8_t shuffle[16])
+/* Lane i is the little-endian integer at bytes + (picks[i] >> 24), masked by the rest of picks[i]. 16 bytes must be
+ * readable. SSE2 has no byte shuffle, so it loads whole words. */
+TRP_VECTOR trp_quad trp_quad_unpack(const uint8_t *bytes, const uint32_t picks[4])
 {
     int32_t words[4];
+    TRP_UNROLLED
     for (uint32_t i = 0; i < 4; i++)
-        memcpy(&words[i], bytes + (shuffle[4 * i] & 0x0F), sizeof words[i]);
-    const __m128i wanted = _mm_cmpgt_epi8(_mm_loadu_si128((const void *)shuffle), _mm_set1_epi8(-1));
-    return _mm_cvtepi32_ps(_mm_and_si128(_mm_setr_epi32(words[0], words[1], words[2], words[3]), wanted));
+        memcpy(&words[i], bytes + (picks[i] >> 24), sizeof words[i]);
+    const __m128i masks = _mm_and_si128(_mm_loadu_si128((const void *)picks), _mm_set1_epi32(0xFFFFFF));
+    return _mm_cvtepi32_ps(_mm_and_si128(_mm_setr_epi32(words[0], words[1], words[2], words[3]), masks));
+}
+
+/* Four floats of which only the upper 16 bits are given. */
+TRP_VECTOR trp_quad trp_quad_load_upper_halves(const uint16_t halves[4])
+{
+    return _mm_castsi128_ps(_mm_unpacklo_epi16(_mm_setzero_si128(), _mm_loadl_epi64((const void *)halves)));
+}
+
+/* The mask of the lanes whose byte has that value. */
+TRP_VECTOR trp_quad trp_quad_bytes_equal(const uint8_t bytes[4], uint8_t value)
+{
+    int32_t word;
+    memcpy(&word, bytes, sizeof word);
+    const __m128i pairs = _mm_unpacklo_epi8(_mm_cvtsi32_si128(word), _mm_cvtsi32_si128(word));
+    return _mm_castsi128_ps(_mm_cmpeq_epi8(_mm_unpacklo_epi16(pairs, pairs), _mm_set1_epi8((char)value)));
+}
+
+TRP_VECTOR trp_quad trp_quad_select(trp_quad mask, trp_quad a, trp_quad b)
+{
+    return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b));
+}
+
+/* Lane i is values[places[i]], or that of `others` where the place is -1. values[-1] to [7] must be readable. */
+TRP_VECTOR trp_quad trp_quad_pick(const float *values, const int8_t places[4], trp_quad others)
+{
+    return trp_quad_select(trp_quad_bytes_equal((const uint8_t *)places, 0xFF), others,
+                           _mm_setr_ps(values[places[0]], values[places[1]], values[places[2]], values[places[3]]));
 }
 
 #elif TRP_HAS_NEON
@@ -127,9 +154,37 @@ TRP_VECTOR void trp_quad_store_three(void *to, trp_quad a)
     memcpy((uint8_t *)to + 2 * sizeof third, &third, sizeof third);
 }
 
-TRP_VECTOR trp_quad trp_quad_unpack(const uint8_t *bytes, const uint8_t shuffle[16])
+TRP_VECTOR trp_quad trp_quad_unpack(const uint8_t *bytes, const uint32_t picks[4])
 {
-    return vcvtq_f32_u32(vreinterpretq_u32_u8(vqtbl1q_u8(vld1q_u8(bytes), vld1q_u8(shuffle))));
+    const uint32x4_t masks = vld1q_u32(picks);
+    const uint32x4_t shuffle = vmlaq_n_u32(vdupq_n_u32(0xFF020100), vshrq_n_u32(masks, 24), 0x010101);
+    const uint8x16_t words = vqtbl1q_u8(vld1q_u8(bytes), vreinterpretq_u8_u32(shuffle));
+    return vcvtq_f32_u32(vandq_u32(vreinterpretq_u32_u8(words), masks));
+}
+
+TRP_VECTOR trp_quad trp_quad_load_upper_halves(const uint16_t halves[4])
+{
+    return vreinterpretq_f32_u32(vshll_n_u16(vld1_u16(halves), 16));
+}
+
+TRP_VECTOR trp_quad trp_quad_bytes_equal(const uint8_t bytes[4], uint8_t value)
+{
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return vreinterpretq_f32_u32(vceqq_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(word)))), vdupq_n_u32(value)));
+}
+
+#define trp_quad_select(mask, a, b) vbslq_f32(vreinterpretq_u32_f32(mask), a, b)
+
+/* A place of -1 becomes bytes beyond the table's 32, which leave `others` as it is. */
+TRP_VECTOR trp_quad trp_quad_pick(const float *values, const int8_t places[4], trp_quad others)
+{
+    uint32_t word;
+    memcpy(&word, places, sizeof word);
+    const uint16x4_t shorts = vget_low_u16(vmovl_u8(vcreate_u8(word & 0x0F0F0F0F)));
+    const uint32x4_t shuffle = vmlaq_n_u32(vdupq_n_u32(0x03020100), vmovl_u16(shorts), 0x04040404);
+    const uint8x16x2_t table = {{vreinterpretq_u8_f32(vld1q_f32(values)), vreinterpretq_u8_f32(vld1q_f32(values + 4))}};
+    return vreinterpretq_f32_u8(vqtbx2q_u8(vreinterpretq_u8_f32(others), table, vreinterpretq_u8_u32(shuffle)));
 }
 
 #else

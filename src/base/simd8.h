@@ -49,13 +49,40 @@ TRP_VECTOR void trp_wf_transpose_halves(trp_wf rows[4])
     rows[3] = _mm256_shuffle_ps(c, d, 0xDD);
 }
 
-/* trp_quad_unpack for each half, the high one from bytes + high_offset. It is quicker if that is a constant 0. */
-TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *bytes, size_t high_offset, const uint8_t shuffle[32])
+/* trp_quad_unpack for each half. Unless they are `apart`, both read from `low`, which is quicker. */
+TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *low, const uint8_t *high, bool apart, const uint32_t picks[8])
 {
-    __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
-    if (high_offset != 0)
-        both = _mm256_inserti128_si256(both, _mm_loadu_si128((const void *)(bytes + high_offset)), 1);
-    return _mm256_cvtepi32_ps(_mm256_shuffle_epi8(both, _mm256_loadu_si256((const void *)shuffle)));
+    const __m256i masks = _mm256_loadu_si256((const void *)picks);
+    const __m256i top_bytes = _mm256_setr_epi32(0x03030303, 0x07070707, 0x0B0B0B0B, 0x0F0F0F0F, 0x03030303, 0x07070707,
+                                                0x0B0B0B0B, 0x0F0F0F0F);
+    const __m256i three_then_zero = _mm256_set1_epi32(INT32_MIN | 0x020100);
+    const __m256i shuffle = _mm256_add_epi8(_mm256_shuffle_epi8(masks, top_bytes), three_then_zero);
+    __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)low));
+    if (apart)
+        both = _mm256_inserti128_si256(both, _mm_loadu_si128((const void *)high), 1);
+    return _mm256_cvtepi32_ps(_mm256_and_si256(_mm256_shuffle_epi8(both, shuffle), masks));
+}
+
+TRP_VECTOR trp_wf trp_wf_load_upper_halves(const uint16_t halves[8])
+{
+    const __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)halves));
+    const __m256i shuffle = _mm256_setr_epi32(0x01008080, 0x03028080, 0x05048080, 0x07068080, 0x09088080, 0x0B0A8080,
+                                              0x0D0C8080, 0x0F0E8080);
+    return _mm256_castsi256_ps(_mm256_shuffle_epi8(both, shuffle));
+}
+
+TRP_VECTOR trp_wf trp_wf_bytes_equal(const uint8_t bytes[8], uint8_t value)
+{
+    const __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
+    return _mm256_castsi256_ps(_mm256_cmpeq_epi32(lanes, _mm256_set1_epi32(value)));
+}
+
+#define trp_wf_select(mask, a, b) _mm256_blendv_ps(b, a, mask)
+
+TRP_VECTOR trp_wf trp_wf_pick(const float *values, const int8_t places[8], trp_wf others)
+{
+    const __m256i indices = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)places));
+    return trp_wf_select(_mm256_castsi256_ps(indices), others, _mm256_permutevar8x32_ps(trp_wf_load(values), indices));
 }
 
 #else
@@ -148,9 +175,29 @@ TRP_VECTOR void trp_wf_transpose_halves(trp_wf rows[4])
         rows[i] = (trp_wf){lows[i], highs[i]};
 }
 
-TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *bytes, size_t high_offset, const uint8_t shuffle[32])
+TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *low, const uint8_t *high, bool apart, const uint32_t picks[8])
 {
-    return (trp_wf){trp_quad_unpack(bytes, shuffle), trp_quad_unpack(bytes + high_offset, shuffle + 16)};
+    return (trp_wf){trp_quad_unpack(low, picks), trp_quad_unpack(apart ? high : low, picks + 4)};
+}
+
+TRP_VECTOR trp_wf trp_wf_load_upper_halves(const uint16_t halves[8])
+{
+    return (trp_wf){trp_quad_load_upper_halves(halves), trp_quad_load_upper_halves(halves + 4)};
+}
+
+TRP_VECTOR trp_wf trp_wf_bytes_equal(const uint8_t bytes[8], uint8_t value)
+{
+    return (trp_wf){trp_quad_bytes_equal(bytes, value), trp_quad_bytes_equal(bytes + 4, value)};
+}
+
+TRP_VECTOR trp_wf trp_wf_select(trp_wf mask, trp_wf a, trp_wf b)
+{
+    return (trp_wf){trp_quad_select(mask.low, a.low, b.low), trp_quad_select(mask.high, a.high, b.high)};
+}
+
+TRP_VECTOR trp_wf trp_wf_pick(const float *values, const int8_t places[8], trp_wf others)
+{
+    return (trp_wf){trp_quad_pick(values, places, others.low), trp_quad_pick(values, places + 4, others.high)};
 }
 
 #endif

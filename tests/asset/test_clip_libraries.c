@@ -24,7 +24,7 @@ TEST(a_body_of_any_size_and_exporter_plays_a_library_at_its_own_size)
         trp_asset *composed = with_library(body, library);
         assert_same_skin(composed, 0, 0, library, scale);
         assert_near(distance_travelled(composed), 2 * scale, 1e-3);
-        assert_ptr_equal(composed->clips[1].keys, library->clips[1].keys);
+        assert_ptr_equal(composed->clips[1].keys.segments, library->clips[1].keys.segments);
         assert_int_equal(trp_asset_get_info(composed)->warning_count, 0);
         trp_asset_destroy(composed);
         trp_asset_destroy(body);

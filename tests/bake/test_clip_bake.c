@@ -208,8 +208,8 @@ TEST(noise_about_the_rest_pose_costs_nothing)
     puppet *p = new_stick();
     add_slide(p, "tip", (trp_vec3){1e-8F, 1, 0}, (trp_vec3){0, 1.0000001F, 0});
     trp_asset *asset = import_puppets(p, NULL, NULL);
-    assert_int_equal(asset->clips[0].key_stride, 0);
-    assert_ptr_equal(asset->clips[0].joint_groups[TRP_CHANNEL_TRANSLATION].origin, asset->rest_lanes[0].translation);
+    assert_int_equal(asset->clips[0].keys.plane_count, 0);
+    assert_ptr_equal(asset->clips[0].keys.constants[TRP_CHANNEL_TRANSLATION], asset->rest_lanes[0].translation);
     finish(p, asset);
 }
 

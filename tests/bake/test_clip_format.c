@@ -17,7 +17,7 @@ static const trp_phase UNEVEN[KEYS] = {0, 1000, 1U << 29, 1U << 29, (1U << 30) +
 typedef struct fixture {
     trp_asset *asset;
     trp_transform poses[KEYS][JOINTS];
-    uint8_t widths[JOINTS * TRP_JOINT_CHANNELS];
+    float tolerances[JOINTS * TRP_JOINT_CHANNELS];
 } fixture;
 
 static void make_fixture(fixture *f, uint64_t seed)
@@ -31,12 +31,13 @@ static void make_fixture(fixture *f, uint64_t seed)
             f->poses[key][joint].scale = f->asset->joints[joint].rest.scale;
         }
     }
-    for (uint32_t i = 0; i < TRP_COUNT_OF(f->widths); i++)
-        f->widths[i] = (uint8_t)(1 + random_below(&r, TRP_MAX_KEY_WIDTH));
-    f->asset->clips[0] = encode_poses(f->asset, &(pose_keys){"clip", 2, KEYS, UNEVEN, f->poses[0], NULL, f->widths});
+    for (uint32_t i = 0; i < TRP_COUNT_OF(f->tolerances); i++)
+        f->tolerances[i] = 0.01F / (float)(1 << random_below(&r, 20));
+    f->asset->clips[0] =
+        encode_poses(f->asset, &(pose_keys){"clip", 2, KEYS, UNEVEN, f->poses[0], NULL, f->tolerances});
 }
 
-TEST(every_mix_of_widths_decodes_to_within_half_a_step)
+TEST(every_mix_of_widths_decodes_to_within_the_tolerance)
 {
     for (uint64_t seed = 0; seed < 30; seed++) {
         fixture f;
@@ -45,14 +46,13 @@ TEST(every_mix_of_widths_decodes_to_within_half_a_step)
         for (uint32_t i = 0; i < KEYS * JOINTS; i++) {
             const uint32_t key = i / JOINTS, joint = i % JOINTS;
             const trp_transform decoded = trp_clip_joint_key(clip, key, joint), *exact = &f.poses[key][joint];
-            const uint8_t *widths = &f.widths[joint * TRP_JOINT_CHANNELS];
-            const float half_step = 1 / (float)((1 << (8 * widths[TRP_CHANNEL_TRANSLATION])) - 1);
+            const float *tolerances = &f.tolerances[joint * TRP_JOINT_CHANNELS];
             assert_vec3_near(decoded.translation, exact->translation.x, exact->translation.y, exact->translation.z,
-                             half_step + 3e-7);
+                             tolerances[TRP_CHANNEL_TRANSLATION] + 3e-7);
             assert_near(trp_quat_angle(decoded.rotation, exact->rotation), 0,
-                        4.0 / ((1 << (8 * widths[TRP_CHANNEL_ROTATION])) - 1) + 1e-6);
+                        4 * tolerances[TRP_CHANNEL_ROTATION] + 1e-6);
         }
-        assert_ptr_equal(clip->joint_groups[TRP_CHANNEL_SCALE].origin, f.asset->rest_lanes[0].scale);
+        assert_ptr_equal(clip->keys.constants[TRP_CHANNEL_SCALE], f.asset->rest_lanes[0].scale);
         trp_asset_destroy(f.asset);
     }
 }
@@ -99,7 +99,7 @@ TEST(a_clip_comes_back_from_a_file_as_it_was)
     assert_memory_equal(after->footfalls, before->footfalls, sizeof before->footfalls);
     assert_memory_equal(after->motion, before->motion, 3 * sizeof(trp_motion_key));
     assert_string_equal(trp_asset_event(loaded, 0, 0, NULL), "bang");
-    assert_ptr_equal(after->joint_groups[TRP_CHANNEL_SCALE].origin, loaded->rest_lanes[0].scale);
+    assert_ptr_equal(after->keys.constants[TRP_CHANNEL_SCALE], loaded->rest_lanes[0].scale);
     for (uint32_t i = 0; i < KEYS * JOINTS; i++) {
         const trp_transform a = trp_clip_joint_key(before, i / JOINTS, i % JOINTS);
         const trp_transform b = trp_clip_joint_key(after, i / JOINTS, i % JOINTS);
@@ -154,7 +154,7 @@ TEST(a_changed_byte_is_refused_or_plays_safely)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_mix_of_widths_decodes_to_within_half_a_step),
+        cmocka_unit_test(every_mix_of_widths_decodes_to_within_the_tolerance),
         cmocka_unit_test(a_seek_finds_the_later_key_of_a_step),
         cmocka_unit_test(a_clip_comes_back_from_a_file_as_it_was),
         cmocka_unit_test(a_changed_byte_is_refused_or_plays_safely),

@@ -1,6 +1,7 @@
 /* Each vector kernel against the reference, on random rigs, fades, masks and layers. */
 #include "pose/pose.h"
 #include "pose/scene.h"
+#include "support/pose_clip.h"
 
 enum {
     SEEDS = 40,
@@ -119,6 +120,47 @@ TEST(batches_agree_with_the_reference)
     }
 }
 
+/* A joint that spins needs four fields, and the others swing so that each component gets its turn at being held. */
+TEST(keys_far_apart_are_mixed_as_the_reference_does)
+{
+    enum {
+        JOINTS = 9,
+        KEYS = 11
+    };
+    const scene s = random_scene(1, &(random_asset_desc){.joint_count = JOINTS}, 1);
+    trp_transform keys[KEYS][JOINTS];
+    for (uint32_t i = 0; i < KEYS * JOINTS; i++) {
+        const uint32_t key = i / JOINTS, joint = i % JOINTS;
+        const float radians = joint == 5 ? 2.44F * (float)key : 0.3F * (float)joint * ((float)(key % 2) - 0.5F);
+        const trp_quat middle = {joint % 4 == 0, joint % 4 == 1, joint % 4 == 2, joint % 4 == 3};
+        keys[key][joint] = (trp_transform){{(float)key, 0, 0}, .scale = {1, 1, 1}};
+        keys[key][joint].rotation = trp_quat_mul(middle, trp_quat_axis_angle((trp_vec3){0.6F, 0, 0.8F}, radians));
+    }
+    const trp_clip clip = encode_poses(s.asset, &(pose_keys){"spin", 1, KEYS, .joints = keys[0]});
+    assert_true(clip.keys.blocks[0].fourth_plane != 0 && clip.keys.segment_count == 3);
+    FOR_EACH_KERNEL(kernel, TRP_KERNEL_REFERENCE)
+    {
+        trp_pose *pose = new_pose(s.asset, kernel);
+        for (uint32_t step = 0; step <= 128; step++) {
+            const trp_phase phase = step * (TRP_PHASE_END / 128);
+            const trp_key_span span = trp_clip_seek(&clip, phase);
+            trp_pose_follow(
+                pose,
+                &(trp_recipe){.layer_count = 1,
+                              .layers = {{.weight = 1, .sample_count = 1, .samples = {{&clip, .phase = phase}}}}});
+            for (uint32_t joint = 0; joint < JOINTS; joint++) {
+                const trp_transform got = trp_lanes_transform(pose->locals.joints, joint);
+                const trp_transform wanted =
+                    trp_transform_mix(&keys[span.key][joint], &keys[span.key + 1][joint], span.fraction);
+                assert_near(trp_quat_angle(got.rotation, wanted.rotation), 0, 1e-5);
+                assert_near(got.translation.x, wanted.translation.x, 3e-6);
+            }
+        }
+        trp_pose_destroy(pose);
+    }
+    destroy_scene(&s);
+}
+
 TEST(the_processor_has_the_kernels_that_it_must)
 {
     assert_string_equal(trp_kernel_name(TRP_KERNEL_REFERENCE), "reference");
@@ -141,6 +183,7 @@ int main(void)
         cmocka_unit_test(poses_agree_with_the_reference),
         cmocka_unit_test(matrices_follow_the_local_transforms_even_after_a_write),
         cmocka_unit_test(batches_agree_with_the_reference),
+        cmocka_unit_test(keys_far_apart_are_mixed_as_the_reference_does),
         cmocka_unit_test(the_processor_has_the_kernels_that_it_must),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

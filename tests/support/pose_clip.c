@@ -20,11 +20,17 @@ trp_clip encode_poses(trp_asset *asset, const pose_keys *poses)
         tracks[joint_tracks + morph].values = &poses->morphs[morph];
     for (uint32_t i = 0; i < joint_tracks + morph_count; i++) {
         tracks[i].stride = i < joint_tracks ? pose_floats : morph_count;
-        tracks[i].width = poses->widths ? poses->widths[i] : TRP_MAX_KEY_WIDTH;
+        for (uint32_t c = 0; poses->tolerances && c < 4; c++)
+            tracks[i].tolerances[c] = poses->tolerances[i];
     }
 
-    const trp_clip_keys keys = {poses->name, poses->duration_s,    poses->key_count, poses->key_phases,
-                                tracks,      tracks + joint_tracks};
+    const trp_clip_keys keys = {poses->name,
+                                poses->duration_s,
+                                poses->key_count,
+                                poses->key_phases,
+                                tracks,
+                                .morphs = tracks + joint_tracks,
+                                .segment_shift = 2};
     trp_clip clip;
     assert_ok(trp_clip_encode(asset, &keys, &asset->arena, &clip, ERR));
     return clip;

@@ -11,7 +11,7 @@ typedef struct pose_keys {
     const trp_phase *key_phases; /* NULL: evenly spaced */
     const trp_transform *joints; /* [key * joint_count + joint]; NULL: at rest */
     const float *morphs;         /* [key * morph_count + morph]; NULL: at rest */
-    const uint8_t *widths;       /* [joint * TRP_JOINT_CHANNELS + channel], then the morphs'; NULL: the widest */
+    const float *tolerances;     /* [joint * TRP_JOINT_CHANNELS + channel], then the morphs'; NULL: the finest */
 } pose_keys;
 
 /* The clip lives in the asset's arena. The asset's joints must be finished. */

@@ -220,18 +220,18 @@ static trp_clip random_clip(rng *r, const random_asset_desc *desc, trp_asset *as
     const uint32_t track_count = joint_count * TRP_JOINT_CHANNELS + desc->morph_count;
     trp_transform *joints = NEW(asset, trp_transform, key_count * joint_count);
     float *morphs = NEW(asset, float, key_count * desc->morph_count);
-    uint8_t *widths = NEW(asset, uint8_t, track_count);
+    float *tolerances = NEW(asset, float, track_count);
     for (uint32_t joint = 0; joint < joint_count; joint++)
         animate_joint(r, desc, asset, joint, key_count, joints);
     for (uint32_t i = 0; i < key_count * desc->morph_count; i++)
         morphs[i] = random_between(r, -0.2F, 1.2F);
     const bool still = number == 3;
     for (uint32_t i = 0; i < track_count; i++)
-        widths[i] = still && i > 2 ? 0 : (uint8_t)(1 + random_below(r, TRP_MAX_KEY_WIDTH));
+        tolerances[i] = still && i > 2 ? 100 : 2e-3F / (float)(1 << random_below(r, 17));
 
     pose_keys poses = {.name = numbered(asset, 'c', number), .key_count = key_count, .joints = joints};
     poses.morphs = morphs;
-    poses.widths = widths;
+    poses.tolerances = tolerances;
     poses.duration_s = random_between(r, 0.4F, 2);
     if (desc->uneven_keys && number % 2 == 1)
         poses.key_phases = random_key_phases(r, desc->steps, key_count, asset);

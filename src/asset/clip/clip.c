@@ -2,49 +2,58 @@
 
 #include "base/math3d.h"
 
-static float decode(const trp_clip *clip, const trp_track_group *group, uint32_t key, uint32_t lane, uint32_t component)
+static inline float decode_field(trp_coded_key key, uint32_t field)
 {
-    const float origin = group->origin[component * TRP_GROUP_LANES + lane];
-    const uint32_t width = trp_lane_width(group, lane);
-    if (width == 0)
-        return origin;
-
-    const uint8_t *bytes = clip->keys + trp_key_byte(clip, group, key, lane, component);
-    uint32_t integer = 0;
-    for (uint32_t i = 0; i < width; i++)
-        integer |= (uint32_t)bytes[i] << (8 * i);
-    return origin + group->coding->step[lane] * (float)integer;
+    const trp_plane *plane = &key.planes[field / TRP_GROUP_LANES];
+    const uint32_t lane = field % TRP_GROUP_LANES;
+    const uint8_t *bytes = key.bytes + trp_field_byte(plane, lane);
+    const uint32_t bits = (bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16) & plane->picks[lane];
+    return plane->origins[lane] + trp_step_value(plane->steps[lane]) * (float)bits;
 }
 
-static trp_vec3 decode_vec3(const trp_clip *clip, const trp_track_group *group, uint32_t key, uint32_t lane)
+/* For a vector, w means nothing. */
+static inline trp_quat decode_track(const trp_keys *keys, uint32_t key, uint32_t joint, trp_channel channel)
 {
-    return (trp_vec3){decode(clip, group, key, lane, 0), decode(clip, group, key, lane, 1),
-                      decode(clip, group, key, lane, 2)};
+    const uint32_t group = joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel, lane = joint % TRP_GROUP_LANES;
+    if (!(keys->moving[group] >> lane & 1)) {
+        const float *constants = keys->constants[group] + lane;
+        return (trp_quat){constants[0], constants[TRP_GROUP_LANES], constants[2 * TRP_GROUP_LANES],
+                          channel == TRP_CHANNEL_ROTATION ? constants[3 * TRP_GROUP_LANES] : 1};
+    }
+    const uint32_t track = trp_moving_track(keys->moving[group], lane);
+    const trp_track_form form = keys->blocks[track / TRP_GROUP_LANES].forms[track % TRP_GROUP_LANES];
+    const trp_coded_key coded = trp_coded_key_at(keys, key);
+    float value[4] = {0, 0, 0, form == TRP_FORM_FOUR_FIELDS ? decode_field(coded, trp_track_field(keys, track, 3)) : 1};
+    for (uint32_t i = 0; i < TRP_BLOCK_PLANES; i++)
+        value[i] = decode_field(coded, trp_track_field(keys, track, i));
+    trp_swap_held(form, value);
+    return (trp_quat){value[0], value[1], value[2], value[3]};
 }
 
 trp_transform trp_clip_decode_joint(const trp_clip *clip, uint32_t key, uint32_t joint)
 {
-    const trp_track_group *groups = &clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS];
-    const uint32_t lane = joint % TRP_GROUP_LANES;
-    const trp_vec3 axis = decode_vec3(clip, &groups[TRP_CHANNEL_ROTATION], key, lane);
-    const float w = decode(clip, &groups[TRP_CHANNEL_ROTATION], key, lane, 3);
-    return (trp_transform){decode_vec3(clip, &groups[TRP_CHANNEL_TRANSLATION], key, lane),
-                           trp_quat_normalize((trp_quat){axis.x, axis.y, axis.z, w}),
-                           decode_vec3(clip, &groups[TRP_CHANNEL_SCALE], key, lane)};
+    const trp_quat t = decode_track(&clip->keys, key, joint, TRP_CHANNEL_TRANSLATION);
+    const trp_quat s = decode_track(&clip->keys, key, joint, TRP_CHANNEL_SCALE);
+    return (trp_transform){{t.x, t.y, t.z},
+                           trp_quat_normalize(decode_track(&clip->keys, key, joint, TRP_CHANNEL_ROTATION)),
+                           {s.x, s.y, s.z}};
 }
 
 float trp_clip_decode_morph(const trp_clip *clip, uint32_t key, uint32_t morph)
 {
-    return decode(clip, &clip->morph_groups[morph / TRP_GROUP_LANES], key, morph % TRP_GROUP_LANES, 0);
+    const trp_keys *keys = &clip->keys;
+    const uint32_t group = keys->joint_group_count + morph / TRP_GROUP_LANES, lane = morph % TRP_GROUP_LANES;
+    if (!trp_clip_codes_morph(clip, morph))
+        return keys->constants[group][lane];
+    return decode_field(trp_coded_key_at(keys, key), trp_moving_track(keys->moving[group], lane));
 }
 
 bool trp_clip_codes_joint(const trp_clip *clip, uint32_t joint, trp_channel channel)
 {
-    const trp_track_group *groups = &clip->joint_groups[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS];
-    return trp_lane_width(&groups[channel], joint % TRP_GROUP_LANES) != 0;
+    return clip->keys.moving[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel] >> joint % TRP_GROUP_LANES & 1;
 }
 
 bool trp_clip_codes_morph(const trp_clip *clip, uint32_t morph)
 {
-    return trp_lane_width(&clip->morph_groups[morph / TRP_GROUP_LANES], morph % TRP_GROUP_LANES) != 0;
+    return clip->keys.moving[clip->keys.joint_group_count + morph / TRP_GROUP_LANES] >> morph % TRP_GROUP_LANES & 1;
 }

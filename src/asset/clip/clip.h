@@ -1,13 +1,10 @@
-/* A baked clip. All its tracks share one set of key times, so a seek needs no search and no per-character state.
- *
- * Tracks are stored in groups of eight neighbouring joints, one vector's worth. Each track takes 0 to 3 bytes per
- * component and key, and one byte shuffle spreads a group's packed values over the lanes. */
+/* A baked clip. All its tracks share one set of key times, so a seek needs no search and no per-character state. */
 #ifndef TRP_ASSET_CLIP_CLIP_H
 #define TRP_ASSET_CLIP_CLIP_H
 
 #include <troupe/asset.h>
 
-#include "base/compiler.h"
+#include "asset/clip/keys.h"
 
 /* A place in a clip: 0 is its first frame and TRP_PHASE_END its last. */
 typedef uint32_t trp_phase;
@@ -15,38 +12,17 @@ typedef uint32_t trp_phase;
 #define TRP_PHASE_END (UINT32_C(1) << TRP_PHASE_BITS)
 
 enum {
-    TRP_GROUP_LANES = 8,
-    TRP_KEY_PADDING = 32, /* readable bytes after the last key, for whole-vector loads */
     TRP_MAX_FOOTFALLS = 8,
     TRP_MAX_KEYS = 1 << 24,
     TRP_MAX_CLIP_SECONDS = 1 << 24
 };
 
 typedef enum trp_channel {
-    TRP_CHANNEL_ROTATION,    /* 4 components, of nearly unit length; neighbouring keys share a hemisphere */
+    TRP_CHANNEL_ROTATION,    /* 4 components, of any length; neighbouring keys share a hemisphere */
     TRP_CHANNEL_TRANSLATION, /* 3 */
     TRP_CHANNEL_SCALE,       /* 3 */
     TRP_JOINT_CHANNELS
 } trp_channel;
-
-/* What an animated group needs to decode its keys. */
-typedef struct trp_group_coding {
-    float step[TRP_GROUP_LANES];
-    /* Lane i's integer is the four plane bytes shuffle[4 * i] onwards, least significant first, and 0x80 is a zero.
-     * Lanes 0 to 3 count from the plane's start, and lanes 4 to 7 from low_bytes into it. */
-    uint8_t shuffle[4 * TRP_GROUP_LANES];
-} trp_group_coding;
-
-/* Component c of a lane is origin[c * 8 + lane] + step[lane] * integer. In a key, the group's planes, one per
- * component, follow each other from key_offset. A plane holds each lane's integer in that lane's width. */
-typedef struct trp_track_group {
-    const float *origin;            /* the asset's own rest_lanes if all eight tracks stay at rest */
-    const trp_group_coding *coding; /* NULL if all eight are constant */
-    uint32_t key_offset;
-    uint16_t widths; /* bytes per component: two bits per lane */
-    uint8_t plane_bytes;
-    uint8_t low_bytes; /* of lanes 0 to 3; 0 if the plane is at most 16 bytes, so that one load serves all */
-} trp_track_group;
 
 typedef struct trp_clip_event {
     const char *name;
@@ -68,10 +44,7 @@ typedef struct trp_clip {
     const uint32_t *buckets;
     uint32_t bucket_shift;
 
-    uint32_t key_stride;
-    const uint8_t *keys;
-    const trp_track_group *joint_groups; /* [group * TRP_JOINT_CHANNELS + channel] */
-    const trp_track_group *morph_groups; /* one component each; they follow joint_groups in memory */
+    trp_keys keys;
 
     const trp_clip_event *events; /* in order of phase */
     uint32_t event_count;
@@ -118,27 +91,9 @@ static inline trp_phase trp_phase_at(double time_s, double duration_s)
     return time_s < duration_s ? (trp_phase)(time_s / duration_s * TRP_PHASE_END + 0.5) : TRP_PHASE_END;
 }
 
-static inline uint32_t trp_group_count(uint32_t track_count)
-{
-    return (track_count + TRP_GROUP_LANES - 1) / TRP_GROUP_LANES;
-}
-
 static inline uint32_t trp_clip_bucket_count(const trp_clip *clip)
 {
     return clip->key_phases ? TRP_PHASE_END >> clip->bucket_shift : 0;
-}
-
-static inline uint32_t trp_lane_width(const trp_track_group *group, uint32_t lane)
-{
-    return group->widths >> (2 * lane) & 3U;
-}
-
-/* Where in clip->keys the integer of a lane starts, if its width is not 0. */
-static inline size_t trp_key_byte(const trp_clip *clip, const trp_track_group *group, uint32_t key, uint32_t lane,
-                                  uint32_t component)
-{
-    const size_t plane = (size_t)key * clip->key_stride + group->key_offset + component * group->plane_bytes;
-    return plane + (lane < 4 ? 0 : group->low_bytes) + group->coding->shuffle[4 * lane];
 }
 
 /* Plain decoding of one key, in the clip's own order of tracks. */

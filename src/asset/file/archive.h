@@ -63,6 +63,14 @@ void *trp_archive_alloc(trp_archive *archive, size_t count, size_t item_size);
  * `known` is refused as a newer Troupe's. Returns whether all is still well. */
 bool trp_archive_coding(trp_archive *archive, uint32_t *coding, uint32_t known, const char *item);
 
+/* Records that memory ran out, unless it has not. Returns whether all is still well. */
+static inline bool trp_archive_has_memory(trp_archive *archive, bool has_it)
+{
+    if (!has_it && trp_archive_ok(archive))
+        archive->status = TRP_FAIL_MEMORY(archive->err);
+    return has_it && trp_archive_ok(archive);
+}
+
 /* Records "the file is damaged: <problem>" unless the condition holds. Returns whether all is still well. */
 bool trp_archive_require(trp_archive *archive, bool condition, const char *problem);
 

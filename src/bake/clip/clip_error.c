@@ -5,6 +5,9 @@
 typedef struct player {
     const trp_clip *clip;
     trp_curves *curves;
+    trp_skin_meter *meter;
+    const float *known_m; /* these two are per segment */
+    float *errors_m;
     uint32_t key; /* the one in `from` */
     trp_value *from, *to, *played, *exact;
 } player;
@@ -39,9 +42,13 @@ static void decode_moving(const player *p, uint32_t key, trp_value *pose)
     }
 }
 
-static float error_at(player *p, trp_skin_meter *meter, double time_s)
+static void measure_at(player *p, double time_s)
 {
     const trp_key_span span = trp_clip_seek(p->clip, trp_phase_at(time_s, p->clip->info.duration_s));
+    /* A span from one segment to the next counts for both. */
+    const uint32_t from = trp_segment_of(&p->clip->keys, span.key), to = trp_segment_of(&p->clip->keys, span.key + 1);
+    if (p->known_m[from] >= 0 && p->known_m[to] >= 0)
+        return;
     if (span.key != p->key) {
         trp_value *spare = p->from;
         p->from = p->to;
@@ -53,20 +60,25 @@ static float error_at(player *p, trp_skin_meter *meter, double time_s)
     }
     trp_curves_mix(p->curves, p->from, p->to, span.fraction, p->played);
     trp_curves_sample(p->curves, time_s, p->exact);
-    return trp_skin_error(meter, p->exact, p->played);
+    const float error_m = trp_skin_error(p->meter, p->exact, p->played);
+    p->errors_m[from] = fmaxf(p->errors_m[from], error_m);
+    p->errors_m[to] = fmaxf(p->errors_m[to], error_m);
 }
 
 bool trp_measure_clip(const trp_clip *clip, trp_curves *curves, const trp_key_times *times, trp_skin_meter *meter,
-                      float enough_m, trp_arena *arena, float *error_m)
+                      trp_arena *arena, float *errors_m)
 {
     player p = {.clip = clip,
                 .curves = curves,
+                .meter = meter,
+                .known_m = TRP_COPY(arena, float, errors_m, clip->keys.segment_count),
+                .errors_m = errors_m,
                 .key = TRP_NONE,
                 .from = trp_curves_new_pose(curves, arena),
                 .to = trp_curves_new_pose(curves, arena),
                 .played = trp_curves_new_pose(curves, arena),
                 .exact = trp_curves_new_pose(curves, arena)};
-    if (!p.from || !p.to || !p.played || !p.exact)
+    if (!p.known_m || !p.from || !p.to || !p.played || !p.exact)
         return false;
     for (uint32_t track_index = 0; track_index < trp_track_count(curves->shape);
          track_index = track_after(&p, track_index))
@@ -74,18 +86,19 @@ bool trp_measure_clip(const trp_clip *clip, trp_curves *curves, const trp_key_ti
 
     const trp_breakpoint *first = times->table.list.items, *last = first + times->table.list.count - 1;
     const double keys_per_second = curves->duration_s > 0 ? times->even_spans / curves->duration_s : 0;
-    float worst = error_at(&p, meter, last->time_s);
-    for (const trp_breakpoint *breakpoint = first; breakpoint < last && worst <= enough_m; breakpoint++) {
+    measure_at(&p, last->time_s);
+    for (const trp_breakpoint *breakpoint = first; breakpoint < last; breakpoint++) {
         if (!trp_breakpoints_span(breakpoint, breakpoint + 1))
             continue;
         const double span_s = breakpoint[1].time_s - breakpoint->time_s;
         const uint32_t parts = (uint32_t)fmax(1, round(span_s * keys_per_second)) * (curves->cubic ? 4 : 2);
         for (uint32_t part = 0; part < parts; part++)
-            worst = fmaxf(worst, error_at(&p, meter, breakpoint->time_s + span_s * part / parts));
+            measure_at(&p, breakpoint->time_s + span_s * part / parts);
         /* The key before a step is never played itself, so come as near to it as matters. */
         if (breakpoint + 1 < last && !trp_breakpoints_span(breakpoint + 1, breakpoint + 2))
-            worst = fmaxf(worst, error_at(&p, meter, breakpoint->time_s + span_s * 0.99));
+            measure_at(&p, breakpoint->time_s + span_s * 0.99);
     }
-    *error_m = worst;
+    for (uint32_t i = 0; i < clip->keys.segment_count; i++)
+        errors_m[i] = fmaxf(errors_m[i], 0);
     return true;
 }

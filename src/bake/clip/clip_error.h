@@ -4,9 +4,10 @@
 
 #include "bake/clip/key_times.h"
 
-/* Seeks and decodes as the runtime does, on the source's corners and between them, and gives the largest distance at
- * the skin. It gives up once that passes enough_m. False when memory runs out. */
+/* Seeks and decodes as the runtime does, on the source's corners and between them, and gives each segment its largest
+ * distance at the skin. It measures those whose error is below 0, and raises their neighbours' by the spans that they
+ * share. False when memory runs out. */
 bool trp_measure_clip(const trp_clip *clip, trp_curves *curves, const trp_key_times *times, trp_skin_meter *meter,
-                      float enough_m, trp_arena *arena, float *error_m);
+                      trp_arena *arena, float *errors_m);
 
 #endif

@@ -1,20 +1,14 @@
-/* Bakes each clip: chooses its key times, then the narrowest widths that measure within the bound. */
+/* Bakes each clip: chooses its key times, then the coarsest rounding that measures within the bound. */
 #include <float.h>
 
 #include "asset/clip/layout.h"
 #include "bake/baker.h"
-#include "bake/clip/clip_error.h"
 #include "bake/clip/quantize.h"
 #include "base/math3d.h"
 
 /* Parts of the bound. The rest is left for the kernels' approximate slerp, and for peaks between the samples. */
 static const float ALLOWED = 0.94F;
 static const float FOR_KEY_TIMES = 0.5F;
-
-/* The worst errors of a chain seldom meet, so widths are first tried for a larger budget than there is. */
-static const float OPTIMISM[] = {2.5F, 1.6F, 1, 0.4F, 0};
-
-static const float LARGEST_VALUE = 1e30F;
 
 typedef struct clip_job {
     trp_baker *baker;
@@ -58,7 +52,7 @@ static trp_status place_keys(clip_job *job)
 
 static bool is_storable(const trp_value *value)
 {
-    return fabsf(value->c[0]) + fabsf(value->c[1]) + fabsf(value->c[2]) + fabsf(value->c[3]) < LARGEST_VALUE;
+    return fabsf(value->c[0]) + fabsf(value->c[1]) + fabsf(value->c[2]) + fabsf(value->c[3]) < TRP_LARGEST_KEY_VALUE;
 }
 
 static trp_status sample_keys(clip_job *job)
@@ -89,40 +83,17 @@ static trp_status sample_keys(clip_job *job)
     for (uint32_t track_index = 0; track_index < track_count; track_index++)
         job->sampled[track_index].values = curves->still[track_index].c;
     for (uint32_t i = 0; i < curves->moving_count; i++)
-        job->sampled[curves->moving[i].track_index] = (trp_track_keys){values[(size_t)i * key_count].c, 4, 0};
+        job->sampled[curves->moving[i].track_index] = (trp_track_keys){values[(size_t)i * key_count].c, 4, {0}};
     return TRP_OK;
 }
 
-/* Leaves the widths in job->keys, and measures them in a clip that is thrown away. */
-static trp_status try_budget(clip_job *job, float budget_m, float enough_m, float *error_m)
-{
-    const trp_pose_shape shape = job->curves.shape;
-    trp_error *err = job->baker->reader->err;
-    trp_track_keys *tracks = TRP_COPY(job->arena, trp_track_keys, job->sampled, trp_track_count(shape));
-    if (!tracks || !trp_choose_widths(job->meter, job->leverage, job->keys.key_count, budget_m, tracks, job->arena))
-        return TRP_FAIL_MEMORY(err);
-    job->keys.joints = tracks;
-    job->keys.morphs = tracks + trp_morph_track(shape, 0);
-
-    trp_arena trial = trp_arena_make(&job->arena->allocator);
-    trp_clip clip;
-    trp_status status = trp_clip_encode(job->baker->asset, &job->keys, &trial, &clip, err);
-    if (status == TRP_OK && !trp_measure_clip(&clip, &job->curves, &job->times, job->meter, enough_m, &trial, error_m))
-        status = TRP_FAIL_MEMORY(err);
-    trp_arena_free(&trial);
-    return status;
-}
-
-/* If nothing meets the bound, it ends on the widest keys. */
-static trp_status fit_widths(clip_job *job, float allowed_m, float *error_m)
+static trp_status fit_keys(clip_job *job, float allowed_m, float *error_m)
 {
     TRP_TRY(place_keys(job));
     TRP_TRY(sample_keys(job));
-    const float budget_m = allowed_m - fminf(job->times.error_m, FOR_KEY_TIMES * allowed_m);
-    *error_m = INFINITY;
-    for (uint32_t i = 0; i < TRP_COUNT_OF(OPTIMISM) && *error_m > allowed_m; i++)
-        TRP_TRY(try_budget(job, budget_m * OPTIMISM[i], OPTIMISM[i] > 0 ? allowed_m : INFINITY, error_m));
-    return TRP_OK;
+    const trp_quantize_job quantize = {job->meter,    &job->curves, &job->times, job->sampled,
+                                       job->leverage, allowed_m,    job->arena};
+    return trp_quantize(&quantize, &job->keys, error_m, job->baker->reader->err);
 }
 
 static trp_status keep_motion(const clip_job *job, trp_clip *clip)
@@ -150,9 +121,9 @@ static trp_status bake_clip(clip_job *job, trp_clip *clip)
 
     report_progress(job, 0.3);
     float error_m;
-    TRP_TRY(fit_widths(job, allowed_m, &error_m));
+    TRP_TRY(fit_keys(job, allowed_m, &error_m));
     if (error_m > allowed_m && trp_use_every_key(&job->times))
-        TRP_TRY(fit_widths(job, allowed_m, &error_m));
+        TRP_TRY(fit_keys(job, allowed_m, &error_m));
     report_progress(job, 0.9);
     TRP_TRY(trp_clip_encode(asset, &job->keys, &asset->arena, clip, reader->err));
     TRP_TRY(keep_motion(job, clip));

@@ -9,8 +9,8 @@ enum {
     MAX_KEYS_PER_CORNER = 64 /* and this many more per corner, so that no curve makes the bake run away */
 };
 
-/* The kernels' slerp is exact enough between rotations up to a right angle apart: the cosine of half that. */
-static const float MIN_NEIGHBOUR_DOT = 0.707F;
+/* The kernels' slerp is exact enough between rotations up to 140 degrees apart: the cosine of half that. */
+static const float MIN_NEIGHBOUR_DOT = 0.342F;
 
 /* A corner within this part of a span of a key is on it. */
 static const double ON_KEY = 2e-5;

@@ -1,147 +1,173 @@
+/* Every track gets the same tolerance at the skin. How their errors add up cannot be foreseen, so the clip is encoded
+ * and measured, and each segment's tolerances are scaled until it just fits. */
 #include "bake/clip/quantize.h"
 
-#include <stdlib.h>
-
+#include "asset/clip/layout.h"
+#include "bake/clip/axis_leverage.h"
+#include "base/error.h"
 #include "base/math3d.h"
 
-/* A track this near to rest, as a part of the budget, is rounding noise in the source. */
-static const float NOISE = 1e-3F;
+enum {
+    LOOSENING_ROUNDS = 2,
+    MOST_ROUNDS = 9,
+    FEW_TRACKS = 12, /* as a door or a lift has. Those get two more bits, which cost only a few bytes a key. */
+    LEAST_SEGMENT_SHIFT = 5
+};
 
-/* The middle of a wider range of quaternions is too far from unit length to stand for them, whatever the bound. */
-static const float WIDEST_HELD_ROTATION = 0.05F;
+/* One track's tolerance, as a part of what is allowed. The later ones also let fewer tracks pass for constants. */
+static const float SHARES[] = {0.4F, 0.025F, 0};
 
-/* Taking one byte from a track. */
-typedef struct saving {
-    float added_error_m;
-    float price; /* that error per byte saved in a key */
-    uint32_t track_index;
-    uint32_t from_width;
-} saving;
+/* Translations and scales count for more than rotations, since no joint below takes their errors back out. */
+static const float VECTOR_WEIGHT = 1.67F;
 
-/* The error spent so far. */
-typedef struct ledger {
-    const trp_joint *joints;
-    trp_pose_shape shape;
-    float *own;       /* per joint */
-    float *from_here; /* per joint: along the worst chain from it down */
-    float worst_chain;
-    float morphs; /* adds to every chain */
-} ledger;
+typedef struct search {
+    float *scales;   /* these are per segment */
+    float *errors_m; /* below 0: to be measured */
+    float *passed;   /* the largest scale that has fitted, or 0 */
+    uint32_t segment_count;
+} search;
 
-static float error_with(const ledger *spent, uint32_t track_index, float added_m)
+static void set_tolerances(const trp_quantize_job *job, const trp_value *axis_parts, float tolerance_m,
+                           trp_track_keys *tracks)
 {
-    if (trp_track_path(spent->shape, track_index) == TRP_PATH_MORPH)
-        return spent->morphs + spent->worst_chain + added_m;
-    uint32_t joint = track_index / TRP_JOINT_CHANNELS;
-    float total = spent->morphs + spent->from_here[joint] + added_m;
-    while ((joint = spent->joints[joint].parent) != TRP_NONE)
-        total += spent->own[joint];
-    return total;
-}
-
-static void spend(ledger *spent, uint32_t track_index, float added_m)
-{
-    if (trp_track_path(spent->shape, track_index) == TRP_PATH_MORPH) {
-        spent->morphs += added_m;
-        return;
+    const trp_pose_shape shape = job->curves->shape;
+    tolerance_m /= job->curves->moving_count <= FEW_TRACKS ? 4 : 1;
+    uint32_t moving_morphs = 0;
+    for (uint32_t i = trp_morph_track(shape, 0); i < trp_track_count(shape); i++)
+        moving_morphs += job->sampled[i].stride != 0;
+    for (uint32_t i = 0; i < trp_track_count(shape); i++) {
+        const trp_source_path path = trp_track_path(shape, i);
+        /* Any vertex might be in every morph, so they share one tolerance. */
+        const float weight = path == TRP_PATH_MORPH ? (float)TRP_MAX(moving_morphs, 1) : VECTOR_WEIGHT;
+        tracks[i] = job->sampled[i];
+        for (uint32_t c = 0; c < 4; c++) {
+            const float part = path == TRP_PATH_ROTATION ? axis_parts[i / TRP_JOINT_CHANNELS].c[c] : weight;
+            tracks[i].tolerances[c] = tolerance_m / fmaxf(job->leverage[i] * part, 1e-20F);
+        }
     }
-    uint32_t joint = track_index / TRP_JOINT_CHANNELS;
-    spent->own[joint] += added_m;
-    float chain = spent->from_here[joint] += added_m;
-    while ((joint = spent->joints[joint].parent) != TRP_NONE && chain + spent->own[joint] > spent->from_here[joint])
-        chain = spent->from_here[joint] = chain + spent->own[joint];
-    spent->worst_chain = fmaxf(spent->worst_chain, chain);
 }
 
-/* The farthest that a stored key can be from the true one. */
-static float rounding_error(const trp_track_range *range, uint32_t width)
+/* About what a track takes for some keys that are one segment, its ranges included. */
+static double track_bits(const trp_track_keys *track, uint32_t components, uint32_t first_key, uint32_t key_count)
 {
-    float sum = 0;
-    for (uint32_t c = 0; c < 4; c++) {
-        const float side = range->high[c] - range->low[c];
-        const float error = width == 0 ? side / 2 : fminf(side, trp_track_step(range, width) / 2);
-        sum += error * error;
+    double bits = 0;
+    for (uint32_t c = 0; c < components; c++) {
+        const float *values = &track->values[(size_t)first_key * track->stride + c];
+        float low = *values, high = low;
+        for (size_t key = 1; key < key_count; key++) {
+            low = TRP_MIN(low, values[key * track->stride]);
+            high = TRP_MAX(high, values[key * track->stride]);
+        }
+        int width;
+        frexpf(trp_clamp((high - low) / (2 * track->tolerances[c] + 1e-30F), 0.5F, 0x1p23F), &width);
+        bits += (double)width * key_count;
     }
-    return sqrtf(sum);
+    return bits > 0 ? bits + (double)(components * 8 * sizeof(trp_plane)) / TRP_GROUP_LANES : 0;
 }
 
-static float distance_from(const trp_track_range *range, const trp_value *value, float sign)
+/* Short segments have narrow ranges, and long ones have few. */
+static uint32_t choose_segment_shift(const trp_curves *curves, const trp_track_keys *tracks, uint32_t key_count)
 {
-    float sum = 0;
-    for (uint32_t c = 0; c < 4; c++) {
-        const float farthest = fmaxf(range->high[c] - sign * value->c[c], sign * value->c[c] - range->low[c]);
-        sum += farthest * farthest;
+    uint32_t best = TRP_MAX_SEGMENT_SHIFT;
+    double fewest_bits = INFINITY;
+    for (uint32_t shift = TRP_MAX_SEGMENT_SHIFT; shift >= LEAST_SEGMENT_SHIFT; shift--) {
+        const uint32_t count = trp_segment_count(key_count, shift);
+        double bits = 0;
+        for (uint32_t segment = 0; segment < count; segment++) {
+            for (const trp_curve *curve = curves->moving; curve < curves->moving + curves->moving_count; curve++)
+                bits += track_bits(&tracks[curve->track_index], TRP_MIN(trp_path_components(curve->track->path), 3),
+                                   segment << shift, trp_segment_length(key_count, shift, segment));
+        }
+        best = bits < fewest_bits ? shift : best;
+        fewest_bits = fmin(bits, fewest_bits);
     }
-    return sqrtf(sum);
+    return best;
 }
 
-static int compare_savings(const void *left, const void *right)
+/* In a clip that is thrown away. */
+static trp_status measure(const trp_quantize_job *job, const trp_clip_keys *keys, search *s, trp_error *err)
 {
-    const saving *a = left, *b = right;
-    if (a->price != b->price)
-        return a->price < b->price ? -1 : 1;
-    if (a->track_index != b->track_index)
-        return a->track_index < b->track_index ? -1 : 1;
-    return a->from_width > b->from_width ? -1 : a->from_width < b->from_width;
+    trp_arena trial = trp_arena_make(&job->arena->allocator);
+    trp_clip clip;
+    trp_status status = trp_clip_encode(job->meter->asset, keys, &trial, &clip, err);
+    if (status == TRP_OK) {
+        s->segment_count = clip.keys.segment_count; /* only one, if the clip turned out to be still */
+        if (!trp_measure_clip(&clip, job->curves, job->times, job->meter, &trial, s->errors_m))
+            status = TRP_FAIL_MEMORY(err);
+    }
+    trp_arena_free(&trial);
+    return status;
 }
 
-/* Starts the track at its widest, and lists what narrowing it would cost. */
-static uint32_t list_savings(const trp_track_range *range, uint32_t track_index, float leverage, ledger *spent,
-                             saving *savings)
+static float next_scale(const search *s, uint32_t segment, uint32_t round, float allowed_m)
 {
-    const trp_source_path path = trp_track_path(spent->shape, track_index);
-    const float components = (float)trp_path_components(path);
-    float error_m = rounding_error(range, TRP_MAX_KEY_WIDTH) * leverage;
-    uint32_t count = 0;
-    spend(spent, track_index, error_m);
-    for (uint32_t width = TRP_MAX_KEY_WIDTH; width > 0; width--) {
-        const float added_m = rounding_error(range, width - 1) * leverage - error_m;
-        if (!isfinite(added_m) || (width == 1 && path == TRP_PATH_ROTATION && range->extent > WIDEST_HELD_ROTATION))
+    const float scale = s->scales[segment], room = allowed_m / s->errors_m[segment];
+    if (room >= 1) {
+        s->passed[segment] = scale;
+        return round < LOOSENING_ROUNDS && room > 1.12F ? scale * fminf(0.96F * room, 2) : scale;
+    }
+    if (s->passed[segment] != 0 && s->passed[segment] < scale)
+        return s->passed[segment];
+    /* Each round cuts deeper, so that few are needed however many segments there are. */
+    return scale * fmaxf(room, 0.25F) * (0.98F - 0.008F * (float)(round * round));
+}
+
+/* False if every scale stays. */
+static bool rescale(const search *s, uint32_t round, float allowed_m)
+{
+    bool changed = false;
+    for (uint32_t i = 0; i < s->segment_count; i++) {
+        const float scale = next_scale(s, i, round, allowed_m);
+        if (scale != s->scales[i]) {
+            s->errors_m[i] = -1;
+            s->scales[i] = scale;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static trp_status fit_segments(const trp_quantize_job *job, const trp_clip_keys *keys, uint32_t rounds, search *s,
+                               float *error_m, trp_error *err)
+{
+    for (uint32_t i = 0; i < trp_segment_count(keys->key_count, keys->segment_shift); i++) {
+        s->scales[i] = 1;
+        s->errors_m[i] = -1;
+        s->passed[i] = 0;
+    }
+    for (uint32_t round = 0; round < rounds; round++) {
+        if (round != 0 &&
+            !rescale(s, round - 1 + (job->curves->moving_count <= FEW_TRACKS ? LOOSENING_ROUNDS : 0), job->allowed_m))
             break;
-        savings[count++] = (saving){added_m, added_m / components, track_index, width};
-        error_m += added_m;
+        TRP_TRY(measure(job, keys, s, err));
     }
-    return count;
+    *error_m = 0;
+    for (uint32_t i = 0; i < s->segment_count; i++)
+        *error_m = fmaxf(*error_m, s->errors_m[i]);
+    return TRP_OK;
 }
 
-bool trp_choose_widths(const trp_skin_meter *meter, const float *leverage, uint32_t key_count, float budget_m,
-                       trp_track_keys *tracks, trp_arena *arena)
+trp_status trp_quantize(const trp_quantize_job *job, trp_clip_keys *keys, float *error_m, trp_error *err)
 {
-    const trp_pose_shape shape = meter->shape;
-    ledger spent = {.joints = meter->asset->joints,
-                    .shape = shape,
-                    .own = TRP_NEW(arena, float, shape.joint_count),
-                    .from_here = TRP_NEW(arena, float, shape.joint_count)};
-    saving *savings = TRP_NEW(arena, saving, (size_t)trp_track_count(shape) * TRP_MAX_KEY_WIDTH);
-    if (!spent.own || !spent.from_here || !savings)
-        return false;
-
-    size_t saving_count = 0;
-    for (uint32_t track_index = 0; track_index < trp_track_count(shape); track_index++) {
-        const trp_source_path path = trp_track_path(shape, track_index);
-        const trp_track_range range = trp_track_range_of(&tracks[track_index], trp_path_components(path), key_count);
-        float from_rest = distance_from(&range, &meter->rest[track_index], 1);
-        if (path == TRP_PATH_ROTATION)
-            from_rest = fminf(from_rest, distance_from(&range, &meter->rest[track_index], -1));
-
-        tracks[track_index].width = TRP_MAX_KEY_WIDTH;
-        if (from_rest == 0) {
-            tracks[track_index].values = NULL;
-        } else if (from_rest * leverage[track_index] <= NOISE * budget_m) {
-            tracks[track_index].values = NULL;
-            spend(&spent, track_index, from_rest * leverage[track_index]);
-        } else if (range.extent > 0) {
-            saving_count += list_savings(&range, track_index, leverage[track_index], &spent, &savings[saving_count]);
-        }
+    trp_track_keys *tracks = TRP_NEW(job->arena, trp_track_keys, trp_track_count(job->curves->shape));
+    const trp_value *axis_parts = trp_axis_leverage(job->meter, job->curves, job->arena);
+    if (!tracks || !axis_parts)
+        return TRP_FAIL_MEMORY(err);
+    set_tolerances(job, axis_parts, SHARES[0] * job->allowed_m, tracks);
+    keys->segment_shift = choose_segment_shift(job->curves, tracks, keys->key_count);
+    const uint32_t count = trp_segment_count(keys->key_count, keys->segment_shift);
+    search s = {TRP_NEW(job->arena, float, count), TRP_NEW(job->arena, float, count), TRP_NEW(job->arena, float, count),
+                count};
+    if (!s.scales || !s.errors_m || !s.passed)
+        return TRP_FAIL_MEMORY(err);
+    keys->joints = tracks;
+    keys->morphs = tracks + trp_morph_track(job->curves->shape, 0);
+    keys->segment_scales = s.scales;
+    *error_m = INFINITY;
+    for (uint32_t i = 0; i < TRP_COUNT_OF(SHARES) && *error_m > job->allowed_m; i++) {
+        set_tolerances(job, axis_parts, SHARES[i] * job->allowed_m, tracks);
+        keys->compensate = i == 0;
+        TRP_TRY(fit_segments(job, keys, SHARES[i] > 0 ? MOST_ROUNDS : 1, &s, error_m, err));
     }
-
-    qsort(savings, saving_count, sizeof *savings, compare_savings);
-    for (const saving *s = savings; s < savings + saving_count; s++) {
-        if (tracks[s->track_index].width == s->from_width &&
-            error_with(&spent, s->track_index, s->added_error_m) <= budget_m) {
-            tracks[s->track_index].width--;
-            spend(&spent, s->track_index, s->added_error_m);
-        }
-    }
-    return true;
+    return TRP_OK;
 }

@@ -1,14 +1,22 @@
-/* How many bytes each track of a clip gets. */
+/* How finely each track of a clip is rounded. */
 #ifndef TRP_BAKE_CLIP_QUANTIZE_H
 #define TRP_BAKE_CLIP_QUANTIZE_H
 
 #include "asset/clip/encode.h"
-#include "bake/clip/skin_error.h"
+#include "bake/clip/clip_error.h"
 
-/* Gives the tracks, one per track, the narrowest widths whose worst errors at the skin, summed along any chain of
- * joints, stay within the budget. Tracks that never leave the rest pose by anything that matters are emptied.
- * False when memory runs out. */
-bool trp_choose_widths(const trp_skin_meter *meter, const float *leverage, uint32_t key_count, float budget_m,
-                       trp_track_keys *tracks, trp_arena *arena);
+typedef struct trp_quantize_job {
+    trp_skin_meter *meter;
+    trp_curves *curves;
+    const trp_key_times *times;
+    const trp_track_keys *sampled; /* these two are per track */
+    const float *leverage;
+    float allowed_m;
+    trp_arena *arena;
+} trp_quantize_job;
+
+/* Gives the keys their tracks, with about the coarsest tolerances at which the clip measures within allowed_m at the
+ * skin. If none will do, it ends on the finest. Errors: TRP_ERR_MEMORY. */
+trp_status trp_quantize(const trp_quantize_job *job, trp_clip_keys *keys, float *error_m, trp_error *err);
 
 #endif

@@ -183,7 +183,7 @@ float trp_skin_error(trp_skin_meter *meter, const trp_value *a, const trp_value 
     return isnan(worst) ? INFINITY : worst;
 }
 
-static float own_reach(const trp_joint_skin *skin)
+float trp_skin_reach(const trp_joint_skin *skin)
 {
     const trp_vec3 corner = {TRP_MAX(-skin->low.x, skin->high.x), TRP_MAX(-skin->low.y, skin->high.y),
                              TRP_MAX(-skin->low.z, skin->high.z)};
@@ -200,7 +200,7 @@ void trp_skin_leverage(trp_skin_meter *meter, const trp_value *pose, float *leve
 {
     find_scales(meter, pose);
     for (uint32_t joint = 0; joint < meter->shape.joint_count; joint++)
-        meter->reaches[joint] = own_reach(&meter->skins[joint]);
+        meter->reaches[joint] = trp_skin_reach(&meter->skins[joint]);
 
     for (uint32_t joint = meter->shape.joint_count; joint-- > 0;) {
         const uint32_t parent = meter->asset->joints[joint].parent;

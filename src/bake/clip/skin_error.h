@@ -42,6 +42,9 @@ void trp_skin_meter_end_scales(trp_skin_meter *meter);
 /* In metres; infinite if either pose overflows. */
 float trp_skin_error(trp_skin_meter *meter, const trp_value *a, const trp_value *b);
 
+/* How far a joint's own skin is from it. */
+float trp_skin_reach(const trp_joint_skin *skin);
+
 /* Raises each track's leverage to what it has in this pose: the most that the skin moves per unit of its value. */
 void trp_skin_leverage(trp_skin_meter *meter, const trp_value *pose, float *leverage);
 

@@ -74,7 +74,9 @@ static trp_status add_clip(trp_reader *reader, const trp_asset *asset, const trp
 {
     const trp_clip_info *info = &clip->info;
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_clip_seconds, (uint64_t)info->duration_s, "seconds in a clip"));
-    TRP_TRY(trp_reserve_decompressed(reader, (uint64_t)info->key_count * (sizeof(double) + 4 * clip->key_stride)));
+    TRP_TRY(trp_reserve_decompressed(
+        reader, (uint64_t)info->key_count *
+                    (sizeof(double) + sizeof(float[TRP_GROUP_LANES]) * 4 / 3 * clip->keys.plane_count)));
     double *times = TRP_NEW(reader->arena, double, info->key_count);
     trp_source_clip *to = times ? TRP_PUSH(reader->arena, &reader->source->clips) : NULL;
     if (!to)

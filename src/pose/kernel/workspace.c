@@ -34,15 +34,26 @@ static bool make_packet(uint32_t group_count, uint32_t stack_size, trp_arena *ar
     return true;
 }
 
-static bool make_room_for_maps(const trp_asset *asset, trp_arena *arena, trp_workspace *workspace)
+/* For a clip of any of the rigs that the asset plays. */
+static bool make_room_for_clips(const trp_asset *asset, trp_arena *arena, trp_workspace *workspace)
 {
-    uint32_t group_count = 0;
+    uint32_t source_count = 0;
     for (uint32_t i = 0; i < asset->clip_map_count; i++)
-        group_count = TRP_MAX(group_count, trp_group_count(asset->clip_maps[i].source->info.joint_count));
-    workspace->source_groups = NEW_LINES(arena, trp_plan_group, group_count + 1);
-    workspace->source_listed = NEW_LINES(arena, bool, group_count);
-    return workspace->source_groups && workspace->source_listed &&
-           trp_working_pose_make(group_count, arena, &workspace->source);
+        source_count = TRP_MAX(source_count, trp_group_count(asset->clip_maps[i].source->info.joint_count));
+    workspace->source_groups = NEW_LINES(arena, trp_plan_group, source_count + 1);
+    workspace->source_listed = NEW_LINES(arena, bool, source_count);
+
+    /* Whole vectors are read around the values, so each row has a spare cache line on both sides. */
+    const size_t block_count =
+        (size_t)TRP_MAX(source_count, trp_group_count(asset->info.joint_count)) * TRP_JOINT_CHANNELS;
+    const size_t spare = TRP_CACHE_LINE / sizeof(float);
+    workspace->moving_row = block_count * TRP_GROUP_LANES + spare;
+    float *rows = NEW_LINES(arena, float, spare + 4 * workspace->moving_row);
+    workspace->key_arcs = NEW_LINES(arena, trp_key_arc, block_count);
+    if (!rows || !workspace->key_arcs || !workspace->source_groups || !workspace->source_listed)
+        return false;
+    workspace->moving_values = rows + spare;
+    return trp_working_pose_make(source_count, arena, &workspace->source);
 }
 
 bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
@@ -62,6 +73,6 @@ bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_pa
            trp_working_pose_make(group_count, arena, &workspace->reference) &&
            trp_working_pose_make(group_count, arena, &workspace->sample) &&
            trp_working_pose_make(group_count, arena, &workspace->characters[0]) &&
-           make_room_for_maps(asset, arena, workspace) &&
+           make_room_for_clips(asset, arena, workspace) &&
            (!for_packets || make_packet(group_count, stack_size, arena, workspace));
 }

@@ -32,7 +32,16 @@ typedef struct trp_arc_lanes {
     float gap[TRP_GROUP_LANES], b_to_a[TRP_GROUP_LANES];
 } trp_arc_lanes;
 
+/* Between the two halves of a block's slerp from one key to the next. */
+typedef struct trp_key_arc {
+    float before[4][TRP_GROUP_LANES], after[4][TRP_GROUP_LANES];
+    float dot[TRP_GROUP_LANES], before_squared[TRP_GROUP_LANES], per_lengths[TRP_GROUP_LANES];
+} trp_key_arc;
+
 typedef struct trp_workspace {
+    trp_key_arc *key_arcs;
+    float *moving_values; /* a clip's moving tracks: [component * moving_row + track] */
+    size_t moving_row;
     trp_working_pose characters[TRP_PACKET_SIZE];
     trp_working_pose layer, reference, sample;
     trp_plan_group *layer_groups;

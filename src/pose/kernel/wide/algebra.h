@@ -55,6 +55,11 @@ TRP_VECTOR void store_plane(float *planes, uint32_t component, trp_wf value)
     trp_wf_store(planes + component * TRP_GROUP_LANES, value);
 }
 
+TRP_VECTOR wide_vec3 xyz(const trp_wf components[4])
+{
+    return (wide_vec3){components[0], components[1], components[2]};
+}
+
 TRP_VECTOR wide_vec3 vec3_load(const float *planes)
 {
     return (wide_vec3){load_plane(planes, 0), load_plane(planes, 1), load_plane(planes, 2)};

@@ -14,11 +14,6 @@ TRP_VECTOR void gather(const void *items, size_t floats_each, trp_wf components[
     trp_wf_transpose_halves(components);
 }
 
-TRP_VECTOR wide_vec3 xyz(const trp_wf components[4])
-{
-    return (wide_vec3){components[0], components[1], components[2]};
-}
-
 TRP_VECTOR wide_vec3 gather_vec3(const trp_vec3 *items)
 {
     trp_wf components[4];

@@ -5,22 +5,21 @@
 #include "asset/clip/map.h"
 #include "pose/kernel/wide/sample.h"
 
-/* The source rig's groups that these groups read, each once. */
+/* The source rig's groups that these groups read, in order. */
 static group_list groups_read(const trp_clip_map *map, group_list list, const trp_workspace *workspace)
 {
     bool *listed = workspace->source_listed;
-    uint32_t count = 0;
     for (uint32_t i = 0; i < list.count; i++) {
         const trp_group_sources *sources = &map->groups[list.groups[i].index];
-        for (uint32_t k = 0; k < sources->group_count; k++) {
-            const uint16_t group = sources->groups[k];
-            workspace->source_groups[count].index = group;
-            count += !listed[group];
-            listed[group] = true;
-        }
+        for (uint32_t k = 0; k < sources->group_count; k++)
+            listed[sources->groups[k]] = true;
     }
-    for (uint32_t i = 0; i < count; i++)
-        listed[workspace->source_groups[i].index] = false;
+    uint32_t count = 0;
+    for (uint32_t group = 0; group < trp_group_count(map->source->info.joint_count); group++) {
+        workspace->source_groups[count].index = (uint16_t)group;
+        count += listed[group];
+        listed[group] = false;
+    }
     return (group_list){workspace->source_groups, count};
 }
 
@@ -72,7 +71,7 @@ static TRP_NO_INLINE void sample_mapped_joints(trp_clip_place place, group_list 
                                                trp_working_pose result)
 {
     const trp_clip_map *map = place.clip->map;
-    sample_joints(map->source, place, groups_read(map, list, workspace), workspace->source);
+    sample_joints(map->source, place, groups_read(map, list, workspace), workspace, workspace->source);
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index;
         TRP_UNROLLED
@@ -88,7 +87,7 @@ TRP_VECTOR void sample_any_joints(const trp_asset *asset, trp_clip_place place, 
     if (place.clip && place.clip->map)
         sample_mapped_joints(place, list, workspace, result);
     else
-        sample_joints(asset, place, list, result);
+        sample_joints(asset, place, list, workspace, result);
 }
 
 #endif

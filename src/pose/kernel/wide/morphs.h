@@ -7,10 +7,20 @@
 
 TRP_VECTOR trp_wf sample_morph_tracks(trp_clip_place place, uint32_t group)
 {
-    const trp_track_group *tracks = &place.clip->morph_groups[group];
-    if (!tracks->coding)
-        return trp_wf_load(tracks->origin);
-    return sample_plane(tracks, find_keys(place), 0, tracks->low_bytes);
+    const trp_keys *keys = &place.clip->keys;
+    const uint32_t moving = keys->moving[keys->joint_group_count + group], first = moving >> TRP_GROUP_LANES;
+    const float *constants = keys->constants[keys->joint_group_count + group];
+    if ((uint8_t)moving == 0)
+        return trp_wf_load(constants);
+    const key_pair pair = find_keys(place);
+    float room[1 + 2 * TRP_GROUP_LANES] = {0}, *values = room + 1; /* its fields lie in at most two planes */
+    for (size_t plane = first / TRP_GROUP_LANES; plane < trp_group_count(trp_moving_track(moving, TRP_GROUP_LANES));
+         plane++)
+        trp_wf_store(values + (plane - first / TRP_GROUP_LANES) * TRP_GROUP_LANES,
+                     trp_wf_lerp(decode_plane(&pair.before.planes[plane], pair.before.bytes, false),
+                                 decode_plane(&pair.after.planes[plane], pair.after.bytes, false),
+                                 trp_wf_splat(pair.fraction)));
+    return spread_values(values + first % TRP_GROUP_LANES, moving, constants);
 }
 
 /* Replaces the weights of a group's morphs that the clip's map takes. */

@@ -1,0 +1,140 @@
+/* Decoding a clip's moving tracks between two keys, a block of eight at a time. asset/clip/keys.h describes them. */
+#ifndef TRP_POSE_KERNEL_WIDE_FIELDS_H
+#define TRP_POSE_KERNEL_WIDE_FIELDS_H
+
+#include "pose/kernel/wide/algebra.h"
+#include "pose/kernel/workspace.h"
+#include "pose/layer.h"
+
+/* Two neighbouring keys, and how far to go from one to the other. */
+typedef struct key_pair {
+    trp_coded_key before, after;
+    float fraction;
+    bool quick; /* they are in one segment, and its planes are short */
+} key_pair;
+
+TRP_VECTOR key_pair find_keys(trp_clip_place place)
+{
+    const trp_keys *keys = &place.clip->keys;
+    const trp_key_span span = trp_clip_seek(place.clip, place.phase);
+    const uint32_t index = trp_segment_of(keys, span.key), key = span.key - (index << keys->segment_shift);
+    const trp_segment *segment = &keys->segments[index];
+    const uint8_t *bytes = segment->keys + (size_t)key * segment->key_bytes;
+    if (key + 1 == segment->key_count)
+        return (key_pair){{segment->planes, bytes}, {segment[1].planes, segment[1].keys}, span.fraction, false};
+    return (key_pair){
+        {segment->planes, bytes}, {segment->planes, bytes + segment->key_bytes}, span.fraction, segment->short_planes};
+}
+
+TRP_VECTOR trp_wf decode_plane(const trp_plane *plane, const uint8_t *key, bool is_short)
+{
+    const trp_wf bits = trp_wf_unpack(key + plane->starts[0], key + plane->starts[1], !is_short, plane->picks);
+    return trp_wf_madd(bits, trp_wf_load_upper_halves(plane->steps), trp_wf_load(plane->origins));
+}
+
+/* Slerp between two keys is slerp.h's method, fitted to keys up to 140 degrees apart. It comes within 9e-6 radians. */
+typedef struct key_pace {
+    trp_wf t, by_gap[3];
+} key_pace;
+
+TRP_VECTOR key_pace pace_between_keys(float t)
+{
+    const float s = 2 * t - 1, s2 = s * s, envelope = -2 * s * t * (1 - t);
+    return (key_pace){trp_wf_splat(t),
+                      {trp_wf_splat(envelope * 0.1675103F), trp_wf_splat(envelope * (0.0291613F + 0.0286842F * s2)),
+                       trp_wf_splat(envelope * (0.0167775F + (0.0222950F + 0.0124609F * s2) * s2))}};
+}
+
+/* The first half of a block's slerp. Neighbouring keys share a hemisphere, so it needs no sign. */
+TRP_VECTOR void start_block(const trp_track_block *block, size_t first_plane, key_pair keys, bool quick,
+                            trp_key_arc *arc)
+{
+    const trp_plane *before = keys.before.planes, *after = quick ? before : keys.after.planes;
+    trp_wf a[4], b[4], a_squared = trp_wf_splat(1), b_squared = a_squared, dot = a_squared;
+    TRP_UNROLLED
+    for (uint32_t i = 0; i < TRP_BLOCK_PLANES; i++) {
+        a[i] = decode_plane(&before[first_plane + i], keys.before.bytes, quick);
+        b[i] = decode_plane(&after[first_plane + i], keys.after.bytes, quick);
+    }
+    a[3] = b[3] = a_squared;
+    if (block->fourth_plane != 0) {
+        a[3] = decode_plane(&before[block->fourth_plane], keys.before.bytes, quick);
+        b[3] = decode_plane(&after[block->fourth_plane], keys.after.bytes, quick);
+        a_squared = trp_wf_mul(a[3], a[3]);
+        b_squared = trp_wf_mul(b[3], b[3]);
+        dot = trp_wf_mul(a[3], b[3]);
+    }
+    TRP_UNROLLED
+    for (uint32_t i = 0; i < 4; i++) {
+        trp_wf_store(arc->before[i], a[i]);
+        trp_wf_store(arc->after[i], b[i]);
+    }
+    a_squared = vec3_dot_plus(xyz(a), xyz(a), a_squared);
+    b_squared = vec3_dot_plus(xyz(b), xyz(b), b_squared);
+    trp_wf_store(arc->before_squared, a_squared);
+    trp_wf_store(arc->dot, vec3_dot_plus(xyz(a), xyz(b), dot));
+    trp_wf_store(arc->per_lengths, trp_wf_inverse_sqrt(trp_wf_madd(a_squared, b_squared, trp_wf_splat(TINY))));
+}
+
+/* Writes the block's values to four rows. Lanes that hold vectors are mixed plainly. */
+TRP_VECTOR void finish_block(const trp_track_block *block, const trp_key_arc *arc, const key_pace *pace, float *values,
+                             size_t row)
+{
+    const trp_wf one = trp_wf_splat(1), per_lengths = trp_wf_load(arc->per_lengths);
+    const trp_wf gap = trp_wf_nmadd(trp_wf_load(arc->dot), per_lengths, one);
+    const trp_wf b_to_a = trp_wf_mul(trp_wf_load(arc->before_squared), per_lengths);
+    const trp_wf paced = trp_wf_madd(trp_wf_madd(pace->by_gap[2], gap, pace->by_gap[1]), trp_wf_mul(gap, gap),
+                                     trp_wf_madd(pace->by_gap[0], gap, pace->t));
+    const trp_wf vector = trp_wf_bytes_equal(block->forms, TRP_FORM_VECTOR);
+    const trp_wf of_a = trp_wf_sub(one, trp_wf_select(vector, pace->t, paced));
+    const trp_wf of_b = trp_wf_select(vector, pace->t, trp_wf_mul(paced, b_to_a));
+    trp_wf mixed[4];
+    TRP_UNROLLED
+    for (uint32_t i = 0; i < 4; i++)
+        mixed[i] = trp_wf_madd(trp_wf_load(arc->after[i]), of_b, trp_wf_mul(trp_wf_load(arc->before[i]), of_a));
+    uint64_t forms;
+    memcpy(&forms, block->forms, sizeof forms);
+    if (forms & UINT64_C(0x0101010101010101) * TRP_FORM_HOLDS_XYZ) {
+        const trp_wf held = mixed[3];
+        TRP_UNROLLED
+        for (uint32_t i = 0; i < 3; i++) {
+            const trp_wf holds = trp_wf_bytes_equal(block->forms, TRP_FORM_HOLDS_X >> i);
+            mixed[3] = trp_wf_select(holds, mixed[i], mixed[3]);
+            mixed[i] = trp_wf_select(holds, held, mixed[i]);
+        }
+    }
+    TRP_UNROLLED
+    for (uint32_t i = 0; i < 4; i++)
+        trp_wf_store(values + i * row, mixed[i]);
+}
+
+/* The square roots and divisions are slow to answer, so they are all started before any is needed. */
+TRP_VECTOR void decode_run(const trp_track_block *blocks, key_pair keys, bool quick, size_t first, size_t end,
+                           const trp_workspace *workspace)
+{
+    const key_pace pace = pace_between_keys(keys.fraction);
+    trp_key_arc *arcs = workspace->key_arcs;
+    float *values = workspace->moving_values;
+    const size_t row = workspace->moving_row;
+    for (size_t i = first; i < end; i++)
+        start_block(&blocks[i], i * TRP_BLOCK_PLANES, keys, quick, &arcs[i]);
+    for (size_t i = first; i < end; i++)
+        finish_block(&blocks[i], &arcs[i], &pace, values + i * TRP_GROUP_LANES, row);
+}
+
+static TRP_NO_INLINE void decode_slowly(trp_clip_place place, size_t first, size_t end, const trp_workspace *workspace)
+{
+    decode_run(place.clip->keys.blocks, find_keys(place), false, first, end, workspace);
+}
+
+/* Decodes the blocks from `first` up to `end` into the workspace's moving_values. */
+TRP_VECTOR void decode_blocks(trp_clip_place place, size_t first, size_t end, const trp_workspace *workspace)
+{
+    const key_pair keys = find_keys(place);
+    if (keys.quick)
+        decode_run(place.clip->keys.blocks, keys, true, first, end, workspace);
+    else
+        decode_slowly(place, first, end, workspace);
+}
+
+#endif
