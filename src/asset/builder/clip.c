@@ -133,7 +133,7 @@ static trp_status add_track(clip_draft *draft, const trp_track *track, trp_track
     if (!values)
         return TRP_FAIL_MEMORY(builder->err);
     resample(draft, track, values);
-    *keys = (trp_track_keys){.values = values, .stride = components_of(track), .width = TRP_MAX_KEY_WIDTH};
+    *keys = (trp_track_keys){.values = values, .stride = components_of(track)};
     return TRP_OK;
 }
 
@@ -180,6 +180,7 @@ static trp_status encode(clip_draft *draft, const char *name, trp_clip *clip)
     const trp_clip_keys keys = {.name = name,
                                 .duration_s = draft->duration_s,
                                 .key_count = (uint32_t)draft->count,
+                                .segment_shift = TRP_MAX_SEGMENT_SHIFT,
                                 .key_phases = list_phases(draft, phases) ? phases : NULL,
                                 .joints = channels};
     return trp_clip_encode(asset, &keys, &asset->arena, clip, builder->err);
