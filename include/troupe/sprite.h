@@ -3,7 +3,7 @@
 #ifndef TROUPE_SPRITE_H
 #define TROUPE_SPRITE_H
 
-#include <troupe/asset.h>
+#include <troupe/animator.h>
 #include <troupe/flipbook.h>
 
 /* ---- Frames, clips and slices: views into an asset, as in asset.h ---- */
@@ -30,6 +30,13 @@ typedef struct trp_sprite_key {
     uint32_t reserved;
 } trp_sprite_key;
 
+/* It happens as its key begins. The layout is frozen. */
+typedef struct trp_sprite_event {
+    const char *name;
+    uint32_t key;
+    uint32_t reserved;
+} trp_sprite_event;
+
 typedef struct trp_sprite_clip {
     const char *name;
     const trp_sprite_key *keys; /* in the order of play */
@@ -38,6 +45,8 @@ typedef struct trp_sprite_clip {
     uint32_t texture;           /* that holds all of its frames, or TRP_NONE if they lie in several */
     trp_play_mode mode;
     uint32_t repeat_count; /* passes before it ends, where each way of a ping-pong is one; 0: as the mode says */
+    const trp_sprite_event *events; /* in order of key */
+    uint32_t event_count;
 } trp_sprite_clip;
 
 /* A named rectangle of the full picture, such as a hit box, from first_frame until the next slice of that name. */
@@ -66,6 +75,12 @@ enum {
     TRP_FLIP_X = 1,
     TRP_FLIP_Y = 2
 };
+
+/* Of the clips such as NAME_left, NAME_ne or NAME_135, finds the one that faces nearest to a heading, or else NAME
+ * itself, or TRP_NONE. The heading is in radians, atan2(x, y): 0 is down the screen, and a quarter turn is right.
+ * Unless flips is NULL, a clip also serves as its mirror image, and *flips says when. */
+TRP_API uint32_t trp_asset_find_sprite_facing(const trp_asset *asset, const char *name, float heading,
+                                              trp_sprite_flips *flips);
 
 /* The layout is frozen. */
 typedef struct trp_sprite_corner {
@@ -207,5 +222,13 @@ TRP_API void trp_sprite_advance(const trp_asset *asset, trp_sprite_player *playe
 /* Instead of advancing, where no key may be missed: moves one key towards the present and sets the same fields.
  * Call it until it returns false. */
 TRP_API bool trp_sprite_step(const trp_asset *asset, trp_sprite_player *player, trp_ticks now);
+
+/* ---- State machines ---- */
+
+/* For sprites whose project file has layers: an animator plays them, with the same machines, parameters and events as
+ * any character. Gives the frame that a layer shows, or TRP_NONE. heading and flips are as in
+ * trp_asset_find_sprite_facing. Errors: TRP_ERR_UNSUPPORTED if the asset is not such a project's. */
+TRP_API trp_status trp_animator_get_sprite(const trp_animator *animator, uint32_t character, uint32_t layer,
+                                           float heading, uint32_t *frame, trp_sprite_flips *flips, trp_error *err);
 
 #endif

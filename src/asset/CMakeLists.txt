@@ -4,6 +4,7 @@ target_sources(troupe PRIVATE
     modifier.c
     skin_blocks.c
     sprite_builder.c
+    sprite_facing.c
     sprites.c
     builder/build.c
     builder/clip.c
@@ -35,9 +36,9 @@ target_sources(troupe PRIVATE
     file/bit_keys.c
     file/byte_keys.c
     file/clips.c
-    file/packed.c
-    file/material_flags.c
     file/graph.c
+    file/material_flags.c
+    file/packed.c
     file/rig.c
     file/section_list.c
     file/sprites.c

@@ -41,6 +41,7 @@ struct trp_asset {
     trp_sprite_frame *sprite_frames;
     trp_sprite_clip *sprite_clips;
     trp_sprite_slice *sprite_slices;
+    struct trp_timeline *timelines; /* NULL, or one for each clip: the clips time sprites, and move no joint */
     const char **warnings;
     trp_graph graph;
 

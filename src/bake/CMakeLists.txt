@@ -52,6 +52,7 @@ target_sources(troupe_import PRIVATE
     prepare/prepare.c
     prepare/source_checks.c
     prepare/source_warnings.c
+    prepare/trim.c
     project/clips.c
     project/field.c
     project/graph.c
@@ -60,7 +61,8 @@ target_sources(troupe_import PRIVATE
     project/place.c
     project/project.c
     project/spelling.c
-    prepare/trim.c
+    project/sprite_clips.c
+    project/sprite_shapes.c
     retarget/figure.c
     retarget/fingers.c
     retarget/footsteps.c
@@ -79,9 +81,11 @@ target_sources(troupe_import PRIVATE
     retarget/survey_skin.c
     retarget/trunk.c
     sprite/sprite_clips.c
+    sprite/sprite_events.c
     sprite/sprite_files.c
     sprite/sprite_join.c
     sprite/sprite_pack.c
     sprite/sprites.c
+    sprite/timelines.c
     texture/blocks.c
     texture/convert.c)

@@ -135,6 +135,12 @@ typedef struct trp_source_sprite_clip {
     uint32_t *frames;
 } trp_source_sprite_clip;
 
+/* It happens in every clip that shows the frame. */
+typedef struct trp_source_sprite_event {
+    const char *name;
+    uint32_t frame;
+} trp_source_sprite_event;
+
 typedef enum trp_axis {
     TRP_AXIS_NEGATIVE_Z = -3,
     TRP_AXIS_NEGATIVE_Y = -2,
@@ -162,6 +168,7 @@ typedef struct trp_source {
     TRP_LIST(trp_source_frame) sprite_frames;
     TRP_LIST(trp_source_sprite_clip) sprite_clips;
     TRP_LIST(trp_sprite_slice) sprite_slices;
+    TRP_LIST(trp_source_sprite_event) sprite_events;
 } trp_source;
 
 static inline const char *trp_source_mesh_name(const trp_source *source, const trp_source_mesh *mesh)

@@ -1,11 +1,12 @@
-/* Reading back what a layer plays. */
+#include "play/layer_status.h"
+
 #include "base/desc.h"
 #include "play/blend_space/blend_space.h"
 #include "play/request.h"
 #include "play/speed_and_seek.h"
 
-static void describe_slot(const trp_animator *animator, const trp_slot_record *slot, trp_ticks elapsed,
-                          trp_layer_status *status)
+static trp_phase describe_slot(const trp_animator *animator, const trp_slot_record *slot, trp_ticks elapsed,
+                               trp_layer_status *status)
 {
     const trp_clip *clip = &animator->asset->clips[slot->clip];
     const trp_phase phase = trp_slot_phase(slot, clip, elapsed);
@@ -14,9 +15,10 @@ static void describe_slot(const trp_animator *animator, const trp_slot_record *s
     status->progress = (float)phase / (float)TRP_PHASE_END;
     status->time_s = (float)(clip->info.duration_s * phase / TRP_PHASE_END);
     status->finished = slot->mode == TRP_PLAY_CLAMP && phase == (status->speed < 0 ? 0 : TRP_PHASE_END);
+    return phase;
 }
 
-static trp_layer_status describe(const trp_animator *animator, uint32_t layer_index)
+trp_layer_status trp_describe_layer(const trp_animator *animator, uint32_t layer_index, trp_phase *phase)
 {
     const trp_layer_record *record = trp_record_at(animator, layer_index);
     const trp_layer_control *control = &animator->storage.controls[layer_index];
@@ -36,7 +38,7 @@ static trp_layer_status describe(const trp_animator *animator, uint32_t layer_in
                                .active = !(record->flags & TRP_LAYER_INACTIVE)};
     const trp_slot_record *leader = trp_leading_slot(record);
     if (leader) {
-        describe_slot(animator, leader, elapsed, &status);
+        *phase = describe_slot(animator, leader, elapsed, &status);
     } else if (record->control & TRP_CONTROL_WAITING) {
         const trp_request *request = &control->request;
         trp_slot_record coming = {.clip = request->clip, .mode = (uint8_t)request->mode};
@@ -45,7 +47,7 @@ static trp_layer_status describe(const trp_animator *animator, uint32_t layer_in
                               .items[0]
                               .clip;
         coming.position = trp_start_position(&coming, &animator->asset->clips[coming.clip], request, (trp_lead_in){0});
-        describe_slot(animator, &coming, 0, &status);
+        *phase = describe_slot(animator, &coming, 0, &status);
         status.paused = request->flags & TRP_PLAY_PAUSED;
     }
     return status;
@@ -56,7 +58,8 @@ trp_status trp_animator_get_layer(const trp_animator *animator, uint32_t charact
 {
     TRP_TRY(trp_check_layer(animator, character, layer, err));
     TRP_TRY(trp_result_check(status, "trp_layer_status", err));
-    const trp_layer_status known = describe(animator, character * animator->layer_count + layer);
+    trp_phase phase;
+    const trp_layer_status known = trp_describe_layer(animator, character * animator->layer_count + layer, &phase);
     trp_result_fill(status, &known, sizeof known);
     return TRP_OK;
 }

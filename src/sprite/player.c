@@ -11,6 +11,7 @@
 
 #include "asset/sprites.h"
 #include "base/desc.h"
+#include "sprite/span.h"
 
 enum {
     SPEED_BITS = 24,
@@ -119,6 +120,20 @@ static trp_sprite_events show(const trp_asset *asset, trp_sprite_player *player,
     const bool same_period = (uint64_t)before - (uint64_t)(inside - in_period) < (uint64_t)period;
     return (trp_sprite_events)((same_key ? 0 : TRP_SPRITE_EVENT_FRAME) | (same_period ? 0 : TRP_SPRITE_EVENT_LOOP) |
                                (ended ? TRP_SPRITE_EVENT_END : 0));
+}
+
+trp_ticks trp_sprite_span(const trp_sprite_clip *clip)
+{
+    const trp_ticks length = length_of(clip, clip->mode, 0, clip->repeat_count);
+    return length ? length : period_of(clip, clip->mode);
+}
+
+uint32_t trp_sprite_key_in_span(const trp_asset *asset, uint32_t clip, trp_ticks position, trp_ticks *until)
+{
+    trp_sprite_player player = {.playback = {.clip = (uint16_t)clip, .mode = (uint8_t)asset->sprite_clips[clip].mode}};
+    show(asset, &player, position);
+    *until = player.shown_until;
+    return player.key;
 }
 
 /* Nearly every change is to the key that follows, which takes no division and no search. Players differ at random in

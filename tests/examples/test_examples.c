@@ -174,6 +174,14 @@ TEST(sprites_shows_each_frame_upright_and_in_place)
     trp_asset_destroy(asset);
 }
 
+TEST(the_knight_runs_to_the_post_and_strikes_it)
+{
+    assert_string_equal(output_of(RUN_WINDOWED((EXAMPLES "knight"), "knight.png")), "run\nidle\nattack\nhit 1\n");
+    const screenshot picture = take_screenshot("knight.png");
+    assert_memory_equal(pixel_of(&picture, 120, 147), ((const uint8_t[]){245, 250, 255}), 3); /* his blade, mirrored */
+    trp_asset_destroy(picture.asset);
+}
+
 /* How many in a hundred pixels of a rectangle have much more of one channel than of the opposite one. */
 static int percent_tinted(const screenshot *picture, int channel, int left, int top, int width, int height)
 {
@@ -218,6 +226,7 @@ int main(void)
         WITH_MANNEQUIN(poses_follows_a_joint_through_a_clip),
         WITH_MANNEQUIN(skinned_draws_what_the_cpu_skins),
         cmocka_unit_test(sprites_shows_each_frame_upright_and_in_place),
+        cmocka_unit_test(the_knight_runs_to_the_post_and_strikes_it),
         cmocka_unit_test(the_horde_and_the_hosts_scene_hide_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

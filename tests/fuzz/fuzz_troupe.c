@@ -16,6 +16,18 @@ static void cut_sprite_frames(const trp_asset *asset)
         trp_sprite_frame_pixels(asset, i, pixels, sizeof pixels, NULL);
 }
 
+static void play_sprites(const trp_asset *asset)
+{
+    trp_animator *animator = NULL;
+    trp_animator_create(asset, TRP_DESC(trp_animator_desc, .character_count = 1), &animator, NULL);
+    for (uint32_t step = 0, frame; step < 8; step++) {
+        trp_animator_play(animator, 0, TRP_DESC(trp_play_desc, .clip = step), NULL);
+        trp_animator_advance(animator, TRP_TICKS_PER_SECOND / 13, NULL);
+        trp_animator_get_sprite(animator, 0, 0, (float)step, &frame, NULL, NULL);
+    }
+    trp_animator_destroy(animator);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     /* With the checksum left wrong, no mutation would get past the header. */
@@ -27,6 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (trp_asset_load_memory(sealed, size, NULL, &asset, NULL) == TRP_OK) {
         fuzz_asset(asset);
         cut_sprite_frames(asset);
+        play_sprites(asset);
     }
     trp_asset_destroy(asset);
     free(sealed);

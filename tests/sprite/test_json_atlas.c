@@ -188,7 +188,7 @@ TEST(what_an_asset_cannot_hold_is_a_warning)
         import_json("{'frames': [{'x': 0, 'y': 0, 'w': 1, 'h': 1, 'vertices': [[0, 0]], 'tags': []}], 'skins': 2,"
                     " 'meta': {'scale': '0.5', 'normalMap': 'n.png', 'layers': [{'cels': [{'data': 'hit'}]}]}}");
     static const char *const parts[] = {"frames' 'vertices'", "atlas's 'skins'", "scale of 0.5", "normal map",
-                                        "user data"};
+                                        "event 'hit'"};
     for (size_t i = 0; i < TRP_COUNT_OF(parts); i++)
         require(has_warning(asset, parts[i]), "no warning of %s", parts[i]);
     assert_null(trp_asset_warning(asset, TRP_COUNT_OF(parts)));

@@ -177,9 +177,36 @@ TEST(neither_file_appears_without_the_other)
     }
 }
 
+TEST(clips_have_modes_of_their_own_under_layers_at_a_fixed_scale)
+{
+    expect_run(RUN_TOOL("sheet", "-o", "plain.png", "--clip", "walk", "--mode", "ping-pong", "--clip", "run", "--mode",
+                        "clamp", "--clip", "walk", "--directions", "1", "--fps", "3", "--scale", "20", "--tilt", "0"),
+               0, "");
+    trp_asset *asset = NULL;
+    assert_ok(trp_import("plain.json", NULL, &asset, ERR));
+    assert_int_equal(trp_asset_sprite_clip(asset, 0)->mode, TRP_PLAY_PING_PONG);
+    assert_int_equal(trp_asset_sprite_clip(asset, 1)->repeat_count, 1);
+    assert_true(trp_asset_sprite_clip(asset, 2)->mode == TRP_PLAY_LOOP &&
+                trp_asset_sprite_clip(asset, 2)->repeat_count == 0);
+    assert_in_range(trp_asset_sprite_frame(asset, 0)->pivot_y, 35, 40); /* 1.8 m, and a clear pixel */
+    trp_asset_destroy(asset);
+
+    /* A whole layer hides the clip below it. */
+    static image layered, alone;
+    expect_run(RUN_TOOL("sheet", "-o", "layered.png", "--clip", "walk", "--layer", "run", "--directions", "1", "--fps", "1"),
+               0, "");
+    expect_run(RUN_TOOL("sheet", "-o", "alone.png", "--clip", "run", "--directions", "1", "--fps", "1"), 0, "");
+    read_image("layered.json", 0, &layered);
+    read_image("alone.json", 0, &alone);
+    assert_memory_equal(&layered, &alone, sizeof alone);
+    expect_run(RUN_TOOL("sheet", "-o", "wrong.png", "--mode", "clamp"), 2, "after a --clip");
+    expect_run(RUN_TOOL("sheet", "-o", "wrong.png", "--layer", "aim", "--mask", "tail"), 1, "tail");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clips_have_modes_of_their_own_under_layers_at_a_fixed_scale),
         cmocka_unit_test(every_clip_and_direction_is_a_tag_of_the_clips_length),
         cmocka_unit_test(the_character_stands_on_the_pivot_and_points_its_rifle_the_way_it_faces),
         cmocka_unit_test(the_gpu_gives_the_same_frame_thirty_days_in),

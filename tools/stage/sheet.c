@@ -39,8 +39,12 @@ static trp_status plan_strips(const sheet_request *request, sheet *made, trp_err
         if (frames + made->frame_count > MOST_FRAMES)
             return fail_with(err, TRP_ERR_LIMIT,
                              "the sheet would have over 65535 frames: take fewer clips, directions or frames a second");
-        made->strips[i] = (sheet_strip){clip, i % request->directions, made->frame_count, (uint32_t)frames,
-                                        length_s >= 0.001 ? length_s : 1 / request->frames_per_second};
+        made->strips[i] = (sheet_strip){clip,
+                                        i % request->directions,
+                                        made->frame_count,
+                                        (uint32_t)frames,
+                                        length_s >= 0.001 ? length_s : 1 / request->frames_per_second,
+                                        request->modes ? request->modes[i / request->directions] : TRP_PLAY_LOOP};
         made->frame_count += (uint32_t)frames;
     }
     return TRP_OK;
@@ -50,8 +54,10 @@ static trp_status hold_pose(const sitting *session, const sheet_strip *strip, ui
 {
     if (strip->clip == TRP_NONE)
         return TRP_OK;
-    const uint32_t steps = strip->frame_count - (session->request->once && strip->frame_count > 1);
+    const uint32_t steps = strip->frame_count - (strip->mode != TRP_PLAY_LOOP && strip->frame_count > 1);
     const double time_s = trp_asset_clip(session->actor.asset, strip->clip)->duration_s * frame / steps;
+    if (session->request->pose)
+        return session->request->pose(session->request->pose_user, session->actor.animator, strip->clip, time_s, err);
     return trp_animator_play(session->actor.animator, 0,
                              TRP_DESC(trp_play_desc, .clip = strip->clip, .mode = TRP_PLAY_CLAMP,
                                       .flags = TRP_PLAY_CUT | TRP_PLAY_PAUSED, .start_s = (float)time_s),
@@ -159,11 +165,13 @@ trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp
     const trp_vec3 low = info->rest_min, high = info->rest_max;
     const float longest_m = fmaxf(high.x - low.x, fmaxf(high.y - low.y, high.z - low.z));
     *made = (sheet){.pixels_per_m = (float)request->size_px / (longest_m > 0 ? longest_m : 1)};
+    if (request->pixels_per_m > 0)
+        made->pixels_per_m = request->pixels_per_m;
 
     sitting session = {.request = request};
     trp_status status = plan_strips(request, made, err);
     if (status == TRP_OK)
-        status = character_group_create(gl, request->asset, 1, 1, &session.actor, err);
+        status = character_group_create(gl, request->asset, 1, request->layer_count, &session.actor, err);
     for (uint32_t i = 0; i < request->hidden_count && status == TRP_OK; i++)
         status = trp_crowd_show_mesh(session.actor.crowd, 0, request->hidden_meshes[i], false, err);
     if (status == TRP_OK)

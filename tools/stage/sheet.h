@@ -2,7 +2,7 @@
 #ifndef STAGE_SHEET_H
 #define STAGE_SHEET_H
 
-#include <troupe/asset.h>
+#include <troupe/animator.h>
 #include <troupe/gl.h>
 
 enum {
@@ -13,14 +13,20 @@ typedef struct sheet_request {
     const trp_asset *asset;
     uint32_t clip_count; /* 0: the rest pose */
     const uint32_t *clips;
+    /* One for each clip, or NULL for loops. A loop leaves out its last pose, which leads into its first. */
+    const trp_play_mode *modes;
     uint32_t hidden_count;
     const uint32_t *hidden_meshes;
     uint32_t directions;
     double frames_per_second;
-    uint32_t size_px;  /* of the rest pose's longest side */
-    float tilt;        /* of the camera, above the horizon */
-    bool once;         /* the clips end on their last pose, and do not lead into their first */
-    bool lists_events; /* in the JSON */
+    uint32_t size_px;   /* of the rest pose's longest side */
+    float pixels_per_m; /* 0: as size_px says */
+    float tilt;         /* of the camera, above the horizon */
+    bool lists_events;  /* in the JSON */
+    /* Holds character 0 at a time in a clip, with layer_count layers. NULL: the clip alone. */
+    trp_status (*pose)(void *user, trp_animator *animator, uint32_t clip, double time_s, trp_error *err);
+    void *pose_user;
+    uint32_t layer_count;
     void (*progress)(void *user, const char *stage, float done); /* may be NULL */
     void *progress_user;
 } sheet_request;
@@ -31,6 +37,7 @@ typedef struct sheet_strip {
     uint32_t direction;
     uint32_t first_frame, frame_count;
     double duration_s;
+    trp_play_mode mode;
 } sheet_strip;
 
 /* Frames fill the cells along rows. */

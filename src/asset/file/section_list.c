@@ -38,6 +38,8 @@ static const section sections[] = {
     {"MESH", SECTION_NEEDED, trp_archive_meshes, NULL},
     {"LODS", SECTION_NEEDED, trp_archive_levels, NULL},
     {"SPRT", SECTION_NEEDED, trp_archive_sprites, NULL},
+    {"SPEV", 0, trp_archive_sprite_events, trp_has_sprite_events},
+    {"TIML", SECTION_NEEDED, trp_archive_timelines, trp_has_timelines},
     {"MODE", SECTION_NEEDED, trp_archive_clip_modes, trp_has_clip_modes},
     {"GRPH", SECTION_NEEDED, trp_archive_graph, trp_has_graph},
 };

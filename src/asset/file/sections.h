@@ -17,12 +17,16 @@ void trp_archive_levels(trp_archive *archive, trp_asset *asset);
 void trp_archive_clip_maps(trp_archive *archive, trp_asset *asset);
 void trp_archive_clips(trp_archive *archive, trp_asset *asset);
 void trp_archive_sprites(trp_archive *archive, trp_asset *asset);
+void trp_archive_sprite_events(trp_archive *archive, trp_asset *asset);
+void trp_archive_timelines(trp_archive *archive, trp_asset *asset);
 void trp_archive_clip_modes(trp_archive *archive, trp_asset *asset);
 void trp_archive_graph(trp_archive *archive, trp_asset *asset);
 
 bool trp_has_material_flags(const trp_asset *asset);
 bool trp_has_body_parts(const trp_asset *asset);
 bool trp_has_clip_maps(const trp_asset *asset);
+bool trp_has_sprite_events(const trp_asset *asset);
+bool trp_has_timelines(const trp_asset *asset);
 bool trp_has_clip_modes(const trp_asset *asset);
 bool trp_has_graph(const trp_asset *asset);
 

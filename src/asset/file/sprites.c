@@ -1,6 +1,7 @@
 /* Sprite frames, clips and slices in a .troupe file. What follows from other fields is worked out again on loading. */
 #include "asset/sprites.h"
 #include "asset/file/sections.h"
+#include "asset/sprite_facing.h"
 
 static void archive_frame(trp_archive *archive, const trp_asset *asset, trp_sprite_frame *frame)
 {
@@ -72,4 +73,53 @@ void trp_archive_sprites(trp_archive *archive, trp_asset *asset)
     TRP_ARCHIVE_TABLE(archive, asset->sprite_slices, info->sprite_slice_count);
     for (uint32_t i = 0; i < info->sprite_slice_count; i++)
         archive_slice(archive, &asset->sprite_slices[i]);
+}
+
+void trp_archive_sprite_events(trp_archive *archive, trp_asset *asset)
+{
+    for (uint32_t i = 0; i < asset->info.sprite_clip_count; i++) {
+        trp_sprite_clip *clip = &asset->sprite_clips[i];
+        TRP_ARCHIVE_TABLE(archive, clip->events, clip->event_count);
+        trp_sprite_event *events = (trp_sprite_event *)clip->events;
+        for (uint32_t k = 0; k < clip->event_count; k++) {
+            trp_archive_string(archive, &events[k].name);
+            TRP_ARCHIVE_VALUE(archive, events[k].key);
+            trp_archive_require(archive,
+                                events[k].key < clip->key_count && (k == 0 || events[k - 1].key <= events[k].key),
+                                "a sprite's events are out of order");
+        }
+    }
+}
+
+bool trp_has_sprite_events(const trp_asset *asset)
+{
+    for (uint32_t i = 0; i < asset->info.sprite_clip_count; i++) {
+        if (asset->sprite_clips[i].event_count != 0)
+            return true;
+    }
+    return false;
+}
+
+void trp_archive_timelines(trp_archive *archive, trp_asset *asset)
+{
+    uint32_t count = asset->info.clip_count;
+    TRP_ARCHIVE_TABLE(archive, asset->timelines, count);
+    trp_archive_require(archive, count == asset->info.clip_count && asset->info.joint_count == 0,
+                        "the sprites' timelines do not suit the clips");
+    for (uint32_t i = 0; i < count; i++) {
+        trp_timeline *timeline = &asset->timelines[i];
+        TRP_ARCHIVE_TABLE(archive, timeline->facings, timeline->facing_count);
+        trp_archive_require(archive, timeline->facing_count != 0, "a timeline has no sprites");
+        for (uint32_t k = 0; k < timeline->facing_count; k++) {
+            TRP_ARCHIVE_VALUE(archive, timeline->facings[k].clip);
+            TRP_ARCHIVE_VALUE(archive, timeline->facings[k].degrees);
+            trp_archive_require(archive, timeline->facings[k].clip < asset->info.sprite_clip_count,
+                                "a timeline shows no known sprite clip");
+        }
+    }
+}
+
+bool trp_has_timelines(const trp_asset *asset)
+{
+    return asset->timelines != NULL;
 }

@@ -85,7 +85,7 @@ static trp_transition read_transition(const trp_field *field, const trp_asset *a
     transition.exit_time = (float)trp_field_number(TRP_MEMBER(field, "exit_time"), 0, FLT_MAX, 0);
     const trp_field fade = trp_member(field, "fade");
     transition.fade_s = (float)trp_field_number(&fade, 0, FLT_MAX, 0);
-    transition.play_flags = fade.value && transition.fade_s == 0 ? TRP_PLAY_CUT : 0;
+    transition.play_flags = (fade.value || asset->timelines) && transition.fade_s == 0 ? TRP_PLAY_CUT : 0;
     transition.play_flags |= trp_field_flag(TRP_MEMBER(field, "keep_phase")) ? TRP_PLAY_KEEP_PHASE : 0;
     transition.play_flags |= trp_field_flag(TRP_MEMBER(field, "inertial")) ? TRP_PLAY_INERTIAL : 0;
     transition.flags = trp_field_flag(TRP_MEMBER(field, "uninterruptible")) ? TRP_TRANSITION_UNINTERRUPTIBLE : 0;

@@ -158,7 +158,8 @@ static void read_options(const trp_field *options, trp_import_desc *desc)
     UNLESS_SET(float, desc->frames_per_second, (float)trp_field_number(TRP_MEMBER(options, "fps"), 0.001, 10000, 0));
     UNLESS_SET(uint32_t, desc->color_key, read_color_key(TRP_MEMBER(options, "color_key")));
     UNLESS_SET(uint32_t, desc->atlas_side, trp_field_count(TRP_MEMBER(options, "atlas_side"), 1, LONGEST_SIDE));
-    UNLESS_SET(const char *, desc->pivot, trp_field_text(TRP_MEMBER(options, "pivot")));
+    if (!json_is_array(trp_member(options, "pivot").value)) /* a point is applied after the import */
+        UNLESS_SET(const char *, desc->pivot, trp_field_text(TRP_MEMBER(options, "pivot")));
     UNLESS_SET(const trp_flipbook_desc *, desc->grid, read_grid(TRP_MEMBER(options, "grid"), desc->frames_per_second));
 }
 

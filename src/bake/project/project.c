@@ -4,6 +4,8 @@
 #include "bake/project/clips.h"
 #include "bake/project/graph.h"
 #include "bake/project/options.h"
+#include "bake/project/sprite_clips.h"
+#include "bake/sprite/timelines.h"
 #include "import/side_file.h"
 
 enum {
@@ -24,6 +26,25 @@ static void explain_missing_name(const trp_field *root, trp_file_importer *impor
     trp_asset_destroy(unedited);
 }
 
+static void apply_sprites(const trp_field *root, trp_asset *asset)
+{
+    trp_apply_project_sprites(root, asset);
+    asset->info.clip_count = 0; /* a baked source's timelines are for its own clips */
+    asset->timelines = NULL;
+    const bool has_layers = trp_field_length(TRP_MEMBER(root, "layers")) != 0 || asset->graph.layer_count != 0;
+    if (has_layers && trp_project_ok(root))
+        trp_field_try(root, trp_add_timelines(root->project->reader, asset));
+}
+
+static void apply_character(const trp_field *root, trp_asset *asset)
+{
+    const trp_field options = trp_member(root, "options");
+    if (trp_member(&options, "pivot").value)
+        trp_reject(TRP_MEMBER(&options, "pivot"), TRP_ERR_UNSUPPORTED, "pivots are for sprites");
+    trp_check_project_clips(TRP_MEMBER(root, "clips"));
+    trp_apply_project_clips(TRP_MEMBER(root, "clips"), asset);
+}
+
 static trp_status import_root(const trp_field *root, trp_file_importer *import_sources, trp_asset **asset)
 {
     trp_project *project = root->project;
@@ -32,7 +53,8 @@ static trp_status import_root(const trp_field *root, trp_file_importer *import_s
         trp_reject(&version, TRP_ERR_UNSUPPORTED, "this Troupe reads projects up to version %d", PROJECT_VERSION);
     trp_field_object(root,
                      "$schema|version|*sources|parts|options|clips|masks|spaces|parameters|layers|slots_per_layer");
-    trp_check_project_clips(&clips);
+    for (uint32_t i = 0; i < trp_field_length(&clips); i++)
+        trp_field_object(TRP_ITEM(&clips, i), NULL);
 
     trp_import_desc desc = *project->reader->desc;
     desc.marker_count = 0; /* the caller's go on the finished clips, by the project's names */
@@ -47,7 +69,10 @@ static trp_status import_root(const trp_field *root, trp_file_importer *import_s
         explain_missing_name(root, import_sources, path, desc);
     TRP_TRY(project->status);
     TRP_TRY(status);
-    trp_apply_project_clips(&clips, *asset);
+    if ((*asset)->info.sprite_frame_count != 0)
+        apply_sprites(root, *asset);
+    else
+        apply_character(root, *asset);
     trp_read_project_graph(root, *asset);
     return project->status;
 }

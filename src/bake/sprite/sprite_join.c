@@ -79,6 +79,10 @@ static void drop_keys_past_the_end(trp_source *source)
         kept += source->sprite_slices.items[i].first_frame < source->sprite_frames.count;
     }
     source->sprite_slices.count = kept;
+    for (uint32_t i = 0; i < source->sprite_events.count; i++) {
+        if (source->sprite_events.items[i].frame >= source->sprite_frames.count)
+            source->sprite_events.items[i].frame = TRP_NONE;
+    }
 }
 
 trp_status trp_join_sprites(trp_reader *reader, const trp_source *more, uint32_t previous_frame)
@@ -106,6 +110,11 @@ trp_status trp_join_sprites(trp_reader *reader, const trp_source *more, uint32_t
         trp_sprite_slice slice = more->sprite_slices.items[i];
         slice.first_frame += TRP_MIN(first_frame, UINT32_MAX - slice.first_frame);
         TRP_TRY(trp_add_sprite_slice(reader, &slice));
+    }
+    for (uint32_t i = 0; i < more->sprite_events.count; i++) {
+        const trp_source_sprite_event *event = &more->sprite_events.items[i];
+        if (event->frame < more->sprite_frames.count)
+            TRP_TRY(trp_add_sprite_events(reader, event->name, first_frame + event->frame));
     }
     return end_slices(reader, previous_frame, first_frame);
 }

@@ -5,6 +5,7 @@
 
 #include "bake/baker.h"
 #include "bake/sprite/sprite_clips.h"
+#include "bake/sprite/sprite_events.h"
 #include "bake/sprite/sprite_pack.h"
 #include "import/sprite/sprites.h"
 
@@ -102,5 +103,6 @@ trp_status trp_bake_sprites(trp_baker *baker)
     TRP_TRY(trp_bake_textures(baker));
     TRP_TRY(bake_frames(baker));
     TRP_TRY(bake_clips(baker));
+    TRP_TRY(trp_bake_sprite_events(baker));
     return bake_slices(baker);
 }

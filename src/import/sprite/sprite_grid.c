@@ -77,8 +77,9 @@ trp_status trp_cut_sprite_grid(trp_reader *reader)
     TRP_TRY(trp_check_still(reader, source->sprite_frames.count));
     if (source->textures.count == 0)
         TRP_TRY(untrim(reader, &source->sprite_frames.items[0]));
-    if (source->sprite_slices.count != 0)
-        TRP_TRY(trp_warn(reader, "left out the slices: a grid cuts the image afresh"));
-    source->sprite_frames.count = source->sprite_clips.count = source->sprite_slices.count = 0;
+    if (source->sprite_slices.count != 0 || source->sprite_events.count != 0)
+        TRP_TRY(trp_warn(reader, "left out the slices and events: a grid cuts the image afresh"));
+    source->sprite_frames.count = source->sprite_clips.count = source->sprite_slices.count =
+        source->sprite_events.count = 0;
     return trp_add_sprite_grid(reader);
 }

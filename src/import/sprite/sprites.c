@@ -137,6 +137,28 @@ trp_status trp_add_sprite_slice(trp_reader *reader, const trp_sprite_slice *slic
     return TRP_OK;
 }
 
+trp_status trp_add_sprite_events(trp_reader *reader, const char *text, uint32_t frame)
+{
+    static const char prefix[] = "event:";
+    while (*(text += strspn(text, ", "))) {
+        if (strncmp(text, prefix, sizeof prefix - 1) == 0) {
+            text += sizeof prefix - 1;
+            continue;
+        }
+        size_t length = strcspn(text, ",");
+        while (text[length - 1] == ' ')
+            length--;
+        TRP_TRY(trp_reserve_decompressed(reader, sizeof(trp_source_sprite_event) + length));
+        const char *name = trp_arena_string(reader->arena, text, length);
+        trp_source_sprite_event *added = name ? TRP_PUSH(reader->arena, &reader->source->sprite_events) : NULL;
+        if (!added)
+            return TRP_FAIL_MEMORY(reader->err);
+        *added = (trp_source_sprite_event){name, frame};
+        text += length;
+    }
+    return TRP_OK;
+}
+
 void trp_apply_color_key(const trp_reader *reader, const trp_texture *image)
 {
     const uint32_t key = reader->desc->color_key;

@@ -9,7 +9,7 @@
 /* The clip of a file that names none. */
 #define TRP_DEFAULT_SPRITE_CLIP "default"
 
-#define TRP_USER_DATA_WARNING "left out the user data of tags, layers, cels or slices"
+#define TRP_USER_DATA_WARNING "left out user data: only the text of a cel is read, as an event"
 
 /* How long a frame lasts at a rate that the caller gave, where 0 is the default. */
 trp_ticks trp_frame_duration(float frames_per_second);
@@ -47,6 +47,9 @@ typedef struct trp_tag {
 trp_status trp_add_tag(trp_reader *reader, const trp_tag *tag);
 
 trp_status trp_add_sprite_slice(trp_reader *reader, const trp_sprite_slice *slice);
+
+/* Text that an artist put on a frame: events' names, with commas between them. Each may start with "event:". */
+trp_status trp_add_sprite_events(trp_reader *reader, const char *text, uint32_t frame);
 
 /* Makes the pixels of the caller's colour key transparent, in an image that a reader has decoded. */
 void trp_apply_color_key(const trp_reader *reader, const trp_texture *image);

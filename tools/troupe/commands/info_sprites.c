@@ -39,6 +39,11 @@ void print_sprites_text(const trp_asset *asset)
         printf(": %.3f s, frames %u (first %u, last %u), %s", seconds(clip->duration), clip->key_count,
                clip->keys[0].frame, clip->keys[clip->key_count - 1].frame, mode_names[clip->mode]);
         printf(clip->repeat_count ? ", passes %u\n" : "\n", clip->repeat_count);
+        for (uint32_t k = 0; k < clip->event_count; k++) {
+            printf("    event on its frame %u: ", clip->events[k].key);
+            print_text(stdout, clip->events[k].name);
+            putchar('\n');
+        }
     }
     if (info->sprite_slice_count != 0)
         printf("\nSlices: %u\n", info->sprite_slice_count);
@@ -58,8 +63,13 @@ json_t *describe_sprite_clip(const trp_asset *asset, uint32_t index)
     json_t *frames = json_array();
     for (uint32_t i = 0; frames && i < clip->key_count; i++)
         frames = with_item(frames, json_integer(clip->keys[i].frame));
-    return json_pack("{ss sf ss sI so}", "name", clip->name, "duration", seconds(clip->duration), "mode",
-                     mode_names[clip->mode], "repeat", (json_int_t)clip->repeat_count, "frames", frames);
+    json_t *events = clip->event_count != 0 ? json_array() : NULL;
+    for (uint32_t i = 0; events && i < clip->event_count; i++)
+        events = with_item(
+            events, json_pack("{ss sI}", "name", clip->events[i].name, "frame", (json_int_t)clip->events[i].key));
+    return json_pack("{ss sf ss sI so so*}", "name", clip->name, "duration", seconds(clip->duration), "mode",
+                     mode_names[clip->mode], "repeat", (json_int_t)clip->repeat_count, "frames", frames, "events",
+                     events);
 }
 
 json_t *describe_sprite_frame(const trp_asset *asset, uint32_t index)

@@ -21,11 +21,15 @@ static const char *const help[] = {
     "Aseprite's format. Each clip and direction is a tag, such as walk_90: 0 faces the viewer, and 90 faces right.\n"
     "The pivot is the character's origin. With no file, this draws the mannequin.\n\n"
     "  --clip NAME|#INDEX    may repeat (default: all)\n"
+    "  --mode MODE           of the --clip before it: loop, clamp or ping-pong (default: the clip's own)\n"
+    "  --layer NAME|#INDEX   a clip to lay over all the others; may repeat. After it come --mask, --weight and the\n"
+    "                        other options of a layer, as in `troupe pose`.\n"
     "  --directions N        (default: 8)\n"
     "  --fps F               frames per second, rounded so that each clip keeps its length (default: 12)\n"
     "  --size PIXELS         of the rest pose's longest side; the cells fit whatever the clips cover (default: 64)\n"
+    "  --scale PIXELS        to a metre, in place of --size, so that the sheets of several characters match\n"
     "  --tilt DEGREES        of the camera above the horizon (default: 30)\n"
-    "  --once                the clips end on their last pose and play once, and do not loop\n"
+    "  --once                every clip without a --mode ends on its last pose and plays once\n"
     "  --hide MESH           leave a mesh out; may repeat\n",
     import_options_help,
     "Examples:\n"
@@ -43,6 +47,9 @@ typedef struct sheet_options {
     const char *path, *output;
     char *json_path;
     name_list clips, hidden;
+    trp_play_mode modes[MOST_NAMES]; /* of those clips, plus 1; 0 if none is given */
+    bool once;
+    layer_options layers;
     sheet_request request;
     import_options import;
 } sheet_options;
@@ -59,13 +66,53 @@ static bool take_name(arguments *args, const char *option, name_list *list)
     return true;
 }
 
+static bool take_mode(arguments *args, sheet_options *options)
+{
+    static const char *const names[] = {"loop", "clamp", "ping-pong"};
+    const char *name;
+    if (!take_text(args, "--mode", &name))
+        return false;
+    trp_play_mode mode = 0;
+    while (mode <= TRP_PLAY_PING_PONG && strcmp(name, names[mode]) != 0)
+        mode++;
+    if (mode > TRP_PLAY_PING_PONG || options->clips.count == 0)
+        wrong_call(args, "--mode comes after a --clip, and is loop, clamp or ping-pong");
+    else
+        options->modes[options->clips.count - 1] = mode + 1;
+    return true;
+}
+
+typedef struct poser {
+    const trp_asset *asset;
+    layer_options layers; /* the first is the clip that is being drawn */
+    bool is_bound;
+} poser;
+
+/* The layers above keep time with the clip, and loop. */
+static trp_status pose_layers(void *user, trp_animator *animator, uint32_t clip, double time_s, trp_error *err)
+{
+    poser *self = user;
+    const trp_status status = self->is_bound ? TRP_OK : bind_layers(&self->layers, self->asset, animator, err);
+    if (status != TRP_OK)
+        return status;
+    self->is_bound = true;
+    layer_options held = self->layers;
+    held.layers[0].clip = clip;
+    held.layers[0].time_s = time_s;
+    for (layer_option *layer = held.layers + 1; layer < held.layers + held.count; layer++) {
+        const double length_s = trp_asset_clip(self->asset, layer->clip)->duration_s;
+        layer->time_s = length_s > 0 ? fmod(layer->time_s + time_s, length_s) : 0;
+    }
+    return hold_layers(&held, animator, 0, err);
+}
+
 static const char *input_name(const sheet_options *options)
 {
     return options->path ? options->path : DEMO_ASSET_NAME;
 }
 
 /* These two fill an array that has room enough, and report what they cannot find. */
-static bool choose_clips(const sheet_options *options, sheet_request *request, uint32_t *clips)
+static bool choose_clips(const sheet_options *options, sheet_request *request, uint32_t *clips, trp_play_mode *modes)
 {
     const name_list *asked = &options->clips;
     const uint32_t count = asked->count != 0 ? asked->count : trp_asset_get_info(request->asset)->clip_count;
@@ -76,7 +123,13 @@ static bool choose_clips(const sheet_options *options, sheet_request *request, u
             report_failure("%s: %s", input_name(options), missing.message);
             return false;
         }
+        modes[i] = options->once ? TRP_PLAY_CLAMP : trp_asset_clip(request->asset, clips[i])->mode;
+        if (asked->count != 0 && options->modes[i] != 0)
+            modes[i] = options->modes[i] - 1;
     }
+    if (count == 0)
+        modes[0] = options->once ? TRP_PLAY_CLAMP : TRP_PLAY_LOOP;
+    request->modes = modes;
     request->clip_count = count;
     request->clips = clips;
     return true;
@@ -145,20 +198,27 @@ static exit_status make_sheet(const sheet_options *options, const trp_asset *ass
     if (info->mesh_count == 0)
         return report_failure("%s: the file has no character to draw", input_name(options));
     sheet_request request = options->request;
+    poser posing = {asset, .layers = {options->layers.count + 1, {{.clip_name = "#0", .weight = 1}}}};
+    memcpy(posing.layers.layers + 1, options->layers.layers, options->layers.count * sizeof(layer_option));
     request.asset = asset;
+    request.pose = pose_layers;
+    request.pose_user = &posing;
+    request.layer_count = posing.layers.count;
     uint32_t *clips = calloc((size_t)info->clip_count + MOST_NAMES, sizeof *clips);
+    trp_play_mode *modes = calloc((size_t)info->clip_count + MOST_NAMES, sizeof *modes);
     uint32_t *meshes = calloc(info->mesh_count, sizeof *meshes);
     exit_status status = EXIT_FAILED;
     sheet drawn = {0};
     trp_error err;
-    if (!clips || !meshes)
+    if (!clips || !modes || !meshes)
         report_failure("out of memory");
-    else if (choose_clips(options, &request, clips) && choose_hidden(options, &request, meshes))
+    else if (choose_clips(options, &request, clips, modes) && choose_hidden(options, &request, meshes))
         status = draw_without_display(request, &drawn, &err) == TRP_OK
                      ? save(options, &request, &drawn)
                      : report_failure("%s: %s", input_name(options), err.message);
     sheet_free(&drawn);
     free(meshes);
+    free(modes);
     free(clips);
     return status;
 }
@@ -180,19 +240,24 @@ static exit_status run(arguments *args)
 {
     sheet_options options = {.request = {.directions = 8, .frames_per_second = 12, .size_px = 64}};
     sheet_request *request = &options.request;
-    double tilt_degrees = 30;
+    double tilt_degrees = 30, pixels_per_m = 0;
     while (next_argument(args)) {
         if (!take_text(args, "-o", &options.output) && !take_name(args, "--clip", &options.clips) &&
             !take_name(args, "--hide", &options.hidden) &&
             !take_count(args, "--directions", 1, 360, &request->directions) &&
             !take_number(args, "--fps", 0.01, 240, &request->frames_per_second) &&
             !take_count(args, "--size", 4, 4096, &request->size_px) &&
-            !take_number(args, "--tilt", -90, 90, &tilt_degrees) && !take_flag(args, "--once", &request->once) &&
-            !take_import_option(args, &options.import) && !take_operand(args, &options.path))
+            !take_number(args, "--tilt", -90, 90, &tilt_degrees) && !take_flag(args, "--once", &options.once) &&
+            !take_mode(args, &options) && !take_number(args, "--scale", 0.001, 1e6, &pixels_per_m) &&
+            !take_layer_started_by(args, "--layer", &options.layers) && !take_import_option(args, &options.import) &&
+            !take_operand(args, &options.path))
             reject_argument(args);
     }
     if (args->wrong || !options.output || !names_a_png(options.output))
         return wrong_call(args, "name the output with -o OUT.png");
+    if (options.layers.count == TRP_MAX_LAYERS)
+        return wrong_call(args, "--layer can be given at most %d times", TRP_MAX_LAYERS - 1);
+    request->pixels_per_m = (float)pixels_per_m;
     /* Just short of straight down, the camera still knows which way is up. */
     request->tilt = (float)(fmax(-89.9, fmin(tilt_degrees, 89.9)) * RADIANS_PER_DEGREE);
     /* The mannequin's built-in events are for the demo, and nobody asked for them here. */

@@ -67,10 +67,11 @@ static json_t *tags_json(const sheet_request *request, const sheet *drawn)
 {
     json_t *tags = json_array();
     for (const sheet_strip *strip = drawn->strips; strip < drawn->strips + drawn->strip_count; strip++) {
-        tags = with_item(tags, json_pack("{s:o, s:i, s:i, s:s, s:s*, s:o}", "name", tag_name(request, strip), "from",
-                                         (int)strip->first_frame, "to",
-                                         (int)(strip->first_frame + strip->frame_count - 1), "direction", "forward",
-                                         "repeat", request->once ? "1" : NULL, "events", events_json(request, strip)));
+        tags = with_item(tags,
+                         json_pack("{s:o, s:i, s:i, s:s, s:s*, s:o}", "name", tag_name(request, strip), "from",
+                                   (int)strip->first_frame, "to", (int)(strip->first_frame + strip->frame_count - 1),
+                                   "direction", strip->mode == TRP_PLAY_PING_PONG ? "pingpong" : "forward", "repeat",
+                                   strip->mode == TRP_PLAY_CLAMP ? "1" : NULL, "events", events_json(request, strip)));
     }
     return tags;
 }

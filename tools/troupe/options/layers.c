@@ -43,8 +43,13 @@ static bool take_setting(arguments *args, layer_option *layer)
 
 bool take_layer_option(arguments *args, layer_options *options)
 {
+    return take_layer_started_by(args, "--clip", options);
+}
+
+bool take_layer_started_by(arguments *args, const char *option, layer_options *options)
+{
     const char *name;
-    if (take_text(args, "--clip", &name)) {
+    if (take_text(args, option, &name)) {
         if (options->count < TRP_MAX_LAYERS)
             options->layers[options->count++] = (layer_option){.clip_name = name, .weight = 1};
         else
@@ -54,7 +59,7 @@ bool take_layer_option(arguments *args, layer_options *options)
     if (!take_setting(args, &options->layers[options->count != 0 ? options->count - 1 : 0]))
         return false;
     if (options->count == 0)
-        wrong_call(args, "%s must come after the --clip that it belongs to", args->word);
+        wrong_call(args, "%s must come after the %s that it belongs to", args->word, option);
     return true;
 }
 

@@ -30,6 +30,7 @@ typedef struct layer_options {
 extern const char layer_options_help[];
 
 bool take_layer_option(arguments *args, layer_options *options);
+bool take_layer_started_by(arguments *args, const char *option, layer_options *options); /* in place of --clip */
 
 /* Finds a clip by its name or as #INDEX. Errors: TRP_ERR_NOT_FOUND lists what the asset does have. */
 trp_status find_clip(const trp_asset *asset, const char *name, uint32_t *clip, trp_error *err);

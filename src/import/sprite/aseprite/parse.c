@@ -62,6 +62,7 @@ typedef struct parser {
     trp_aseprite_frame *frame;
     uint32_t file_flags, default_duration_ms;
     bool has_new_palette, frame_owns_palette;
+    bool follows_cel; /* user data belongs to the chunk before it */
 } parser;
 
 static trp_status take_name(const parser *p, cursor *in, const char **name)
@@ -309,6 +310,19 @@ static trp_status parse_tileset(const parser *p, cursor *in)
     return tileset->tiles.width && tileset->tiles.height ? TRP_OK : damaged(p, in, "a tileset's tiles have no size");
 }
 
+/* Every tag has some, for its colour in the editor. */
+static trp_status parse_user_data(const parser *p, cursor *in)
+{
+    uint32_t unread = take_dword(in) & (USER_DATA_TEXT | USER_DATA_PROPERTIES);
+    if (p->follows_cel && (unread & USER_DATA_TEXT)) {
+        const char *text;
+        TRP_TRY(take_name(p, in, &text));
+        TRP_TRY(trp_add_sprite_events(p->reader, text ? text : "", p->document->frames.count - 1));
+        unread -= USER_DATA_TEXT;
+    }
+    return unread ? trp_warn(p->reader, TRP_USER_DATA_WARNING) : TRP_OK;
+}
+
 static trp_status parse_chunk(parser *p, uint32_t kind, cursor *in)
 {
     switch (kind) {
@@ -327,9 +341,8 @@ static trp_status parse_chunk(parser *p, uint32_t kind, cursor *in)
         return parse_slice(p, in);
     case CHUNK_TILESET:
         return parse_tileset(p, in);
-    case CHUNK_USER_DATA: /* every tag has one, for its colour in the editor */
-        return take_dword(in) & (USER_DATA_TEXT | USER_DATA_PROPERTIES) ? trp_warn(p->reader, TRP_USER_DATA_WARNING)
-                                                                        : TRP_OK;
+    case CHUNK_USER_DATA:
+        return parse_user_data(p, in);
     case CHUNK_COLOR_PROFILE:
         return take_word(in) == PROFILE_ICC
                    ? trp_warn(p->reader, "left out the colour profile: colours are taken as sRGB")
@@ -359,6 +372,7 @@ static trp_status parse_frame(parser *p, cursor *in)
         if (size < CHUNK_HEADER_SIZE || in->overran)
             return damaged(p, in, "a chunk does not fit in it");
         TRP_TRY(parse_chunk(p, kind, &chunk));
+        p->follows_cel = kind == CHUNK_CEL || (kind == CHUNK_CEL_BOUNDS && p->follows_cel);
         if (chunk.overran)
             return damaged(p, &chunk, "a chunk is too short for what it holds");
     }
@@ -435,7 +449,7 @@ trp_status trp_aseprite_parse(trp_reader *reader, trp_aseprite *document)
         if (!p.frame)
             return TRP_FAIL_MEMORY(reader->err);
         p.frame->palette = palette;
-        p.frame_owns_palette = false;
+        p.frame_owns_palette = p.follows_cel = false;
         TRP_TRY(parse_frame(&p, &frame));
         palette = p.frame->palette;
     }

@@ -169,6 +169,7 @@ static trp_status read_all(trp_reader *reader, json_list *files)
         return TRP_FAIL(reader->err, TRP_ERR_CORRUPT, "the atlas has no frames");
     source->format = trp_json_app_has(meta, "aseprite") ? "Aseprite JSON" : "atlas JSON";
     TRP_TRY(trp_read_json_slices(reader, meta));
+    TRP_TRY(trp_read_json_events(reader, meta));
     TRP_TRY(trp_read_json_tags(reader, meta));
     return trp_read_json_animations(reader, files->items, files->count);
 }

@@ -84,6 +84,31 @@ trp_status trp_read_json_slices(trp_reader *reader, const json_t *meta)
     return TRP_OK;
 }
 
+/* Each of `owners` has a list of objects with a frame and some text. */
+static trp_status read_events(trp_reader *reader, const json_t *owners, const char *list_key, const char *text_key)
+{
+    for (size_t i = 0; i < json_array_size(owners); i++) {
+        const json_t *list = json_object_get(json_array_get(owners, i), list_key);
+        for (size_t k = 0; k < json_array_size(list); k++) {
+            const json_t *item = json_array_get(list, k), *value = json_object_get(item, text_key);
+            if (json_string_length(value) == 0)
+                continue;
+            const char *text;
+            trp_json_fields fields = {0};
+            const uint32_t frame = trp_json_unsigned_field(&fields, item, "frame", NAN);
+            TRP_TRY(trp_json_name(reader, value, k, &text));
+            TRP_TRY(trp_add_sprite_events(reader, text, fields.wrong_key ? TRP_NONE : frame));
+        }
+    }
+    return TRP_OK;
+}
+
+trp_status trp_read_json_events(trp_reader *reader, const json_t *meta)
+{
+    TRP_TRY(read_events(reader, json_object_get(meta, "layers"), "cels", "data"));
+    return read_events(reader, json_object_get(meta, "frameTags"), "events", "name"); /* as `troupe sheet` writes */
+}
+
 typedef struct named_frame {
     const char *name;
     uint32_t frame;

@@ -6,6 +6,7 @@
 
 /* Aseprite's "frameTags" and "slices", of which the slices come first. meta may be NULL. */
 trp_status trp_read_json_tags(trp_reader *reader, const json_t *meta);
+trp_status trp_read_json_events(trp_reader *reader, const json_t *meta);
 trp_status trp_read_json_slices(trp_reader *reader, const json_t *meta);
 
 typedef struct trp_json_file {

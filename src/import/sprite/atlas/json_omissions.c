@@ -32,11 +32,12 @@ trp_status trp_warn_of_frame_members(trp_reader *reader, json_t *frame)
     return warn_of_others(reader, frame, "the frames'", known);
 }
 
-static bool has_user_data(const json_t *list)
+static bool has_user_data(const json_t *list, bool text_is_read)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        if (!is_empty(json_object_get(item, "data")) || !is_empty(json_object_get(item, "properties")))
+        if ((!text_is_read && !is_empty(json_object_get(item, "data"))) ||
+            !is_empty(json_object_get(item, "properties")))
             return true;
     }
     return false;
@@ -45,14 +46,15 @@ static bool has_user_data(const json_t *list)
 static trp_status warn_of_user_data(trp_reader *reader, const json_t *meta)
 {
     const json_t *tags = json_object_get(meta, "frameTags"), *layers = json_object_get(meta, "layers");
-    bool found = has_user_data(tags) || has_user_data(layers) || has_user_data(json_object_get(meta, "slices"));
+    bool found = has_user_data(tags, false) || has_user_data(layers, false) ||
+                 has_user_data(json_object_get(meta, "slices"), false);
     for (size_t i = 0; i < json_array_size(layers); i++)
-        found = found || has_user_data(json_object_get(json_array_get(layers, i), "cels"));
+        found = found || has_user_data(json_object_get(json_array_get(layers, i), "cels"), true);
     if (found)
         TRP_TRY(trp_warn(reader, TRP_USER_DATA_WARNING));
 
     static const char *const known[] = {"name",  "from", "to",         "direction", "repeat",
-                                        "color", "data", "properties", NULL};
+                                        "color", "data", "properties", "events",    NULL};
     for (size_t i = 0; i < json_array_size(tags); i++)
         TRP_TRY(warn_of_others(reader, json_array_get(tags, i), "the tags'", known));
     return TRP_OK;

@@ -50,6 +50,14 @@ static void move_slices(const matcher *m, const trp_sheet_run *run)
     m->reader->source->sprite_slices.count = kept;
 }
 
+static void move_events(const matcher *m, const trp_sheet_run *run)
+{
+    const trp_source *source = m->reader->source;
+    for (uint32_t i = 0; i < source->sprite_events.count; i++)
+        source->sprite_events.items[i].frame =
+            trp_frame_from_number(&m->runs, run, source->sprite_events.items[i].frame);
+}
+
 /* One sprite, or tags that someone has made to count through the whole sheet. */
 static trp_status match_whole_sheet(const matcher *m)
 {
@@ -62,6 +70,7 @@ static trp_status match_whole_sheet(const matcher *m)
         for (uint32_t i = 0; i < m->tags->count; i++)
             TRP_TRY(add_by_number(m, &m->tags->items[i], &all, NULL));
         move_slices(m, &all);
+        move_events(m, &all);
         return trp_warn(m->reader,
                         "the export left frames out, as Ignore Empty does, so tags and slices are matched by "
                         "the numbers in the frames' names");
@@ -153,10 +162,14 @@ static trp_status match_each_run(const matcher *m)
     if (sprite != 0)
         TRP_TRY(trp_warn(m->reader, "the sheet holds several sprites, and does not say whose each tag is: they are "
                                     "matched by name and order"));
-    if (m->runs.list.count == 1 || m->reader->source->sprite_slices.count == 0)
+    const trp_source *source = m->reader->source;
+    if (m->runs.list.count == 1)
+        move_events(m, m->runs.list.items);
+    if (m->runs.list.count == 1 || (source->sprite_slices.count == 0 && source->sprite_events.count == 0))
         return TRP_OK;
-    return trp_warn(m->reader,
-                    "slices count frames from the sheet's start, though it holds several sprites, layers or tags");
+    return trp_warn(
+        m->reader,
+        "slices and events count frames from the sheet's start, though it holds several sprites, layers or tags");
 }
 
 trp_status trp_add_sheet_tags(trp_reader *reader, const trp_sheet_tags *tags)
