@@ -23,8 +23,10 @@ uint32_t list_bones(const trp_asset *mannequin, proportions shape, trp_bone bone
 {
     const float thigh_and_calf_m = 0.86F, hips_above_thigh_m = 0.04F;
     uint32_t count = 0;
-    for (const trp_joint *joint; count < MOST_BONES && (joint = trp_asset_joint(mannequin, count)) && joint->kind == TRP_JOINT_BONE; count++) {
-        const trp_vec3 by = joint->parent == TRP_NONE ? (trp_vec3){1, 1, 1} : stretch_of(bones[joint->parent].name, shape);
+    for (const trp_joint *joint;
+         count < MOST_BONES && (joint = trp_asset_joint(mannequin, count)) && joint->kind == TRP_JOINT_BONE; count++) {
+        const trp_vec3 by =
+            joint->parent == TRP_NONE ? (trp_vec3){1, 1, 1} : stretch_of(bones[joint->parent].name, shape);
         bones[count] = (trp_bone){.name = joint->name, .parent = joint->parent, .rest = joint->rest};
         trp_vec3 *offset = &bones[count].rest.translation;
         *offset = (trp_vec3){offset->x * by.x, offset->y * by.y, offset->z * by.z};
@@ -80,17 +82,23 @@ trp_asset *make_body(const trp_asset *mannequin, proportions shape)
     trp_vec3 *normals = allocate(source->vertex_count, sizeof *normals);
     uint16_t *joints = allocate(source->vertex_count, 4 * sizeof *joints);
     float *weights = allocate(source->vertex_count, 4 * sizeof *weights);
-    check(trp_skin(mannequin, TRP_DESC(trp_skin_desc, .mesh = index, .palette = palette, .positions = positions, .normals = normals), &err), &err);
+    check(
+        trp_skin(mannequin,
+                 TRP_DESC(trp_skin_desc, .mesh = index, .palette = palette, .positions = positions, .normals = normals),
+                 &err),
+        &err);
     for (uint32_t i = 0; i < 4 * source->vertex_count; i++) {
         joints[i] = (uint16_t)trp_asset_binding(mannequin, source->influences[i / 4].palette_index[i % 4])->joint;
         weights[i] = source->influences[i / 4].weight[i % 4];
     }
 
-    const trp_texture *map = trp_asset_texture(mannequin, trp_asset_material(mannequin, source->material)->base_color_map.texture);
+    const trp_texture *map =
+        trp_asset_texture(mannequin, trp_asset_material(mannequin, source->material)->base_color_map.texture);
     const trp_image image = {map->name, map->width, map->height, map->pixels};
-    const trp_mesh_desc mesh = {sizeof mesh,          source->vertex_count, source->index_count, .name = "body",
-                                .indices = source->indices, .positions = positions, .normals = normals,
-                                .uvs = source->uvs,   .bones = joints,      .weights = weights,  .color_map = &image};
+    const trp_mesh_desc mesh = {sizeof mesh,        source->vertex_count,       source->index_count,
+                                .name = "body",     .indices = source->indices, .positions = positions,
+                                .normals = normals, .uvs = source->uvs,         .bones = joints,
+                                .weights = weights, .color_map = &image};
     build.meshes = &mesh;
     build.mesh_count = 1;
     trp_asset *body;

@@ -72,7 +72,10 @@ static trp_asset *build(const trp_mesh_desc *mesh, const trp_bone *bones, uint32
 {
     trp_error err;
     trp_asset *asset;
-    check(trp_asset_build(TRP_DESC(trp_build_desc, .bone_count = bone_count, .bones = bones, .mesh_count = 1, .meshes = mesh), &asset, &err), &err);
+    check(trp_asset_build(
+              TRP_DESC(trp_build_desc, .bone_count = bone_count, .bones = bones, .mesh_count = 1, .meshes = mesh),
+              &asset, &err),
+          &err);
     return asset;
 }
 

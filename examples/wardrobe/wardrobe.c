@@ -61,18 +61,21 @@ static squad muster(trp_gl *gl, uint32_t kind, example_options options, const tr
 {
     trp_error err;
     squad self = {.body = load_beside(options.path, BODY_NAMES[kind])};
-    check(trp_asset_compose(self.body,
-                            TRP_DESC(trp_compose_desc, .libraries = &library, .library_count = 1, .parts = rack,
-                                     .part_count = RACK),
-                            &self.dressed, &err),
+    check(trp_asset_compose(
+              self.body,
+              TRP_DESC(trp_compose_desc, .libraries = &library, .library_count = 1, .parts = rack, .part_count = RACK),
+              &self.dressed, &err),
           &err);
-    check(trp_animator_create(self.dressed, TRP_DESC(trp_animator_desc, .character_count = SQUAD), &self.animator, &err), &err);
+    check(
+        trp_animator_create(self.dressed, TRP_DESC(trp_animator_desc, .character_count = SQUAD), &self.animator, &err),
+        &err);
     check(trp_crowd_create(gl, self.animator, NULL, &self.crowd, &err), &err);
 
     const uint32_t clip = found(trp_asset_find_clip(self.dressed, options.clip), options.clip);
     for (uint32_t i = 0; i < SQUAD; i++) {
         const uint32_t row = i / 2;
-        const trp_placement place = {{2.7F * (float)kind + 1.2F * (float)(i % 2) - 3.3F, 0, -2.2F * (float)row}, 0.5F, 1};
+        const trp_placement place = {
+            {2.7F * (float)kind + 1.2F * (float)(i % 2) - 3.3F, 0, -2.2F * (float)row}, 0.5F, 1};
         const trp_play_desc play = {sizeof play, clip, .flags = TRP_PLAY_CUT, .start_s = fmodf(0.23F * (float)i, 0.6F)};
         check(trp_animator_place(self.animator, (trp_characters){.first = i, .count = 1}, &place, &err), &err);
         check(trp_animator_play(self.animator, i, &play, &err), &err);

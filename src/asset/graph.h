@@ -11,6 +11,7 @@ enum {
     TRP_MASK_SUBTREE,
     TRP_MASK_EXCLUDED_SUBTREE,
     TRP_MASK_JOINT,
+    TRP_MASK_CLIP, /* the joints that it animates */
     TRP_MASK_ITEM_KINDS
 };
 

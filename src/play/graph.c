@@ -23,7 +23,8 @@ static trp_status add_mask(trp_animator *animator, const trp_graph_mask *mask, t
                           .feather = mask->feather};
     for (uint32_t i = 0; i < mask->item_count; i++) {
         const trp_mask_item *item = &mask->items[i];
-        const uint32_t joint = find_joint(asset, item->name);
+        desc.clip = item->kind == TRP_MASK_CLIP ? item->name : desc.clip;
+        const uint32_t joint = item->kind == TRP_MASK_CLIP ? TRP_NONE : find_joint(asset, item->name);
         if (joint == TRP_NONE)
             continue;
         if (item->kind == TRP_MASK_SUBTREE)

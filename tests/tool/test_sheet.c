@@ -193,8 +193,9 @@ TEST(clips_have_modes_of_their_own_under_layers_at_a_fixed_scale)
 
     /* A whole layer hides the clip below it. */
     static image layered, alone;
-    expect_run(RUN_TOOL("sheet", "-o", "layered.png", "--clip", "walk", "--layer", "run", "--directions", "1", "--fps", "1"),
-               0, "");
+    expect_run(
+        RUN_TOOL("sheet", "-o", "layered.png", "--clip", "walk", "--layer", "run", "--directions", "1", "--fps", "1"),
+        0, "");
     expect_run(RUN_TOOL("sheet", "-o", "alone.png", "--clip", "run", "--directions", "1", "--fps", "1"), 0, "");
     read_image("layered.json", 0, &layered);
     read_image("alone.json", 0, &alone);

@@ -37,19 +37,22 @@ static void read_subtrees(const trp_field *list, trp_mask_item_kind kind, const 
 static void read_mask(const trp_field *field, trp_asset *asset)
 {
     trp_graph *graph = &asset->graph;
-    trp_field_object(field, "*name|subtrees|exclude|weights|feather");
+    trp_field_object(field, "*name|subtrees|exclude|weights|clip|feather");
     const trp_field subtrees = trp_member(field, "subtrees"), excluded = trp_member(field, "exclude");
     const trp_field weights = trp_member(field, "weights");
     trp_graph_mask mask = {.name = trp_read_new_name(field, asset, TRP_NAMES("mask", graph->masks, graph->mask_count))};
     mask.feather = trp_field_count(TRP_MEMBER(field, "feather"), 0, TRP_MAX_JOINTS);
     trp_field_object(&weights, NULL);
     const size_t count =
-        (size_t)trp_field_length(&subtrees) + trp_field_length(&excluded) + json_object_size(weights.value);
+        (size_t)trp_field_length(&subtrees) + trp_field_length(&excluded) + json_object_size(weights.value) + 1;
     mask.items = TRP_FIELD_NEW(field, &asset->arena, trp_mask_item, count);
     if (!mask.items)
         return;
     read_subtrees(&subtrees, TRP_MASK_SUBTREE, asset, &mask);
     read_subtrees(&excluded, TRP_MASK_EXCLUDED_SUBTREE, asset, &mask);
+    const char *clip = trp_read_known_name(TRP_MEMBER(field, "clip"), clips_of(asset));
+    if (clip)
+        mask.items[mask.item_count++] = (trp_mask_item){clip, TRP_MASK_CLIP, 0};
     for (void *at = json_object_iter(weights.value); at; at = json_object_iter_next(weights.value, at)) {
         const trp_field weight = trp_member(&weights, json_object_iter_key(at));
         const uint32_t joint = trp_field_find(&weight, weight.key, joints_of(asset));

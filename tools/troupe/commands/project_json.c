@@ -94,6 +94,7 @@ static json_t *options_json(writer *w, const trp_import_desc *desc)
              desc->flags & TRP_IMPORT_TEXTURE_BLOCKS  ? "blocks"
              : desc->flags & TRP_IMPORT_TEXTURE_NAMES ? "names"
                                                       : NULL);
+    put_flag(w, object, "trim", desc->flags & TRP_IMPORT_TRIM);
     put_flag(w, object, "retarget", desc->flags & TRP_IMPORT_RETARGET);
     put_flag(w, object, "root_motion", desc->flags & TRP_IMPORT_ROOT_MOTION);
     put_text(w, object, "root_joint", desc->root_motion_joint);
