@@ -19,8 +19,6 @@ enum {
     RACK = 6
 };
 
-#define SWAP_TICKS TRP_TICKS_PER_SECOND
-
 static const char *const BODY_NAMES[BODIES] = {"dwarf", "ranger", "giant"};
 
 /* Each part has one mesh, of its own name. The cape is skinned, so it needs no joint. */
@@ -104,8 +102,9 @@ int main(int argc, char **argv)
     for (uint32_t kind = 0; kind < BODIES; kind++)
         squads[kind] = muster(gl, kind, options, library, rack);
 
+    const trp_ticks swap_ticks = options.screenshot ? SCREENSHOT_TIME : TRP_TICKS_PER_SECOND;
     for (uint32_t round = 0; next_frame(&window);) {
-        const bool is_time_to_swap = window.now >= round * SWAP_TICKS;
+        const bool is_time_to_swap = window.now >= round * swap_ticks;
         const trp_camera camera =
             trp_camera_perspective((trp_vec3){0, 2.6F, 7.5F}, (trp_vec3){0, 1.1F, 0}, 0.8F, window.aspect, 0.5F, 0);
         for (const squad *each = squads; each != squads + BODIES; each++) {

@@ -182,6 +182,17 @@ TEST(the_knight_runs_to_the_post_and_strikes_it)
     trp_asset_destroy(picture.asset);
 }
 
+TEST(the_wardrobes_front_rank_has_swapped_its_weapons)
+{
+    output_of(RUN_WINDOWED((EXAMPLES "wardrobe"), (EXAMPLES "wardrobe.dir/clips.troupe"), "run", "wardrobe.png"));
+    const screenshot picture = take_screenshot("wardrobe.png");
+    const uint8_t *axe = pixel_of(&picture, 66, 220), *hammer = pixel_of(&picture, 163, 224);
+    const uint8_t *giants_hammer = pixel_of(&picture, 606, 160);
+    assert_true(axe[1] > 2 * axe[0] && axe[1] > 3 * axe[2] / 2);
+    assert_true(hammer[2] > 2 * hammer[1] && giants_hammer[2] > 2 * giants_hammer[1]);
+    trp_asset_destroy(picture.asset);
+}
+
 /* How many in a hundred pixels of a rectangle have much more of one channel than of the opposite one. */
 static int percent_tinted(const screenshot *picture, int channel, int left, int top, int width, int height)
 {
@@ -227,6 +238,7 @@ int main(void)
         WITH_MANNEQUIN(skinned_draws_what_the_cpu_skins),
         cmocka_unit_test(sprites_shows_each_frame_upright_and_in_place),
         cmocka_unit_test(the_knight_runs_to_the_post_and_strikes_it),
+        cmocka_unit_test(the_wardrobes_front_rank_has_swapped_its_weapons),
         cmocka_unit_test(the_horde_and_the_hosts_scene_hide_each_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/clip/encode.h"
 #include "asset/clip/layout.h"
 #include "asset/sprite_facing.h"
 #include "asset/sprites.h"
@@ -73,14 +74,13 @@ static trp_status add_timeline(trp_reader *reader, trp_asset *asset, const char 
     TRP_TRY(TRP_CHECK_LIMIT(reader, max_clip_seconds, (uint64_t)(span / TRP_TICKS_PER_SECOND), "seconds in a clip"));
     const bool ends = clip->mode == TRP_PLAY_CLAMP || clip->repeat_count != 0;
     trp_clip *timeline = &asset->clips[asset->info.clip_count];
-    timeline->info = (trp_clip_info){.name = name,
-                                     .duration_s = (double)span / (double)TRP_TICKS_PER_SECOND,
-                                     .key_count = 2,
-                                     .mode = ends ? TRP_PLAY_CLAMP : TRP_PLAY_LOOP};
-    timeline->keys = TRP_NEW(&asset->arena, uint8_t, TRP_KEY_PADDING);
     trp_facing *only = TRP_NEW(&asset->arena, trp_facing, 1);
-    if (!name || !timeline->keys || !only)
+    if (!name || !only)
         return TRP_FAIL_MEMORY(reader->err);
+    const trp_clip_keys no_tracks = {
+        .name = name, .duration_s = (double)span / (double)TRP_TICKS_PER_SECOND, .key_count = 2};
+    TRP_TRY(trp_clip_encode(asset, &no_tracks, &asset->arena, timeline, reader->err));
+    timeline->info.mode = ends ? TRP_PLAY_CLAMP : TRP_PLAY_LOOP;
     *only = (trp_facing){shown, TRP_NONE};
     asset->timelines[asset->info.clip_count++] = (trp_timeline){1, only};
     TRP_TRY(unroll_events(reader, asset, shown, timeline));
