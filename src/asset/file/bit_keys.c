@@ -88,7 +88,8 @@ void trp_archive_bit_keys(trp_archive *archive, const trp_asset *rig, trp_clip *
     if (trp_archive_has_memory(archive, drafts || !loading))
         archive_groups(archive, rig, &clip->keys, drafts);
 
-    uint32_t shift = clip->keys.segment_shift;
+    /* Where nothing moves, segments take no bytes that could bound their number, so there is one. */
+    uint32_t shift = clip->keys.plane_count != 0 ? clip->keys.segment_shift : MAX_SEGMENT_SHIFT;
     TRP_ARCHIVE_VALUE(archive, shift);
     trp_field *fields = loading ? make_segments(archive, clip, shift, &scratch) : NULL;
     for (uint32_t i = 0; i < clip->keys.segment_count && trp_archive_ok(archive); i++)
