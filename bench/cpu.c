@@ -3,6 +3,7 @@
 #include "cpu_measure.h"
 #include "demo_asset.h"
 #include "json_output.h"
+#include "options/kernel_option.h"
 #include "options/layers.h"
 
 const char cpu_bench_help[] =
@@ -12,7 +13,8 @@ const char cpu_bench_help[] =
     "  --mask JOINT          the top of its mask (default: the spine)\n"
     "  --count N             characters (default: 1, 1,000 and 20,000)\n"
     "  --threads N           to time beside one thread (default: 2)\n"
-    "  --kernel sse2|avx2|neon  to time beside the reference (default: the fastest)\n"
+    "  --kernel NAME         to time beside the reference, such as sse2 (default: the fastest)\n"
+    "  --exact               time it in exact mode\n"
     "  --joint-limit N       animate only the N main joints\n"
     "  --seconds S           to spend on each row (default: 0.3)\n";
 
@@ -90,12 +92,8 @@ static exit_status bench_asset(const char *path, const trp_asset *asset, const c
 
 static bool take_setting(arguments *args, cpu_settings *settings)
 {
-    uint32_t choice = 0;
-    if (take_choice(args, "--kernel", "sse2|avx2|neon", &choice)) {
-        settings->kernel = TRP_KERNEL_SSE2 + choice;
-        return true;
-    }
-    return take_count(args, "--count", 1, 10000000, &settings->characters) ||
+    return take_kernel_option(args, &settings->kernel) ||
+           take_count(args, "--count", 1, 10000000, &settings->characters) ||
            take_count(args, "--threads", 2, 1024, &settings->thread_count) ||
            take_count(args, "--joint-limit", 1, UINT16_MAX, &settings->joint_limit) ||
            take_number(args, "--seconds", 0, 60, &settings->seconds_per_row);

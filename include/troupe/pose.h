@@ -13,7 +13,10 @@ enum {
     TRP_KERNEL_REFERENCE = 1, /* plain scalar code, which the others are tested against */
     TRP_KERNEL_SSE2 = 2,
     TRP_KERNEL_AVX2 = 3,
-    TRP_KERNEL_NEON = 4
+    TRP_KERNEL_NEON = 4,
+    /* Alone, or added to one of those: the same bits from every kernel, processor and compiler, and from a pose and a
+     * batch alike, for lockstep games and replays. Kernels' own numbers are below it. */
+    TRP_KERNEL_EXACT = 0x100
 };
 
 /* Such as "avx2", or NULL if this processor cannot run the kernel. TRP_KERNEL_FASTEST gives the name of its choice. */

@@ -30,6 +30,33 @@ static uint32_t list_influences(const trp_mesh *mesh, uint32_t *ends, uint32_t *
     return count;
 }
 
+/* A counting sort. */
+static bool index_morphs(const trp_mesh *mesh, trp_arena *arena, trp_morph_index *index)
+{
+    const uint32_t count = mesh->morph_starts ? mesh->morph_starts[mesh->vertex_count] : 0;
+    if (count == 0)
+        return true;
+    uint32_t first = UINT32_MAX, last = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        first = TRP_MIN(first, mesh->morph_deltas[i].morph);
+        last = TRP_MAX(last, mesh->morph_deltas[i].morph);
+    }
+    uint32_t *starts = TRP_NEW(arena, uint32_t, (size_t)(last - first) + 3);
+    trp_delta_place *places = TRP_NEW(arena, trp_delta_place, count);
+    if (!starts || !places)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        starts[mesh->morph_deltas[i].morph - first + 2]++;
+    for (uint32_t i = 0; i <= last - first; i++)
+        starts[i + 2] += starts[i + 1];
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        for (uint32_t i = mesh->morph_starts[vertex]; i < mesh->morph_starts[vertex + 1]; i++)
+            places[starts[mesh->morph_deltas[i].morph - first + 1]++] = (trp_delta_place){vertex, i};
+    }
+    *index = (trp_morph_index){first, last - first + 1, starts, places};
+    return true;
+}
+
 static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, trp_skin_blocks *blocks)
 {
     const size_t ends_size = asset->info.palette_count * sizeof *ends;
@@ -41,8 +68,8 @@ static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, 
     if (!influences)
         return false;
     list_influences(mesh, memset(ends, 0, ends_size), starts, influences);
-    *blocks = (trp_skin_blocks){starts, influences};
-    return true;
+    *blocks = (trp_skin_blocks){.starts = starts, .influences = influences};
+    return index_morphs(mesh, &asset->arena, &blocks->morphs);
 }
 
 trp_status trp_asset_finish_meshes(trp_asset *asset, trp_error *err)

@@ -15,10 +15,23 @@ typedef struct trp_block_influence {
     uint32_t palette_index;
 } trp_block_influence;
 
+typedef struct trp_delta_place {
+    uint32_t vertex;
+    uint32_t delta; /* in the mesh's morph_deltas */
+} trp_delta_place;
+
+/* A mesh's deltas by morph: first_morph + i has places[starts[i]] up to places[starts[i + 1]], in order of vertex. */
+typedef struct trp_morph_index {
+    uint32_t first_morph, morph_count;
+    const uint32_t *starts;
+    const trp_delta_place *places;
+} trp_morph_index;
+
 /* Block b has influences[starts[b]] up to influences[starts[b + 1]]. */
 typedef struct trp_skin_blocks {
     const uint32_t *starts;
     const trp_block_influence *influences;
+    trp_morph_index morphs;
 } trp_skin_blocks;
 
 /* Once the meshes' influences are final: works out the asset's skin_blocks. Errors: TRP_ERR_MEMORY. */

@@ -1,4 +1,5 @@
 /* Four floats in one register, for SSE2 and NEON. With simd8.h and streaming_copy.h, this holds all our intrinsics.
+ * A file that defines TRP_WIDE_PLAIN first gets plain C, and with TRP_WIDE_EXACT no multiply-add is fused.
  * Nothing needs alignment. A mask has every bit of a lane set, or none. */
 #ifndef TRP_BASE_SIMD4_H
 #define TRP_BASE_SIMD4_H
@@ -7,9 +8,17 @@
 
 #include "base/compiler.h"
 
+#ifdef TRP_WIDE_PLAIN
+#define TRP_VECTOR static inline /* forcing it would make far more code */
+#else
 #define TRP_VECTOR static TRP_FORCE_INLINE
+#endif
 
-#if TRP_HAS_SSE2
+#if defined(TRP_WIDE_PLAIN)
+
+#include "base/simd4_plain.h"
+
+#elif TRP_HAS_SSE2
 
 #ifdef TRP_WIDE_AVX2
 #include <immintrin.h>
@@ -31,15 +40,6 @@ typedef __m128 trp_quad;
 #define trp_quad_xor _mm_xor_ps
 #define trp_quad_differs _mm_cmpneq_ps
 #define trp_quad_spread(a, lane) _mm_shuffle_ps(a, a, 0x55 * (lane))
-
-/* a * b + c and c - a * b, rounded once where the processor can. */
-#ifdef TRP_WIDE_AVX2
-#define trp_quad_madd _mm_fmadd_ps
-#define trp_quad_nmadd _mm_fnmadd_ps
-#else
-#define trp_quad_madd(a, b, c) _mm_add_ps(_mm_mul_ps(a, b), c)
-#define trp_quad_nmadd(a, b, c) _mm_sub_ps(c, _mm_mul_ps(a, b))
-#endif
 
 TRP_VECTOR bool trp_quad_any(trp_quad mask)
 {
@@ -125,8 +125,6 @@ typedef float32x4_t trp_quad;
 #define trp_quad_xor(a, b) vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)))
 #define trp_quad_differs(a, b) vreinterpretq_f32_u32(vmvnq_u32(vceqq_f32(a, b)))
 #define trp_quad_spread vdupq_laneq_f32
-#define trp_quad_madd(a, b, c) vfmaq_f32(c, a, b)
-#define trp_quad_nmadd(a, b, c) vfmsq_f32(c, a, b)
 
 TRP_VECTOR bool trp_quad_any(trp_quad mask)
 {
@@ -189,6 +187,18 @@ TRP_VECTOR trp_quad trp_quad_pick(const float *values, const int8_t places[4], t
 
 #else
 #error "This processor has no vector kernel."
+#endif
+
+/* a * b + c and c - a * b, rounded once where the processor can. */
+#if defined(TRP_WIDE_AVX2) && !defined(TRP_WIDE_EXACT)
+#define trp_quad_madd _mm_fmadd_ps
+#define trp_quad_nmadd _mm_fnmadd_ps
+#elif TRP_HAS_NEON && !defined(TRP_WIDE_EXACT)
+#define trp_quad_madd(a, b, c) vfmaq_f32(c, a, b)
+#define trp_quad_nmadd(a, b, c) vfmsq_f32(c, a, b)
+#else
+#define trp_quad_madd(a, b, c) trp_quad_add(trp_quad_mul(a, b), c)
+#define trp_quad_nmadd(a, b, c) trp_quad_sub(c, trp_quad_mul(a, b))
 #endif
 
 /* To an address of any alignment. */

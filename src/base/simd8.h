@@ -19,8 +19,13 @@ typedef __m256 trp_wf;
 #define trp_wf_sqrt _mm256_sqrt_ps
 #define trp_wf_and _mm256_and_ps
 #define trp_wf_xor _mm256_xor_ps
+#ifdef TRP_WIDE_EXACT
+#define trp_wf_madd(a, b, c) _mm256_add_ps(_mm256_mul_ps(a, b), c)
+#define trp_wf_nmadd(a, b, c) _mm256_sub_ps(c, _mm256_mul_ps(a, b))
+#else
 #define trp_wf_madd _mm256_fmadd_ps
 #define trp_wf_nmadd _mm256_fnmadd_ps
+#endif
 #define trp_wf_differs(a, b) _mm256_cmp_ps(a, b, _CMP_NEQ_UQ)
 #define trp_wf_low _mm256_castps256_ps128
 #define trp_wf_high(a) _mm256_extractf128_ps(a, 1)

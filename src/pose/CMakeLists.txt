@@ -1,4 +1,5 @@
 target_sources(troupe PRIVATE
+    active_morphs.c
     joint_lod.c
     pose.c
     skin.c
@@ -10,6 +11,8 @@ target_sources(troupe PRIVATE
     adjust/two_bone_ik.c
     kernel/kernel.c
     kernel/kernel_baseline.c
+    kernel/kernel_baseline_exact.c
+    kernel/kernel_plain_exact.c
     kernel/plan.c
     kernel/reference.c
     kernel/reference_skin.c
@@ -30,7 +33,8 @@ if(TROUPE_TARGET_IS_X64)
         # GCC spills 32-byte registers as if Windows aligned its stack to 32 bytes, and it does not.
         list(APPEND avx2_options -Wa,-muse-unaligned-vector-move)
     endif()
-    target_sources(troupe PRIVATE kernel/kernel_avx2.c)
-    set_source_files_properties(kernel/kernel_avx2.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_OPTIONS "${avx2_options}")
+    set(avx2_sources kernel/kernel_avx2.c kernel/kernel_avx2_exact.c)
+    target_sources(troupe PRIVATE ${avx2_sources})
+    set_source_files_properties(${avx2_sources} TARGET_DIRECTORY troupe PROPERTIES COMPILE_OPTIONS "${avx2_options}")
     set_source_files_properties(kernel/kernel.c TARGET_DIRECTORY troupe PROPERTIES COMPILE_DEFINITIONS TRP_HAS_AVX2_KERNEL)
 endif()

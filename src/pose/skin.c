@@ -26,6 +26,8 @@ trp_status trp_skin(const trp_asset *asset, const trp_skin_desc *desc, trp_error
                         .morphs = asset->morphs,
                         .morph_weights = call.morph_weights,
                         .palette = call.palette};
+    if (asset->skin_blocks)
+        job.morph_index = &asset->skin_blocks[call.mesh].morphs;
     if (asset->skin_blocks && !job.mesh->dual_quaternion_shares)
         job.blocks = &asset->skin_blocks[call.mesh];
     TRP_TRY(describe_stream(call.positions, call.position_stride, sizeof(trp_vec3), "position", &job.positions, err));

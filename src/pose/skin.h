@@ -13,7 +13,8 @@ typedef struct trp_vertex_stream {
 
 typedef struct trp_skin_job {
     const trp_mesh *mesh;
-    const trp_skin_blocks *blocks; /* NULL if the weighted sum of matrices will not do, or there are none */
+    const trp_skin_blocks *blocks;      /* NULL if the weighted sum of matrices will not do, or there are none */
+    const trp_morph_index *morph_index; /* NULL if the asset has no skin blocks */
     const trp_morph *morphs;
     const float *morph_weights; /* NULL: the morphs' rest weights */
     const trp_mat34 *palette;

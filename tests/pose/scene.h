@@ -7,10 +7,10 @@
 #include "support/random_asset.h"
 #include "support/test.h"
 
-/* Runs a statement for each kernel that this processor has, from `first` up. */
-#define FOR_EACH_KERNEL(kernel, first)                                         \
-    for (trp_kernel kernel = (first); (kernel) <= TRP_KERNEL_NEON; (kernel)++) \
-        if (trp_kernel_name(kernel))
+/* Runs a statement for each kernel that this processor has, from `first` up, and then for each in exact mode. */
+#define FOR_EACH_KERNEL(kernel, first)                                             \
+    for (trp_kernel kernel = (first); (kernel) < 2 * TRP_KERNEL_EXACT; (kernel)++) \
+        if ((kernel) != TRP_KERNEL_EXACT && trp_kernel_name(kernel))
 
 /* Random characters in the middle of random fades, on three layers of every kind. */
 typedef struct scene {

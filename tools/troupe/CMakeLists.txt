@@ -23,6 +23,7 @@ add_executable(troupe_tool
     commands/view_command.c
     options/clip_options.c
     options/import_options.c
+    options/kernel_option.c
     options/layers.c
     options/text_file.c
     options/sprite_options.c)

@@ -37,7 +37,8 @@ static trp_status place_points(trp_blend_space *space, const trp_blend_point *gi
     for (uint32_t i = 0; i < space->point_count; i++) {
         const trp_space_place place = space->points[i].place = trp_space_place_of(space, given[i].x, given[i].y);
         for (uint32_t j = 0; j < i; j++) {
-            if (hypot(place.x - space->points[j].place.x, place.y - space->points[j].place.y) < least_spacing)
+            const double x = place.x - space->points[j].place.x, y = place.y - space->points[j].place.y;
+            if (sqrt(x * x + y * y) < least_spacing)
                 return TRP_FAIL(err, TRP_ERR_ARGUMENT, "blend points %u and %u are at almost the same place", j, i);
         }
     }

@@ -63,7 +63,7 @@ static bool find_hinge(const trp_locals *locals, const trp_reach_desc *limb, con
 static trp_vec3 bent_lower_bone(const hinge *joint, float bend)
 {
     const trp_vec3 direction =
-        trp_vec3_add(trp_vec3_scale(joint->straight, cosf(bend)), trp_vec3_scale(joint->inward, sinf(bend)));
+        trp_vec3_add(trp_vec3_scale(joint->straight, trp_cosf(bend)), trp_vec3_scale(joint->inward, trp_sinf(bend)));
     return trp_vec3_scale(direction, trp_vec3_length(joint->lower));
 }
 
@@ -97,7 +97,7 @@ static trp_quat twist_to_pole(const hinge *joint, trp_quat swing, trp_vec3 end, 
     const trp_vec3 to = trp_vec3_across(trp_vec3_normalize(pole), axis);
     if (trp_vec3_length(to) < 1e-4F)
         return TRP_QUAT_IDENTITY;
-    return trp_quat_axis_angle(axis, atan2f(trp_vec3_dot(trp_vec3_cross(from, to), axis), trp_vec3_dot(from, to)));
+    return trp_quat_axis_angle(axis, trp_atan2f(trp_vec3_dot(trp_vec3_cross(from, to), axis), trp_vec3_dot(from, to)));
 }
 
 static void place_end(const trp_locals *locals, const trp_reach_desc *limb)
@@ -113,7 +113,8 @@ static void place_end(const trp_locals *locals, const trp_reach_desc *limb)
     if (!find_hinge(locals, limb, limb->pole ? &pole : NULL, &joint))
         return;
 
-    const float present = atan2f(trp_vec3_dot(joint.lower, joint.inward), trp_vec3_dot(joint.lower, joint.straight));
+    const float present =
+        trp_atan2f(trp_vec3_dot(joint.lower, joint.inward), trp_vec3_dot(joint.lower, joint.straight));
     const float bend = bend_for(&joint, fabsf(present), trp_vec3_length(target));
     const trp_quat fold = trp_quat_axis_angle(trp_vec3_cross(joint.straight, joint.inward), bend - present);
     const trp_quat into_plane = trp_swing(trp_quat_rotate(fold, joint.lower), bent_lower_bone(&joint, bend));

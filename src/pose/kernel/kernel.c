@@ -1,44 +1,54 @@
 #include "pose/kernel/kernel.h"
 
+#include <float.h>
+
 #include "base/error.h"
 #include "base/platform.h"
 
-static const trp_kernel_table *find_table(trp_kernel kernel)
-{
-#ifdef TRP_HAS_AVX2_KERNEL
-    if (kernel == TRP_KERNEL_AVX2 && trp_platform_has_avx2())
-        return &trp_avx2_kernel;
-#endif
-#if TRP_HAS_SSE2 || TRP_HAS_NEON
-    if (kernel == (TRP_HAS_SSE2 ? TRP_KERNEL_SSE2 : TRP_KERNEL_NEON))
-        return &trp_baseline_kernel;
-#endif
-    return kernel == TRP_KERNEL_REFERENCE ? &trp_reference_kernel : NULL;
-}
+typedef struct kernel_entry {
+    trp_kernel number;
+    const char *name;
+    const trp_kernel_table *fast, *exact;
+    bool (*can_run)(void); /* NULL: always */
+} kernel_entry;
 
-static trp_kernel fastest(void)
+/* This build's kernels, fastest first. Tests and tools find them through trp_kernel_name. */
+static const kernel_entry kernels[] = {
+#ifdef TRP_HAS_AVX2_KERNEL
+    {TRP_KERNEL_AVX2, "avx2", &trp_avx2_kernel, &trp_avx2_exact_kernel, trp_platform_has_avx2},
+#endif
+#if TRP_HAS_SSE2
+    {TRP_KERNEL_SSE2, "sse2", &trp_baseline_kernel, &trp_baseline_exact_kernel, NULL},
+#elif TRP_HAS_NEON
+    {TRP_KERNEL_NEON, "neon", &trp_baseline_kernel, &trp_baseline_exact_kernel, NULL},
+#endif
+    {TRP_KERNEL_REFERENCE, "reference", &trp_reference_kernel, &trp_plain_exact_kernel, NULL},
+};
+
+static const kernel_entry *find_kernel(trp_kernel kernel)
 {
-    trp_kernel kernel = TRP_KERNEL_NEON;
-    while (!find_table(kernel))
-        kernel--;
-    return kernel;
+    const trp_kernel number = kernel & ~(trp_kernel)TRP_KERNEL_EXACT;
+    for (const kernel_entry *entry = kernels; entry < kernels + TRP_COUNT_OF(kernels); entry++) {
+        if ((number == TRP_KERNEL_FASTEST || number == entry->number) && (!entry->can_run || entry->can_run()))
+            return entry;
+    }
+    return NULL;
 }
 
 const char *trp_kernel_name(trp_kernel kernel)
 {
-    static const char *const names[] = {[TRP_KERNEL_REFERENCE] = "reference",
-                                        [TRP_KERNEL_SSE2] = "sse2",
-                                        [TRP_KERNEL_AVX2] = "avx2",
-                                        [TRP_KERNEL_NEON] = "neon"};
-    const trp_kernel chosen = kernel == TRP_KERNEL_FASTEST ? fastest() : kernel;
-    return chosen < TRP_COUNT_OF(names) && find_table(chosen) ? names[chosen] : NULL;
+    const kernel_entry *entry = find_kernel(kernel);
+    return entry ? entry->name : NULL;
 }
 
 trp_status trp_kernel_choose(trp_kernel kernel, const trp_kernel_table **table, trp_error *err)
 {
-    *table = find_table(kernel == TRP_KERNEL_FASTEST ? fastest() : kernel);
-    if (!*table)
+    const kernel_entry *entry = find_kernel(kernel);
+    if (!entry)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "this processor cannot run kernel %u; its fastest is %s", kernel,
                         trp_kernel_name(TRP_KERNEL_FASTEST));
+    if (kernel & TRP_KERNEL_EXACT && FLT_EVAL_METHOD != 0)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "exact mode needs a build that rounds each step to a float, not x87");
+    *table = kernel & TRP_KERNEL_EXACT ? entry->exact : entry->fast;
     return TRP_OK;
 }

@@ -26,9 +26,9 @@ typedef struct trp_kernel_table {
     void (*skin)(const trp_skin_job *job);
 } trp_kernel_table;
 
-extern const trp_kernel_table trp_reference_kernel;
-extern const trp_kernel_table trp_baseline_kernel; /* SSE2 or NEON, on processors that have one */
-extern const trp_kernel_table trp_avx2_kernel;
+extern const trp_kernel_table trp_reference_kernel, trp_plain_exact_kernel;
+extern const trp_kernel_table trp_baseline_kernel, trp_baseline_exact_kernel; /* SSE2 or NEON, where there is one */
+extern const trp_kernel_table trp_avx2_kernel, trp_avx2_exact_kernel;
 
 /* Errors: TRP_ERR_UNSUPPORTED if this processor lacks it. */
 trp_status trp_kernel_choose(trp_kernel kernel, const trp_kernel_table **table, trp_error *err);

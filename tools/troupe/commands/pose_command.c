@@ -6,14 +6,17 @@
 #include "commands.h"
 #include "headless/headless.h"
 #include "options/import_options.h"
+#include "options/kernel_option.h"
 #include "options/layers.h"
 
 static const char *const help[] = {
-    "Usage: troupe pose FILE [LAYERS] [--vertices] [--gpu]\n\n"
+    "Usage: troupe pose FILE [LAYERS] [--vertices] [--gpu] [--kernel NAME] [--exact]\n\n"
     "Prints each node's name and position in model space, in metres and separated by tabs.\n"
     "With no clip, that is the rest pose.\n\n"
     "  --vertices            print `v x y z` for each morphed and skinned vertex instead\n"
-    "  --gpu                 read the result back from the shaders that pose a crowd\n",
+    "  --gpu                 read the result back from the shaders that pose a crowd\n"
+    "  --kernel NAME         the CPU's code: reference, sse2, avx2 or neon (default: the fastest)\n"
+    "  --exact               give the same bits on every kernel and processor\n",
     layer_options_help,
     import_options_help,
     "Examples:\n"
@@ -25,6 +28,7 @@ static const char *const help[] = {
 typedef struct pose_output {
     bool vertices;
     bool gpu;
+    trp_kernel kernel;
 } pose_output;
 
 static void print_joints(const trp_asset *asset, const trp_mat34 *model)
@@ -41,6 +45,7 @@ static void print_joints(const trp_asset *asset, const trp_mat34 *model)
 /* Character 0 on one evaluator or the other: either the pose is set, or the crowd is. */
 typedef struct poser {
     const trp_asset *asset;
+    trp_kernel kernel;
     trp_pose *pose;
     headless *context;
     trp_gl *gl;
@@ -50,7 +55,8 @@ typedef struct poser {
 static trp_status open_poser(poser *self, trp_animator *animator, bool gpu, trp_error *err)
 {
     if (!gpu) {
-        const trp_status status = trp_pose_create(self->asset, NULL, &self->pose, err);
+        const trp_status status =
+            trp_pose_create(self->asset, TRP_DESC(trp_pose_desc, .kernel = self->kernel), &self->pose, err);
         return status == TRP_OK ? trp_pose_evaluate(self->pose, animator, 0, err) : status;
     }
     trp_status status = headless_create(1, 1, &self->context, err);
@@ -73,7 +79,8 @@ static trp_status skin_mesh(const poser *self, uint32_t mesh, trp_vec3 *position
         return trp_crowd_read_vertices(self->crowd, 0, mesh, positions, NULL, err);
     return trp_skin(self->asset,
                     TRP_DESC(trp_skin_desc, .mesh = mesh, .palette = trp_pose_palette(self->pose),
-                             .morph_weights = trp_pose_morphs(self->pose), .positions = positions),
+                             .morph_weights = trp_pose_morphs(self->pose), .positions = positions,
+                             .kernel = self->kernel),
                     err);
 }
 
@@ -109,7 +116,7 @@ static trp_status print_gpu_joints(const poser *self, trp_error *err)
 
 static trp_status print_pose(const trp_asset *asset, trp_animator *animator, pose_output output, trp_error *err)
 {
-    poser self = {.asset = asset};
+    poser self = {.asset = asset, .kernel = output.kernel};
     trp_status status = open_poser(&self, animator, output.gpu, err);
     if (status == TRP_OK && output.vertices)
         status = print_vertices(&self, err);
@@ -148,11 +155,14 @@ static exit_status run(arguments *args)
     pose_output output = {0};
     while (next_argument(args)) {
         if (!take_flag(args, "--vertices", &output.vertices) && !take_flag(args, "--gpu", &output.gpu) &&
-            !take_layer_option(args, &layers) && !take_import_option(args, &import) && !take_operand(args, &path))
+            !take_kernel_option(args, &output.kernel) && !take_layer_option(args, &layers) &&
+            !take_import_option(args, &import) && !take_operand(args, &path))
             reject_argument(args);
     }
     if (args->wrong || !path)
         return wrong_call(args, "name a file to pose");
+    if (output.gpu && output.kernel != TRP_KERNEL_FASTEST)
+        return wrong_call(args, "--kernel and --exact are for the CPU, and cannot go with --gpu");
 
     import.desc.flags |= TRP_IMPORT_NO_LEVELS;
     trp_asset *asset = open_asset(path, &import);

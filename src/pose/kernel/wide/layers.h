@@ -5,6 +5,13 @@
 #include "pose/kernel/wide/blend.h"
 #include "pose/kernel/wide/mapped.h"
 
+/* A pose's rotations have unit length, and a batch has no need of that. In exact mode both must do the same. */
+#ifdef TRP_WIDE_EXACT
+#define SETTLES_EARLY true
+#else
+#define SETTLES_EARLY false
+#endif
+
 /* The groups in which a mask has any weight. */
 static group_list groups_under(const float *mask, group_list all, trp_plan_group *room)
 {
@@ -66,11 +73,14 @@ static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const t
         sample_rest(plan->asset, all, pose);
     for (; next < recipe->layer_count; next++)
         lay_layer(plan, &recipe->layers[next], workspace, *pose);
+    if (SETTLES_EARLY)
+        settle_rotations(plan, pose);
 }
 
 static void settle(const trp_plan *plan, const trp_working_pose *pose)
 {
-    settle_rotations(plan, pose);
+    if (!SETTLES_EARLY)
+        settle_rotations(plan, pose);
     for (uint32_t i = 0; i < plan->group_count; i++) {
         const size_t group = plan->groups[i].index;
         for (trp_channel kind = TRP_CHANNEL_TRANSLATION; kind < TRP_JOINT_CHANNELS; kind++) {

@@ -3,8 +3,8 @@
 #ifndef TRP_POSE_KERNEL_WIDE_SKIN_H
 #define TRP_POSE_KERNEL_WIDE_SKIN_H
 
+#include "pose/active_morphs.h"
 #include "pose/kernel/wide/interleave.h"
-#include "pose/skin.h"
 
 enum {
     RUN_BLOCKS = 16,
@@ -75,7 +75,8 @@ TRP_VECTOR void transform_block(const wide_mat34 *matrix, const vertex_run *run,
 
 static TRP_NO_INLINE void transform_by_blocks(const trp_skin_job *job, vertex_run run, skinned_run *out)
 {
-    const trp_skin_blocks blocks = {job->blocks->starts + run.first / TRP_BLOCK_VERTICES, job->blocks->influences};
+    const trp_skin_blocks blocks = {.starts = job->blocks->starts + run.first / TRP_BLOCK_VERTICES,
+                                    .influences = job->blocks->influences};
     const trp_mat34 *palette = job->palette;
     for (size_t block = 0; block < run.block_count; block++) {
         const wide_mat34 matrix = sum_influences(&blocks, block, palette);
@@ -140,11 +141,10 @@ static void skin_run(const trp_skin_job *job, const vertex_run *run)
 }
 
 /* Works on morphed copies of the run's positions and normals, which are padded with zeros. */
-static void skin_morphed_run(const trp_skin_job *job, vertex_run run, uint32_t vertex_count)
+static void skin_morphed_run(const trp_skin_job *job, trp_active_morphs *active, vertex_run run, uint32_t vertex_count)
 {
     trp_vec3 positions[RUN_VERTICES + 1], normals[RUN_VERTICES + 1];
-    for (uint32_t i = 0; i < vertex_count; i++)
-        trp_morph_vertex(job, run.first + i, &positions[i], &normals[i]);
+    trp_morph_run(job, active, run.first, vertex_count, positions, normals);
     for (uint32_t i = vertex_count; i <= run.block_count * TRP_BLOCK_VERTICES; i++)
         positions[i] = normals[i] = (trp_vec3){0};
     run.positions = positions;
@@ -164,7 +164,7 @@ static void copy_out(const void *quads, uint32_t count, size_t size, trp_vertex_
 }
 
 /* The last block goes through copies, so that nothing is read or written past the end of an array. */
-static void skin_last_block(const trp_skin_job *job, uint32_t first)
+static void skin_last_block(const trp_skin_job *job, trp_active_morphs *active, uint32_t first)
 {
     const uint32_t count = job->mesh->vertex_count - first;
     float tangents[4 * TRP_BLOCK_VERTICES] = {0}, out[3][TRP_BLOCK_VERTICES][4];
@@ -175,7 +175,7 @@ static void skin_last_block(const trp_skin_job *job, uint32_t first)
                             .new_positions = {(uint8_t *)out[POSITION], sizeof(float[4])},
                             .new_normals = {(uint8_t *)out[NORMAL], sizeof(float[4])},
                             .new_tangents = {(uint8_t *)out[TANGENT], sizeof(float[4])}};
-    skin_morphed_run(job, run, count);
+    skin_morphed_run(job, active, run, count);
     copy_out(out[POSITION], count, sizeof(trp_vec3), stream_from(job->positions, first));
     copy_out(out[NORMAL], count, sizeof(trp_vec3), stream_from(job->normals, first));
     copy_out(out[TANGENT], count, sizeof(float[4]), stream_from(job->tangents, first));
@@ -186,6 +186,8 @@ static void skin(const trp_skin_job *job)
     const trp_mesh *mesh = job->mesh;
     if (mesh->vertex_count == 0)
         return;
+    trp_active_morphs active;
+    trp_find_active_morphs(job, &active);
     const uint32_t last_block = (mesh->vertex_count - 1) / TRP_BLOCK_VERTICES * TRP_BLOCK_VERTICES;
     for (uint32_t first = 0, count = 0; first < last_block; first += count) {
         count = TRP_MIN(last_block - first, (uint32_t)RUN_VERTICES);
@@ -197,12 +199,12 @@ static void skin(const trp_skin_job *job)
                                 stream_from(job->positions, first),
                                 stream_from(job->normals, first),
                                 stream_from(job->tangents, first)};
-        if (mesh->morph_starts && mesh->morph_starts[first] != mesh->morph_starts[first + count])
-            skin_morphed_run(job, run, count);
+        if (trp_run_is_morphed(job, &active, first, count))
+            skin_morphed_run(job, &active, run, count);
         else
             skin_run(job, &run);
     }
-    skin_last_block(job, last_block);
+    skin_last_block(job, &active, last_block);
 }
 
 #endif
