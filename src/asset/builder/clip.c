@@ -6,6 +6,9 @@
 #include "asset/clip/encode.h"
 #include "base/math3d.h"
 
+/* Of a quaternion's or a scale's components, and of the model's size for a translation: about 16 bits. */
+static const float TOLERANCE = 1e-5F;
+
 /* Twice a phase, plus 1 for the value from there on, or 0 for the value just before a jump. */
 typedef uint64_t instant;
 
@@ -133,7 +136,10 @@ static trp_status add_track(clip_draft *draft, const trp_track *track, trp_track
     if (!values)
         return TRP_FAIL_MEMORY(builder->err);
     resample(draft, track, values);
-    *keys = (trp_track_keys){.values = values, .stride = components_of(track)};
+    const float size =
+        trp_working_size(builder->asset) / trp_rest_scale(&builder->rest, builder->asset->joints[joint].parent);
+    const float tolerance = TOLERANCE * (track->kind == TRP_TRACK_TRANSLATION ? size : 1);
+    *keys = (trp_track_keys){values, components_of(track), {tolerance, tolerance, tolerance, tolerance}};
     return TRP_OK;
 }
 
@@ -180,9 +186,9 @@ static trp_status encode(clip_draft *draft, const char *name, trp_clip *clip)
     const trp_clip_keys keys = {.name = name,
                                 .duration_s = draft->duration_s,
                                 .key_count = (uint32_t)draft->count,
-                                .segment_shift = TRP_MAX_SEGMENT_SHIFT,
                                 .key_phases = list_phases(draft, phases) ? phases : NULL,
-                                .joints = channels};
+                                .joints = channels,
+                                .segment_shift = TRP_MAX_SEGMENT_SHIFT};
     return trp_clip_encode(asset, &keys, &asset->arena, clip, builder->err);
 }
 
