@@ -56,9 +56,11 @@ static inline bool trp_runs_inertial_machine(const trp_animator *animator, const
     return (record->control & TRP_CONTROL_MACHINE) && trp_machine_at(animator, control->machine)->inertial;
 }
 
+/* NULL while the animator has none. */
 static inline float *trp_parameters_of(const trp_animator *animator, uint32_t character)
 {
-    return animator->storage.parameters + (size_t)character * animator->parameter_count;
+    return animator->parameter_count ? animator->storage.parameters + (size_t)character * animator->parameter_count
+                                     : NULL;
 }
 
 uint32_t trp_find_parameter(const trp_parameter *parameters, uint32_t count, const char *name);

@@ -83,8 +83,9 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
         layers[i] = trp_save_layer(animator, character * animator->layer_count + i);
         memcpy(out + layer_offset(animator, i), &layers[i], layer_size(animator));
     }
-    memcpy(out + layer_offset(animator, animator->layer_count), trp_parameters_of(animator, character),
-           animator->parameter_count * sizeof(float));
+    if (animator->parameter_count != 0)
+        memcpy(out + layer_offset(animator, animator->layer_count), trp_parameters_of(animator, character),
+               animator->parameter_count * sizeof(float));
     trp_save_parts(animator, character, out + parts_offset(animator), size - parts_offset(animator));
 
     snapshot_header header = {.magic = MAGIC,
@@ -173,7 +174,8 @@ static void apply(trp_animator *animator, uint32_t character, const snapshot *sa
 {
     const trp_character *state = &animator->storage.characters[character];
     trp_cuts_release(animator, character);
-    memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
+    if (animator->parameter_count != 0)
+        memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
     trp_watch_forget(animator, character);
     if (trp_is_steered(animator, character))
         trp_course_settle(animator, character, animator->now);
