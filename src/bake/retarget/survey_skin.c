@@ -94,12 +94,16 @@ static void bind_mesh(const trp_source_mesh *mesh, bool first, trp_mat34 *pose, 
     }
 }
 
-/* The nodes that move no skin keep their places beside those that do. */
-static void bind_the_rest(const trp_rig *rig, trp_mat34 *pose, bool *bound)
+/* The nodes that move no skin keep their places beside the nearest child that has one, or else their parent. */
+static void bind_the_rest(const trp_rig *rig, trp_mat34 *pose, bool *bound, float *gaps)
 {
     for (uint32_t i = rig->count; i-- > 0;) {
         const uint32_t node = rig->order[i], parent = rig->nodes[node].parent;
-        if (bound[node] && parent != TRP_NONE && !bound[parent]) {
+        if (!bound[node] || parent == TRP_NONE)
+            continue;
+        const float gap = trp_vec3_distance(trp_rest_position(rig, node), trp_rest_position(rig, parent));
+        if (!bound[parent] || gap < gaps[parent]) {
+            gaps[parent] = gap;
             const trp_mat34 step = trp_relative_to(&rig->rest_world[node], &rig->rest_world[parent]);
             pose[parent] = trp_mat34_mul(&pose[node], &step);
             bound[parent] = true;
@@ -134,12 +138,13 @@ static bool find_bind_pose(trp_survey *survey, const trp_source_mesh *meshes, ui
 {
     trp_mat34 *pose = TRP_NEW(arena, trp_mat34, survey->rig->count);
     bool *bound = TRP_NEW(arena, bool, survey->rig->count);
-    if (!pose || !bound)
+    float *gaps = TRP_NEW(arena, float, survey->rig->count);
+    if (!pose || !bound || !gaps)
         return false;
     bind_mesh(&meshes[body], true, pose, bound);
     for (uint32_t i = 0; i < count; i++)
         bind_mesh(&meshes[i], false, pose, bound);
-    bind_the_rest(survey->rig, pose, bound);
+    bind_the_rest(survey->rig, pose, bound, gaps);
     survey->bind = differs_from_rest(survey, pose) ? pose : NULL;
     return true;
 }
