@@ -120,7 +120,7 @@ void bind_skin(puppet *p)
         trp_mat34 inverse = puppet_matrix_at(p, joint, 0);
         assert_true(trp_mat34_invert(&inverse, &inverse));
         for (uint32_t c = 0; c < 4; c++)
-            keep_floats(p, (float[]){inverse.m[0][c], inverse.m[1][c], inverse.m[2][c], c == 3}, 4);
+            keep_floats(p, (float[]){inverse.m[0][c], inverse.m[1][c], inverse.m[2][c], c == 3 ? 1.0F : 0}, 4);
     }
 }
 

@@ -31,7 +31,7 @@ void add_bone(puppet *p, const bone *b)
 
 static bool lists(const char *names, const char *name)
 {
-    const char *found = name ? strstr(names, name) : NULL;
+    const char *found = strstr(names, name);
     return found && (found == names || found[-1] == ' ');
 }
 
@@ -40,7 +40,7 @@ puppet *new_body(const char *left_out)
     puppet *p = new_puppet();
     const char *heir = NULL;
     for (const bone *b = BONES; b < BONES + TRP_COUNT_OF(BONES); b++) {
-        const bool orphan = lists(left_out, b->parent);
+        const bool orphan = b->parent && lists(left_out, b->parent);
         heir = orphan ? heir : b->parent;
         if (!lists(left_out, b->name))
             add_bone(p, &(bone){b->name, heir, b->place, b->flesh});

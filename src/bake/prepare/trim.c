@@ -19,9 +19,10 @@ static double first_key_time(const trp_source_clip *clip)
 
 static bool start_at(trp_source_clip *clip, double start_s, trp_arena *arena)
 {
-    trp_source_track before = {0};
-    for (trp_source_track *track = clip->tracks.items; track < clip->tracks.items + clip->tracks.count; track++) {
-        if (track->times == before.times && track->key_count == before.key_count) {
+    trp_source_track before = {0}; /* tracks that shared their times still do */
+    for (uint32_t i = 0; i < clip->tracks.count; i++) {
+        trp_source_track *track = &clip->tracks.items[i];
+        if (i > 0 && track->times == before.times && track->key_count == before.key_count) {
             track->times = track[-1].times;
             continue;
         }
