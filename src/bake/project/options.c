@@ -119,10 +119,10 @@ static uint32_t read_color_key(const trp_field *field)
 }
 
 /* The project's value is checked even where the caller's wins. */
-#define UNLESS_SET(type, option, value)              \
-    do {                                             \
-        type in_project = (value);                   \
-        (option) = (option) ? (option) : in_project; \
+#define UNLESS_SET(type, option, value)                   \
+    do {                                                  \
+        type in_project = (value);                        \
+        (option) = (option) != 0 ? (option) : in_project; \
     } while (0)
 
 static void read_options(const trp_field *options, trp_import_desc *desc)
