@@ -111,6 +111,21 @@ TEST(khronos_meshopt_reads_as_the_older_extension_does)
                            &(damage){"EXPONENTIAL", "COLOR", TRP_ERR_UNSUPPORTED, "COLOR filter"}, 1);
 }
 
+TEST(a_meshopt_coding_that_we_lack_gives_way_to_the_plain_copy)
+{
+    static const float data[] = {0, 0, 0, 2, 0, 0, 0, 1, 0};
+    sample file;
+    write_gltf(&file,
+               "'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
+               "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'}],"
+               "'bufferViews':[{'buffer':0,'byteLength':36,'extensions':{'KHR_meshopt_compression':"
+               "{'buffer':0,'byteLength':4,'count':3,'byteStride':12,'mode':'ATTRIBUTES','filter':'COLOR'}}}]",
+               data, sizeof data);
+    trp_asset *asset = import_sample(&file, NULL);
+    assert_vec3_near(trp_asset_get_info(asset)->rest_max, 2, 1, 0, 0);
+    trp_asset_destroy(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +135,7 @@ int main(void)
         cmocka_unit_test(faults_and_unknown_codings_are_named),
         cmocka_unit_test(nothing_about_meshes_or_textures_refuses_a_clip),
         cmocka_unit_test(khronos_meshopt_reads_as_the_older_extension_does),
+        cmocka_unit_test(a_meshopt_coding_that_we_lack_gives_way_to_the_plain_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,6 +184,7 @@ trp_status trp_repair_strings(trp_reader *reader, trp_text *text)
             TRP_TRY(trp_read_name(reader, at, length, &piece));
         const size_t piece_size = piece == at ? length : strlen(piece);
         memcpy(repaired + size, piece, piece_size);
+        repaired[size + piece_size] = '\0';
         size += piece_size;
         at += length;
     }
