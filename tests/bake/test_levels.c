@@ -69,8 +69,8 @@ static trp_status bake_balls(paint kind, uint32_t rings, const trp_allocator *al
     static const uint8_t red_over_blue[] = {255, 0, 0, 255, 0, 0, 255, 255};
     balls *b = calloc(1, sizeof *b);
     require(b, "out of memory");
-    b->nodes[0] = (trp_source_node){"left", TRP_NONE, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY};
-    b->nodes[1] = (trp_source_node){"right", 0, 0, TRP_JOINT_NODE, {{3, 0, 0}, TRP_QUAT_IDENTITY, {1, 1, 1}}};
+    b->nodes[0] = (trp_source_node){"left", TRP_NONE, 0, TRP_JOINT_NODE, .rest = TRP_TRANSFORM_IDENTITY};
+    b->nodes[1] = (trp_source_node){"right", 0, 0, TRP_JOINT_NODE, .rest = {{3, 0, 0}, TRP_QUAT_IDENTITY, {1, 1, 1}}};
     b->meshes[0] = b->meshes[1] = make_ball(b, rings);
     b->meshes[1].node = 1;
     b->texture = (trp_texture){"paint", 1, 2, .pixels = red_over_blue};
@@ -182,7 +182,7 @@ TEST(overlapping_meshes_that_resist_simplifying_stay_apart)
         b.indices[i] = b.indices[i / 3 * 6 + i % 3];
     ball.material = TRP_NONE;
     trp_source_mesh meshes[2] = {ball, ball};
-    trp_source_node node = {"heap", TRP_NONE, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY};
+    trp_source_node node = {"heap", TRP_NONE, 0, TRP_JOINT_NODE, .rest = TRP_TRANSFORM_IDENTITY};
     bare_reader bare;
     bare_reader_open(&bare, "heap", NULL);
     bare.source.nodes.items = &node;
