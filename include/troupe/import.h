@@ -39,7 +39,9 @@ enum {
 
     /* For models, in place of pixels: block-compressed mipmaps for the GPU, or only each texture's name and size. */
     TRP_IMPORT_TEXTURE_BLOCKS = 0x1000,
-    TRP_IMPORT_TEXTURE_NAMES = 0x2000
+    TRP_IMPORT_TEXTURE_NAMES = 0x2000,
+
+    TRP_IMPORT_NO_CLIPS = 0x4000 /* leaves out the main file's own clips, as for a body that plays a library's */
 };
 
 /* A clip cut from a take. A take that is cut from is not kept itself. The layouts of these two are frozen. */

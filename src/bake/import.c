@@ -18,7 +18,7 @@
 enum {
     KNOWN_FLAGS = TRP_IMPORT_ANIMATION_ONLY | TRP_IMPORT_ANY_FOLDER | TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION |
                   TRP_IMPORT_KEEP_YAW | TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_LEVELS | TRP_IMPORT_TRIM |
-                  TRP_IMPORT_BROWSER_DELAYS | TRP_TEXTURE_OPTIONS
+                  TRP_IMPORT_BROWSER_DELAYS | TRP_TEXTURE_OPTIONS | TRP_IMPORT_NO_CLIPS
 };
 
 /* What one call owns. */
@@ -87,7 +87,8 @@ static trp_status refuse_character_options(const trp_reader *reader)
     if (desc->flags & TRP_TEXTURE_OPTIONS)
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it holds sprites, whose textures are always kept as pixels");
     if (desc->attachment_count == 0 && desc->cut_count == 0 && desc->marker_count == 0 && desc->joint_map_count == 0 &&
-        !desc->root_motion_joint && !(desc->flags & (TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION)))
+        !desc->root_motion_joint &&
+        !(desc->flags & (TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION | TRP_IMPORT_NO_CLIPS)))
         return TRP_OK;
     return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                     "it holds sprites, and cuts, markers, props, retargeting and root motion are for characters");

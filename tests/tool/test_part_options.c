@@ -36,6 +36,19 @@ TEST(a_baked_part_has_its_origin_on_the_joint)
     trp_asset_destroy(asset);
 }
 
+TEST(a_body_can_leave_its_own_clips_out)
+{
+    expect_run(RUN_TOOL("bake", MANNEQUIN_PATH, "--no-levels", "--no-clips", "-o", "body.troupe"), 0, "");
+    trp_asset *asset = NULL;
+    assert_ok(trp_asset_load("body.troupe", NULL, &asset, ERR));
+    assert_int_equal(trp_asset_get_info(asset)->clip_count, 0);
+    assert_int_equal(trp_asset_get_info(asset)->mesh_count, 2);
+    trp_asset_destroy(asset);
+    expect_run(RUN_TOOL("bake", "body.troupe", MANNEQUIN_PATH, "--no-clips", "-o", "whole.troupe"), 0, "");
+    expect_run(RUN_TOOL("pose", "whole.troupe", "--clip", "run"), 0, "");
+    expect_run(RUN_TOOL("info", "whole.troupe", "--no-clips"), 1, "cannot be left out");
+}
+
 TEST(mistakes_name_the_file)
 {
     expect_run(RUN_TOOL("info", "flag.gltf", "--part", "absent.glb"), 1, "absent.glb");
@@ -67,6 +80,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_baked_part_has_its_origin_on_the_joint),
+        cmocka_unit_test(a_body_can_leave_its_own_clips_out),
         cmocka_unit_test(mistakes_name_the_file),
         cmocka_unit_test(importing_parts_survives_exhausted_memory),
     };

@@ -46,6 +46,8 @@ trp_status trp_check_edits(const trp_import_desc *desc, trp_error *err)
 trp_status trp_edit_source(trp_reader *reader)
 {
     TRP_TRY(trp_attach_props(reader));
+    if (reader->desc->flags & TRP_IMPORT_NO_CLIPS)
+        reader->source->clips.count = 0;
     TRP_TRY(trp_add_clip_files(reader));
     TRP_TRY(trp_cut_clips(reader));
     TRP_TRY(trp_extract_root_motion(reader));

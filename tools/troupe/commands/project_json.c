@@ -89,6 +89,7 @@ static json_t *options_json(writer *w, const trp_import_desc *desc)
     put_text(w, object, "up", axes[desc->up_axis]);
     put_text(w, object, "code_page", desc->code_page);
     put_flag(w, object, "animation_only", desc->flags & TRP_IMPORT_ANIMATION_ONLY);
+    put_flag(w, object, "no_clips", desc->flags & TRP_IMPORT_NO_CLIPS);
     put_flag(w, object, "no_levels", desc->flags & TRP_IMPORT_NO_LEVELS);
     put_text(w, object, "textures",
              desc->flags & TRP_IMPORT_TEXTURE_BLOCKS  ? "blocks"

@@ -10,6 +10,7 @@ const char import_options_help[] =
     "  --unit METRES         the length of one of the file's units, such as 0.01 (default: what the file says)\n"
     "  --up x|y|z            the file's up axis (default: what the file says)\n"
     "  --animation-only      leave out meshes, materials and textures\n"
+    "  --no-clips            leave out FILE's own clips, as for a body that plays a library's\n"
     "  --no-levels           make no levels of detail\n"
     "  --textures KIND       lossless (default), blocks (BC1, BC3 or BC5 mipmaps for the GPU) or names (no images)\n"
     "  --code-page NAME      the encoding of a file that is not UTF-8, such as CP949\n"
@@ -60,6 +61,8 @@ bool take_import_option(arguments *args, import_options *options)
         desc->up_axis = TRP_UP_X + choice;
     } else if (take_flag(args, "--animation-only", &flag)) {
         desc->flags |= TRP_IMPORT_ANIMATION_ONLY;
+    } else if (take_flag(args, "--no-clips", &flag)) {
+        desc->flags |= TRP_IMPORT_NO_CLIPS;
     } else if (take_flag(args, "--no-levels", &flag)) {
         desc->flags |= TRP_IMPORT_NO_LEVELS;
     } else if (take_choice(args, "--textures", "lossless|blocks|names", &choice)) {
