@@ -33,18 +33,51 @@ float character_lead(uint32_t character)
     return character == 0 ? 0 : scatter(character, LEAD);
 }
 
+trp_layer_status character_layer(const character_group *group, uint32_t character, uint32_t layer)
+{
+    trp_layer_status status = {.struct_size = sizeof status};
+    if (trp_animator_get_layer(group->animator, character, layer, &status, NULL) != TRP_OK)
+        status.clip = status.state = TRP_NONE;
+    return status;
+}
+
+bool character_runs_machine(const character_group *group, uint32_t character)
+{
+    bool runs = false;
+    for (uint32_t i = 0; group->has_machines && i < group->layer_count && !runs; i++)
+        runs = character_layer(group, character, i).state != TRP_NONE;
+    return runs;
+}
+
+/* An animator of one character shows what the asset's graph needs. */
+static trp_status make_room_for_graph(character_group *group, trp_error *err)
+{
+    trp_animator *trial = NULL;
+    const trp_status status =
+        trp_animator_create(group->asset, TRP_DESC(trp_animator_desc, .character_count = 1), &trial, err);
+    trp_layer_status layer = {.struct_size = sizeof layer};
+    uint32_t count = 0;
+    for (; trial && trp_animator_get_layer(trial, 0, count, &layer, NULL) == TRP_OK; count++)
+        group->has_machines |= layer.state != TRP_NONE;
+    group->layer_count = count > group->layer_count ? count : group->layer_count;
+    trp_animator_destroy(trial);
+    return status;
+}
+
 trp_status character_group_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count,
-                                  character_group *made, trp_error *err)
+                                  trp_animator_flags flags, character_group *made, trp_error *err)
 {
     const trp_asset_info *info = trp_asset_get_info(asset);
     *made = (character_group){
         .asset = asset, .layer_count = layer_count ? layer_count : 2, .reach = {info->rest_min, info->rest_max}};
     if (!isnormal(box_diagonal(made->reach)))
         made->reach = (box){{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}}; /* a camera needs something to frame */
-    const trp_status status = trp_animator_create(asset,
-                                                  TRP_DESC(trp_animator_desc, .flags = TRP_ANIMATOR_NO_GRAPH,
-                                                           .character_count = count, .layer_count = made->layer_count),
-                                                  &made->animator, err);
+    trp_status status = flags & TRP_ANIMATOR_NO_GRAPH ? TRP_OK : make_room_for_graph(made, err);
+    if (status == TRP_OK)
+        status = trp_animator_create(
+            asset,
+            TRP_DESC(trp_animator_desc, .flags = flags, .character_count = count, .layer_count = made->layer_count),
+            &made->animator, err);
     return status == TRP_OK ? trp_crowd_create(gl, made->animator, NULL, &made->crowd, err) : status;
 }
 
@@ -147,7 +180,8 @@ static trp_mat34 placement_in(const grid *plan, uint32_t cell, box reach)
     const float z = (float)(plan->rows - 1) / 2 - (float)row + (scatter(cell, JITTER_Z) - 0.5F) * 0.3F * plan->disorder;
     const float yaw = (scatter(cell, JITTER_YAW) - 0.5F) * 0.4F * plan->disorder;
     const float c = cosf(yaw), s = sinf(yaw);
-    const trp_vec3 centre = box_centre(reach);
+    /* Each is centred in its cell, but a lone one keeps the origin that its artist gave it. */
+    const trp_vec3 centre = plan->columns * plan->rows > 1 ? box_centre(reach) : (trp_vec3){0};
     return (trp_mat34){{{c, 0, s, x * plan->spacing - c * centre.x - s * centre.z},
                         {0, 1, 0, 0},
                         {-s, 0, c, z * plan->spacing + s * centre.x - c * centre.z}}};

@@ -6,18 +6,27 @@
 
 #include "orbit.h"
 
+enum {
+    MEASURED_MOMENTS = 24 /* of a clip, to find all that it covers */
+};
+
 typedef struct character_group {
     const trp_asset *asset;
     trp_animator *animator;
     trp_crowd *crowd;
     uint32_t layer_count;
-    box reach; /* what one character covers, about its own origin; the rest pose's until it is measured */
+    bool has_machines; /* from the asset's graph */
+    box reach;         /* what one character covers, about its own origin; the rest pose's until it is measured */
 } character_group;
 
-/* Destroy it whether or not this succeeds. */
+/* It has as many layers as the graph if that is more. Destroy it whether or not this succeeds. */
 trp_status character_group_create(trp_gl *gl, const trp_asset *asset, uint32_t count, uint32_t layer_count,
-                                  character_group *made, trp_error *err);
+                                  trp_animator_flags flags, character_group *made, trp_error *err);
 void character_group_destroy(character_group *group);
+
+/* Its clip and state are TRP_NONE for a layer that the animator lacks. */
+trp_layer_status character_layer(const character_group *group, uint32_t character, uint32_t layer);
+bool character_runs_machine(const character_group *group, uint32_t character);
 
 /* Sets reach from the poses that the first few characters have now. With `widen`, it only grows. */
 trp_status character_group_measure(character_group *group, bool widen, trp_error *err);

@@ -41,7 +41,7 @@ trp_status stage_add_group(stage *set, const trp_asset *asset, uint32_t count, u
     if (set->group_count == MOST_GROUPS)
         return fail_with(err, TRP_ERR_LIMIT, "too many files for one scene");
     *added = &set->groups[set->group_count];
-    const trp_status status = character_group_create(set->gl, asset, count, layer_count, *added, err);
+    const trp_status status = character_group_create(set->gl, asset, count, layer_count, 0, *added, err);
     if (status == TRP_OK)
         set->group_count++;
     else
@@ -61,6 +61,7 @@ static void hang_lights(stage *set)
     const trp_vec3 middle = box_centre(set->covered);
     const float size = box_diagonal(set->covered), height = set->covered.high.y - set->covered.low.y;
     const float lift = size * 0.12F + height, power = lift * lift;
+    set->light_count = STAGE_LIGHTS;
     set->lights[LIGHT_SUN] =
         (trp_light){TRP_LIGHT_DIRECTIONAL, {0.95F, 0.88F, 0.76F}, .direction = {0.42F, -0.74F, -0.525F}};
     set->lights[LIGHT_LAMP] =
@@ -139,17 +140,14 @@ trp_status stage_draw(const stage *set, trp_error *err)
     glGetIntegerv(GL_VIEWPORT, viewport);
     if (viewport[2] <= 0 || viewport[3] <= 0)
         return TRP_OK;
-    trp_light lights[STAGE_LIGHTS];
-    for (uint32_t i = 0; i < STAGE_LIGHTS; i++)
-        lights[i] = set->light_off[i] ? (trp_light){.kind = TRP_LIGHT_OFF} : set->lights[i];
     trp_lighting_desc lighting = {.struct_size = sizeof lighting,
-                                  .light_count = STAGE_LIGHTS,
-                                  .lights = lights,
+                                  .light_count = set->light_count,
+                                  .lights = set->lights,
                                   .ambient_sky = {0.30F, 0.35F, 0.44F},
                                   .ambient_ground = {0.14F, 0.14F, 0.13F}};
 
     const trp_camera sun = sun_camera(set);
-    if (!set->shadows_off && lights[LIGHT_SUN].kind == TRP_LIGHT_DIRECTIONAL) {
+    if (!set->shadows_off && set->lights[LIGHT_SUN].kind == TRP_LIGHT_DIRECTIONAL) {
         const trp_status status = draw_shadows(set, &sun, viewport, err);
         if (status != TRP_OK)
             return status;

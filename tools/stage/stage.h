@@ -13,7 +13,7 @@ typedef enum stage_light {
     LIGHT_SUN,
     LIGHT_LAMP,
     LIGHT_SPOT,
-    STAGE_LIGHTS
+    STAGE_LIGHTS /* that it hangs itself */
 } stage_light;
 
 typedef struct stage {
@@ -25,8 +25,8 @@ typedef struct stage {
     box covered;
     orbit view;
 
-    trp_light lights[STAGE_LIGHTS];
-    bool light_off[STAGE_LIGHTS];
+    uint32_t light_count;
+    trp_light lights[TRP_MAX_LIGHTS];
     bool shadows_off;
     trp_draw_desc draw; /* its flags, raster and max_error_px count */
 } stage;

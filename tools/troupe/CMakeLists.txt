@@ -1,6 +1,7 @@
 add_executable(troupe_tool
     arguments.c
     demo_asset.c
+    graph_scene.c
     json_output.c
     main.c
     scene.c

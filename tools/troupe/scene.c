@@ -4,11 +4,8 @@
 #include <string.h>
 
 #include "demo_asset.h"
+#include "graph_scene.h"
 #include "sprite_scene.h"
-
-enum {
-    MEASURED_MOMENTS = 24
-};
 
 const char scene_options_help[] =
     "Scene options:\n"
@@ -123,6 +120,10 @@ static trp_status add_file(scene *shown, const scene_options *options, uint32_t 
     const uint32_t layer_count = layers.count > options->least_layers ? layers.count : options->least_layers;
     trp_status status =
         stage_add_group(&shown->set, asset, options->count ? options->count : 1, layer_count, &group, err);
+    if (status == TRP_OK && !as_asked && group->has_machines)
+        return start_graph(group, moving, &shown->loop_s, err);
+    if (status == TRP_OK)
+        status = stop_graph(group, err);
     if (status == TRP_OK && as_asked)
         status = bind_layers(&layers, asset, group->animator, err);
     if (status == TRP_OK)

@@ -5,6 +5,9 @@
 #include <string.h>
 
 #include "camera.h"
+#include "controls/graph_playback.h"
+#include "controls/lights.h"
+#include "controls/morphs.h"
 #include "demo_asset.h"
 #include "instance.h"
 #include "playback.h"
@@ -30,7 +33,7 @@ static void destroy_settings(viewer_model *model)
         settings_destroy(&model->files[--model->file_count]);
 }
 
-static void abandon_load(document *open)
+void document_abandon_load(document *open)
 {
     if (!open->job.thread)
         return;
@@ -43,7 +46,7 @@ static void abandon_load(document *open)
 
 void document_close(document *open, viewer_model *model)
 {
-    abandon_load(open);
+    document_abandon_load(open);
     destroy_settings(model);
     scene_close(&open->shown);
     file_watch_clear(&open->files);
@@ -69,7 +72,6 @@ static trp_status append_path(document *open, const char *path, const char **lis
     dropped_path *kept = malloc(sizeof *kept + size);
     if (!kept)
         return out_of_memory(err);
-    open->load_due = true;
     kept->next = open->dropped;
     open->dropped = kept;
     list[(*count)++] = memcpy(kept->text, path, size);
@@ -87,32 +89,40 @@ trp_status document_want_file(document *open, const char *path, bool replace, tr
         wanted->import.limits = limits;
         wanted->raster = raster;
     }
-    open->wants_other_files = true;
+    open->wants_other_files = open->load_due = true;
     open->added_clips = NULL;
     return append_path(open, path, wanted->files, &wanted->file_count, MOST_GROUPS, err);
 }
 
-static void want_what_is_shown(document *open)
+void document_want_what_is_shown(document *open)
 {
     open->wanted = open->showing;
     open->wants_other_files = false;
-    /* The model holds these by now, and a later version of the file may lack what they name. */
-    if (open->wanted.file_count != 0)
-        open->wanted.layers.count = open->wanted.hidden_count = 0;
 }
 
 trp_status document_want_clips(document *open, const char *path, trp_error *err)
 {
     if (open->wants_other_files)
-        want_what_is_shown(open);
+        document_want_what_is_shown(open);
     import_options *import = &open->wanted.import;
     uint32_t *count = &import->desc.clip_file_count, index = 0;
     while (index < *count && strcmp(import->lists.files[index], path) != 0)
         index++;
     const trp_status status =
         index < *count ? TRP_OK : append_path(open, path, import->lists.files, count, MOST_CLIP_FILES, err);
+    open->load_due = true;
     if (status == TRP_OK && !open->added_clips)
         open->added_clips = import->lists.files[index];
+    return status;
+}
+
+trp_status document_rename(document *open, const char *path, const import_options *import, trp_error *err)
+{
+    uint32_t count = 0;
+    const trp_status status = append_path(open, path, open->showing.files, &count, 1, err);
+    open->showing.import = *import;
+    if (!open->wants_other_files)
+        document_want_what_is_shown(open);
     return status;
 }
 
@@ -175,12 +185,13 @@ static void play_added_clips(viewer_model *next, const viewer_model *model, cons
             continue;
         layer->clip = clip;
         layer->time_s = 0;
+        file->runs_graph = false;
         next->paused = false;
     }
 }
 
-static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, const char *added_clips,
-                           trp_error *err)
+static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model *model, const scene *old,
+                           const char *added_clips, trp_error *err)
 {
     for (uint32_t i = 0; i < next->file_count; i++)
         settings_inherit(&next->files[i], &model->files[i]);
@@ -194,7 +205,12 @@ static trp_status carry_on(viewer_model *next, scene *fresh, const viewer_model 
         next->instance.character = 0;
     for (uint32_t i = 0; i < next->file_count && status == TRP_OK; i++) {
         if (!next->demo_directs)
-            status = playback_apply(&next->files[i], &fresh->set.groups[i], next->instance.character, err);
+            status = playback_carry_on(&next->files[i], &fresh->set.groups[i], &old->set.groups[i],
+                                       next->instance.character, err);
+        if (status == TRP_OK)
+            status = graph_copy_parameters(next, &fresh->set.groups[i], &old->set.groups[i], err);
+        if (status == TRP_OK)
+            status = morphs_apply(&next->files[i], &fresh->set.groups[i], err);
         if (status == TRP_OK)
             status = playback_show_meshes(&next->files[i], &fresh->set.groups[i], err);
     }
@@ -215,6 +231,7 @@ static trp_status set_camera(viewer_model *next, scene *fresh, const scene *old,
         status = camera_survey(next, &fresh->set, err);
     if (status != TRP_OK || stays)
         return status;
+    lights_read(next, &fresh->set);
     status = camera_start(next, &fresh->set, zoom != 0 ? (float)zoom : 1, err);
     /* The stage was framed for the clips that it started with, and not for those that were carried on. */
     return status == TRP_OK && carries_on ? camera_keep_in_view(next, &fresh->set, err) : status;
@@ -238,7 +255,7 @@ static trp_status swap_in(document *open, viewer_model *model, scene *fresh, sce
         status = describe(&next, fresh, options, err);
     const bool carries_on = same_files && next.kind == model->kind;
     if (status == TRP_OK && carries_on)
-        status = carry_on(&next, fresh, model, added_clips, err);
+        status = carry_on(&next, fresh, model, &open->shown, added_clips, err);
     else if (status == TRP_OK)
         start_afresh(&next, fresh);
     if (status == TRP_OK && !fresh->is_2d)
@@ -264,11 +281,15 @@ static trp_status finish_load(document *open, viewer_model *model, trp_error *er
         status = swap_in(open, model, &fresh, &open->wanted, !open->wants_other_files, open->added_clips, err);
     scene_close(&fresh);
     open->added_clips = NULL;
+    open->load_count += status == TRP_OK;
     if (status == TRP_OK)
         open->showing = open->wanted;
+    /* The model holds these by now, and a later version of the file may lack what they name. */
+    if (open->showing.file_count != 0)
+        open->showing.layers.count = open->showing.hidden_count = 0;
     /* Dropped clips that do not fit must not spoil every later load. */
     if (status == TRP_OK || !open->wants_other_files)
-        want_what_is_shown(open);
+        document_want_what_is_shown(open);
     return status;
 }
 
@@ -279,14 +300,24 @@ trp_status document_update(document *open, viewer_model *model, trp_error *err)
         if (open->load_due)
             loader_cancel(&open->job);
     } else if (open->load_due) {
-        abandon_load(open);
+        document_abandon_load(open);
         file_watch_clear(&open->files);
         open->load_due = false;
+        open->wanted.import.text = open->text;
         status = loader_start(&open->job, &open->wanted, err);
+        open->wanted.import.text = NULL;
     } else if (open->job.thread) {
         status = finish_load(open, model, err);
     }
     model->loading = open->job.thread != NULL;
+    return status;
+}
+
+trp_status document_show_asset(document *open, viewer_model *model, trp_asset *asset, trp_error *err)
+{
+    scene fresh = {.asset_count = 1, .assets = {asset}};
+    const trp_status status = swap_in(open, model, &fresh, &open->showing, true, NULL, err);
+    scene_close(&fresh);
     return status;
 }
 

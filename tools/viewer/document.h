@@ -11,7 +11,9 @@ typedef struct document {
     scene_options wanted;  /* the same, unless a load is due or has failed */
     bool wants_other_files;
     const char *added_clips; /* the file whose clip plays once it is loaded, or NULL */
+    const char *text;        /* that the next load reads in place of the file, or NULL */
     bool load_due;
+    uint32_t load_count; /* that succeeded */
     loader job;
     file_watch files; /* all that the last load looked for */
     struct dropped_path *dropped;
@@ -29,6 +31,18 @@ trp_status document_want_file(document *open, const char *path, bool replace, tr
 
 /* Wants a file's clips added to what is shown, and the first of them played. */
 trp_status document_want_clips(document *open, const char *path, trp_error *err);
+
+/* Forgets other files that were wanted and did not load. */
+void document_want_what_is_shown(document *open);
+
+/* Says that the one file which is shown is from now on made from this path, with these options. */
+trp_status document_rename(document *open, const char *path, const import_options *import, trp_error *err);
+
+/* Shows a later version of the one file, as a reload would. Takes over the asset. */
+trp_status document_show_asset(document *open, viewer_model *model, trp_asset *asset, trp_error *err);
+
+/* Waits for a load to give up. */
+void document_abandon_load(document *open);
 
 /* Call it every frame. It starts a load that is due, giving up any before it, and shows one that has ended. If that
  * is of what is shown already, the camera and the settings stay. Sets model->loading. */

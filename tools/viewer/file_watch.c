@@ -43,6 +43,15 @@ void file_watch_add(void *files, const char *path)
     list->first = added;
 }
 
+void file_watch_renew(file_watch *files, const char *path)
+{
+    for (watched_file *file = files->first; file; file = file->next) {
+        if (strcmp(file->path, path) == 0)
+            file->when_added = file->when_last_seen = stamp_of(path);
+    }
+    file_watch_add(files, path);
+}
+
 void file_watch_clear(file_watch *files)
 {
     while (files->first) {

@@ -54,6 +54,8 @@ bool letters_add_names(letter_set *letters, const trp_asset *asset)
         any_new |= letters_add_text(letters, trp_asset_joint(asset, i)->name);
     for (uint32_t i = 0; trp_asset_mesh(asset, i); i++)
         any_new |= letters_add_text(letters, trp_asset_mesh(asset, i)->name);
+    for (uint32_t i = 0; trp_asset_morph(asset, i); i++)
+        any_new |= letters_add_text(letters, trp_asset_morph(asset, i)->name);
     for (uint32_t i = 0; trp_asset_warning(asset, i); i++)
         any_new |= letters_add_text(letters, trp_asset_warning(asset, i));
     return any_new;

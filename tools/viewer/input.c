@@ -60,6 +60,8 @@ static void handle_mouse(input *user, const SDL_Event *event, scene *shown, view
         user->y = event->button.y;
         user->travel = 0;
         user->held_button = is_over_scene(user, model) ? event->button.button : 0;
+        if (model->pointer_taken && user->held_button == SDL_BUTTON_LEFT)
+            user->held_button = 0;
     } else if (event->type == SDL_MOUSEBUTTONUP && event->button.button == user->held_button) {
         if (user->held_button == SDL_BUTTON_LEFT && user->travel <= LONGEST_CLICK_TRAVEL &&
             model->kind == SHOWS_CHARACTERS)
@@ -80,9 +82,28 @@ static request ask_for_neighbour(const viewer_model *model, bool next)
     return (request){ASK_PLAY, now == TRP_NONE ? 0 : (now + (next ? 1 : count - 1)) % count, 0};
 }
 
-static request handle_key(input *user, const SDL_KeyboardEvent *key, viewer_model *model)
+static request handle_shortcut(const SDL_Keysym *key, viewer_model *model)
+{
+    model->editing.browses |= key->sym == SDLK_o;
+    switch (key->sym) {
+    case SDLK_s:
+        return (request){ASK_SAVE, 0, 0};
+    case SDLK_b:
+        return (request){ASK_BAKE, 0, 0};
+    case SDLK_z:
+        return (request){key->mod & KMOD_SHIFT ? ASK_REDO : ASK_UNDO, 0, 0};
+    case SDLK_y:
+        return (request){ASK_REDO, 0, 0};
+    default:
+        return (request){key->sym == SDLK_q ? ASK_QUIT : ASK_NOTHING, QUIT_ASKING, 0};
+    }
+}
+
+static request handle_key(const SDL_KeyboardEvent *key, viewer_model *model)
 {
     const SDL_Keycode code = key->keysym.sym;
+    if (key->keysym.mod & KMOD_CTRL)
+        return handle_shortcut(&key->keysym, model);
     if (code == SDLK_LEFT || code == SDLK_RIGHT)
         return (request){ASK_STEP, 0, code == SDLK_LEFT ? -1 : 1};
     if (code == SDLK_UP || code == SDLK_DOWN)
@@ -90,7 +111,9 @@ static request handle_key(input *user, const SDL_KeyboardEvent *key, viewer_mode
     if (key->repeat)
         return (request){ASK_NOTHING, 0, 0};
 
-    user->quit |= code == SDLK_q;
+    if (code == SDLK_q)
+        return (request){ASK_QUIT, QUIT_ASKING, 0};
+    model->editing.is_open ^= code == SDLK_e;
     model->paused ^= code == SDLK_SPACE;
     model->skeleton ^= code == SDLK_s;
     model->panel_hidden ^= code == SDLK_h;
@@ -103,31 +126,33 @@ static request handle_key(input *user, const SDL_KeyboardEvent *key, viewer_mode
     return (request){code == SDLK_r ? ASK_RELOAD : ASK_NOTHING, 0, 0};
 }
 
-static trp_status handle_drop(input *user, char *path, document *open, viewer_model *model, trp_error *err)
+static trp_status handle_drop(input *user, char *path, editor *edits, document *open, viewer_model *model,
+                              trp_error *err)
 {
     const bool is_first = user->files_in_drop++ == 0;
-    if (is_first)
-        document_reload(open, model);
     const bool adds_clips = model->drops_add_clips && model->kind == SHOWS_CHARACTERS;
-    const trp_status status =
-        adds_clips ? document_want_clips(open, path, err) : document_want_file(open, path, is_first, err);
+    const trp_status status = adds_clips ? editor_want_clips(edits, open, model, path, err)
+                                         : editor_want_file(edits, open, model, path, is_first, err);
     SDL_free(path);
     return status;
 }
 
-trp_status handle_event(input *user, const SDL_Event *event, document *open, viewer_model *model, trp_error *err)
+trp_status handle_event(input *user, const SDL_Event *event, editor *edits, document *open, viewer_model *model,
+                        trp_error *err)
 {
     switch (event->type) {
     case SDL_QUIT:
-        user->quit = true;
-        return TRP_OK;
+        return perform_request(edits, open, model, (request){ASK_QUIT, QUIT_ASKING, 0}, err);
     case SDL_KEYDOWN:
-        return panel_takes_keys() ? TRP_OK : perform_request(open, model, handle_key(user, &event->key, model), err);
+        /* Saving works even while a name is being typed. */
+        if (panel_takes_keys() && !(event->key.keysym.sym == SDLK_s && (event->key.keysym.mod & KMOD_CTRL)))
+            return TRP_OK;
+        return perform_request(edits, open, model, handle_key(&event->key, model), err);
     case SDL_DROPBEGIN:
         user->files_in_drop = 0;
         return TRP_OK;
     case SDL_DROPFILE:
-        return handle_drop(user, event->drop.file, open, model, err);
+        return handle_drop(user, event->drop.file, edits, open, model, err);
     case SDL_DROPTEXT:
         SDL_free(event->drop.file);
         return TRP_OK;

@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "document.h"
+#include "editor/editor.h"
 
 typedef struct input {
     float pixels_per_point;
@@ -12,9 +12,9 @@ typedef struct input {
     int32_t x, y;         /* the pointer */
     int32_t travel;       /* since the button went down */
     uint32_t files_in_drop;
-    bool quit;
 } input;
 
-trp_status handle_event(input *user, const SDL_Event *event, document *open, viewer_model *model, trp_error *err);
+trp_status handle_event(input *user, const SDL_Event *event, editor *edits, document *open, viewer_model *model,
+                        trp_error *err);
 
 #endif

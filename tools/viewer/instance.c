@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 typedef struct lens {
     float world_to_clip[16];
@@ -56,6 +55,19 @@ static void find_ring(viewer_model *model, const lens *eye, const trp_mat34 *pla
     }
 }
 
+static void find_light(light_choice *choice, const lens *eye, orbit view)
+{
+    const trp_vec3 at = choice->light.position;
+    choice->point = project(eye, at);
+    view.distance = clip_coordinate(eye, at, 3);
+    view.target = (trp_vec3){0};
+    orbit across = view;
+    orbit_pan(&across, 1 / eye->view.height, 0);
+    orbit_pan(&view, 0, -1 / eye->view.height);
+    choice->right = across.target;
+    choice->down = view.target;
+}
+
 trp_status instance_observe(viewer_model *model, const stage *set, trp_error *err)
 {
     const character_group *group = &set->groups[model->chosen_file];
@@ -78,6 +90,8 @@ trp_status instance_observe(viewer_model *model, const stage *set, trp_error *er
         return status;
 
     const lens eye = lens_of(model, set);
+    for (uint32_t i = 0; i < model->light_count; i++)
+        find_light(&model->lights[i], &eye, set->view);
     const trp_vec3 centre = travel_centre(&file->route, file->pose);
     find_ring(model, &eye, &place, file->route.body, (trp_vec3){centre.x, group->reach.low.y, centre.z});
     for (uint32_t i = 0; i < file->row_count; i++) {
@@ -150,7 +164,6 @@ void instance_pick(viewer_model *model, const stage *set, float x, float y)
 trp_status copy_instances(stage *to, const stage *from, trp_error *err)
 {
     to->covered = from->covered;
-    memcpy(to->lights, from->lights, sizeof to->lights);
     trp_status status = TRP_OK;
     for (uint32_t file = 0; file < to->group_count; file++) {
         character_group *group = &to->groups[file];

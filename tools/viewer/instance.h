@@ -4,7 +4,7 @@
 
 #include "model.h"
 
-/* Reads its placement, and finds its joints and its ring on the screen. */
+/* Reads its placement, and finds its joints, its ring and the lights on the screen. */
 trp_status instance_observe(viewer_model *model, const stage *set, trp_error *err);
 
 trp_status instance_move(const viewer_model *model, const stage *set, trp_error *err);

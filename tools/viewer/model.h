@@ -2,6 +2,9 @@
 #ifndef VIEWER_MODEL_H
 #define VIEWER_MODEL_H
 
+#include <troupe/machine.h>
+
+#include "editor/editor_model.h"
 #include "settings.h"
 #include "stage/sprite_stage.h"
 
@@ -16,7 +19,7 @@ typedef struct area {
 
 typedef struct timeline_mark {
     const char *name; /* NULL for a sprite's frame */
-    float time_s;
+    float time_s, length_s;
 } timeline_mark;
 
 /* Of the chosen character's chosen layer, or of the first sprite. */
@@ -33,6 +36,21 @@ typedef struct instance_choice {
     float turn_degrees, scale;
     bool active;
 } instance_choice;
+
+/* Of the chosen instance. */
+typedef struct graph_status {
+    bool has_machines;
+    trp_layer_status layers[TRP_MAX_LAYERS];
+    float parameters[TRP_MAX_PARAMETERS]; /* in the project's order */
+} graph_status;
+
+typedef struct light_choice {
+    trp_light light;
+    float brightness; /* which its colour includes */
+    bool off;
+    screen_point point;
+    trp_vec3 right, down; /* how far it moves as it is dragged by one point */
+} light_choice;
 
 typedef struct frame_counts {
     uint32_t drawn, draw_calls, dispatches;
@@ -55,6 +73,7 @@ typedef struct viewer_model {
     uint32_t count; /* of each file's instances */
     float grid_spacing_m;
     timeline time;
+    graph_status graph;
     frame_counts counts;
     int32_t pointer_x, pointer_y; /* as of the last event that was handled */
     bool left_button_down;
@@ -70,10 +89,16 @@ typedef struct viewer_model {
     bool paused;
     float rate; /* of the clock */
     float fade_s;
-    bool light_on[STAGE_LIGHTS];
+    bool applies_to_all; /* what is played, and not only to the chosen instance */
+    uint32_t light_count, chosen_light;
+    light_choice lights[TRP_MAX_LIGHTS];
     bool shadows, smooth_edges, full_detail, level_colors, skeleton, grid;
     bool drops_add_clips;
     bool panel_hidden;
+    bool pointer_taken;      /* it is over a joint or a light that can be dragged */
+    uint32_t pointer_holder; /* the part of the panel that is dragging one; 0: none */
+    bool quits;
+    editor_model editing;
     area view; /* what the panel leaves for the scene */
 
     /* Most of these count with a request. */
@@ -84,6 +109,12 @@ typedef struct viewer_model {
     instance_choice instance;
     sprite_settings sprites;
 } viewer_model;
+
+static inline trp_characters affected_characters(const viewer_model *model)
+{
+    const trp_characters all = {NULL, 0, model->count}, chosen = {NULL, model->instance.character, 1};
+    return model->applies_to_all ? all : chosen;
+}
 
 /* Each is about the chosen file and layer. */
 typedef enum request_kind {
@@ -96,6 +127,9 @@ typedef enum request_kind {
     ASK_FOLLOW,
     ASK_MOVE_INSTANCE,
     ASK_SHOW_MESHES,
+    ASK_SET_MORPHS,
+    ASK_ADD_LIGHT, /* index: its kind */
+    ASK_REMOVE_LIGHT,
     ASK_PLAY,       /* the clip `index`, or none */
     ASK_SEEK,       /* amount: seconds */
     ASK_STEP,       /* amount: frames */
@@ -106,7 +140,20 @@ typedef enum request_kind {
     ASK_REMOVE_LAYER,
     ASK_MASK_BRANCH, /* toggles the joint of row `index` and all below it */
     ASK_MASK_JOINT,  /* or that joint alone */
-    ASK_CLEAR_MASK
+    ASK_CLEAR_MASK,
+    ASK_PLAY_SPACE, /* by itself: the handle `index` */
+    ASK_MOVE_POINT, /* to the layer's x and y */
+    ASK_RUN_GRAPH,
+    ASK_SET_PARAMETER, /* `index` of the project's, to `amount` */
+
+    /* These are the editor's. */
+    ASK_OPEN,
+    ASK_SAVE,      /* index 1: over a file that has changed */
+    ASK_TAKE_FILE, /* in place of unsaved edits */
+    ASK_BAKE,
+    ASK_UNDO,
+    ASK_REDO,
+    ASK_QUIT /* index: a quit_answer */
 } request_kind;
 
 typedef struct request {

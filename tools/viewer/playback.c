@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <troupe/blend_space.h>
 #include <troupe/events.h>
 
 #define FRAMES_PER_SECOND 30.0F
@@ -12,23 +13,16 @@
 typedef struct track {
     const file_settings *file;
     const layer_choice *choice;
-    trp_animator *animator;
+    const character_group *group;
     uint32_t layer;
-    uint32_t chosen; /* the character that stands at the layer's time */
+    uint32_t chosen;     /* the character that stands at the layer's time */
+    uint32_t first, end; /* of the characters that are told */
 } track;
 
-static track track_of(const file_settings *file, const character_group *group, uint32_t layer, uint32_t chosen)
+static track track_of(const file_settings *file, const character_group *group, uint32_t layer, uint32_t chosen,
+                      trp_characters told)
 {
-    return (track){file, &file->layers[layer], group->animator, layer, chosen};
-}
-
-/* Its clip is TRP_NONE for a layer that the animator lacks. */
-static trp_layer_status status_of(const character_group *group, uint32_t character, uint32_t layer)
-{
-    trp_layer_status status = {.struct_size = sizeof status};
-    if (trp_animator_get_layer(group->animator, character, layer, &status, NULL) != TRP_OK)
-        status.clip = TRP_NONE;
-    return status;
+    return (track){file, &file->layers[layer], group, layer, chosen, told.first, told.first + told.count};
 }
 
 static void mask_branch(file_settings *file, uint32_t layer, const char *name)
@@ -43,12 +37,13 @@ static void mask_branch(file_settings *file, uint32_t layer, const char *name)
 void playback_read_options(file_settings *file, const scene *shown, const scene_options *options, uint32_t index)
 {
     const character_group *group = &shown->set.groups[index];
-    file->layers[0].clip = status_of(group, 0, 0).clip;
+    file->layers[0].clip = character_layer(group, 0, 0).clip;
+    file->runs_graph = character_runs_machine(group, 0);
     for (uint32_t i = 0; scene_follows_layers(shown, &options->layers, index) && i < options->layers.count; i++) {
         const layer_option *option = &options->layers.layers[i];
         if (i != 0)
             settings_add_layer(file);
-        file->layers[i].clip = status_of(group, 0, i).clip;
+        file->layers[i].clip = character_layer(group, 0, i).clip;
         file->layers[i].weight = (float)option->weight;
         file->layers[i].blend = option->blend;
         for (uint32_t j = 0; j < option->mask_joint_count; j++)
@@ -83,14 +78,18 @@ static trp_status play(const track *part, float fade_s, trp_error *err)
                           .mode = part->choice->mode,
                           .flags = fade_s > 0 ? 0 : TRP_PLAY_CUT,
                           .speed = part->choice->speed,
-                          .fade_s = fade_s};
+                          .fade_s = fade_s,
+                          .space = part->choice->space,
+                          .x = part->choice->x,
+                          .y = part->choice->y};
     trp_status status = TRP_OK;
-    for (uint32_t i = 0; i < trp_animator_count(part->animator) && status == TRP_OK; i++) {
+    for (uint32_t i = part->first; i < part->end && status == TRP_OK; i++) {
         desc.start_s = time_of(part, i);
-        status = desc.clip == TRP_NONE ? trp_animator_stop(part->animator, i, part->layer, fade_s, err)
-                                       : trp_animator_play(part->animator, i, &desc, err);
+        status = desc.clip == TRP_NONE && !desc.space
+                     ? trp_animator_stop(part->group->animator, i, part->layer, fade_s, err)
+                     : trp_animator_play(part->group->animator, i, &desc, err);
         if (status == TRP_OK && desc.speed == 0) /* which playing takes for 1 */
-            status = trp_animator_set_speed(part->animator, i, part->layer, 0, err);
+            status = trp_animator_set_speed(part->group->animator, i, part->layer, 0, err);
     }
     return status;
 }
@@ -98,10 +97,21 @@ static trp_status play(const track *part, float fade_s, trp_error *err)
 static trp_status tune(const track *part, trp_error *err)
 {
     trp_status status = TRP_OK;
-    for (uint32_t i = 0; i < trp_animator_count(part->animator) && status == TRP_OK; i++) {
-        status = trp_animator_set_weight(part->animator, i, part->layer, part->choice->weight, 0, err);
+    for (uint32_t i = part->first; i < part->end && status == TRP_OK; i++) {
+        status = trp_animator_set_weight(part->group->animator, i, part->layer, part->choice->weight, 0, err);
         if (status == TRP_OK)
-            status = trp_animator_set_speed(part->animator, i, part->layer, part->choice->speed, err);
+            status = trp_animator_set_speed(part->group->animator, i, part->layer, part->choice->speed, err);
+    }
+    return status;
+}
+
+static trp_status move_point(const track *part, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (uint32_t i = part->first; i < part->end && status == TRP_OK; i++) {
+        if (character_layer(part->group, i, part->layer).space)
+            status = trp_animator_set_blend_point(part->group->animator, i, part->layer, part->choice->x,
+                                                  part->choice->y, err);
     }
     return status;
 }
@@ -115,7 +125,7 @@ static trp_status make_mask(const track *part, trp_mask *mask, trp_error *err)
     for (uint32_t i = 0; i < joint_count; i++)
         weights[i] = part->choice->masked[trp_asset_joint(part->file->asset, i)->owner] ? 1 : 0;
     const trp_status status =
-        trp_animator_add_mask(part->animator, TRP_DESC(trp_mask_desc, .weights = weights), mask, err);
+        trp_animator_add_mask(part->group->animator, TRP_DESC(trp_mask_desc, .weights = weights), mask, err);
     free(weights);
     return status;
 }
@@ -124,34 +134,79 @@ static trp_status lay_over(const track *part, trp_error *err)
 {
     trp_layer_desc desc = {.struct_size = sizeof desc, .layer = part->layer, .blend = part->choice->blend};
     trp_status status = part->choice->masked_count != 0 ? make_mask(part, &desc.mask, err) : TRP_OK;
-    for (uint32_t i = 0; i < trp_animator_count(part->animator) && status == TRP_OK; i++)
-        status = trp_animator_set_layer(part->animator, i, &desc, err);
+    for (uint32_t i = 0; i < trp_animator_count(part->group->animator) && status == TRP_OK; i++) {
+        if (!character_runs_machine(part->group, i))
+            status = trp_animator_set_layer(part->group->animator, i, &desc, err);
+    }
     return status;
 }
 
-/* Layers that are not chosen fall silent. */
-static trp_status start_layers(const file_settings *file, const character_group *group, uint32_t chosen, float fade_s,
-                               trp_error *err)
+static trp_status lay_over_all(track part, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (part.layer = 0; part.layer < part.file->layer_count && status == TRP_OK; part.layer++) {
+        part.choice = &part.file->layers[part.layer];
+        status = lay_over(&part, err);
+    }
+    return status;
+}
+
+/* All of them, whichever layer the track is of. Those that are not chosen fall silent. */
+static trp_status start_layers(track part, float fade_s, trp_error *err)
 {
     const layer_choice silence = {.clip = TRP_NONE, .weight = 1, .speed = 1};
     trp_status status = TRP_OK;
-    for (uint32_t i = 0; i < group->layer_count && status == TRP_OK; i++) {
-        track part = track_of(file, group, i, chosen);
-        if (i >= file->layer_count)
-            part.choice = &silence;
-        else
-            status = lay_over(&part, err);
+    for (part.layer = 0; part.layer < part.group->layer_count && status == TRP_OK; part.layer++) {
+        part.choice = part.layer < part.file->layer_count ? &part.file->layers[part.layer] : &silence;
+        status = play(&part, fade_s, err);
         if (status == TRP_OK)
-            status = play(&part, fade_s, err);
+            status = tune(&part, err);
+    }
+    return status == TRP_OK ? lay_over_all(part, err) : status;
+}
+
+/* The animator is what remembers each instance's own choices. */
+static void read_choice(layer_choice *choice, trp_layer_status status)
+{
+    const bool plays = status.clip != TRP_NONE;
+    choice->clip = status.clip;
+    choice->space = 0;
+    choice->time_s = status.time_s;
+    choice->mode = plays ? status.mode : TRP_PLAY_LOOP;
+    choice->speed = plays ? status.speed : 1;
+    choice->weight = plays && !status.fading ? status.weight : 1;
+}
+
+static trp_status copy_instance(track part, const character_group *old, uint32_t character, trp_error *err)
+{
+    layer_choice choice = {0};
+    part = (track){part.file, &choice, part.group, 0, character, character, character + 1};
+    trp_status status = TRP_OK;
+    for (; part.layer < part.group->layer_count && status == TRP_OK; part.layer++) {
+        read_choice(&choice, character_layer(old, character, part.layer));
+        if (choice.clip != TRP_NONE)
+            choice.clip = trp_asset_find_clip(part.group->asset, name_of_clip(old->asset, choice.clip));
+        status = play(&part, 0, err);
         if (status == TRP_OK)
             status = tune(&part, err);
     }
     return status;
 }
 
-trp_status playback_apply(const file_settings *file, const character_group *group, uint32_t chosen, trp_error *err)
+trp_status playback_carry_on(const file_settings *file, const character_group *group, const character_group *old,
+                             uint32_t chosen, trp_error *err)
 {
-    return start_layers(file, group, chosen, 0, err);
+    const uint32_t count = trp_animator_count(group->animator);
+    const trp_characters told = {NULL, file->instances_differ ? chosen : 0, file->instances_differ ? 1 : count};
+    const track part = track_of(file, group, 0, chosen, told);
+    trp_status status = TRP_OK;
+    for (uint32_t i = 0; file->instances_differ && i < count && i < trp_animator_count(old->animator); i++) {
+        if (status == TRP_OK && !(group->has_machines && character_runs_machine(old, i)))
+            status = copy_instance(part, old, i, err);
+    }
+    if (status != TRP_OK)
+        return status;
+    return file->runs_graph && group->has_machines ? lay_over_all(part, err) : start_layers(part, 0, err);
 }
 
 trp_status playback_show_meshes(const file_settings *file, const character_group *group, trp_error *err)
@@ -177,6 +232,10 @@ static void change_settings(viewer_model *model, request asked)
     layer_choice *layer = &file->layers[model->chosen_layer];
     if (asked.kind == ASK_PLAY) {
         layer->clip = asked.index;
+        layer->space = 0;
+        layer->time_s = 0;
+    } else if (asked.kind == ASK_PLAY_SPACE) {
+        layer->space = asked.index;
         layer->time_s = 0;
     } else if (asked.kind == ASK_SEEK) {
         layer->time_s = asked.amount;
@@ -200,18 +259,23 @@ static void change_settings(viewer_model *model, request asked)
 trp_status playback_perform(viewer_model *model, const character_group *group, request asked, trp_error *err)
 {
     change_settings(model, asked);
-    const file_settings *file = &model->files[model->chosen_file];
-    const track part = track_of(file, group, model->chosen_layer, model->instance.character);
+    file_settings *file = &model->files[model->chosen_file];
+    const bool renumbers = asked.kind == ASK_REMOVE_LAYER;
+    const trp_characters told = renumbers ? (trp_characters){.count = model->count} : affected_characters(model);
+    const track part = track_of(file, group, model->chosen_layer, model->instance.character, told);
     /* No fade would ever end while the clock stands. */
     const float fade_s = asked.kind == ASK_PLAY && !model->paused ? model->fade_s : 0;
-    const bool takes_over = model->demo_directs;
-    model->demo_directs = false;
-    if (takes_over || asked.kind == ASK_ADD_LAYER || asked.kind == ASK_REMOVE_LAYER)
-        return start_layers(file, group, part.chosen, fade_s, err);
+    const bool takes_over = model->demo_directs || file->runs_graph || (file->instances_differ && told.count > 1);
+    model->demo_directs = file->runs_graph = false;
+    file->instances_differ = told.count != model->count;
+    if (takes_over || renumbers || asked.kind == ASK_ADD_LAYER)
+        return start_layers(part, fade_s, err);
 
     switch (asked.kind) {
     case ASK_TUNE_LAYER:
         return tune(&part, err);
+    case ASK_MOVE_POINT:
+        return move_point(&part, err);
     case ASK_BLEND_LAYER:
     case ASK_MASK_BRANCH:
     case ASK_MASK_JOINT:
@@ -222,17 +286,27 @@ trp_status playback_perform(viewer_model *model, const character_group *group, r
     }
 }
 
+static void observe_file(const viewer_model *model, file_settings *file, const character_group *group)
+{
+    const uint32_t character = model->instance.character;
+    file->runs_graph = character_runs_machine(group, character);
+    for (uint32_t i = 0; i < file->layer_count; i++) {
+        layer_choice *layer = &file->layers[i];
+        const uint32_t shown = file->runs_graph && i == 0 && model->editing.is_open ? model->editing.chosen.layer : i;
+        const trp_layer_status status = character_layer(group, character, shown);
+        layer->time_s = status.time_s;
+        if (file->instances_differ && file->instance != character)
+            read_choice(layer, status);
+        if (model->demo_directs || file->runs_graph || layer->space)
+            layer->clip = status.clip;
+    }
+    file->instance = character;
+}
+
 void playback_observe(viewer_model *model, const scene *shown)
 {
-    for (uint32_t i = 0; i < model->file_count; i++) {
-        file_settings *file = &model->files[i];
-        for (uint32_t layer = 0; layer < file->layer_count; layer++) {
-            const trp_layer_status status = status_of(&shown->set.groups[i], model->instance.character, layer);
-            file->layers[layer].time_s = status.time_s;
-            if (model->demo_directs)
-                file->layers[layer].clip = status.clip;
-        }
-    }
+    for (uint32_t i = 0; i < model->file_count; i++)
+        observe_file(model, &model->files[i], &shown->set.groups[i]);
 
     const file_settings *file = &model->files[model->chosen_file];
     const layer_choice *layer = &file->layers[model->chosen_layer];

@@ -8,9 +8,10 @@
 /* Sets a file's settings to what the command line has set playing. */
 void playback_read_options(file_settings *file, const scene *shown, const scene_options *options, uint32_t index);
 
-/* Cuts every character to all of a file's settings. `chosen` stands at the layers' times, and the others keep their
- * leads from it. */
-trp_status playback_apply(const file_settings *file, const character_group *group, uint32_t chosen, trp_error *err);
+/* Makes a new group go on as the old one played. `chosen` is cut to the file's settings, and the others keep their
+ * leads from it, or what they were given themselves. Those that ran the graph start it afresh. */
+trp_status playback_carry_on(const file_settings *file, const character_group *group, const character_group *old,
+                             uint32_t chosen, trp_error *err);
 
 trp_status playback_show_meshes(const file_settings *file, const character_group *group, trp_error *err);
 

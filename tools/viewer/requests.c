@@ -1,6 +1,9 @@
 #include "requests.h"
 
 #include "camera.h"
+#include "controls/graph_playback.h"
+#include "controls/lights.h"
+#include "controls/morphs.h"
 #include "instance.h"
 #include "playback.h"
 #include "sprite_playback.h"
@@ -33,13 +36,27 @@ static trp_status add_layer_with_room(document *open, viewer_model *model, trp_e
 
 static trp_status change_playback(viewer_model *model, stage *set, request asked, trp_error *err)
 {
-    const bool same_clips = asked.kind == ASK_SEEK || asked.kind == ASK_STEP || asked.kind == ASK_TUNE_LAYER;
+    const bool same_clips = asked.kind == ASK_SEEK || asked.kind == ASK_STEP || asked.kind == ASK_TUNE_LAYER ||
+                            asked.kind == ASK_MOVE_POINT;
+    model->editing.previews_page &= asked.kind == ASK_PLAY_SPACE || asked.kind == ASK_MOVE_POINT;
     trp_status status = playback_perform(model, &set->groups[model->chosen_file], asked, err);
     if (status == TRP_OK && !same_clips)
         status = camera_survey(model, set, err);
     if (status == TRP_OK && asked.kind == ASK_PLAY)
         status = camera_keep_in_view(model, set, err);
     return status;
+}
+
+static trp_status run_graph(document *open, viewer_model *model, trp_error *err)
+{
+    file_settings *file = &model->files[model->chosen_file];
+    file->runs_graph = true;
+    file->instances_differ = false;
+    file->layer_count = 0;
+    settings_add_layer(file);
+    model->chosen_layer = 0;
+    model->paused = false;
+    return document_restart(open, model, err);
 }
 
 static trp_status move_instance(const viewer_model *model, stage *set, trp_error *err)
@@ -66,6 +83,18 @@ static trp_status perform_on_characters(document *open, viewer_model *model, req
         return camera_keep_in_view(model, set, err);
     case ASK_MOVE_INSTANCE:
         return move_instance(model, set, err);
+    case ASK_RUN_GRAPH:
+        return run_graph(open, model, err);
+    case ASK_SET_PARAMETER:
+        return graph_set_parameter(model, group, asked.index, asked.amount, err);
+    case ASK_ADD_LIGHT:
+        lights_add(model, &set->view, asked.index);
+        return TRP_OK;
+    case ASK_REMOVE_LIGHT:
+        lights_remove(model);
+        return TRP_OK;
+    case ASK_SET_MORPHS:
+        return morphs_apply(file, group, err);
     case ASK_SHOW_MESHES:
         return playback_show_meshes(file, group, err);
     default:
@@ -73,8 +102,10 @@ static trp_status perform_on_characters(document *open, viewer_model *model, req
     }
 }
 
-trp_status perform_request(document *open, viewer_model *model, request asked, trp_error *err)
+trp_status perform_request(editor *edits, document *open, viewer_model *model, request asked, trp_error *err)
 {
+    if (asked.kind >= ASK_OPEN)
+        return editor_perform(edits, open, model, asked, err);
     if (asked.kind == ASK_RELOAD) {
         document_reload(open, model);
         return TRP_OK;

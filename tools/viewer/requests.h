@@ -2,8 +2,8 @@
 #ifndef VIEWER_REQUESTS_H
 #define VIEWER_REQUESTS_H
 
-#include "document.h"
+#include "editor/editor.h"
 
-trp_status perform_request(document *open, viewer_model *model, request asked, trp_error *err);
+trp_status perform_request(editor *edits, document *open, viewer_model *model, request asked, trp_error *err);
 
 #endif

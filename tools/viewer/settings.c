@@ -31,6 +31,11 @@ static const char *name_of_mesh(const trp_asset *asset, uint32_t mesh)
     return trp_asset_mesh(asset, mesh) ? trp_asset_mesh(asset, mesh)->name : NULL;
 }
 
+static const char *name_of_morph(const trp_asset *asset, uint32_t morph)
+{
+    return trp_asset_morph(asset, morph) ? trp_asset_morph(asset, morph)->name : NULL;
+}
+
 const char *name_in_path(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -73,10 +78,11 @@ trp_status settings_create(file_settings *file, const char *path, const trp_asse
     *file = (file_settings){.name = name_in_path(path),
                             .asset = asset,
                             .mesh_hidden = calloc((size_t)info->mesh_count + 1, sizeof *file->mesh_hidden),
+                            .morphs = calloc((size_t)info->morph_count + 1, sizeof *file->morphs),
                             .rows = calloc(joints, sizeof *file->rows),
                             .joint_points = calloc(joints, sizeof *file->joint_points),
                             .masks = calloc(joints * TRP_MAX_LAYERS, sizeof *file->masks)};
-    if (!file->mesh_hidden || !file->rows || !file->joint_points || !file->masks)
+    if (!file->mesh_hidden || !file->morphs || !file->rows || !file->joint_points || !file->masks)
         return out_of_memory(err);
     for (uint32_t i = 0; i < TRP_MAX_LAYERS; i++)
         file->layers[i].masked = file->masks + i * joints;
@@ -95,6 +101,7 @@ void settings_destroy(file_settings *file)
     trp_pose_destroy(file->pose);
     travel_destroy(&file->route);
     free(file->mesh_hidden);
+    free(file->morphs);
     free(file->rows);
     free(file->joint_points);
     free(file->masks);
@@ -125,6 +132,7 @@ static void inherit_layer(file_settings *file, const file_settings *earlier, uin
     bool *masked = layer->masked;
     *layer = *was;
     layer->clip = clip != TRP_NONE ? clip : fallback;
+    layer->space = 0;
     layer->masked = masked;
     layer->masked_count = 0;
     for (uint32_t i = 0; i < file->row_count; i++) {
@@ -140,11 +148,19 @@ static void inherit_layer(file_settings *file, const file_settings *earlier, uin
 void settings_inherit(file_settings *file, const file_settings *earlier)
 {
     file->layer_count = earlier->layer_count;
+    file->instance = earlier->instance;
+    file->instances_differ = earlier->instances_differ;
+    file->runs_graph = earlier->runs_graph;
     for (uint32_t i = 0; i < file->layer_count; i++)
         inherit_layer(file, earlier, i);
     for (uint32_t i = 0; name_of_mesh(file->asset, i); i++) {
         const uint32_t old = match(name_of_mesh, file->asset, i, earlier->asset);
         file->mesh_hidden[i] = old != TRP_NONE && earlier->mesh_hidden[old];
+    }
+    for (uint32_t i = 0; name_of_morph(file->asset, i); i++) {
+        const uint32_t old = match(name_of_morph, file->asset, i, earlier->asset);
+        if (old != TRP_NONE)
+            file->morphs[i] = (morph_choice){earlier->morphs[old].is_set, earlier->morphs[old].weight, 0};
     }
 }
 

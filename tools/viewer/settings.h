@@ -2,6 +2,7 @@
 #ifndef VIEWER_SETTINGS_H
 #define VIEWER_SETTINGS_H
 
+#include <troupe/modifiers.h>
 #include <troupe/pose.h>
 
 #include "travel.h"
@@ -11,10 +12,18 @@ typedef struct layer_choice {
     trp_play_mode mode;
     trp_blend blend;
     float weight, speed;
+    trp_space space;       /* plays in place of the clip, which is then its heaviest, */
+    float x, y;            /* at this point */
     float time_s;          /* the chosen character's, when last seen */
     bool *masked;          /* for each joint */
     uint32_t masked_count; /* 0: the whole body */
 } layer_choice;
+
+typedef struct morph_choice {
+    bool is_set;
+    float weight;
+    trp_modifier modifier; /* 0 until it is first set */
+} morph_choice;
 
 /* A line of the joint tree, in which each joint is followed by all below it. */
 typedef struct joint_row {
@@ -30,8 +39,12 @@ typedef struct file_settings {
     const char *name;
     const trp_asset *asset;
     uint32_t layer_count;
-    layer_choice layers[TRP_MAX_LAYERS];
+    layer_choice layers[TRP_MAX_LAYERS]; /* of the chosen instance; all share the masks and blends */
+    uint32_t instance;                   /* that they were last read from */
+    bool instances_differ;
+    bool runs_graph; /* that instance does, and the first layer shows what one of its machines plays */
     bool *mesh_hidden;
+    morph_choice *morphs;
 
     uint32_t row_count;
     joint_row *rows;
@@ -45,7 +58,7 @@ typedef struct file_settings {
 trp_status settings_create(file_settings *file, const char *path, const trp_asset *asset, trp_error *err);
 void settings_destroy(file_settings *file);
 
-/* Takes over the settings for an earlier version of the file, matching clips, joints and meshes by name. */
+/* Takes over the settings for an earlier version of the file, matching clips, joints, meshes and morphs by name. */
 void settings_inherit(file_settings *file, const file_settings *earlier);
 
 /* The clip to play now that the file at `path` has added its own: the first that `earlier` lacks or, if that file was

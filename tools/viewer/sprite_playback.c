@@ -74,7 +74,7 @@ static void mark_frames(timeline *time, const cycle *played)
     time->mark_count = 0;
     for (uint32_t i = 0; i < count + way_back; i++) {
         if (i < MOST_MARKS)
-            time->marks[time->mark_count++] = (timeline_mark){NULL, (float)time_s};
+            time->marks[time->mark_count++] = (timeline_mark){.time_s = (float)time_s};
         time_s += frame_seconds(played, i < count ? i : 2 * count - 2 - i);
     }
     time->duration_s = (float)time_s;

@@ -6,6 +6,8 @@
 
 #include "camera.h"
 #include "canvas.h"
+#include "controls/graph_playback.h"
+#include "controls/lights.h"
 #include "headless/headless.h"
 #include "input.h"
 #include "instance.h"
@@ -23,6 +25,7 @@
 typedef struct viewer {
     SDL_Window *window;
     document open;
+    editor edits;
     viewer_model model;
     input user;
     canvas picture;
@@ -46,15 +49,17 @@ static void note(viewer *self, trp_status status, const trp_error *err)
 
 static void update_document(viewer *self)
 {
-    const bool was_loading = self->model.loading;
+    const trp_asset *was_shown = self->open.shown.assets[0];
     trp_error err;
-    note(self, document_update(&self->open, &self->model, &err), &err);
-    if (!was_loading || self->model.loading)
+    note(self, editor_update(&self->edits, &self->open, &self->model, &err), &err);
+    if (was_shown == self->open.shown.assets[0])
         return;
     for (uint32_t i = 0; i < self->model.file_count; i++) {
         self->letters_are_new |= letters_add_text(&self->letters, self->model.files[i].name);
         self->letters_are_new |= letters_add_names(&self->letters, self->model.files[i].asset);
     }
+    if (self->edits.project.root)
+        self->letters_are_new |= letters_add_text(&self->letters, project_text(&self->edits.project));
     /* Staging took time, which is neither the clips' nor a frame's. */
     self->frame_start_s = self->last_check_s = seconds_now();
     self->frames_since_check = 0;
@@ -62,6 +67,8 @@ static void update_document(viewer *self)
 
 static void update_fonts(viewer *self)
 {
+    if (self->model.editing.listing)
+        self->letters_are_new |= letters_add_text(&self->letters, self->model.editing.listing);
     if (!self->letters_are_new)
         return;
     system_font fonts[MOST_FONTS];
@@ -81,7 +88,7 @@ static void handle_events(viewer *self)
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         trp_error err;
         panel_handle_event(&event);
-        note(self, handle_event(&self->user, &event, &self->open, &self->model, &err), &err);
+        note(self, handle_event(&self->user, &event, &self->edits, &self->open, &self->model, &err), &err);
         moved = moved || event.type == SDL_MOUSEMOTION;
         clicked = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
         if (clicked && event.button.button == SDL_BUTTON_LEFT)
@@ -103,14 +110,14 @@ static trp_status observe(viewer *self, trp_error *err)
     if (model->kind != SHOWS_CHARACTERS)
         return TRP_OK;
     playback_observe(model, &self->open.shown);
+    graph_observe(model, &self->open.shown.set.groups[model->chosen_file]);
     return instance_observe(model, &self->open.shown.set, err);
 }
 
 static void pass_settings(const viewer_model *model, scene *shown, int32_t samples_across)
 {
     stage *set = &shown->set;
-    for (uint32_t i = 0; i < STAGE_LIGHTS; i++)
-        set->light_off[i] = !model->light_on[i];
+    lights_pass(model, set);
     set->scenery.grid_spacing_m = model->grid ? model->grid_spacing_m : 0;
     set->shadows_off = !model->shadows;
     set->draw.flags =
@@ -192,12 +199,13 @@ static void update_title(viewer *self)
     const char *clip = model->demo_directs ? NULL : model->time.clip_name;
     const char *name = model->is_demo ? "Demo" : model->files[model->chosen_file].name;
     const char *state = model->loading                  ? " (loading)"
+                        : model->editing.baking         ? " (baking)"
                         : model->error.status != TRP_OK ? " (error)"
                         : model->paused                 ? " (paused)"
                                                         : "";
     char title[sizeof self->title];
-    snprintf(title, sizeof title, "%.200s%s%.200s%s - Troupe", name ? name : "No file", clip ? ": " : "",
-             clip ? clip : "", state);
+    snprintf(title, sizeof title, "%.200s%s%s%.200s%s - Troupe", name ? name : "No file",
+             model->editing.unsaved ? "*" : "", clip ? ": " : "", clip ? clip : "", state);
     if (strcmp(title, self->title) != 0)
         SDL_SetWindowTitle(self->window, memcpy(self->title, title, sizeof title));
 }
@@ -219,9 +227,9 @@ static void run_frame(viewer *self)
     update_title(self);
 
     check_now_and_then(self);
-    note(self, perform_request(&self->open, model, asked, &err), &err);
+    note(self, perform_request(&self->edits, &self->open, model, asked, &err), &err);
     update_document(self);
-    const double shortest_s = model->loading ? SHORTEST_LOADING_FRAME_S : SHORTEST_FRAME_S;
+    const double shortest_s = model->loading || self->edits.baking.thread ? SHORTEST_LOADING_FRAME_S : SHORTEST_FRAME_S;
     if (SDL_GetWindowFlags(self->window) & SDL_WINDOW_MINIMIZED)
         SDL_WaitEventTimeout(NULL, (int)(SECONDS_BETWEEN_CHECKS * 1000));
     else if (seconds_now() - now_s < shortest_s)
@@ -235,7 +243,7 @@ static viewer_model first_model(const scene_options *options)
                           .rate = 1,
                           .grid = true,
                           .fade_s = 0.25F,
-                          .light_on = {true, true, true},
+                          .editing = {.brush_weight = 1, .brush_takes_branch = true},
                           .shadows = !options->no_shadows,
                           .smooth_edges = !renderer_is_software(),
                           .full_detail = options->full_detail,
@@ -253,10 +261,11 @@ exit_status run_viewer(const window *screen, const scene_options *options)
         self->model = first_model(options);
         self->user.pixels_per_point = 1;
         document_init(&self->open, options);
-        while (!self->user.quit)
+        while (!self->model.quits || self->edits.bake_due)
             run_frame(self);
         SDL_HideWindow(self->window); /* an import may take a moment to give up */
         document_close(&self->open, &self->model);
+        editor_close(&self->edits);
         canvas_destroy(&self->picture);
         panel_close();
     }

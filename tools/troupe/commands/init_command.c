@@ -20,13 +20,6 @@ static const char *const help[] = {
     NULL,
 };
 
-static bool is_project(const char *path)
-{
-    static const char ending[] = ".troupe.json";
-    const size_t length = strlen(path);
-    return length >= sizeof ending - 1 && strcmp(path + length - (sizeof ending - 1), ending) == 0;
-}
-
 static exit_status write_project(const char *path, const import_options *import, const char *output)
 {
     char folder[LONGEST_PATH];
@@ -63,9 +56,9 @@ static exit_status run(arguments *args)
     }
     if (args->wrong || !path)
         return wrong_call(args, "name a file to make a project of");
-    if (!output || !is_project(output))
+    if (!output || !is_project_path(output))
         return wrong_call(args, "name the output with -o NAME.troupe.json");
-    if (is_project(path))
+    if (is_project_path(path))
         return wrong_call(args, "'%s' is a project already", path);
     const exit_status status = declare_output(args, output, &path, 1, &import);
     if (status != EXIT_OK)

@@ -2,8 +2,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "output/paths.h"
+
+bool is_project_path(const char *path)
+{
+    static const char ending[] = ".troupe.json";
+    const size_t length = strlen(path);
+    return length >= sizeof ending - 1 && strcasecmp(path + length - (sizeof ending - 1), ending) == 0;
+}
 
 typedef struct writer {
     const char *folder;

@@ -6,6 +6,8 @@
 
 #include "options/import_options.h"
 
+bool is_project_path(const char *path);
+
 /* Paths become relative to `folder`, and *leaves_folder says whether any is outside it. NULL when memory runs out, or
  * if a name is not UTF-8. Write it with JSON_REAL_PRECISION(15), which gives numbers as they were typed. */
 json_t *project_json(const char *path, const import_options *options, const char *folder, bool *leaves_folder);

@@ -10,8 +10,8 @@
 static const char *const help[] = {
     "Usage: troupe render [FILE...] -o OUT.png|OUT.gif [LAYERS]\n\n"
     "Draws characters or sprites without a display. Clips loop, starting at their --time. With no --clip, a file\n"
-    "plays its clip named idle, or else its first. With no file, this draws the demo. The same call gives the same\n"
-    "picture.\n\n"
+    "runs its project's state machines, or plays its clip named idle, or else its first. With no file, this draws\n"
+    "the demo. The same call gives the same picture.\n\n"
     "  -o OUT                may repeat; beside a GIF, a PNG is its last frame\n"
     "  --size WxH            in pixels (default 960x540)\n"
     "  --seconds S           the length of a GIF (default: the longest clip's, up to 4)\n"

@@ -161,7 +161,8 @@ trp_status import_asset(const char *path, const import_options *options, trp_ass
     desc.side_file_user = &guard;
 
     trp_asset *made = NULL;
-    trp_status status = trp_import(path, &desc, &made, err);
+    trp_status status = options->text ? trp_import_memory(path, options->text, strlen(options->text), &desc, &made, err)
+                                      : trp_import(path, &desc, &made, err);
     progress_clear(&progress);
     if (guard.clash)
         status = fail_with(err, TRP_ERR_ARGUMENT, "%.200s: the output would overwrite its image or buffer '%.200s'",

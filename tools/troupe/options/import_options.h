@@ -17,6 +17,7 @@ typedef struct import_options {
     trp_import_limits limits;
     sprite_options sprites;
     clip_lists lists;
+    const char *text; /* read in place of the file; NULL: none */
     bool hide_warnings;
     uint32_t output_count;
     const char *outputs[MOST_OUTPUTS]; /* from declare_output */

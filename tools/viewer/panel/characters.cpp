@@ -89,6 +89,18 @@ static void draw_mask(panel_frame &frame)
 
 static void draw_play_tab(panel_frame &frame)
 {
+    viewer_model &model = frame.model;
+    if (model.count > 1) {
+        model.applies_to_all &= !ImGui::RadioButton("Chosen instance", !model.applies_to_all);
+        hint("Click one in the scene. It takes its own clips, speeds and fades.");
+        ImGui::SameLine();
+        model.applies_to_all |= ImGui::RadioButton("All", model.applies_to_all);
+    }
+    if (model.graph.has_machines) {
+        bool runs = frame.file().runs_graph;
+        const bool changed = ImGui::Checkbox("Run the project's graph", &runs);
+        frame.ask_if(changed, runs ? ASK_RUN_GRAPH : ASK_REPLAY);
+    }
     draw_layer_buttons(frame);
     clip_list(frame, frame.model.chosen_layer == 0 ? "(rest pose)" : "(nothing)", ImGui::GetIO().DisplaySize.y * 0.3F);
     layer_choice &layer = frame.layer();
@@ -143,6 +155,28 @@ static void draw_meshes(panel_frame &frame)
     }
 }
 
+static void draw_morphs(panel_frame &frame)
+{
+    const file_settings &file = frame.file();
+    for (uint32_t i = 0; file.pose && trp_asset_morph(file.asset, i); i++) {
+        if (i == 0)
+            heading("Morphs");
+        morph_choice &choice = file.morphs[i];
+        choice.weight = choice.is_set ? choice.weight : trp_pose_morphs(file.pose)[i];
+        ImGui::PushID(static_cast<int>(i));
+        frame.ask_if(ImGui::Checkbox("##set", &choice.is_set), ASK_SET_MORPHS);
+        hint("Holds this weight, whatever the clips say");
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(100);
+        const bool moved = ImGui::SliderFloat("##weight", &choice.weight, 0, 1, "%.2f", CLAMPED);
+        choice.is_set |= moved;
+        frame.ask_if(moved, ASK_SET_MORPHS);
+        ImGui::SameLine();
+        ImGui::TextUnformatted(trp_asset_morph(file.asset, i)->name);
+        ImGui::PopID();
+    }
+}
+
 static void draw_look_tab(panel_frame &frame)
 {
     viewer_model &model = frame.model;
@@ -154,14 +188,11 @@ static void draw_look_tab(panel_frame &frame)
     ImGui::Checkbox("Colour by level of detail", &model.level_colors);
     ImGui::Checkbox("Always full detail", &model.full_detail);
     ImGui::Checkbox("Smooth edges", &model.smooth_edges);
-    heading("Lights");
-    ImGui::Checkbox("Sun", &model.light_on[LIGHT_SUN]);
     ImGui::SameLine();
-    ImGui::Checkbox("Lamp", &model.light_on[LIGHT_LAMP]);
-    ImGui::SameLine();
-    ImGui::Checkbox("Spot", &model.light_on[LIGHT_SPOT]);
     ImGui::Checkbox("Shadows", &model.shadows);
+    draw_lights(frame);
     draw_meshes(frame);
+    draw_morphs(frame);
 }
 
 static void draw_file_tab(panel_frame &frame)

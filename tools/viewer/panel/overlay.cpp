@@ -33,15 +33,45 @@ static void draw_bone(ImDrawList *list, ImVec2 from, ImVec2 to, ImU32 color)
     list->AddQuad(from, left, to, right, OUTLINE);
 }
 
+bool is_drawn_joint(const file_settings &file, uint32_t joint)
+{
+    const bool has_bones = trp_asset_get_info(file.asset)->skeleton_count != 0;
+    return joint != TRP_NONE && file.joint_points[joint].shown &&
+           (!has_bones || trp_asset_joint(file.asset, joint)->kind == TRP_JOINT_BONE);
+}
+
+ImU32 mask_color(float weight)
+{
+    const ImVec4 from = ImColor(BONE), to = ImColor(AMBER);
+    const auto mix = [weight](float a, float b) { return a + (b - a) * weight; };
+    return ImColor(mix(from.x, to.x), mix(from.y, to.y), mix(from.z, to.z));
+}
+
+float distance_from_pointer(const panel_frame &frame, const screen_point &point)
+{
+    const ImVec2 pointer = ImGui::GetIO().MousePos;
+    const area view = frame.model.view;
+    const bool in_view = pointer.x >= view.x && pointer.x < view.x + view.width && pointer.y < view.y + view.height;
+    const bool counts = point.shown && in_view && !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+    return counts ? std::hypot(point.x - pointer.x, point.y - pointer.y) : INFINITY;
+}
+
+bool holds_pointer(panel_frame &frame, bool is_over)
+{
+    frame.model.pointer_taken |= is_over;
+    if (is_over && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+        frame.model.pointer_holder = ImGui::GetID("holder");
+    return frame.model.pointer_holder == ImGui::GetID("holder");
+}
+
 static void draw_skeleton(ImDrawList *list, const panel_frame &frame)
 {
     const file_settings &file = frame.file();
-    const bool has_bones = trp_asset_get_info(file.asset)->skeleton_count != 0;
-    const auto is_drawn = [&](uint32_t joint) {
-        return joint != TRP_NONE && file.joint_points[joint].shown &&
-               (!has_bones || trp_asset_joint(file.asset, joint)->kind == TRP_JOINT_BONE);
+    const auto is_drawn = [&](uint32_t joint) { return is_drawn_joint(file, joint); };
+    const auto color_of = [&](uint32_t joint) {
+        return mask_color(frame.painted.empty() ? static_cast<float>(frame.layer().masked[joint])
+                                                : frame.painted[joint]);
     };
-    const auto color_of = [&](uint32_t joint) { return frame.layer().masked[joint] ? AMBER : BONE; };
     for (uint32_t i = 0; i < file.row_count; i++) {
         const uint32_t joint = file.rows[i].joint, parent = trp_asset_joint(file.asset, joint)->authored_parent;
         if (!is_drawn(joint) || !is_drawn(parent))
@@ -71,7 +101,7 @@ static void draw_chosen(ImDrawList *list, const panel_frame &frame)
             list->PathLineTo(place_of(point));
         list->PathStroke(ACCENT, ImDrawFlags_Closed, 2);
     }
-    if (model.skeleton || frame.hovered_joint != TRP_NONE)
+    if (model.skeleton || !frame.painted.empty() || frame.hovered_joint != TRP_NONE)
         draw_skeleton(list, frame);
     if (frame.hovered_joint != TRP_NONE && frame.file().joint_points[frame.hovered_joint].shown) {
         const ImVec2 at = place_of(frame.file().joint_points[frame.hovered_joint]);

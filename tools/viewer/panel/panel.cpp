@@ -8,6 +8,7 @@
 #include "parts.h"
 
 constexpr float SIDEBAR_WIDTH = 310;
+constexpr float EDITOR_WIDTH = 460;
 constexpr float TIMELINE_HEIGHT = 84;
 
 static void set_style()
@@ -33,6 +34,7 @@ static void set_style()
           {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive});
     paint(IM_COL32(52, 122, 182, 255), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(ACCENT, {ImGuiCol_CheckMark});
+    paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ScrollbarBg});
 }
 
@@ -72,15 +74,18 @@ bool panel_has_popup()
 
 bool panel_takes_keys()
 {
-    return ImGui::GetIO().WantTextInput;
+    return ImGui::GetIO().WantTextInput || panel_has_popup();
 }
 
 void panel_lay_out(SDL_Window *window, viewer_model *model)
 {
     int width, height;
     SDL_GetWindowSize(window, &width, &height);
-    const float left = model->panel_hidden ? 0 : SIDEBAR_WIDTH, below = model->panel_hidden ? 0 : TIMELINE_HEIGHT;
-    model->view = {left, 0, std::max(static_cast<float>(width) - left, 1.0F),
+    const float right = model->editing.is_open && !model->panel_hidden ? EDITOR_WIDTH : 0;
+    // A narrow window has room for the editor or the sidebar.
+    const bool has_sidebar = !model->panel_hidden && (right == 0 || static_cast<float>(width) > 2.3F * right);
+    const float left = has_sidebar ? SIDEBAR_WIDTH : 0, below = model->panel_hidden ? 0 : TIMELINE_HEIGHT;
+    model->view = {left, 0, std::max(static_cast<float>(width) - left - right, 1.0F),
                    std::max(static_cast<float>(height) - below, 1.0F)};
 }
 
@@ -104,14 +109,21 @@ request panel_draw(viewer_model *model)
     if (ImGui::IsMousePosValid())
         io.MousePos = ImVec2(static_cast<float>(model->pointer_x), static_cast<float>(model->pointer_y));
     ImGui::NewFrame();
-    panel_frame frame{*model, {ASK_NOTHING, 0, 0}, TRP_NONE};
+    panel_frame frame{*model, {ASK_NOTHING, 0, 0}, TRP_NONE, {}};
+    model->pointer_taken = false;
+    model->pointer_holder = model->left_button_down ? model->pointer_holder : 0;
     const area view = model->view;
+    if (view.x > 0)
+        draw_window("sidebar", {0, 0, SIDEBAR_WIDTH, io.DisplaySize.y}, 0, draw_sidebar, frame);
+    if (!model->panel_hidden && model->editing.is_open)
+        draw_window("editor", {view.x + view.width, 0, EDITOR_WIDTH, io.DisplaySize.y}, 0, draw_editor, frame);
     if (!model->panel_hidden) {
-        draw_window("sidebar", {0, 0, SIDEBAR_WIDTH, view.height + TIMELINE_HEIGHT}, 0, draw_sidebar, frame);
         draw_window("timeline", {view.x, view.height, view.width, TIMELINE_HEIGHT}, ImGuiWindowFlags_NoScrollbar,
                     draw_timeline, frame);
     }
     draw_overlay(frame);
+    draw_dialogs(frame);
+    model->editing.held = ImGui::IsAnyItemActive() || model->pointer_holder != 0;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     return frame.asked;

@@ -4,12 +4,12 @@
 
 #include <SDL.h>
 
-#include "viewer/font_fallback.h"
-#include "viewer/model.h"
-
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#include "viewer/font_fallback.h"
+#include "viewer/model.h"
 
 /* Dear ImGui keeps one context for the process, so there is no handle. Close it only if it opened. */
 bool panel_open(SDL_Window *window, SDL_GLContext context);

@@ -5,7 +5,7 @@ static void draw_file_choice(panel_frame &frame)
 {
     viewer_model &model = frame.model;
     const char *name = model.is_demo ? "Demo" : model.file_count != 0 ? frame.file().name : "No file";
-    const float button_width = ImGui::CalcTextSize("Reload").x + 2 * ImGui::GetStyle().FramePadding.x;
+    const float button_width = ImGui::CalcTextSize("EditReload").x + 4 * ImGui::GetStyle().FramePadding.x + 3;
     const float width = ImGui::GetContentRegionAvail().x - button_width - ImGui::GetStyle().ItemSpacing.x;
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImDrawList *list = ImGui::GetWindowDrawList();
@@ -18,9 +18,13 @@ static void draw_file_choice(panel_frame &frame)
         ImGui::EndCombo();
     }
     const ImVec2 padding(model.file_count > 1 ? ImGui::GetStyle().FramePadding.x : 0, ImGui::GetStyle().FramePadding.y);
-    const ImVec4 room(at.x, at.y, at.x + width - ImGui::GetFrameHeight(), at.y + ImGui::GetFrameHeight());
+    const ImVec4 room(at.x, at.y, at.x + width - (model.file_count > 1 ? ImGui::GetFrameHeight() : 0),
+                      at.y + ImGui::GetFrameHeight());
     list->AddText(nullptr, 0, ImVec2(at.x + padding.x, at.y + padding.y), IM_COL32_WHITE, name, nullptr, 0, &room);
     ImGui::SameLine();
+    model.editing.is_open ^= ImGui::Button("Edit");
+    hint("Opens, edits and saves projects (E)");
+    ImGui::SameLine(0, 3);
     frame.ask_if(ImGui::Button("Reload"), ASK_RELOAD);
     hint("R. A file that changes is reloaded by itself.");
 }
@@ -42,7 +46,7 @@ void draw_sidebar(panel_frame &frame)
 {
     draw_file_choice(frame);
     if (frame.model.kind == SHOWS_NOTHING) {
-        ImGui::TextDisabled(frame.model.loading ? "Loading..." : "Drop a model or a sprite here.");
+        ImGui::TextDisabled(frame.model.loading ? "Loading..." : "Drop a model or a sprite here, or Ctrl+O.");
         return;
     }
     const trp_asset_info *info = trp_asset_get_info(frame.file().asset);

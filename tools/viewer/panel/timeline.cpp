@@ -37,7 +37,7 @@ static void draw_transport(panel_frame &frame)
 }
 
 // An event's name stands to its right, as far as the next mark lets it.
-static void draw_mark(const timeline_mark &mark, float x, float next_x, float top)
+static void draw_mark(const timeline_mark &mark, float x, float end_x, float next_x, float top)
 {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const float middle = top + TRACK_HEIGHT / 2, radius = 6;
@@ -45,12 +45,26 @@ static void draw_mark(const timeline_mark &mark, float x, float next_x, float to
         list->AddLine(ImVec2(x, top), ImVec2(x, top + TRACK_HEIGHT), IM_COL32(20, 22, 27, 255));
         return;
     }
+    if (end_x > x) {
+        list->AddRectFilled(ImVec2(x, top + 5), ImVec2(end_x, top + TRACK_HEIGHT - 5), IM_COL32(255, 190, 84, 56));
+        list->AddLine(ImVec2(end_x, top + 5), ImVec2(end_x, top + TRACK_HEIGHT - 5), AMBER, 3);
+    }
     list->AddCircleFilled(ImVec2(x, middle), radius, AMBER, 4);
     const ImVec4 room(x, top, next_x - radius, top + TRACK_HEIGHT);
     const ImVec2 at(x + radius + 4, middle - ImGui::GetTextLineHeight() / 2);
     list->AddText(nullptr, 0, at, AMBER, mark.name, nullptr, 0, &room);
     if (ImGui::IsMouseHoveringRect(ImVec2(x - radius, top), ImVec2(x + radius, top + TRACK_HEIGHT)))
         ImGui::SetTooltip("%s at %.3f s", mark.name, static_cast<double>(mark.time_s));
+}
+
+static std::vector<timeline_mark> marks_in_order(const panel_frame &frame)
+{
+    const timeline &time = frame.model.time;
+    std::vector<timeline_mark> marks = project_events(frame);
+    std::copy_if(time.marks, time.marks + time.mark_count, std::back_inserter(marks),
+                 [&](const timeline_mark &mark) { return !is_project_event(frame, mark); });
+    std::stable_sort(marks.begin(), marks.end(), [](const auto &a, const auto &b) { return a.time_s < b.time_s; });
+    return marks;
 }
 
 void draw_timeline(panel_frame &frame)
@@ -67,13 +81,15 @@ void draw_timeline(panel_frame &frame)
 
     // The very end of a loop is its start again.
     const float share = std::clamp((ImGui::GetIO().MousePos.x - at.x) / width, 0.0F, 0.9999F);
-    frame.ask_if(ImGui::IsItemActive(), ASK_SEEK, 0, share * time.duration_s);
+    if (!drag_events(frame, share * time.duration_s, time.duration_s / width))
+        frame.ask_if(ImGui::IsItemActive(), ASK_SEEK, 0, share * time.duration_s);
     const auto x_of = [&](float time_s) { return at.x + width * time_s / time.duration_s; };
     const float now = x_of(time.time_s);
     list->AddRectFilled(at, ImVec2(now, bottom), IM_COL32(38, 70, 102, 255), 4, ImDrawFlags_RoundCornersLeft);
-    for (uint32_t i = 0; i < time.mark_count; i++) {
-        const float next_s = i + 1 < time.mark_count ? time.marks[i + 1].time_s : time.duration_s;
-        draw_mark(time.marks[i], x_of(time.marks[i].time_s), x_of(next_s), at.y);
+    const std::vector<timeline_mark> marks = marks_in_order(frame);
+    for (size_t i = 0; i < marks.size(); i++) {
+        const float next_s = i + 1 < marks.size() ? marks[i + 1].time_s : time.duration_s;
+        draw_mark(marks[i], x_of(marks[i].time_s), x_of(marks[i].time_s + marks[i].length_s), x_of(next_s), at.y);
     }
     list->AddLine(ImVec2(now, at.y - 2), ImVec2(now, bottom + 2), ACCENT, 2);
 }

@@ -1,0 +1,37 @@
+/* The project that is being edited, and how far the scene has caught up with it. */
+#ifndef VIEWER_EDITOR_EDITOR_H
+#define VIEWER_EDITOR_EDITOR_H
+
+#include "baker.h"
+#include "project_file.h"
+#include "viewer/document.h"
+
+/* Zero has nothing to edit. It must stay where it is. */
+typedef struct editor {
+    project_file project;
+    import_options import; /* what is given beside the project */
+    bool is_draft;         /* the document still shows the plain file that the project was drafted for */
+    baker baking;
+    bool bake_due;
+    uint32_t tried_revision; /* the last that was sent to be shown */
+    char *loading_text;
+    json_t *shown; /* the tree that the scene was made from */
+    char added_clips[LONGEST_PATH];
+} editor;
+
+void editor_close(editor *self);
+
+/* Call it every frame, in place of document_update. It takes up a finished edit, and keeps the scene in step. */
+trp_status editor_update(editor *self, document *open, viewer_model *model, trp_error *err);
+
+/* Does a request from ASK_OPEN on. */
+trp_status editor_perform(editor *self, document *open, viewer_model *model, request asked, trp_error *err);
+
+/* As document_want_file, unless that would lose unsaved edits. */
+trp_status editor_want_file(editor *self, document *open, viewer_model *model, const char *path, bool replace,
+                            trp_error *err);
+
+/* As document_want_clips, but a project gains the file as a source. */
+trp_status editor_want_clips(editor *self, document *open, viewer_model *model, const char *path, trp_error *err);
+
+#endif
