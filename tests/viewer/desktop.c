@@ -161,6 +161,11 @@ void start_viewer(desktop *screen, const char *const *words)
 void quit_viewer(desktop *screen)
 {
     XDOTOOL("key", "q");
+    expect_viewer_to_quit(screen);
+}
+
+void expect_viewer_to_quit(desktop *screen)
+{
     for (uint32_t poll = 0; !has_ended(screen); poll++)
         pause_between_polls(screen, poll, "the viewer to quit");
     require(ends_well(&screen->viewer), "the viewer's exit status is not 0");

@@ -24,6 +24,7 @@ void start_viewer(desktop *screen, const char *const *words);
 
 /* Presses Q, and requires an exit status of 0. */
 void quit_viewer(desktop *screen);
+void expect_viewer_to_quit(desktop *screen);
 
 #define XDOTOOL(...) run_xdotool((const char *const[]){"xdotool", __VA_ARGS__, NULL})
 void run_xdotool(const char *const *words);
@@ -48,5 +49,8 @@ bool title_is(const desktop *screen, const char *title);
     for (uint32_t poll = 0; !(condition); poll++) \
     keep_waiting(screen, poll, #condition)
 void keep_waiting(desktop *screen, uint32_t polls, const char *condition);
+
+/* The title changes once a frame is on the screen, so a picture taken after it shows what the title says. */
+#define WAIT_FOR_TITLE(screen, text) WAIT_UNTIL(screen, title_is(screen, text " - Troupe"))
 
 #endif

@@ -35,9 +35,6 @@ static void copy_file(const char *from, const char *to, size_t most_bytes)
     trp_arena_free(&arena);
 }
 
-/* The title changes once a frame is on the screen, so a picture taken after it shows what the title says. */
-#define WAIT_FOR_TITLE(screen, text) WAIT_UNTIL(screen, title_is(screen, text " - Troupe"))
-
 TEST(a_broken_file_shows_its_error_and_the_mended_one_carries_on)
 {
     desktop *screen = *state;

@@ -171,7 +171,8 @@ trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp
     sitting session = {.request = request};
     trp_status status = plan_strips(request, made, err);
     if (status == TRP_OK)
-        status = character_group_create(gl, request->asset, 1, request->layer_count, TRP_ANIMATOR_NO_GRAPH, &session.actor, err);
+        status = character_group_create(gl, request->asset, 1, request->layer_count, TRP_ANIMATOR_NO_GRAPH,
+                                        &session.actor, err);
     for (uint32_t i = 0; i < request->hidden_count && status == TRP_OK; i++)
         status = trp_crowd_show_mesh(session.actor.crowd, 0, request->hidden_meshes[i], false, err);
     if (status == TRP_OK)

@@ -83,7 +83,7 @@ static void handle_events(viewer *self)
     bool moved = false, clicked = false;
     SDL_PumpEvents();
     for (SDL_Event event; !clicked && SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;) {
-        if (moved && event.type == SDL_MOUSEBUTTONDOWN)
+        if (moved && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP))
             break;
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         trp_error err;
@@ -261,7 +261,7 @@ exit_status run_viewer(const window *screen, const scene_options *options)
         self->model = first_model(options);
         self->user.pixels_per_point = 1;
         document_init(&self->open, options);
-        while (!self->model.quits || self->edits.bake_due)
+        while (!self->model.quits || editor_is_writing(&self->edits))
             run_frame(self);
         SDL_HideWindow(self->window); /* an import may take a moment to give up */
         document_close(&self->open, &self->model);

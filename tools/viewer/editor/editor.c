@@ -11,6 +11,11 @@
 /* Shown in the editor's pane until the next edit. */
 #define tell(model, ...) fill_error(&(model)->editing.notice, TRP_OK, __VA_ARGS__)
 
+bool editor_is_writing(const editor *self)
+{
+    return self->bake_due || (self->baking.thread && self->baking.job == BAKE_TO_FILE);
+}
+
 static void describe(editor *self, viewer_model *model)
 {
     editor_model *view = &model->editing;

@@ -21,6 +21,9 @@ typedef struct editor {
 
 void editor_close(editor *self);
 
+/* Whether a bake that the user asked for has yet to end. */
+bool editor_is_writing(const editor *self);
+
 /* Call it every frame, in place of document_update. It takes up a finished edit, and keeps the scene in step. */
 trp_status editor_update(editor *self, document *open, viewer_model *model, trp_error *err);
 

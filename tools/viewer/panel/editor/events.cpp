@@ -28,7 +28,7 @@ static void draw_event_row(panel_frame &frame, json_t *clip, uint32_t index)
     json_t *event = item_at(clip, "events", index);
     float time_s = number_of(event, "time", 0), length_s = number_of(event, "length", 0);
     ImGui::PushID(static_cast<int>(index));
-    ImGui::SetNextItemWidth(-262);
+    ImGui::SetNextItemWidth(-268);
     fields{frame, event}.text("##name", "name");
     ImGui::PushItemWidth(70);
     ImGui::SameLine();
@@ -62,7 +62,7 @@ static void draw_events(panel_frame &frame)
         return;
     const float right = ImGui::GetContentRegionMax().x;
     ImGui::TextDisabled("Name");
-    for (const auto &[title, from_right] : {std::pair{"Time", 254.0F}, {"Length", 176.0F}, {"Value", 98.0F}}) {
+    for (const auto &[title, from_right] : {std::pair{"Time", 260.0F}, {"Length", 182.0F}, {"Value", 104.0F}}) {
         ImGui::SameLine(right - from_right);
         ImGui::TextDisabled("%s", title);
     }
