@@ -6,8 +6,11 @@
 #include <troupe/animator.h>
 
 /* Pass this as `layout`. The shader includes define the same name. It is 1 for good, and a layout never changes: a
- * later one would get a name and includes of its own. */
+ * later one gets a name and includes of its own. */
 #define TRP_BUFFER_LAYOUT 1
+
+/* The same, but for a clip table that is several times smaller and slower to read, through trp_character_2. */
+#define TRP_BUFFER_LAYOUT_2 2
 
 /* Each writes one table of 16-byte cells that never changes: an asset's clips with its rig, or its sprite clips and
  * frames. *size gets the bytes that it takes, and with a NULL table nothing else happens. table is aligned to 4 bytes.

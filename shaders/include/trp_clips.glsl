@@ -12,10 +12,15 @@
 // Set in a track's address if it has a value for every key.
 #define TRP_TRACK_MOVES 0x80000000u
 
+// Layout 2 packs the keys of moving tracks, and has maps.
+#ifndef TRP_PACKED_KEYS
+#define TRP_PACKED_KEYS 0
+#endif
+
 // Troupe's own crowds keep several tables in one buffer, and may play a clip of another rig through a map.
 #ifndef TRP_CLIP_TABLE
 #define TRP_CLIP_TABLE 0u
-#define TRP_CLIP_MAPS 0
+#define TRP_CLIP_MAPS TRP_PACKED_KEYS
 #endif
 
 // A clip and a place in it, ready for sampling any joint.
@@ -25,6 +30,9 @@ struct trp_cursor {
     float fraction; // of the way to the next key
 #if TRP_CLIP_MAPS
     uint map; // 0 for none
+#endif
+#if TRP_PACKED_KEYS
+    uint segments; // the last one's number times 32, plus the shift from a key to its segment
 #endif
 };
 
@@ -58,6 +66,9 @@ trp_cursor trp_rest_cursor()
 #if TRP_CLIP_MAPS
     cursor.map = 0u;
 #endif
+#if TRP_PACKED_KEYS
+    cursor.segments = 0u;
+#endif
     return cursor;
 }
 
@@ -68,6 +79,9 @@ trp_cursor trp_seek(uint clip_index, uint phase)
     cursor.tracks = header.y;
 #if TRP_CLIP_MAPS
     cursor.map = TRP_CLIPS(trp_clip_cell(clip_index) + 1u).z;
+#endif
+#if TRP_PACKED_KEYS
+    cursor.segments = TRP_CLIPS(trp_clip_cell(clip_index) + 1u).w;
 #endif
     if (phase >= TRP_PHASE_END) {
         cursor.key = header.x - 2u;
@@ -100,6 +114,43 @@ uint trp_phase_by_footfalls(uint clip_index, uint stride_phase)
     return (start + trp_wide_product(place.x, span).y) & (TRP_PHASE_END - 1u);
 }
 
+#if TRP_PACKED_KEYS
+// Four words as one number, shifted right by up to 31 bits.
+uvec4 trp_shift_words(uvec4 words, uint count)
+{
+    return (words >> count) | ((uvec4(words.yzw, 0u) << 1u) << (31u - count));
+}
+
+vec4 trp_unpack_key(uint track, uint segments, uint key)
+{
+    uint shift = segments & 31u, segment = min(key >> shift, segments >> 5u);
+    uint cell = (track & ~TRP_TRACK_MOVES) + 2u * segment;
+    uvec4 header = TRP_CLIPS(cell + 1u); // two words of steps, the widths, and the first key's word
+    uvec4 widths = uvec4(header.z, header.z >> 8u, header.z >> 16u, header.z >> 24u) & 255u;
+    uint first_bit = (key - (segment << shift)) * (widths.x + widths.y + widths.z + widths.w);
+    uint word = header.w + (first_bit >> 5u);
+    uvec4 from_x = trp_shift_words(uvec4(trp_clips_word(word), trp_clips_word(word + 1u), trp_clips_word(word + 2u),
+                                         trp_clips_word(word + 3u)),
+                                   first_bit & 31u);
+    uvec4 from_y = trp_shift_words(from_x, widths.x), from_z = trp_shift_words(from_y, widths.y);
+    uvec4 integers = uvec4(from_x.x, from_y.x, from_z.x, trp_shift_words(from_z, widths.z).x);
+    integers &= (uvec4(1u, 1u, 1u, 1u) << widths) - 1u;
+    uvec4 steps = uvec4(header.x << 16u, header.x, header.y << 16u, header.y) & 0xFFFF0000u;
+    return uintBitsToFloat(TRP_CLIPS(cell)) + uintBitsToFloat(steps) * vec4(integers);
+}
+
+// The two keys around a cursor. A constant track gives its value twice.
+void trp_read_keys(uint track, trp_cursor cursor, out vec4 before, out vec4 after)
+{
+    if (track < TRP_TRACK_MOVES) {
+        before = uintBitsToFloat(TRP_CLIPS(track));
+        after = before;
+    } else {
+        before = trp_unpack_key(track, cursor.segments, cursor.key);
+        after = trp_unpack_key(track, cursor.segments, cursor.key + 1u);
+    }
+}
+#else
 // The two keys around a cursor. A constant track gives its value twice, since a branch would hold up the other reads.
 void trp_read_keys(uint track, trp_cursor cursor, out vec4 before, out vec4 after)
 {
@@ -108,6 +159,7 @@ void trp_read_keys(uint track, trp_cursor cursor, out vec4 before, out vec4 afte
     before = uintBitsToFloat(TRP_CLIPS(cell));
     after = uintBitsToFloat(TRP_CLIPS(cell + moves));
 }
+#endif
 
 // A joint of the clip's own rig.
 trp_transform trp_sample_tracks(trp_cursor cursor, uint joint)
@@ -120,6 +172,10 @@ trp_transform trp_sample_tracks(trp_cursor cursor, uint joint)
     trp_read_keys(tracks.z, cursor, before, after);
     local.scale = mix(before.xyz, after.xyz, cursor.fraction);
     trp_read_keys(tracks.x, cursor, before, after);
+#if TRP_PACKED_KEYS
+    before = normalize(before);
+    after = normalize(after);
+#endif
     local.rotation = trp_quat_slerp(before, after, cursor.fraction);
     return local;
 }
@@ -169,8 +225,14 @@ float trp_sample_morph(trp_cursor cursor, uint morph)
     uint track = TRP_CLIPS(entry).x;
     if (track < TRP_TRACK_MOVES)
         return uintBitsToFloat(trp_clips_word(track));
+#if TRP_PACKED_KEYS
+    vec4 before, after;
+    trp_read_keys(track, cursor, before, after);
+    return mix(before.x, after.x, cursor.fraction);
+#else
     uint word = track - TRP_TRACK_MOVES + cursor.key;
     return mix(uintBitsToFloat(trp_clips_word(word)), uintBitsToFloat(trp_clips_word(word + 1u)), cursor.fraction);
+#endif
 }
 
 // The joint whose mask weight a morph takes.

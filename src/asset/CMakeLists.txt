@@ -46,6 +46,7 @@ target_sources(troupe PRIVATE
     file/textures.c
     file/troupe_file.c
     gpu_tables/clips.c
+    gpu_tables/packed_track.c
     gpu_tables/sprites.c
     gpu_tables/tables.c
     texture/pack.c

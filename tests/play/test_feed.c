@@ -93,7 +93,7 @@ TEST(wrong_calls_are_refused)
     const random_playback playback = open_playback(&(rng){3});
     const trp_play_desc *inertial = TRP_DESC(trp_play_desc, .flags = TRP_PLAY_INERTIAL);
     trp_feed *feed, *second;
-    assert_fails(trp_feed_create(playback.animator, 2, &feed, ERR), TRP_ERR_UNSUPPORTED, "layout 2");
+    assert_fails(trp_feed_create(playback.animator, 3, &feed, ERR), TRP_ERR_UNSUPPORTED, "layout 3");
     assert_ok(trp_feed_create(playback.animator, TRP_BUFFER_LAYOUT, &feed, ERR));
     assert_fails(trp_feed_create(playback.animator, TRP_BUFFER_LAYOUT, &second, ERR), TRP_ERR_ARGUMENT, "already");
     assert_fails(trp_feed_take(feed, &(trp_feed_update){0}, ERR), TRP_ERR_ARGUMENT, "struct_size");

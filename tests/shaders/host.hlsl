@@ -17,7 +17,11 @@ cbuffer settings : register(b0)
 
 #include "macros.hlsl"
 
+#ifdef LAYOUT_2
+#include "trp_character_2.hlsl"
+#else
 #include "trp_character.hlsl"
+#endif
 #include "trp_flipbook.hlsl"
 #include "trp_skin.hlsl"
 #include "trp_sprites.hlsl"

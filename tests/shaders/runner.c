@@ -51,13 +51,27 @@ int open_hlsl(void **state)
     return open_runner(state, (const char *const[]){BUILT "from_hlsl.comp"}, 1);
 }
 
+int open_hlsl_2(void **state)
+{
+    return open_runner(state, (const char *const[]){BUILT "from_hlsl_2.comp"}, 1);
+}
+
+static int open_glsl_with(void **state, const char *character)
+{
+    const char *const paths[] = {SOURCES "host.glsl",      SOURCES "macros.hlsl",        character,
+                                 INCLUDES "trp_skin.glsl", INCLUDES "trp_flipbook.glsl", INCLUDES "trp_sprites.glsl",
+                                 SOURCES "jobs.hlsl"};
+    return open_runner(state, paths, TRP_COUNT_OF(paths));
+}
+
 int open_glsl(void **state)
 {
-    static const char *const PATHS[] = {
-        SOURCES "host.glsl",      SOURCES "macros.hlsl",        INCLUDES "trp_character.glsl",
-        INCLUDES "trp_skin.glsl", INCLUDES "trp_flipbook.glsl", INCLUDES "trp_sprites.glsl",
-        SOURCES "jobs.hlsl"};
-    return open_runner(state, PATHS, TRP_COUNT_OF(PATHS));
+    return open_glsl_with(state, INCLUDES "trp_character.glsl");
+}
+
+int open_glsl_2(void **state)
+{
+    return open_glsl_with(state, INCLUDES "trp_character_2.glsl");
 }
 
 int close_runner(void **state)

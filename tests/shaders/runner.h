@@ -33,6 +33,8 @@ typedef struct job_result {
 /* For cmocka_run_group_tests. */
 int open_hlsl(void **state);
 int open_glsl(void **state);
+int open_hlsl_2(void **state); /* these two are for layout 2 */
+int open_glsl_2(void **state);
 int close_runner(void **state);
 
 /* Replaces a buffer. bytes may be NULL. */

@@ -18,12 +18,12 @@ static const trp_ticks THIRTY_DAYS = TRP_TICKS_PER_SECOND * 86400 * 30;
 
 typedef trp_status table_function(const trp_asset *, uint32_t, void *, size_t, size_t *, trp_error *);
 
-static void upload_table(table_function *write, const trp_asset *asset)
+static void upload_table(table_function *write, const trp_asset *asset, uint32_t layout)
 {
     size_t size;
-    assert_ok(write(asset, TRP_BUFFER_LAYOUT, NULL, 0, &size, ERR));
+    assert_ok(write(asset, layout, NULL, 0, &size, ERR));
     void *table = malloc(size);
-    assert_ok(write(asset, TRP_BUFFER_LAYOUT, table, size, &size, ERR));
+    assert_ok(write(asset, layout, table, size, &size, ERR));
     set_buffer(TABLE, table, size);
     free(table);
 }
@@ -86,7 +86,7 @@ static void layer_each_blend(const random_playback *playback)
     assert_ok(trp_animator_advance(animator, TRP_TICKS_PER_SECOND / 5, ERR));
 }
 
-TEST(poses_agree_through_fades_masks_and_every_blend)
+static void expect_poses_to_agree(uint32_t layout)
 {
     for (uint32_t seed = 1; seed <= 6; seed++) {
         rng random = {seed};
@@ -100,14 +100,14 @@ TEST(poses_agree_through_fades_masks_and_every_blend)
                                       &playback.animator, ERR));
         playback.mask_count = add_random_masks(&random, asset, playback.animator);
         trp_feed *feed;
-        assert_ok(trp_feed_create(playback.animator, TRP_BUFFER_LAYOUT, &feed, ERR));
+        assert_ok(trp_feed_create(playback.animator, layout, &feed, ERR));
         assert_ok(trp_animator_set_active(playback.animator, 0, false, ERR));
 
         trp_mat34 placements[CHARACTERS];
         for (uint32_t i = 0; i < CHARACTERS; i++)
             placements[i] = trp_mat34_from_transform(
                 &(trp_transform){{(float)i, 0, 1}, trp_quat_axis_angle((trp_vec3){0, 1, 0}, (float)i), {1, 1, 1}});
-        upload_table(trp_clip_table, asset);
+        upload_table(trp_clip_table, asset, layout);
         set_buffer(ITEMS, placements, sizeof placements);
         set_buffer(RECORDS, NULL, (size_t)CHARACTERS * 2 * 32 * (1 + 3));
         for (uint32_t round = 0; round < 4; round++) {
@@ -122,6 +122,16 @@ TEST(poses_agree_through_fades_masks_and_every_blend)
         trp_animator_destroy(playback.animator);
         trp_asset_destroy(asset);
     }
+}
+
+TEST(poses_agree_through_fades_masks_and_every_blend)
+{
+    expect_poses_to_agree(TRP_BUFFER_LAYOUT);
+}
+
+TEST(poses_agree_from_packed_keys)
+{
+    expect_poses_to_agree(TRP_BUFFER_LAYOUT_2);
 }
 
 static void upload_vertices(const trp_mesh *mesh)
@@ -225,7 +235,7 @@ TEST(sprites_show_the_same_frames_and_corners)
         assert_ok(trp_sprite_play(asset, &players[i], &desc, 0, ERR));
         playbacks[i] = players[i].playback;
     }
-    upload_table(trp_sprite_table, asset);
+    upload_table(trp_sprite_table, asset, TRP_BUFFER_LAYOUT);
     set_buffer(ITEMS, playbacks, sizeof playbacks);
     for (uint32_t round = 0; round < 40; round++) {
         job_result results[SPRITES];
@@ -307,7 +317,10 @@ int main(void)
         cmocka_unit_test(flipbooks_show_the_same_cells),
     };
     const struct CMUnitTest old_glsl[] = {cmocka_unit_test(skinning_and_flipbooks_link_as_glsl_330)};
-    return cmocka_run_group_tests_name("HLSL", tests, open_hlsl, close_runner) +
+    const struct CMUnitTest packed[] = {cmocka_unit_test(poses_agree_from_packed_keys)};
+    return cmocka_run_group_tests_name("HLSL, layout 2", packed, open_hlsl_2, close_runner) +
+           cmocka_run_group_tests_name("GLSL, layout 2", packed, open_glsl_2, close_runner) +
+           cmocka_run_group_tests_name("HLSL", tests, open_hlsl, close_runner) +
            cmocka_run_group_tests_name("GLSL", tests, open_glsl, close_runner) +
            cmocka_run_group_tests_name("GLSL 3.30", old_glsl, open_glsl, close_runner);
 }

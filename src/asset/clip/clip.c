@@ -6,9 +6,7 @@ static inline float decode_field(trp_coded_key key, uint32_t field)
 {
     const trp_plane *plane = &key.planes[field / TRP_GROUP_LANES];
     const uint32_t lane = field % TRP_GROUP_LANES;
-    const uint8_t *bytes = key.bytes + trp_field_byte(plane, lane);
-    const uint32_t bits = (bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16) & plane->picks[lane];
-    return plane->origins[lane] + trp_step_value(plane->steps[lane]) * (float)bits;
+    return plane->origins[lane] + trp_step_value(plane->steps[lane]) * (float)trp_field_bits(plane, lane, key.bytes);
 }
 
 /* For a vector, w means nothing. */

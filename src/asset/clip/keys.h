@@ -135,6 +135,13 @@ static inline uint32_t trp_field_mask(const trp_plane *plane, uint32_t lane)
     return plane->picks[lane] & ((UINT32_C(1) << TRP_MAX_FIELD_BITS) - 1);
 }
 
+/* The field's integer in a key, where it lies within its three bytes. */
+static inline uint32_t trp_field_bits(const trp_plane *plane, uint32_t lane, const uint8_t *key)
+{
+    const uint8_t *bytes = key + trp_field_byte(plane, lane);
+    return (bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16) & plane->picks[lane];
+}
+
 /* What an integer of 1 is within those bytes: the mask's lowest bit. */
 static inline uint32_t trp_field_unit(const trp_plane *plane, uint32_t lane)
 {

@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "asset/clip/map.h"
+#include "asset/gpu_tables/packed_track.h"
 
 /* With no cells it only counts. */
 typedef struct flat_writer {
     const trp_asset *asset;
-    const trp_shared_table *shared; /* NULL for the public table, which applies maps to the keys */
+    const trp_shared_table *shared; /* NULL for layout 1, which applies maps to the keys */
     trp_cell *cells;
     uint32_t first_cell;
     uint64_t word_count; /* from the buffer's start */
@@ -70,6 +71,24 @@ static uint32_t rest_track(const flat_writer *writer, uint32_t joint, trp_channe
     return writer->rest_values + joint * TRP_JOINT_CHANNELS + channel;
 }
 
+static bool packs_keys(const flat_writer *writer)
+{
+    return writer->shared && writer->shared->packed;
+}
+
+static uint32_t append_packed_track(flat_writer *writer, const trp_keys *keys, uint32_t group, uint32_t lane)
+{
+    const uint32_t cell = reserve_cells(writer, 0);
+    pad_to_cell(writer);
+    const uint64_t word_count = trp_pack_track(keys, group, lane, writer->word_count, NULL);
+    if (writer->cells) {
+        uint32_t *words = (uint32_t *)&writer->cells[cell - writer->first_cell];
+        trp_pack_track(keys, group, lane, writer->word_count, memset(words, 0, (size_t)word_count * sizeof *words));
+    }
+    writer->word_count += word_count;
+    return cell | TRP_TRACK_MOVES;
+}
+
 static uint32_t append_joint_track(flat_writer *writer, const trp_asset *rig, const trp_clip *clip, uint32_t joint,
                                    trp_channel channel)
 {
@@ -79,6 +98,9 @@ static uint32_t append_joint_track(flat_writer *writer, const trp_asset *rig, co
         const bool at_rest = rig == writer->asset && memcmp(first.words, rest.words, sizeof rest.words) == 0;
         return at_rest ? rest_track(writer, joint, channel) : append_cell(writer, first);
     }
+    if (packs_keys(writer))
+        return append_packed_track(writer, &clip->keys, joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel,
+                                   joint % TRP_GROUP_LANES);
     const uint32_t track = append_cell(writer, first);
     for (uint32_t key = 1; key < clip->info.key_count; key++)
         append_cell(writer, writer->cells ? key_of(clip, key, joint, channel) : first);
@@ -87,6 +109,9 @@ static uint32_t append_joint_track(flat_writer *writer, const trp_asset *rig, co
 
 static uint32_t append_morph_track(flat_writer *writer, const trp_clip *clip, uint32_t morph)
 {
+    if (packs_keys(writer) && trp_clip_morph_moves(clip, morph))
+        return append_packed_track(writer, &clip->keys, clip->keys.joint_group_count + morph / TRP_GROUP_LANES,
+                                   morph % TRP_GROUP_LANES);
     const uint32_t track = append(writer, &(float){trp_clip_morph_key(clip, 0, morph)}, 1);
     if (!trp_clip_morph_moves(clip, morph))
         return track;
@@ -160,8 +185,10 @@ static void append_clip(flat_writer *writer, uint32_t index)
     const trp_clip *clip = &writer->asset->clips[index];
     const trp_shared_table *shared = writer->shared;
     trp_cell header[TRP_CLIP_HEADER_CELLS] = {
-        shared && clip->lender ? shared->lent_keys[index] : append_keys(writer, clip),
+        shared && shared->lent_keys && clip->lender ? shared->lent_keys[index] : append_keys(writer, clip),
         {{clip->bucket_shift, clip->footfall_count, shared && clip->map ? map_cell(writer, clip->map) : 0}}};
+    if (packs_keys(writer))
+        header[1].words[3] = (clip->keys.segment_count - 1) << 5 | clip->keys.segment_shift;
     for (uint32_t i = 0; i < clip->footfall_count; i++)
         header[2 + i / 4].words[i % 4] = clip->footfalls[i];
     for (uint32_t i = 0; i < TRP_CLIP_HEADER_CELLS; i++)
@@ -217,6 +244,7 @@ uint64_t trp_flatten_shared_clips(const trp_asset *asset, const trp_shared_table
         append_map(&writer, &asset->clip_maps[i]);
     for (uint32_t i = 0; i < info->clip_count; i++)
         append_clip(&writer, i);
+    reserve_cells(&writer, packs_keys(&writer)); /* shaders read four words for a key, however short it is */
     pad_to_cell(&writer);
     return writer.word_count / 4 - first;
 }
@@ -224,4 +252,9 @@ uint64_t trp_flatten_shared_clips(const trp_asset *asset, const trp_shared_table
 uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells)
 {
     return trp_flatten_shared_clips(asset, NULL, cells);
+}
+
+uint64_t trp_flatten_packed_clips(const trp_asset *asset, trp_cell *cells)
+{
+    return trp_flatten_shared_clips(asset, &(trp_shared_table){.packed = true}, cells);
 }

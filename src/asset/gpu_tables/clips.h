@@ -17,6 +17,9 @@ typedef union trp_cell {
 /* Gives the number of cells, and with cells NULL does nothing else. Addresses hold up to 2^29 of them. */
 uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells);
 
+/* The same in layout 2, which keeps maps as the table below does. */
+uint64_t trp_flatten_packed_clips(const trp_asset *asset, trp_cell *cells);
+
 /* A table for our own crowds, which lies among others in one buffer and does not repeat their keys. Its addresses
  * count from the buffer's start. A mapped clip keeps its own order of tracks, and word 2 of its second header cell is
  * the cell of its map. That has a cell for each joint, and then one for each morph:
@@ -26,6 +29,7 @@ uint64_t trp_flatten_clips(const trp_asset *asset, trp_cell *cells);
 typedef struct trp_shared_table {
     uint32_t first_cell;
     const trp_cell *lent_keys; /* per clip, if they are borrowed: its first header cell in its lender's table */
+    bool packed;               /* moving tracks are as in layout 2 */
 } trp_shared_table;
 
 TRP_PRIVATE_API uint64_t trp_flatten_shared_clips(const trp_asset *asset, const trp_shared_table *table,

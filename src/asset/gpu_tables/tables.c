@@ -11,9 +11,9 @@ typedef uint64_t flatten_function(const trp_asset *asset, trp_cell *cells);
 
 trp_status trp_check_buffer_layout(uint32_t layout, trp_error *err)
 {
-    if (layout != TRP_BUFFER_LAYOUT)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "buffer layout %u is unknown: this Troupe has layout %d", layout,
-                        TRP_BUFFER_LAYOUT);
+    if (layout != TRP_BUFFER_LAYOUT && layout != TRP_BUFFER_LAYOUT_2)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "buffer layout %u is unknown: this Troupe has layouts 1 and 2",
+                        layout);
     return TRP_OK;
 }
 
@@ -42,7 +42,8 @@ static trp_status write_table(flatten_function *flatten, const trp_asset *asset,
 trp_status trp_clip_table(const trp_asset *asset, uint32_t layout, void *table, size_t capacity, size_t *size,
                           trp_error *err)
 {
-    return write_table(trp_flatten_clips, asset, layout, table, capacity, size, err);
+    return write_table(layout == TRP_BUFFER_LAYOUT_2 ? trp_flatten_packed_clips : trp_flatten_clips, asset, layout,
+                       table, capacity, size, err);
 }
 
 trp_status trp_sprite_table(const trp_asset *asset, uint32_t layout, void *table, size_t capacity, size_t *size,

@@ -67,7 +67,7 @@ static trp_status upload_table(trp_gl *gl, trp_clip_pool *pool, const wanted_tab
         cells ? add_block(gl, pool, wanted->cell_counts[index], asset, added, err) : TRP_FAIL_MEMORY(err);
     if (status == TRP_OK) {
         trp_pool_block *block = *added;
-        trp_flatten_shared_clips(asset, &(trp_shared_table){block->first_cell, wanted->lent_keys}, cells);
+        trp_flatten_shared_clips(asset, &(trp_shared_table){block->first_cell, wanted->lent_keys, false}, cells);
         trp_gl_buffer_write(gl, &pool->buffer, block->first_cell * sizeof *cells, block->cell_count * sizeof *cells,
                             cells);
         for (uint32_t i = 0; i < asset->info.clip_count; i++)
@@ -84,7 +84,7 @@ static void want(wanted_tables *wanted, const trp_asset *asset)
             return;
     }
     wanted->cell_counts[wanted->count] =
-        trp_flatten_shared_clips(asset, &(trp_shared_table){0, wanted->lent_keys}, NULL);
+        trp_flatten_shared_clips(asset, &(trp_shared_table){0, wanted->lent_keys, false}, NULL);
     wanted->assets[wanted->count++] = asset;
 }
 
