@@ -47,6 +47,11 @@ trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *err)
     for (uint32_t i = 0; i < trp_group_count(count) * TRP_GROUP_LANES; i++) {
         const trp_transform rest = i < count ? asset->joints[i].rest : TRP_TRANSFORM_IDENTITY;
         trp_lanes_set_transform(asset->rest_lanes, i, &rest);
+        for (uint32_t c = 0; c < 7; c++) {
+            trp_transform_lanes *group = &asset->rest_lanes[i / TRP_GROUP_LANES];
+            float *value = &(c < 4 ? group->rotation[c] : group->translation[c - 4])[i % TRP_GROUP_LANES];
+            *value = trp_flush_tiny(*value);
+        }
     }
     for (uint32_t i = 0; i < count; i++)
         asset->joints[i].authored_parent = authored_parent(asset->joints, i);

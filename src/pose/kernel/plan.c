@@ -63,7 +63,9 @@ static void list_outputs(const planner *p, trp_plan_output *outputs)
     for (uint32_t i = 0; i < p->output_count; i++) {
         const trp_binding wanted = wanted_output(p, i);
         const joint_draft *joint = &p->joints[wanted.joint];
-        const trp_mat34 offset = trp_mat34_mul(&joint->from_anchor, &wanted.inverse_bind);
+        trp_mat34 offset = trp_mat34_mul(&joint->from_anchor, &wanted.inverse_bind);
+        for (uint32_t k = 0; k < 12; k++)
+            offset.m[k / 4][k % 4] = trp_flush_tiny(offset.m[k / 4][k % 4]);
         outputs[p->joints[joint->anchor].next_output++] = (trp_plan_output){offset, i};
     }
 }
