@@ -26,8 +26,8 @@ typedef struct trp_animator_desc {
     uint32_t layer_count;     /* 0: as many as the asset's graph has, or else 2 */
     uint32_t slots_per_layer; /* clips that one layer can blend at once, from 2 up; 0: the graph's, or else 3 */
     const trp_allocator *allocator;
-    /* Copied; NULL: none. Advancing and the calls that take a trp_characters share large jobs out through it, with the
-     * same results on any number of threads. */
+    /* Copied; NULL: none. Advancing, the calls that take a trp_characters and a crowd's uploads share large jobs out
+     * through it, with the same results on any number of threads. */
     const trp_scheduler *scheduler;
     trp_animator_flags flags;
     uint32_t reserved;

@@ -20,6 +20,7 @@ layout(std430, binding = BINDING_RECORDS) readonly restrict buffer record_block
 
 shared uint group_counts[LEVEL_LIMIT];
 shared uint group_starts[LEVEL_LIMIT];
+shared uint group_views[LEVEL_LIMIT]; // a bit for each view that sees one of a level's characters
 
 // The coarsest whose error shows in no view, or LEVEL_LIMIT for a character that is not drawn.
 uint choose_level(uint character)
@@ -27,21 +28,24 @@ uint choose_level(uint character)
     trp_mat34 placement = placement_of(character);
     vec4 sphere = placed_bounds(placement);
     float stretch = largest_stretch(placement), hidden_error_m = 1e30;
-    bool is_unbounded = may_leave_bounds(job.y + character), is_seen = false;
+    bool is_unbounded = may_leave_bounds(job.y + character);
+    uint views = 0u;
     for (uint view = 0u; view < frame.view_count; view++) {
         bool is_inside = in_view(view, sphere);
         if (is_inside || is_unbounded) {
             float w = nearest_w(view, vec4(sphere.xyz, frame.model.level_radius_m * stretch));
             w = is_inside ? max(w, 0.0) : abs(w); // those behind the eye are not all worth full detail
             hidden_error_m = min(hidden_error_m, frame.max_error_px * w / (frame.views[view].pixels_per_metre * stretch));
-            is_seen = true;
+            views |= 1u << view;
         }
     }
-    if (!is_seen || !trp_is_active(character) || has_empty_seat(character))
+    if (views == 0u || !trp_is_active(character) || has_empty_seat(character))
         return LEVEL_LIMIT;
     uint level = 0u;
     while (level + 1u < frame.model.level_count && frame.model.levels[level + 1u].error_m < hidden_error_m)
         level++;
+    if ((group_views[level] & views) != views)
+        atomicOr(group_views[level], views);
     return level;
 }
 
@@ -49,7 +53,7 @@ void main()
 {
     uint thread = gl_LocalInvocationIndex;
     if (thread < LEVEL_LIMIT)
-        group_counts[thread] = 0u;
+        group_counts[thread] = group_views[thread] = 0u;
     barrier();
 
     uint character = gl_GlobalInvocationID.x;
@@ -57,8 +61,11 @@ void main()
     uint rank = level < LEVEL_LIMIT ? atomicAdd(group_counts[level], 1u) : 0u;
     barrier();
 
-    if (thread < LEVEL_LIMIT && group_counts[thread] > 0u)
+    if (thread < LEVEL_LIMIT && group_counts[thread] > 0u) {
         group_starts[thread] = atomicAdd(work[WORK_COUNTS + thread], group_counts[thread]);
+        for (uint views = group_views[thread]; views != 0u; views &= views - 1u)
+            atomicMax(work[WORK_VIEW_LEVELS + uint(findLSB(views))], thread + 1u);
+    }
     barrier();
 
     if (level < LEVEL_LIMIT)

@@ -158,6 +158,7 @@ typedef float trp_std140_mat4[16];
 #define WORK_TOTALS 0U
 #define WORK_HARDWARE_TOTAL LEVEL_LIMIT
 #define WORK_COUNTS 16U
+#define WORK_VIEW_LEVELS 28U /* for each view, one more than the coarsest level that it sees */
 #define WORK_PLANS 32U
 
 /* A plan's words: three indirect dispatches, then arrays by level. The first two have an entry past the last level. */

@@ -59,7 +59,9 @@ void main()
         to_skip -= skipped;
         posed_count += count;
         level_layout shape = frame.model.levels[level];
-        groups += divide_up(count, shape.characters_per_group) * shape.cluster_count;
+        // A fine cascade sees none of the far levels, which are most of a crowd.
+        if (level < work[WORK_VIEW_LEVELS + frame.view.number])
+            groups += divide_up(count, shape.characters_per_group) * shape.cluster_count;
     }
     if (own_level + 1u < frame.model.level_count)
         return;

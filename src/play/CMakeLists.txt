@@ -39,6 +39,7 @@ target_sources(troupe PRIVATE
     movement/course.c
     movement/orders.c
     movement/path.c
+    movement/place.c
     snapshot/clip_names.c
     snapshot/cut_part.c
     snapshot/fingerprint.c

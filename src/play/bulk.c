@@ -1,7 +1,7 @@
 #include "play/bulk.h"
 
 #include "play/machine/machine.h"
-#include "play/movement/course_layout.h"
+#include "play/movement/course.h"
 
 enum {
     WORTH_THREADS_NS = 50000,
@@ -120,8 +120,5 @@ void trp_prefetch_character(const trp_animator *animator, uint32_t character)
         TRP_PREFETCH(&storage->event_timers.items[index]);
         TRP_PREFETCH(&storage->event_timers.lines[index / TRP_TIMERS_PER_LINE]);
     }
-    if (storage->courses) {
-        prefetch_bytes(&storage->courses[character], sizeof *storage->courses);
-        prefetch_bytes(&storage->placements[character], sizeof *storage->placements);
-    }
+    trp_prefetch_movement(animator, character);
 }

@@ -14,7 +14,8 @@ trp_records trp_animator_records(const trp_animator *animator)
                          .mask_count = trp_mask_count(animator),
                          .mask_stride = animator->mask_stride,
                          .masks = animator->masks.items,
-                         .additive_layers = animator->additive_layers};
+                         .additive_layers = animator->additive_layers,
+                         .scheduler = &animator->scheduler};
 }
 
 bool trp_animator_has(const trp_animator *animator, uint32_t character)

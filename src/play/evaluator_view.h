@@ -20,6 +20,7 @@ typedef struct trp_records {
     uint32_t mask_stride; /* in floats */
     const float *masks;
     uint32_t additive_layers; /* a bit for each layer that a change tracker has ever been shown as additive */
+    const trp_scheduler *scheduler;
 } trp_records;
 
 TRP_PRIVATE_API trp_records trp_animator_records(const trp_animator *animator);

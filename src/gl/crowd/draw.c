@@ -169,7 +169,8 @@ static void draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batc
         }
         rasterise(draw, view, batch);
         end_pass(draw, TRP_PASS_RASTER);
-        shade(draw, view, batch);
+        if (!(draw->desc.flags & TRP_DRAW_DEPTH_ONLY))
+            shade(draw, view, batch);
         end_pass(draw, TRP_PASS_SHADE);
     }
 }
@@ -188,6 +189,12 @@ static void draw_page(const trp_draw_state *draw, uint32_t first, uint32_t count
     end_pass(draw, TRP_PASS_CULL);
     for (uint32_t batch = 0; batch < batch_count; batch++)
         draw_batch(draw, first, batch);
+    /* For depth alone, shading only marks the tiles, which one run can do for all the batches. */
+    for (uint32_t view = 0; draw->desc.flags & TRP_DRAW_DEPTH_ONLY && view < draw->frame.view_count; view++) {
+        if (draw->pixels[view].size > 0)
+            shade(draw, enter_view(draw, view), 0);
+        end_pass(draw, TRP_PASS_SHADE);
+    }
 }
 
 static void set_draw_state(const trp_draw_state *draw)

@@ -12,6 +12,7 @@
 enum {
     PAGE_GRAIN = 256,  /* items: no driver aligns storage blocks more coarsely than this many bytes */
     SEND_ALL_FROM = 4, /* when one item in this many has changed, a plain copy of them all is quicker */
+    ITEMS_PER_TASK = 1024,
     PREFETCH_DISTANCE = 24
 };
 
@@ -55,19 +56,40 @@ static trp_status upload_ground(trp_crowd *crowd, trp_error *err)
     return TRP_OK;
 }
 
-/* Packs changed items and then their numbers, as crowd_upload.comp reads them. */
-static void gather(trp_cell *staging, const trp_changed_array *array, const uint32_t *changes, uint32_t count)
+typedef struct gathering {
+    trp_cell *staging;
+    const trp_changed_array *array;
+    const uint32_t *changes;
+    uint32_t count, task_count;
+} gathering;
+
+static void gather_share(void *context, uint32_t task)
 {
-    const trp_cell *cells = array->cells;
-    const size_t item_cells = array->item_cells;
-    for (uint32_t i = count; i-- > 0;) {
-        const trp_cell *ahead = &cells[changes[i > PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : 0] * item_cells];
+    const gathering *work = context;
+    const trp_cell *cells = work->array->cells;
+    const size_t item_cells = work->array->item_cells;
+    const uint32_t *changes = work->changes, end = work->count * (task + 1) / work->task_count;
+    for (uint32_t i = work->count * task / work->task_count; i < end; i++) {
+        const trp_cell *ahead = &cells[changes[TRP_MIN(i + PREFETCH_DISTANCE, end - 1)] * item_cells];
         TRP_PREFETCH(ahead);
         TRP_PREFETCH(ahead + item_cells - 1);
-        trp_stream_copy(&staging[i * item_cells], &cells[changes[i] * item_cells], item_cells * sizeof *cells);
+        trp_stream_copy(&work->staging[i * item_cells], &cells[changes[i] * item_cells], item_cells * sizeof *cells);
     }
-    memcpy(&staging[count * item_cells], changes, count * sizeof *changes);
     trp_stream_finish();
+}
+
+/* Packs changed items and then their numbers, as crowd_upload.comp reads them. Each item is a wait for memory, which
+ * the animator's threads share. */
+static void gather(const trp_crowd *crowd, trp_cell *staging, const trp_changed_array *array, const uint32_t *changes,
+                   uint32_t count)
+{
+    const trp_scheduler *scheduler = trp_animator_records(crowd->animator).scheduler;
+    gathering work = {staging, array, changes, count, TRP_MIN(count / ITEMS_PER_TASK, scheduler->thread_count)};
+    if (work.task_count > 1)
+        scheduler->run(scheduler->user, gather_share, &work, work.task_count);
+    else
+        gather_share(&(gathering){staging, array, changes, count, 1}, 0);
+    memcpy(&staging[count * array->item_cells], changes, count * sizeof *changes);
 }
 
 static uint32_t items_per_round(const trp_crowd *crowd, const trp_changed_array *array)
@@ -84,7 +106,7 @@ static void scatter(trp_crowd *crowd, GLuint buffer, uint64_t offset, const trp_
     for (uint32_t done = 0; done < array->change_count; done += per_round) {
         const uint32_t count = TRP_MIN(per_round, array->change_count - done);
         const uint32_t size = (trp_divide_up(count, 4) + count * array->item_cells) * (uint32_t)sizeof(trp_cell);
-        gather(trp_staging_begin(gl, &crowd->shared->staging, size), array, array->changes + done, count);
+        gather(crowd, trp_staging_begin(gl, &crowd->shared->staging, size), array, array->changes + done, count);
         trp_staging_end(gl, &crowd->shared->staging, size, BINDING_SOURCE);
         crowd->stats.uploaded_bytes += size;
         for (uint32_t first = 0; first < array->count; first += page) {

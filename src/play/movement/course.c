@@ -36,53 +36,16 @@ void trp_course_settle(const trp_animator *animator, uint32_t character, trp_tic
     trp_note_movement(animator, character);
 }
 
-/* What a blend of clips does to the character at one moment. */
+/* What a blend of clips does to the character at one moment. It mixes as one vector. */
 typedef struct gait {
-    float x, z;   /* the velocity from the clips that travel evenly */
-    float uneven; /* the weight of the others */
-    float abrupt; /* of those of them that stop, turn back or race within a coarse piece */
-    float turning;
-    float heaviest_turning; /* the largest weight of any one that turns */
+    float x, z;            /* the velocity from the clips that travel evenly */
+    float uneven, turning; /* the weight of the others, and of those of them that turn */
 } gait;
 
-static TRP_FORCE_INLINE void add_gait(gait *sum, const gait *added, float weight)
+static TRP_FORCE_INLINE gait mix_gaits(gait a, float a_weight, gait b, float b_weight)
 {
-    sum->x += added->x * weight;
-    sum->z += added->z * weight;
-    sum->uneven += added->uneven * weight;
-    sum->abrupt += added->abrupt * weight;
-    sum->turning += added->turning * weight;
-    sum->heaviest_turning = TRP_MAX(sum->heaviest_turning, added->heaviest_turning * weight);
-}
-
-static bool steps_evenly(const trp_clip *clip)
-{
-    const trp_phase step = clip->footfall_count > 1 ? TRP_PHASE_END / clip->footfall_count : 0, slack = 1 << 12;
-    for (uint32_t i = 1; i < clip->footfall_count; i++) {
-        if (((clip->footfalls[i] - clip->footfalls[i - 1] - step + slack) & (TRP_PHASE_END - 1)) > 2 * slack)
-            return false;
-    }
-    return true;
-}
-
-static TRP_FORCE_INLINE gait slot_gait(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed)
-{
-    const trp_motion_key *keys = clip->motion;
-    if (clip->motion_count == 0 || slot->rate == 0)
-        return (gait){0};
-    const float cycles_per_second = (float)slot->rate * (float)((double)TRP_TICKS_PER_SECOND * 0x1p-64);
-    if (clip->motion_count == 2 && keys[0].yaw == 0 && keys[1].yaw == 0 && slot->mode == TRP_PLAY_LOOP &&
-        (!(slot->flags & TRP_SLOT_BY_FOOTFALLS) || steps_evenly(clip))) {
-        return (gait){(keys[1].x - keys[0].x) * cycles_per_second, .z = (keys[1].z - keys[0].z) * cycles_per_second};
-    }
-    if (slot->mode == TRP_PLAY_CLAMP && trp_slot_position(slot, elapsed) == (slot->rate > 0 ? TRP_CYCLE : 0))
-        return (gait){0};
-    uint32_t key = 0;
-    while (key < clip->motion_count && keys[key].yaw == 0)
-        key++;
-    const float turns = key < clip->motion_count ? 1 : 0;
-    const bool abrupt = slot->mode != TRP_PLAY_LOOP || fabsf(cycles_per_second) > 2;
-    return (gait){.uneven = 1, .abrupt = abrupt ? 1 : 0, .turning = turns, .heaviest_turning = turns};
+    return (gait){a.x * a_weight + b.x * b_weight, a.z * a_weight + b.z * b_weight,
+                  a.uneven * a_weight + b.uneven * b_weight, a.turning * a_weight + b.turning * b_weight};
 }
 
 /* The blend at the anchor and once every fade is over. With one ramp, it goes from one to the other in a line. */
@@ -90,7 +53,48 @@ typedef struct outlook {
     gait first, last;
     uint32_t ramp_count;
     float ramp_s;
+    uint32_t lasting_turns; /* slots that turn and are not on their way out */
+    bool abrupt;            /* one stops, turns back or races, which a coarse piece would blur */
 } outlook;
+
+static bool steps_evenly(const trp_clip *clip)
+{
+    const uint64_t slack = 1 << 13;
+    for (uint32_t i = 1; i < clip->footfall_count; i++) {
+        const uint64_t step = (clip->footfalls[i] - clip->footfalls[i - 1]) & (TRP_PHASE_END - 1);
+        if (step * clip->footfall_count - TRP_PHASE_END + slack > 2 * slack)
+            return false;
+    }
+    return true;
+}
+
+static TRP_NO_INLINE gait uneven_gait(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed,
+                                      outlook *view)
+{
+    const int64_t twice_a_second = INT64_MAX / TRP_TICKS_PER_SECOND * 4;
+    if (slot->mode == TRP_PLAY_CLAMP && trp_slot_position(slot, elapsed) == (slot->rate > 0 ? TRP_CYCLE : 0))
+        return (gait){0};
+    uint32_t key = 0;
+    while (key < clip->motion_count && clip->motion[key].yaw == 0)
+        key++;
+    const bool turns = key < clip->motion_count;
+    view->lasting_turns += turns && slot->weight_to > 0;
+    view->abrupt |= slot->mode != TRP_PLAY_LOOP || slot->rate > twice_a_second || slot->rate < -twice_a_second;
+    return (gait){.uneven = 1, .turning = turns ? 1 : 0};
+}
+
+static TRP_FORCE_INLINE gait slot_gait(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed,
+                                       outlook *view)
+{
+    const trp_motion_key *keys = clip->motion;
+    if (clip->motion_count == 0 || slot->rate == 0)
+        return (gait){0};
+    if (clip->motion_count != 2 || keys[0].yaw != 0 || keys[1].yaw != 0 || slot->mode != TRP_PLAY_LOOP ||
+        ((slot->flags & TRP_SLOT_BY_FOOTFALLS) && !steps_evenly(clip)))
+        return uneven_gait(slot, clip, elapsed, view);
+    const float cycles_per_second = (float)slot->rate * (float)((double)TRP_TICKS_PER_SECOND * 0x1p-64);
+    return (gait){(keys[1].x - keys[0].x) * cycles_per_second, .z = (keys[1].z - keys[0].z) * cycles_per_second};
+}
 
 static void add_ramp(outlook *view, float rate, trp_ticks elapsed)
 {
@@ -101,13 +105,10 @@ static void add_ramp(outlook *view, float rate, trp_ticks elapsed)
     }
 }
 
-static TRP_FORCE_INLINE void lay_over(gait *below, const gait *layer, float weight_sum, float hold)
+/* The layer's slots have been summed by weight, and are not yet divided by the sum of those. */
+static TRP_FORCE_INLINE gait lay_over(gait below, gait layer, float weight_sum, float hold)
 {
-    const float share = hold * trp_slot_coverage(weight_sum);
-    gait mixed = {0};
-    add_gait(&mixed, below, 1 - share);
-    add_gait(&mixed, layer, weight_sum > 0 ? share / weight_sum : 0);
-    *below = mixed;
+    return mix_gaits(below, 1 - hold * trp_slot_coverage(weight_sum), layer, weight_sum > 1 ? hold / weight_sum : hold);
 }
 
 static outlook look_ahead(const trp_animator *animator, uint32_t character, trp_ticks tick)
@@ -124,14 +125,14 @@ static outlook look_ahead(const trp_animator *animator, uint32_t character, trp_
         float first_sum = 0, last_sum = 0;
         for (const trp_slot_record *slot = trp_slots_of(record), *end = slot + record->slot_count; slot != end;
              slot++) {
-            const gait own = slot_gait(slot, &animator->asset->clips[slot->clip], elapsed);
-            add_gait(&first, &own, trp_slot_weight(slot, fade));
-            add_gait(&last, &own, slot->weight_to);
+            const gait own = slot_gait(slot, &animator->asset->clips[slot->clip], elapsed, &view);
+            first = mix_gaits(first, 1, own, trp_slot_weight(slot, fade));
+            last = mix_gaits(last, 1, own, slot->weight_to);
             first_sum += trp_slot_weight(slot, fade);
             last_sum += slot->weight_to;
         }
-        lay_over(&view.first, &first, first_sum, hold * trp_layer_own_weight(record, elapsed));
-        lay_over(&view.last, &last, last_sum, hold * record->weight_to);
+        view.first = lay_over(view.first, first, first_sum, hold * trp_layer_own_weight(record, elapsed));
+        view.last = lay_over(view.last, last, last_sum, hold * record->weight_to);
         add_ramp(&view, record->fade_rate, elapsed);
         add_ramp(&view, record->weight_rate, elapsed);
     }
@@ -146,10 +147,10 @@ static void follow_clips(trp_course *course, const outlook *view, float scale)
     course->velocity_z = view->last.z * scale;
     course->acceleration_x = (view->last.x - view->first.x) * per_second;
     course->acceleration_z = (view->last.z - view->first.z) * per_second;
-    if (view->first.turning + view->last.turning + view->first.abrupt + view->last.abrupt > 0 || view->ramp_count > 1) {
+    if (view->first.turning + view->last.turning > 0 || view->abrupt || view->ramp_count > 1) {
         /* These are trp_root_motion's own pieces, since the least difference in heading grows with the distance. */
         course->flags |= TRP_COURSE_IN_PIECES | TRP_COURSE_FINE;
-        const bool settles = view->last.turning == 0 || view->last.heaviest_turning > 1 - 1e-6F;
+        const bool settles = view->last.turning == 0 || (view->lasting_turns == 1 && view->last.turning > 1 - 1e-6F);
         course->ramp_s = settles ? ceilf(view->ramp_s * 120) / 120 : ENDLESS_S;
     } else if (view->first.uneven + view->last.uneven > 0) {
         course->flags |= TRP_COURSE_IN_PIECES;

@@ -35,6 +35,24 @@ static inline void trp_note_movement(const trp_animator *animator, uint32_t char
         trp_change_set_add(&animator->storage.course_changes, character);
 }
 
+static inline float trp_scale_or_1(float scale)
+{
+    return scale != 0 ? scale : 1;
+}
+
+static inline void trp_prefetch_movement(const trp_animator *animator, uint32_t character)
+{
+    const trp_storage *storage = &animator->storage;
+    if (storage->placements) {
+        TRP_PREFETCH(&storage->placements[character]);
+        TRP_PREFETCH(&storage->placements[character].scale);
+    }
+    if (storage->courses) {
+        TRP_PREFETCH(&storage->courses[character]);
+        TRP_PREFETCH(&storage->courses[character].acceleration_z);
+    }
+}
+
 /* Makes sure of the arrays of placements, and of courses too if it is asked to. Errors: TRP_ERR_MEMORY. */
 trp_status trp_movement_reserve(trp_animator *animator, bool courses, trp_error *err);
 

@@ -1,4 +1,4 @@
-/* The calls that place and steer characters, and ask where they are. */
+/* The calls that steer characters, ask where they are and give them ground. */
 #include <float.h>
 
 #include "base/desc.h"
@@ -12,81 +12,6 @@ enum {
 };
 
 static const double LONGEST_TURN_S = 1e9;
-
-/* A sum is finite only if every term is. */
-static bool placement_is_sound(const trp_placement *placement)
-{
-    const trp_vec3 at = placement->position;
-    return fabsf((at.x + at.y) + (at.z + placement->heading) + placement->scale) <= FLT_MAX && placement->scale >= 0;
-}
-
-static trp_placement with_scale(trp_placement placement)
-{
-    placement.scale = placement.scale != 0 ? placement.scale : 1;
-    return placement;
-}
-
-static void prefetch_movement(const trp_animator *animator, uint32_t character)
-{
-    const trp_storage *storage = &animator->storage;
-    if (storage->placements) {
-        TRP_PREFETCH(&storage->placements[character]);
-        TRP_PREFETCH(&storage->placements[character].scale);
-    }
-    if (storage->courses) {
-        TRP_PREFETCH(&storage->courses[character]);
-        TRP_PREFETCH(&storage->courses[character].acceleration_z);
-    }
-}
-
-static void place_one(trp_animator *worker, const trp_bulk_job *job, uint32_t character, uint32_t item)
-{
-    trp_placement *placement = &worker->storage.placements[character];
-    *placement = with_scale(((const trp_placement *)job->input)[item]);
-    if (trp_is_steered(worker, character)) {
-        trp_course *course = &worker->storage.courses[character];
-        *course = (trp_course){worker->now, .flags = course->flags, .velocity_x = course->velocity_x,
-                               .velocity_z = course->velocity_z};
-        placement->heading = (float)trp_wrap_angle(placement->heading);
-        trp_course_plan(worker, character);
-    } else if (worker->tracked) {
-        trp_change_set_add(&worker->storage.placement_changes, character / TRP_PLACEMENTS_PER_PACK);
-    }
-}
-
-/* For a game that moves everyone itself. */
-static void copy_placements(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
-{
-    const trp_bulk_job *job = context;
-    const trp_placement *from = (const trp_placement *)job->input + (first - job->characters.first);
-    trp_placement *to = worker->storage.placements + first;
-    for (uint32_t i = 0; i < end - first; i++) {
-        to[i] = from[i];
-        if (from[i].scale == 0)
-            to[i].scale = 1;
-    }
-    if (worker->tracked)
-        trp_change_set_add_range(&worker->storage.placement_changes, first / TRP_PLACEMENTS_PER_PACK,
-                                 (end - 1) / TRP_PLACEMENTS_PER_PACK + 1);
-}
-
-trp_status trp_animator_place(trp_animator *animator, trp_characters characters, const trp_placement *placements,
-                              trp_error *err)
-{
-    TRP_TRY(trp_check_characters(animator, characters, placements, err));
-    for (uint32_t i = 0; i < characters.count; i++) {
-        if (!placement_is_sound(&placements[i]))
-            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "placement %u must be finite, and its scale not negative", i);
-    }
-    TRP_TRY(trp_movement_reserve(animator, false, err));
-    const trp_bulk_job job = {characters, 20, prefetch_movement, place_one, .input = placements};
-    if (characters.list || animator->storage.courses)
-        trp_run_bulk(animator, &job);
-    else
-        trp_run_blocks(animator, characters.first, characters.first + characters.count, 2 * (uint64_t)characters.count,
-                       copy_placements, &job);
-    return TRP_OK;
-}
 
 static void start_turn(trp_course *course, trp_placement *placement, const trp_steering *steering)
 {
@@ -106,7 +31,7 @@ static void steer_one(trp_animator *worker, const trp_bulk_job *job, uint32_t ch
     trp_placement *placement = &worker->storage.placements[character];
     if (course->flags == 0) {
         course->anchor = worker->now;
-        *placement = with_scale(*placement);
+        placement->scale = trp_scale_or_1(placement->scale);
     }
     trp_course_settle(worker, character, worker->now);
     start_turn(course, placement, steering);
@@ -140,20 +65,34 @@ trp_status trp_animator_steer(trp_animator *animator, trp_characters characters,
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "steering %u: a velocity needs TRP_DRIVE_VELOCITY", i);
     }
     TRP_TRY(trp_movement_reserve(animator, true, err));
-    trp_run_bulk(animator, &(trp_bulk_job){characters, 60, prefetch_movement, steer_one, .input = steerings});
+    trp_run_bulk(animator, &(trp_bulk_job){characters, 60, trp_prefetch_movement, steer_one, .input = steerings});
     return TRP_OK;
 }
 
-static void get_one(trp_animator *worker, const trp_bulk_job *job, uint32_t character, uint32_t item)
+/* Asking changes nothing, so the tasks share out the items and not the characters. */
+static void get_items(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
 {
-    ((trp_placement *)job->output)[item] = with_scale(trp_character_placement(worker, character));
+    const trp_bulk_job *job = context;
+    for (; first < end; first += TRP_PATH_BATCH) {
+        const uint32_t count = TRP_MIN(end - first, TRP_PATH_BATCH);
+        trp_placement *placements = (trp_placement *)job->output + first;
+        uint32_t characters[TRP_PATH_BATCH];
+        for (uint32_t i = 0; i < count; i++)
+            characters[i] = job->characters.list ? job->characters.list[first + i] : job->characters.first + first + i;
+        for (uint32_t i = 0; job->characters.list && i < count; i++)
+            trp_prefetch_movement(worker, characters[i]);
+        trp_find_placements(worker, characters, count, placements);
+        for (uint32_t i = 0; i < count; i++)
+            placements[i].scale = trp_scale_or_1(placements[i].scale);
+    }
 }
 
 trp_status trp_animator_get_placements(const trp_animator *animator, trp_characters characters,
                                        trp_placement *placements, trp_error *err)
 {
     TRP_TRY(trp_check_characters(animator, characters, placements, err));
-    trp_run_bulk(animator, &(trp_bulk_job){characters, 30, prefetch_movement, get_one, .output = placements});
+    trp_run_blocks(animator, 0, characters.count, 25 * (uint64_t)characters.count, get_items,
+                   &(trp_bulk_job){characters, .output = placements});
     return TRP_OK;
 }
 

@@ -23,10 +23,17 @@ uint32_t trp_change_set_list(const trp_change_set *set, uint32_t item_count)
 {
     uint32_t count = 0;
     for (uint32_t group = 0; group * TRP_CHANGES_PER_GROUP < item_count; group++) {
-        for (uint32_t i = 0; set->groups[group] && i < WORDS_PER_GROUP; i++) {
-            const uint32_t word = group * WORDS_PER_GROUP + i;
-            for (uint64_t bits = set->bits[word]; bits != 0; bits &= bits - 1)
-                set->list[count++] = word * 64 + trp_lowest_bit(bits);
+        if (!set->groups[group])
+            continue;
+        /* Which words are empty cannot be predicted, so they are sifted out with no branch. */
+        const uint64_t *words = &set->bits[group * WORDS_PER_GROUP];
+        uint32_t filled = 0;
+        for (uint32_t i = 0; i < WORDS_PER_GROUP; i++)
+            filled |= (uint32_t)(words[i] != 0) << i;
+        for (; filled != 0; filled &= filled - 1) {
+            const uint32_t i = trp_lowest_bit(filled);
+            for (uint64_t bits = words[i]; bits != 0; bits &= bits - 1)
+                set->list[count++] = group * TRP_CHANGES_PER_GROUP + i * 64 + trp_lowest_bit(bits);
         }
     }
     return count;
