@@ -16,7 +16,7 @@ all:
 	@$(COMPILE) --target troupe_product
 
 run: setup all
-	@cd "$(BUILD)" && ./troupe view
+	@cd "$(BUILD)" && ./troupe view --demo battle
 
 test:
 	@scripts/install-packages build run test

@@ -1,6 +1,9 @@
 add_subdirectory(bone_texture)
 target_link_libraries(troupe_tool PRIVATE bone_texture)
 target_sources(troupe_tool PRIVATE
+    battle.c
+    battle_calls.c
+    battle_measure.c
     cpu.c
     cpu_measure.c
     cpu_scene.c

@@ -4,6 +4,9 @@
 
 #include "arguments.h"
 
+extern const char battle_bench_help[];
+exit_status run_battle_bench(arguments *args);
+
 extern const char cpu_bench_help[];
 exit_status run_cpu_bench(arguments *args);
 

@@ -188,16 +188,13 @@ static exit_status bench_asset(const char *path, const trp_asset *asset, const g
 
 static bool take_setting(arguments *args, gpu_settings *settings)
 {
-    return take_size(args, "--size", 16384, &settings->width, &settings->height) ||
-           take_choice(args, "--raster", "auto|hardware|compute", &settings->raster) ||
-           take_number(args, "--seconds", 0, 60, &settings->seconds_per_row) ||
-           take_flag(args, "--no-baseline", &settings->skip_baseline) ||
-           take_flag(args, "--compare", &settings->compare) || take_text(args, "--pictures", &settings->picture_prefix);
+    return take_gpu_setting(args, settings) || take_flag(args, "--no-baseline", &settings->skip_baseline) ||
+           take_flag(args, "--compare", &settings->compare);
 }
 
 exit_status run_gpu_bench(arguments *args)
 {
-    gpu_options options = {.settings = {.width = 1920, .height = 1080, .seconds_per_row = 1}};
+    gpu_options options = {.settings = USUAL_GPU_SETTINGS};
     while (next_argument(args)) {
         if (!take_flag(args, "--json", &options.json) && !take_count(args, "--count", 1, 100000000, &options.count) &&
             !take_setting(args, &options.settings) && !take_import_option(args, &options.import) &&

@@ -19,11 +19,26 @@ typedef struct frame_times {
     uint32_t count;
 } frame_times;
 
+bool take_gpu_setting(arguments *args, gpu_settings *settings)
+{
+    return take_size(args, "--size", 16384, &settings->width, &settings->height) ||
+           take_choice(args, "--raster", "auto|hardware|compute", &settings->raster) ||
+           take_number(args, "--seconds", 0, 60, &settings->seconds_per_row) ||
+           take_text(args, "--pictures", &settings->picture_prefix);
+}
+
+double pass_ms_of(const trp_crowd_stats *stats, uint32_t pass)
+{
+    const float passes[PASS_COUNT] = {stats->upload_ms, stats->cull_ms,  stats->pose_ms, stats->hardware_ms,
+                                      stats->raster_ms, stats->shade_ms, stats->merge_ms};
+    return passes[pass];
+}
+
 trp_draw_desc describe_draw(const gpu_scene *scene, const gpu_settings *settings, const gpu_row *row,
                             trp_camera *camera)
 {
     *camera = gpu_scene_camera(scene, row->view, (float)settings->width / (float)settings->height);
-    return (trp_draw_desc){sizeof(trp_draw_desc), .camera = camera, .lighting = &scene->lighting,
+    return (trp_draw_desc){sizeof(trp_draw_desc), .camera = camera, .lighting = &scene->lights.lighting,
                            .raster = settings->raster};
 }
 
@@ -68,7 +83,6 @@ static trp_status time_passes(gpu_scene *scene, trp_draw_desc draw, frame_times 
 {
     double samples[PASS_COUNT][TIMED_FRAMES];
     const uint32_t count = row->frames < TIMED_FRAMES ? row->frames : TIMED_FRAMES;
-    const trp_crowd_stats *stats = &row->stats;
     draw.flags |= TRP_DRAW_TIMED;
     row->stats.struct_size = sizeof row->stats;
     for (times->count = 0; times->count < count;) {
@@ -77,10 +91,8 @@ static trp_status time_passes(gpu_scene *scene, trp_draw_desc draw, frame_times 
             status = trp_crowd_get_stats(scene->crowd, &row->stats, err);
         if (status != TRP_OK)
             return status;
-        const float passes[PASS_COUNT] = {stats->upload_ms, stats->cull_ms,  stats->pose_ms, stats->hardware_ms,
-                                          stats->raster_ms, stats->shade_ms, stats->merge_ms};
         for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
-            samples[pass][times->count - 1] = passes[pass];
+            samples[pass][times->count - 1] = pass_ms_of(&row->stats, pass);
     }
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
         row->pass_ms[pass] = median(samples[pass], count);

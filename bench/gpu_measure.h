@@ -2,6 +2,7 @@
 #ifndef BENCH_GPU_MEASURE_H
 #define BENCH_GPU_MEASURE_H
 
+#include "arguments.h"
 #include "gpu_scene.h"
 #include "headless/headless.h"
 
@@ -14,12 +15,19 @@ typedef struct gpu_settings {
     const char *picture_prefix; /* may be NULL */
 } gpu_settings;
 
+#define USUAL_GPU_SETTINGS ((gpu_settings){.width = 1920, .height = 1080, .seconds_per_row = 1})
+
+/* All but skip_baseline and compare. */
+bool take_gpu_setting(arguments *args, gpu_settings *settings);
+
 enum {
     PASS_COUNT = 7
 };
 
 extern const char *const pass_names[PASS_COUNT];
 extern const char *const view_names[VIEW_COUNT];
+
+double pass_ms_of(const trp_crowd_stats *stats, uint32_t pass);
 
 /* Times are medians in milliseconds, unless their names say otherwise. */
 typedef struct gpu_row {

@@ -105,19 +105,6 @@ static trp_status start_playing(gpu_scene *scene, trp_error *err)
     return status;
 }
 
-static void set_lights(gpu_scene *scene)
-{
-    const float h = scene->height_m, area = h * h;
-    scene->lights[0] = (trp_light){TRP_LIGHT_DIRECTIONAL, {0.95F, 0.88F, 0.75F}, .direction = {0.64F, -0.6F, -0.48F}};
-    scene->lights[1] =
-        (trp_light){TRP_LIGHT_POINT, {4 * area, 1.6F * area, 0.4F * area}, .position = {8 * h, 2.5F * h, 4 * h}};
-    scene->lights[2] = (trp_light){TRP_LIGHT_SPOT,         {10 * area, 25 * area, 70 * area},
-                                   {5 * h, 8 * h, 11 * h}, {0, -1, 0},
-                                   .inner_angle = 0.25F,   .outer_angle = 0.4F};
-    scene->lighting = (trp_lighting_desc){sizeof scene->lighting, SCENE_LIGHTS, scene->lights,
-                                          .ambient_sky = {0.24F, 0.28F, 0.36F}, .ambient_ground = {0.1F, 0.09F, 0.08F}};
-}
-
 trp_status open_gpu_scene(const trp_asset *asset, uint32_t count, gpu_scene *scene, trp_error *err)
 {
     const trp_asset_info *info = trp_asset_get_info(asset);
@@ -133,7 +120,7 @@ trp_status open_gpu_scene(const trp_asset *asset, uint32_t count, gpu_scene *sce
         return out_of_memory(err);
     for (uint32_t i = 0; i < count; i++)
         scene->placements[i] = random_placement(scene, i);
-    set_lights(scene);
+    hang_corner_lights(&scene->lights, scene->height_m);
 
     trp_status status = start_playing(scene, err);
     if (status == TRP_OK)
@@ -155,11 +142,9 @@ void close_gpu_scene(const gpu_scene *scene)
 
 trp_camera gpu_scene_camera(const gpu_scene *scene, gpu_view view, float aspect)
 {
-    const float h = scene->height_m, field_of_view = TURN / 6;
-    /* It looks 17 degrees down, so that the crowd fills three quarters of the picture. */
+    const float h = scene->height_m, field_of_view = CORNER_FIELD_OF_VIEW;
     if (view == VIEW_CORNER)
-        return trp_camera_perspective((trp_vec3){0, 3 * h, 0}, (trp_vec3){7 * h, 0, 7 * h}, field_of_view, aspect,
-                                      h / 2, 0);
+        return corner_camera(h, aspect);
     const float middle = (float)(scene->side - 1) * h / 2;
     const float distance = (middle + h) / tanf(field_of_view / 2) / fminf(aspect, 1);
     return trp_camera_perspective((trp_vec3){middle, h + distance, middle}, (trp_vec3){middle, 0, middle},

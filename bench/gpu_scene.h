@@ -7,10 +7,10 @@
 #include <troupe/crowd.h>
 
 #include "bone_texture/bone_texture.h"
+#include "stage/corner.h"
 
 enum {
-    FRAME_RATE = 60,
-    SCENE_LIGHTS = 3
+    FRAME_RATE = 60
 };
 
 typedef enum gpu_view {
@@ -26,8 +26,7 @@ typedef struct gpu_scene {
     float height_m;
     uint32_t clips[BONE_TEXTURE_CLIPS];
     trp_mat34 *placements;
-    trp_light lights[SCENE_LIGHTS];
-    trp_lighting_desc lighting;
+    corner_lights lights;
 
     trp_gl *gl;
     trp_animator *animator;

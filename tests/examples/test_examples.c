@@ -228,6 +228,17 @@ TEST(the_horde_and_the_hosts_scene_hide_each_other)
 
 #define WITH_MANNEQUIN(test) cmocka_unit_test_setup_teardown(test, open_mannequin, close_mannequin)
 
+TEST(the_small_battles_armies_face_each_other_and_are_heard)
+{
+    const char *said =
+        output_of(RUN_WINDOWED((EXAMPLES "battle"), (EXAMPLES "soldier.troupe"), "strike", "battle.png"));
+    assert_in_range(strtoul(said, NULL, 10), 220, 270); /* 400 soldiers take two steps a second, for 0.3 s */
+    const screenshot picture = take_screenshot("battle.png");
+    assert_in_range(percent_tinted(&picture, 0, 60, 180, 200, 120), 20, 90);
+    assert_in_range(percent_tinted(&picture, 2, 380, 180, 200, 120), 20, 90);
+    trp_asset_destroy(picture.asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +251,7 @@ int main(void)
         cmocka_unit_test(the_knight_runs_to_the_post_and_strikes_it),
         cmocka_unit_test(the_wardrobes_front_rank_has_swapped_its_weapons),
         cmocka_unit_test(the_horde_and_the_hosts_scene_hide_each_other),
+        cmocka_unit_test(the_small_battles_armies_face_each_other_and_are_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,11 +12,14 @@ enum {
     RUN,
     AIM,
     SHOOT,
-    RELOAD
+    RELOAD,
+    MARCH,
+    CHARGE
 };
 
 static const float MILLIMETRE = 0.001F;
-static const float GROUND_SPEEDS[CLIP_COUNT] = {[WALK] = WALK_SPEED, [RUN] = RUN_SPEED};
+static const float GROUND_SPEEDS[CLIP_COUNT] = {
+    [WALK] = WALK_SPEED, [RUN] = RUN_SPEED, [MARCH] = WALK_SPEED, [CHARGE] = RUN_SPEED};
 
 static clip *clips[CLIP_COUNT];
 static mesh *body;

@@ -5,6 +5,7 @@ target_compile_definitions(run_tool
 target_link_libraries(run_tool PUBLIC test_support PkgConfig::JANSSON)
 add_dependencies(run_tool troupe_tool mannequin_glb)
 
+troupe_test(test_bench_battle LIBRARIES run_tool)
 troupe_test(test_bench_cpu LIBRARIES run_tool)
 troupe_test(test_bench_gpu LIBRARIES run_tool tool_output)
 troupe_test(test_clip_options LIBRARIES run_tool)

@@ -10,10 +10,17 @@ static const struct {
     const char *name;
     float seconds;
     controls (*controls_at)(float seconds);
+    float speed; /* at which it travels */
 } CLIPS[CLIP_COUNT] = {
-    {"idle", IDLE_SECONDS, action_idle},    {"walk", WALK_SECONDS, gait_walk},
-    {"run", RUN_SECONDS, gait_run},         {"aim", AIM_SECONDS, action_aim},
-    {"shoot", SHOOT_SECONDS, action_shoot}, {"reload", RELOAD_SECONDS, action_reload},
+    {"idle", IDLE_SECONDS, action_idle, 0},
+    {"walk", WALK_SECONDS, gait_walk, 0},
+    {"run", RUN_SECONDS, gait_run, 0},
+    {"aim", AIM_SECONDS, action_aim, 0},
+    {"shoot", SHOOT_SECONDS, action_shoot, 0},
+    {"reload", RELOAD_SECONDS, action_reload, 0},
+    {"march", WALK_SECONDS, gait_walk, WALK_SPEED},
+    {"charge", RUN_SECONDS, gait_run, RUN_SPEED},
+    {"strike", STRIKE_SECONDS, action_strike, 0},
 };
 
 clip *clip_create(uint32_t index)
@@ -24,6 +31,7 @@ clip *clip_create(uint32_t index)
     const uint32_t frames = (uint32_t)lroundf(CLIPS[index].seconds * CLIP_KEYS_PER_SECOND);
     assert(frames > 0 && frames < CLIP_MAX_KEYS);
     out->name = CLIPS[index].name;
+    out->travel_m = CLIPS[index].speed * CLIPS[index].seconds;
     out->key_count = frames + 1;
     for (uint32_t key = 0; key < out->key_count; key++) {
         out->times[key] = (float)key / CLIP_KEYS_PER_SECOND;

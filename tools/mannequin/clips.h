@@ -5,7 +5,7 @@
 #include "rig.h"
 
 enum {
-    CLIP_COUNT = 6,
+    CLIP_COUNT = 9,
     CLIP_KEYS_PER_SECOND = 60,
     CLIP_MAX_KEYS = 4 * CLIP_KEYS_PER_SECOND + 1
 };
@@ -13,6 +13,7 @@ enum {
 typedef struct clip {
     const char *name;
     uint32_t key_count; /* the last key is the same pose as the first */
+    float travel_m;     /* that the root moves along +Z, at an even pace, on top of the keys */
     float times[CLIP_MAX_KEYS];
     trp_vec3 translations[JOINT_COUNT][CLIP_MAX_KEYS];
     trp_quat rotations[JOINT_COUNT][CLIP_MAX_KEYS];

@@ -1,4 +1,4 @@
-/* Walking and running, in place.
+/* Walking and running, in place. The clips march and charge are the same, and travel.
  *
  * Both cycles start as the left heel strikes, and the right heel strikes at half the cycle. A planted foot moves
  * backwards at the ground speed, so a character that is moved forwards at that speed does not slide.

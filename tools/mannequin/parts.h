@@ -57,5 +57,7 @@ typedef struct part_list {
 
 extern const part_list BODY_PARTS;
 extern const part_list RIFLE_PARTS;
+extern const part_list CREST_PARTS;
+extern const part_list BANNER_PARTS;
 
 #endif

@@ -74,7 +74,8 @@ static void add_material(glb *file)
                          "emissiveFactor", 1, 1, 1));
 }
 
-static json_t *mesh_attributes(glb *file, const mesh *shape)
+/* Gear is plain and rigid, so it needs only positions and normals. */
+static json_t *mesh_attributes(glb *file, const mesh *shape, bool is_gear)
 {
     const uint32_t count = shape->vertex_count;
     const struct {
@@ -89,28 +90,29 @@ static json_t *mesh_attributes(glb *file, const mesh *shape)
         {"WEIGHTS_0", {shape->weights, count, MESH_INFLUENCES, GLB_FLOAT, GLB_VERTICES, false}},
     };
     json_t *attributes = json_object();
-    for (size_t i = 0; i < LENGTH_OF(streams); i++)
+    for (size_t i = 0; i < (is_gear ? 2 : LENGTH_OF(streams)); i++)
         glb_set(file, attributes, streams[i].name, json_integer(glb_add_accessor(file, streams[i].array)));
     return attributes;
 }
 
-static void add_mesh(glb *file, json_t *scene, const part_list *list)
+static void add_mesh(glb *file, json_t *scene, const part_list *list, bool is_gear)
 {
     mesh *shape = mesh_create(list);
     if (!shape) {
         file->failed = true;
         return;
     }
-    json_t *attributes = mesh_attributes(file, shape);
+    json_t *attributes = mesh_attributes(file, shape, is_gear);
     const int indices =
         glb_add_accessor(file, (glb_array){shape->indices, shape->index_count, 1, GLB_U16, GLB_INDICES, false});
     free(shape);
     const int index = glb_append(file, file->document, "meshes",
                                  json_pack("{s:s, s:[{s:o, s:i, s:i}]}", "name", list->name, "primitives", "attributes",
                                            attributes, "indices", indices, "material", 0));
-    const int node = glb_append(file, file->document, "nodes",
-                                json_pack("{s:s, s:i, s:i}", "name", list->name, "mesh", index, "skin", 0));
-    glb_append(file, scene, "nodes", json_integer(node));
+    json_t *node = json_pack("{s:s, s:i}", "name", list->name, "mesh", index);
+    if (!is_gear)
+        glb_set(file, node, "skin", json_integer(0));
+    glb_append(file, scene, "nodes", json_integer(glb_append(file, file->document, "nodes", node)));
 }
 
 static void add_channel(glb *file, json_t *animation, joint target, const char *path, int times, int values)
@@ -122,7 +124,7 @@ static void add_channel(glb *file, json_t *animation, joint target, const char *
                json_pack("{s:i, s:{s:i, s:s}}", "sampler", sampler, "target", "node", (int)target, "path", path));
 }
 
-/* Every clip keys the same channels, so that no player leaves one behind when it changes clip. */
+/* Apart from travel, every clip keys the same channels, so that no player leaves one behind when it changes clip. */
 static void add_clip(glb *file, uint32_t index)
 {
     clip *keys = clip_create(index);
@@ -138,6 +140,12 @@ static void add_clip(glb *file, uint32_t index)
         if (j == JOINT_PELVIS || j == JOINT_RIFLE || j == JOINT_MAGAZINE)
             add_channel(file, animation, j, "translation", times, add_floats(file, keys->translations[j], count, 3));
     }
+    if (keys->travel_m != 0) {
+        const float ends_s[] = {0, keys->times[count - 1]};
+        const trp_vec3 places[] = {{0, 0, 0}, {0, 0, keys->travel_m}};
+        const int ends = glb_add_accessor(file, (glb_array){ends_s, 2, 1, GLB_FLOAT, GLB_NO_TARGET, true});
+        add_channel(file, animation, JOINT_ROOT, "translation", ends, add_floats(file, places, 2, 3));
+    }
     glb_append(file, file->document, "animations", animation);
     free(keys);
 }
@@ -148,8 +156,18 @@ void scene_add_mannequin(glb *file)
     add_skeleton(file, scene);
     add_material(file);
     for (size_t i = 0; i < LENGTH_OF(MESHES); i++)
-        add_mesh(file, scene, MESHES[i]);
+        add_mesh(file, scene, MESHES[i], false);
     for (uint32_t i = 0; i < CLIP_COUNT; i++)
         add_clip(file, i);
+    glb_append(file, file->document, "scenes", scene);
+}
+
+void scene_add_gear(glb *file, const part_list *gear)
+{
+    json_t *scene = json_pack("{s:s}", "name", gear->name);
+    glb_append(file, file->document, "materials",
+               json_pack("{s:s, s:{s:f, s:f}}", "name", gear->name, "pbrMetallicRoughness", "metallicFactor", 0.0,
+                         "roughnessFactor", 0.8));
+    add_mesh(file, scene, gear, true);
     glb_append(file, file->document, "scenes", scene);
 }

@@ -2,6 +2,7 @@
 add_library(stage STATIC
     backdrop.c
     character_group.c
+    corner.c
     orbit.c
     sheet.c
     sprite_capture.c

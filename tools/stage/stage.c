@@ -96,13 +96,17 @@ trp_status stage_advance(stage *set, trp_ticks step, trp_error *err)
     return status;
 }
 
+/* A CPU pays for every pixel of the compute rasteriser's passes, which a crowd that it can draw never repays. */
+trp_raster stage_raster(const stage *set, trp_raster asked)
+{
+    return set->is_software && asked == TRP_RASTER_AUTO ? TRP_RASTER_HARDWARE : asked;
+}
+
 static trp_status draw_groups(const stage *set, trp_draw_desc draw, trp_error *err)
 {
     trp_status status = TRP_OK;
     draw.struct_size = sizeof draw;
-    /* A CPU pays for every pixel of the compute rasteriser's passes, which a crowd that it can draw never repays. */
-    if (set->is_software && draw.raster == TRP_RASTER_AUTO)
-        draw.raster = TRP_RASTER_HARDWARE;
+    draw.raster = stage_raster(set, draw.raster);
     for (uint32_t i = 0; i < set->group_count && status == TRP_OK; i++)
         status = trp_crowd_draw(set->groups[i].crowd, &draw, err);
     return status;

@@ -48,6 +48,9 @@ trp_status stage_arrange(stage *set, trp_error *err);
 
 trp_status stage_advance(stage *set, trp_ticks step, trp_error *err);
 
+/* The rasteriser that suits the renderer, unless one is asked for. */
+trp_raster stage_raster(const stage *set, trp_raster asked);
+
 /* Fills the bound framebuffer's viewport. */
 trp_status stage_draw(const stage *set, trp_error *err);
 

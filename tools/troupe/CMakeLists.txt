@@ -1,5 +1,6 @@
 add_executable(troupe_tool
     arguments.c
+    battle_scene.c
     demo_asset.c
     graph_scene.c
     json_output.c
@@ -35,10 +36,12 @@ target_compile_definitions(troupe_tool PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(troupe_tool PRIVATE demo stage tool_output troupe_import troupe PkgConfig::JANSSON PkgConfig::STB)
 
-add_custom_command(
-    OUTPUT mannequin_bytes.c
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_BINARY_DIR}/mannequin.glb -DOUTPUT=mannequin_bytes.c
-            -DNAME=mannequin_bytes -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
-    DEPENDS mannequin_glb ${PROJECT_BINARY_DIR}/mannequin.glb ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
-    COMMENT "Embedding the mannequin")
-target_sources(troupe_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/mannequin_bytes.c)
+foreach(name mannequin crest banner)
+    add_custom_command(
+        OUTPUT ${name}_bytes.c
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_BINARY_DIR}/${name}.glb -DOUTPUT=${name}_bytes.c
+                -DNAME=${name}_bytes -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+        DEPENDS mannequin_glb ${PROJECT_BINARY_DIR}/${name}.glb ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+        COMMENT "Embedding the ${name}")
+    target_sources(troupe_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_bytes.c)
+endforeach()

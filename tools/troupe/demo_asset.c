@@ -3,8 +3,8 @@
 #include <string.h>
 
 /* The build writes these. */
-extern const unsigned char mannequin_bytes[];
-extern const size_t mannequin_bytes_size;
+extern const unsigned char mannequin_bytes[], crest_bytes[], banner_bytes[];
+extern const size_t mannequin_bytes_size, crest_bytes_size, banner_bytes_size;
 
 static const trp_clip_marker events[] = {
     {"walk", "left_heel", 0},    {"walk", "right_heel", 0.5},     {"run", "left_heel", 0},
@@ -25,6 +25,7 @@ trp_status import_asset_or_demo(const char *path, const import_options *options,
         return import_asset(path, options, asset, err);
     import_options built_in = *options;
     built_in.desc.file_reader = &(const trp_file_reader){.open = lend_mannequin};
+    built_in.desc.flags |= TRP_IMPORT_ROOT_MOTION;
     if (built_in.desc.attachment_count == 0) /* so that the rifle follows the upper body */
         built_in.lists.attachments[built_in.desc.attachment_count++] = (trp_joint_pair){"rifle", "hand_r"};
     if (built_in.desc.marker_count == 0 && built_in.desc.cut_count == 0) {
@@ -41,4 +42,12 @@ trp_asset *open_asset_or_demo(const char *path, const import_options *options)
     if (import_asset_or_demo(path, options, &asset, &err) != TRP_OK)
         report_failure("%s", err.message);
     return asset;
+}
+
+trp_status import_battle_gear(battle_assets *assets, trp_error *err)
+{
+    const trp_status status = trp_import_memory("crest.glb", crest_bytes, crest_bytes_size, NULL, &assets->crest, err);
+    return status == TRP_OK
+               ? trp_import_memory("banner.glb", banner_bytes, banner_bytes_size, NULL, &assets->banner, err)
+               : status;
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "battle_scene.h"
 #include "demo_asset.h"
 #include "graph_scene.h"
 #include "sprite_scene.h"
@@ -18,7 +19,7 @@ const char scene_options_help[] =
     "  --turn DEGREES        move the camera round the scene\n"
     "  --tilt DEGREES        raise the camera\n"
     "  --zoom FACTOR         come closer\n"
-    "  --demo parade|sprites which demo to show when there is no file\n"
+    "  --demo parade|sprites|battle    which to show when there is no file; the battle can also be of one file\n"
     "  --filter nearest|linear    for sprites, whose crowd takes all clips in turn unless given a --clip\n"
     "  --glow                sprites add their light to the background\n"
     "  --blend-cells         each cell of a --grid fades into the next\n";
@@ -36,7 +37,7 @@ bool take_scene_option(arguments *args, scene_options *options)
     }
     return take_count(args, "--count", 1, MOST_CHARACTERS, &options->count) ||
            take_choice(args, "--raster", "auto|hardware|compute", &options->raster) ||
-           take_choice(args, "--demo", "parade|sprites", &options->demo) ||
+           take_choice(args, "--demo", "parade|sprites|battle", &options->demo) ||
            take_choice(args, "--filter", "nearest|linear", &options->filter) ||
            take_flag(args, "--glow", &options->glow) || take_flag(args, "--blend-cells", &options->blend_cells) ||
            take_flag(args, "--full-detail", &options->full_detail) ||
@@ -63,11 +64,13 @@ trp_status scene_load(scene *shown, const scene_options *options, trp_error *err
         if (status != TRP_OK)
             return status;
     } while (++shown->asset_count < options->file_count);
-    return choose_dimensions(shown, options, err);
+    return options->demo == DEMO_BATTLE ? load_battle_scene(shown, options, err)
+                                        : choose_dimensions(shown, options, err);
 }
 
 void scene_close(scene *shown)
 {
+    close_battle_scene(shown);
     stage_destroy(&shown->set);
     sprite_stage_destroy(&shown->sprites);
     sprite_demo_close(&shown->demo_2d);
@@ -155,7 +158,7 @@ static trp_status apply_options(scene *shown, const scene_options *options, floa
     stage *set = &shown->set;
     orbit_turn(&set->view, (float)(options->turn_degrees * RADIANS_PER_DEGREE),
                (float)(options->tilt_degrees * RADIANS_PER_DEGREE));
-    if (!shown->demo.animator)
+    if (!shown->demo.animator && !shown->is_battle)
         orbit_frame(&set->view, set->covered, aspect);
     set->view.distance /= options->zoom != 0 ? (float)options->zoom : 1;
     set->shadows_off = options->no_shadows;
@@ -174,6 +177,10 @@ trp_status scene_start(scene *shown, const scene_options *options, trp_gl_functi
 {
     if (shown->is_2d)
         return start_sprite_scene(shown, options, get_function, aspect, err);
+    if (shown->is_battle) {
+        const trp_status status = start_battle_scene(shown, options, get_function, err);
+        return status == TRP_OK ? apply_options(shown, options, aspect, err) : status;
+    }
     trp_status status = stage_create(&shown->set, get_function, err);
     if (status == TRP_OK && options->file_count == 0 && options->layers.count == 0) {
         status = crowd_demo_start(&shown->demo, &shown->set, shown->assets[0],
@@ -198,11 +205,20 @@ trp_status scene_step_characters(scene *shown, double step_s, trp_error *err)
     return status == TRP_OK ? stage_advance(&shown->set, trp_ticks_from_seconds(step_s), err) : status;
 }
 
+trp_status scene_get_stats(const scene *shown, trp_crowd_stats *stats, trp_error *err)
+{
+    stats->struct_size = sizeof *stats;
+    return shown->is_battle ? trp_crowd_get_stats(shown->battlefield.crowd, stats, err)
+                            : stage_get_stats(&shown->set, stats, err);
+}
+
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err)
 {
     scene *self = shown;
     if (self->is_2d)
         return step_and_draw_sprites(self, step_s, err);
+    if (self->is_battle)
+        return step_and_draw_battle(self, step_s, err);
     const trp_status status = scene_step_characters(self, step_s, err);
     return status == TRP_OK ? stage_draw(&self->set, err) : status;
 }

@@ -2,6 +2,7 @@
 #ifndef TOOL_SCENE_H
 #define TOOL_SCENE_H
 
+#include "demo/battle/battle_view.h"
 #include "demo/crowd_demo.h"
 #include "demo/sprite_demo.h"
 #include "options/import_options.h"
@@ -14,7 +15,8 @@ enum {
 
 enum demo {
     DEMO_CROWD,
-    DEMO_SPRITES
+    DEMO_SPRITES,
+    DEMO_BATTLE
 };
 
 /* Zero is the default. */
@@ -47,6 +49,11 @@ typedef struct scene {
     crowd_demo demo; /* its animator is NULL unless this is the demo */
     double loop_s;   /* the longest clip that is playing */
 
+    bool is_battle; /* then these are drawn, with the view and settings of `set` */
+    trp_thread_pool *threads;
+    battle fight;
+    battle_view battlefield;
+
     bool is_2d; /* then these are drawn, and not `set` */
     sprite_stage sprites;
     sprite_demo demo_2d; /* its asset is NULL unless this is the 2D demo */
@@ -64,6 +71,9 @@ bool scene_follows_layers(const scene *shown, const layer_options *layers, uint3
 
 /* For a scene that is not 2D. */
 trp_status scene_step_characters(scene *shown, double step_s, trp_error *err);
+
+/* Of the last draw, without its shadows. Waits for the GPU. */
+trp_status scene_get_stats(const scene *shown, trp_crowd_stats *stats, trp_error *err);
 
 /* A draw_frame. */
 trp_status scene_step_and_draw(void *shown, double step_s, trp_error *err);

@@ -23,6 +23,7 @@ set_target_properties(viewer_panel PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUI
 target_link_libraries(viewer_panel PUBLIC PkgConfig::SDL2 PkgConfig::JANSSON PRIVATE stage PkgConfig::IMGUI ${CMAKE_DL_LIBS})
 
 target_sources(troupe_tool PRIVATE
+    battle_window.c
     camera.c
     canvas.c
     controls/graph_playback.c

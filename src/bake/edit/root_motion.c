@@ -7,6 +7,7 @@
 static const float STEP = 0.02F, STRIDE = 0.25F;
 static const float TURN_RADIANS = 0.1F;
 static const float TREMBLE = 1e-3F; /* of that size, or in radians: less is no movement */
+static const float EVEN = 1e-5F;    /* likewise: less is only the rounding of an even pace */
 
 /* Nearer to upside down than this, a joint has no heading to speak of: the cosine of half its tilt. */
 static const float UPRIGHT_ENOUGH = 0.3F;
@@ -228,6 +229,20 @@ static uint32_t count_motion_keys(const trp_source_clip *clip, const trp_curves 
     return (uint32_t)fmin(dense ? spans : fmax(frames, 1), TRP_MAX_KEYS - 1) + 1;
 }
 
+/* A straight line at an even pace needs only its ends, and a character that follows it has a closed form. */
+static void drop_even_keys(trp_source_clip *clip, trp_motion_key *keys, float size_m)
+{
+    const uint32_t last = clip->motion_count - 1;
+    for (uint32_t key = 0; key <= last; key++) {
+        const float share = (float)key / (float)last;
+        if (hypotf(keys[key].x - share * keys[last].x, keys[key].z - share * keys[last].z) > EVEN * size_m ||
+            fabsf(keys[key].yaw) > EVEN)
+            return;
+    }
+    keys[1] = (trp_motion_key){keys[last].x, keys[last].z, 0};
+    clip->motion_count = 2;
+}
+
 static trp_status extract(extraction *e, trp_source_clip *clip)
 {
     trp_reader *reader = e->reader;
@@ -258,7 +273,9 @@ static trp_status extract(extraction *e, trp_source_clip *clip)
     clip->motion = e->motion;
     clip->motion_count = e->motion_count;
     const trp_rewrite rewrite = {e->movers, e->mover_count, place_without_motion, e};
-    return trp_resample(reader, &e->rig, clip, &rewrite, clip);
+    TRP_TRY(trp_resample(reader, &e->rig, clip, &rewrite, clip));
+    drop_even_keys(clip, e->motion, e->size_m);
+    return TRP_OK;
 }
 
 trp_status trp_extract_root_motion(trp_reader *reader)

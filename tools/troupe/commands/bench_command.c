@@ -8,15 +8,17 @@ static const struct {
     const char *name;
     exit_status (*run)(arguments *args);
 } benchmarks[] = {
+    {"battle", run_battle_bench},
     {"cpu", run_cpu_bench},
     {"gpu", run_gpu_bench},
     {"sprites", run_sprites_bench},
 };
 
 static const char *const help[] = {
-    "Usage: troupe bench cpu|gpu|sprites [FILE] [--json]\n\n"
+    "Usage: troupe bench battle|cpu|gpu|sprites [FILE] [--json]\n\n"
     "Times this machine on a file, or on the built-in mannequin.\n\n"
     "  --json                print the figures for programs\n",
+    battle_bench_help,
     cpu_bench_help,
     gpu_bench_help,
     sprites_bench_help,

@@ -44,7 +44,7 @@ static trp_status record_and_save(recorder *camera, scene *shown, const render_o
     trp_crowd_stats stats;
     trp_status status = recorder_record(camera, wants_motion(how) ? gif_s : 0, scene_step_and_draw, shown, err);
     if (status == TRP_OK)
-        status = stage_get_stats(&shown->set, &stats, err);
+        status = scene_get_stats(shown, &stats, err);
     for (uint32_t i = 0; i < how->output_count && status == TRP_OK; i++)
         status = recorder_save(camera, how->outputs[i], err);
     if (status != TRP_OK)
@@ -71,7 +71,7 @@ static trp_status record_and_save(recorder *camera, scene *shown, const render_o
 static trp_status warn_of_blank_files(const scene *shown, const scene_options *what, trp_error *err)
 {
     trp_status status = TRP_OK;
-    for (uint32_t i = 0; i < what->file_count && !shown->is_2d && status == TRP_OK; i++) {
+    for (uint32_t i = 0; i < shown->set.group_count && what->file_count != 0 && status == TRP_OK; i++) {
         box bounds = {0};
         status = character_group_measure_character(&shown->set.groups[i], 0, &bounds, err);
         if (status == TRP_OK && box_diagonal(bounds) == 0)

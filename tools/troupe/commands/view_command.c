@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "output/recording.h"
 #include "render.h"
+#include "viewer/battle_window.h"
 #include "viewer/viewer.h"
 
 static const char *const help[] = {
@@ -47,7 +48,8 @@ static exit_status run(arguments *args)
     window screen;
     trp_error err;
     if (window_open(&screen, width ? width : 1280, height ? height : 800, &err) == TRP_OK) {
-        const exit_status status = run_viewer(&screen, &what);
+        const exit_status status =
+            what.demo == DEMO_BATTLE ? run_battle_window(&screen, &what) : run_viewer(&screen, &what);
         window_close(&screen);
         return status;
     }
