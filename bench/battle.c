@@ -10,6 +10,7 @@ const char battle_bench_help[] =
     "  --count N             characters (default: 400, 100,000 and 1,000,000, as far as the machine keeps up)\n"
     "  --threads N           (default: 1, and up to 8 from a million characters)\n"
     "  --no-draw             do all but the graphics calls, which needs no GPU\n"
+    "  --feet                also fit everyone's feet to the ground, as the demo does\n"
     "  --size, --raster and --seconds are as for gpu, and --pictures saves PREFIX-COUNT.png\n";
 
 enum {
@@ -27,7 +28,7 @@ typedef struct battle_options {
     import_options import;
     battle_settings settings;
     uint32_t count, threads;
-    bool no_draw, json;
+    bool no_draw, feet, json;
 } battle_options;
 
 typedef struct battle_results {
@@ -180,7 +181,8 @@ exit_status run_battle_bench(arguments *args)
 {
     battle_options options = {.settings.gpu = USUAL_GPU_SETTINGS};
     while (next_argument(args)) {
-        if (!take_flag(args, "--json", &options.json) && !take_flag(args, "--no-draw", &options.no_draw) &&
+        if (!take_flag(args, "--feet", &options.feet) && !take_flag(args, "--json", &options.json) &&
+            !take_flag(args, "--no-draw", &options.no_draw) &&
             !take_count(args, "--count", 1, 100000000, &options.count) &&
             !take_count(args, "--threads", 1, 1024, &options.threads) &&
             !take_gpu_setting(args, &options.settings.gpu) && !take_import_option(args, &options.import) &&
@@ -192,7 +194,7 @@ exit_status run_battle_bench(arguments *args)
     if (args->wrong)
         return EXIT_WRONG_CALL;
 
-    battle_assets assets = {open_asset_or_demo(options.path, &options.import), NULL, NULL};
+    battle_assets assets = {open_asset_or_demo(options.path, &options.import), .fits_feet = options.feet};
     trp_error err;
     exit_status status = EXIT_FAILED;
     if (assets.body && import_battle_gear(&assets, &err) != TRP_OK)

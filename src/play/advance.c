@@ -2,7 +2,6 @@
 
 #include "play/blend_space/play.h"
 #include "play/bulk.h"
-#include "play/events/shared_queue.h"
 #include "play/machine/machine.h"
 #include "play/movement/course.h"
 #include "play/one_shot.h"
@@ -12,8 +11,7 @@
 #define LAST_TICK (INT64_C(1) << 62)
 
 enum {
-    PREFETCH_DISTANCE = 8,
-    BUSY_GROUP_NS = 1500
+    LOOK_AHEAD = 2 /* characters to fetch ahead, each of which is many cache lines */
 };
 
 /* Counted from the layer's anchor, or TRP_NEVER. */
@@ -37,8 +35,6 @@ void trp_schedule(trp_animator *animator, uint32_t layer_index)
 
 static void fire(trp_animator *animator, uint32_t character, uint32_t layer_number)
 {
-    for (uint32_t i = 0; trp_is_listening(animator) && i < animator->layer_count; i++)
-        trp_queue_fire(animator, character, i);
     const uint32_t layer_index = character * animator->layer_count + layer_number;
     /* An exit time is found by looking back a tick, which opening the layer would rule out. */
     const trp_next_transition next = trp_machine_next(animator, layer_index);
@@ -85,26 +81,9 @@ static void run_layers(trp_animator *worker, const time_step *step, uint32_t fir
     uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
     while ((count = trp_timers_list_due(&worker->storage.timers, &next, end * layers, step->end, due)) > 0) {
         for (uint32_t i = 0; i < count; i++) {
-            if (count - i > 2)
-                trp_prefetch_character(worker, due[i + 2] / layers);
+            if (count - i > LOOK_AHEAD)
+                trp_prefetch_character(worker, due[i + LOOK_AHEAD] / layers);
             run_character(worker, step, due[i] / layers);
-        }
-    }
-}
-
-static void queue_events(const trp_animator *worker, uint32_t first, uint32_t end)
-{
-    const uint32_t layers = worker->layer_count;
-    uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
-    while ((count = trp_timers_list_due(&worker->storage.event_timers, &next, end * layers, worker->now, due)) > 0) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (count - i > PREFETCH_DISTANCE) {
-                const trp_layer_record *record = trp_record_at(worker, due[i + PREFETCH_DISTANCE]);
-                TRP_PREFETCH(record);
-                TRP_PREFETCH(trp_slots_of(record) + 1);
-                TRP_PREFETCH(&worker->storage.controls[due[i + PREFETCH_DISTANCE]].state);
-            }
-            trp_queue_fire(worker, due[i] / layers, due[i] % layers);
         }
     }
 }
@@ -123,8 +102,6 @@ static void take_step(trp_animator *worker, const void *context, uint32_t first,
     const time_step *step = context;
     run_layers(worker, step, first, end);
     worker->now = step->end;
-    if (trp_is_listening(worker))
-        queue_events(worker, first, end);
     if (worker->storage.courses)
         refresh_courses(worker, first, end);
 }
@@ -142,10 +119,9 @@ trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_erro
     const trp_storage *storage = &animator->storage;
     const uint32_t count = animator->character_count, layers = count * animator->layer_count;
     const uint64_t busy_groups = trp_timers_busy_groups(&storage->timers, layers, taken.end) +
-                                 trp_timers_busy_groups(&storage->event_timers, layers, taken.end) +
                                  trp_timers_busy_groups(&storage->course_timers, count, taken.end);
     if (busy_groups > 0)
-        trp_run_blocks(animator, 0, count, busy_groups * BUSY_GROUP_NS, take_step, &taken);
+        trp_run_blocks(animator, 0, count, busy_groups * TRP_BUSY_GROUP_NS, take_step, &taken);
     animator->now = taken.end;
     return TRP_OK;
 }

@@ -5,6 +5,10 @@
 
 #include "play/animator.h"
 
+enum {
+    TRP_BUSY_GROUP_NS = 2500 /* a guess at the work in a group of timers that has some due */
+};
+
 /* `worker` is the animator or a shallow copy of it, with a clock of its own: a task may write only that, and what
  * belongs to its own characters. */
 typedef void trp_block_task(trp_animator *worker, const void *context, uint32_t first, uint32_t end);

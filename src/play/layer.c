@@ -45,6 +45,8 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
                               .was_timed = record->control & TRP_CONTROL_TIMED};
     if (record->control & TRP_CONTROL_WATCHED)
         trp_watch_catch_up(animator, character);
+    if (trp_is_listening(animator))
+        trp_queue_catch_up(animator, character);
     if (trp_is_steered(animator, character))
         trp_course_settle(animator, character, animator->now);
     const trp_ticks elapsed = trp_elapsed(animator, record);

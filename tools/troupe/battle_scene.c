@@ -15,7 +15,7 @@ trp_status load_battle_scene(scene *shown, const scene_options *options, trp_err
 {
     if (options->file_count > 1 || options->layers.count > 0 || options->hidden_count > 0)
         return fail_with(err, TRP_ERR_ARGUMENT, "the battle takes one file at most, and no --clip or --hide");
-    battle_assets assets = {shown->assets[0], NULL, NULL};
+    battle_assets assets = {.body = shown->assets[0]};
     const trp_status status = import_battle_gear(&assets, err);
     shown->assets[shown->asset_count++] = assets.crest;
     shown->assets[shown->asset_count++] = assets.banner;
@@ -36,7 +36,7 @@ trp_status start_battle_scene(scene *shown, const scene_options *options,
 {
     close_battle_scene(shown);
     const bool is_software = renderer_is_software();
-    const battle_assets assets = {shown->assets[0], shown->assets[1], shown->assets[2]};
+    const battle_assets assets = {shown->assets[0], shown->assets[1], shown->assets[2], .fits_feet = true};
     if (trp_thread_pool_create(NULL, &shown->threads, err) ||
         battle_open(&shown->fight, &assets, options->count ? options->count : USUAL_COUNT,
                     trp_thread_pool_scheduler(shown->threads), err) ||

@@ -43,6 +43,7 @@ static void sort_by_tick(const trp_queued_event *events, trp_event_key *order, u
 /* Frees the room of the events that have been handed out, and puts the rest in order. Returns whether any were lost. */
 static bool take_stock(trp_animator *animator)
 {
+    trp_queue_catch_up_all(animator);
     const trp_storage *storage = &animator->storage;
     const uint32_t room = trp_block_event_room(&storage->shape);
     trp_ticks earliest = TRP_NEVER, latest = 0;

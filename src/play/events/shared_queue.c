@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/desc.h"
+#include "play/bulk.h"
 
 enum {
+    PREFETCH_DISTANCE = 8,
     DEFAULT_ROOM = 2,
     MAX_ROOM = 65536,
     ALL_KINDS = (2 << TRP_EVENT_LOST) - 1
@@ -35,12 +37,10 @@ void trp_queue_schedule(const trp_animator *animator, uint32_t layer_index)
     await(animator, layer_index, &run);
 }
 
-void trp_queue_fire(const trp_animator *animator, uint32_t character, uint32_t layer)
+static void fire_layer(const trp_animator *animator, uint32_t character, uint32_t layer)
 {
     const uint32_t index = character * animator->layer_count + layer;
     const trp_ticks due = trp_timer_due(&animator->storage.event_timers, index);
-    if (due > animator->now)
-        return;
     const trp_layer_record *record = trp_record_at(animator, index);
     const uint32_t state = trp_layer_state(animator, index);
     trp_event_run run;
@@ -57,6 +57,41 @@ void trp_queue_fire(const trp_animator *animator, uint32_t character, uint32_t l
                                      (uint16_t)event.kind, (uint16_t)layer};
     }
     await(animator, index, &run);
+}
+
+void trp_queue_catch_up(const trp_animator *animator, uint32_t character)
+{
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        if (trp_timer_due(&animator->storage.event_timers, character * animator->layer_count + layer) <= animator->now)
+            fire_layer(animator, character, layer);
+    }
+}
+
+static void fire_due(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
+{
+    (void)context;
+    const uint32_t layers = worker->layer_count;
+    uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
+    while ((count = trp_timers_list_due(&worker->storage.event_timers, &next, end * layers, worker->now, due)) > 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (count - i > PREFETCH_DISTANCE) {
+                const trp_layer_record *record = trp_record_at(worker, due[i + PREFETCH_DISTANCE]);
+                TRP_PREFETCH(record);
+                TRP_PREFETCH(trp_slots_of(record) + 1);
+                TRP_PREFETCH(&worker->storage.controls[due[i + PREFETCH_DISTANCE]].state);
+            }
+            fire_layer(worker, due[i] / layers, due[i] % layers);
+        }
+    }
+}
+
+void trp_queue_catch_up_all(trp_animator *animator)
+{
+    const uint32_t count = animator->character_count;
+    const uint64_t busy_groups =
+        trp_timers_busy_groups(&animator->storage.event_timers, count * animator->layer_count, animator->now);
+    if (busy_groups > 0)
+        trp_run_blocks(animator, 0, count, busy_groups * TRP_BUSY_GROUP_NS, fire_due, NULL);
 }
 
 void trp_queue_state(const trp_layer *layer, const char *state_name)

@@ -1,5 +1,6 @@
 /* The queue of all characters' events. Each layer has a timer for its next event, and each block of characters a part
- * of the queue that only its own task writes. The parts are put in order of time when the game asks. */
+ * of the queue that only its own task writes. Nothing is done as time passes: events are queued and put in order when
+ * the game asks, which can be while the GPU draws, and a character's before any of its records changes. */
 #ifndef TRP_PLAY_EVENTS_SHARED_QUEUE_H
 #define TRP_PLAY_EVENTS_SHARED_QUEUE_H
 
@@ -39,10 +40,12 @@ static inline bool trp_is_listening(const trp_animator *animator)
     return animator->storage.events != NULL;
 }
 
-/* The rest need the animator to be listening. These two set a layer's timer: afresh, or having queued what it has fired
- * up to now. */
+/* The rest need the animator to be listening. This sets a layer's timer for its first event after now. */
 void trp_queue_schedule(const trp_animator *animator, uint32_t layer_index);
-void trp_queue_fire(const trp_animator *animator, uint32_t character, uint32_t layer);
+
+/* These queue what has fired up to now. */
+void trp_queue_catch_up(const trp_animator *animator, uint32_t character);
+void trp_queue_catch_up_all(trp_animator *animator);
 
 void trp_queue_state(const trp_layer *layer, const char *state_name);
 

@@ -198,6 +198,8 @@ static void commit(const move *plan)
 {
     trp_animator *animator = plan->animator;
     /* What has played so far is accounted for on the old clips. */
+    if (trp_is_listening(animator))
+        trp_queue_catch_up_all(animator);
     for (uint32_t character = 0; character < animator->character_count; character++) {
         trp_watch_move(animator, character, &plan->match);
         if (trp_is_steered(animator, character))

@@ -177,6 +177,8 @@ static void apply(trp_animator *animator, uint32_t character, const snapshot *sa
     if (animator->parameter_count != 0)
         memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
     trp_watch_forget(animator, character);
+    if (trp_is_listening(animator))
+        trp_queue_catch_up(animator, character);
     if (trp_is_steered(animator, character))
         trp_course_settle(animator, character, animator->now);
 

@@ -43,6 +43,24 @@ static trp_status add_machine(soldiers *troops, const battle_roles *roles, trp_m
     return status;
 }
 
+static trp_status add_feet(const soldiers *troops, trp_error *err)
+{
+    static const char *const names[] = {"thigh_l", "calf_l", "foot_l", "thigh_r", "calf_r", "foot_r", "pelvis"};
+    uint32_t joints[7];
+    for (size_t i = 0; i < 7; i++) {
+        joints[i] = trp_asset_find_joint(troops->asset, names[i]);
+        if (joints[i] == TRP_NONE)
+            return TRP_OK;
+    }
+    trp_modifier feet;
+    const trp_modifier_desc *legs =
+        TRP_DESC(trp_modifier_desc, .kind = TRP_MODIFIER_FEET, .joint = joints[6], .legs = joints, .leg_count = 2);
+    const bool failed = trp_animator_add_modifier(troops->animator, legs, &feet, err) ||
+                        trp_animator_modify(troops->animator, (trp_characters){.count = troops->count},
+                                            TRP_DESC(trp_modify_desc, .modifier = feet), 1, err);
+    return failed ? err->status : TRP_OK;
+}
+
 /* The chest takes most of the turn, so that what the hands hold points the same way. */
 static trp_status add_look(soldiers *troops, const battle_roles *roles, trp_error *err)
 {
@@ -90,7 +108,8 @@ trp_status soldiers_open(soldiers *troops, const battle_assets *assets, const ba
         trp_animator_create(troops->asset, animator, &troops->animator, err) ||
         trp_animator_add_mask(troops->animator, TRP_DESC(trp_mask_desc, .subtrees = &roles->spine, .subtree_count = 1),
                               &upper_body, err) ||
-        add_machine(troops, roles, &machine, err) || add_look(troops, roles, err);
+        add_machine(troops, roles, &machine, err) || (assets->fits_feet && add_feet(troops, err)) ||
+        add_look(troops, roles, err);
     for (uint32_t soldier = 0; soldier < count && !failed; soldier++)
         failed = enlist(troops, roles, machine, upper_body, soldier, err);
     /* A soldier takes three steps a second, so this is room for a frame of a tenth of a second. */

@@ -9,6 +9,7 @@
 typedef struct battle_assets {
     trp_asset *body; /* a battle gives it footsteps and a hit, if it lacks them */
     trp_asset *crest, *banner;
+    bool fits_feet; /* to the slopes, if the body's legs are named as the mannequin's are */
 } battle_assets;
 
 typedef struct soldiers {
