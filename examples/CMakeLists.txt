@@ -34,15 +34,14 @@ target_link_libraries(battle PRIVATE example_gl_window troupe_gl)
 
 troupe_bake(OUTPUT mannequin.troupe SOURCES ${PROJECT_BINARY_DIR}/mannequin.glb OPTIONS --attach rifle=hand_r
     DEPENDS mannequin_glb)
-add_custom_target(mannequin_troupe ALL DEPENDS mannequin.troupe)
+troupe_bake(OUTPUT soldier.troupe SOURCES ${PROJECT_BINARY_DIR}/mannequin.glb
+    OPTIONS --attach rifle=hand_r --root-motion --event march@0=step --event march@0.5=step --event charge@0=step
+            --event charge@0.35=step --event strike@0.3=hit
+    DEPENDS mannequin_glb)
+add_custom_target(mannequin_troupe ALL DEPENDS mannequin.troupe soldier.troupe)
 
 troupe_bake(OUTPUT knight.troupe SOURCES knight/knight.troupe.json)
 troupe_example(knight knight/knight.c knight.troupe)
 target_compile_definitions(knight PRIVATE KNIGHT_PATH="${CMAKE_CURRENT_BINARY_DIR}/knight.troupe")
 target_link_libraries(knight PRIVATE example_sdl_sprites)
 add_subdirectory(wardrobe wardrobe.dir)
-troupe_bake(OUTPUT soldier.troupe SOURCES ${PROJECT_BINARY_DIR}/mannequin.glb
-    OPTIONS --attach rifle=hand_r --root-motion --event march@0=step --event march@0.5=step --event charge@0=step
-            --event charge@0.35=step --event strike@0.3=hit
-    DEPENDS mannequin_glb)
-add_custom_target(mannequin_troupe ALL DEPENDS mannequin.troupe soldier.troupe)

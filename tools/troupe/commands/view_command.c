@@ -7,7 +7,8 @@
 static const char *const help[] = {
     "Usage: troupe view [FILE...] [LAYERS]\n\n"
     "Opens the viewer. Drop a file on it to show that, and a file that changes is loaded again. With no file it\n"
-    "shows the demo, and if there is no display either, it draws the demo into demo.gif and demo.png.\n\n"
+    "shows the demo, and if there is no display either, it draws the demo into demo.gif and demo.png.\n"
+    "The battle has no panel, and with no --count is as large as the machine keeps up with.\n\n"
     "  --size WxH            of the window (default 1280x800)\n\n"
     "Drag to turn, drag with the right button or Shift to pan, and use the wheel to come closer. F frames\n"
     "everything, C follows the character, Space pauses, the arrows step through frames and clips, H hides the\n"
