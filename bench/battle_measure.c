@@ -11,11 +11,11 @@
 
 enum {
     MOST_FRAMES = 2000,
+    SETTLING_FRAMES = 2 * FRAME_RATE, /* by then as many attacks end as begin */
     CASCADE_SIDE = 2048
 };
 
 static const double STEP_S = 1.0 / FRAME_RATE;
-static const double SETTLING_S = 2; /* by then as many attacks end as begin */
 
 typedef struct battle_run {
     const battle_settings *settings;
@@ -77,6 +77,14 @@ static trp_status time_frame(battle_run *run, trp_error *err)
     run->cpu[run->frames] = (before - start) * 1e3;
     run->whole[run->frames++] = (seconds_now() - start) * 1e3;
     return TRP_OK;
+}
+
+static trp_status settle(battle_run *run, trp_error *err)
+{
+    trp_status status = TRP_OK;
+    for (uint32_t frame = 0; frame < SETTLING_FRAMES && status == TRP_OK; frame++)
+        status = battle_step(&run->fight, STEP_S, err);
+    return status;
 }
 
 static trp_status time_frames(battle_run *run, battle_row *row, trp_error *err)
@@ -181,8 +189,8 @@ trp_status measure_battle(const battle_assets *assets, const battle_settings *se
     const bool draws = settings->context != NULL;
     bool failed = trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = row->threads), &pool, err) ||
                   battle_open(&run->fight, assets, row->characters, trp_thread_pool_scheduler(pool), err) ||
-                  (draws && open_view(run, err)) || battle_step(&run->fight, SETTLING_S, err) ||
-                  time_frames(run, row, err) || (draws && time_passes(run, row, err)) ||
+                  (draws && open_view(run, err)) || settle(run, err) || time_frames(run, row, err) ||
+                  (draws && time_passes(run, row, err)) ||
                   (settings->gpu.picture_prefix && save_picture(run, row, err)) ||
                   time_soldier_calls(&run->fight, &row->blend_point_ns, &row->root_motion_ns, err);
     row->cpu_bytes = failed ? 0 : cpu_bytes(run);

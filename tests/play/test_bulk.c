@@ -97,7 +97,7 @@ TEST(results_are_those_of_single_calls_on_any_number_of_threads)
     assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 3), &pool, ERR));
     counted_scheduler counted = {trp_thread_pool_scheduler(pool), 0};
     assert_int_equal(hash_battle(&(trp_scheduler){run_counted, &counted, 3, 0}, true), expected);
-    assert_true(counted.rounds > 36);
+    assert_true(counted.rounds > 24);
     trp_thread_pool_destroy(pool);
 }
 

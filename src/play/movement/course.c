@@ -8,6 +8,14 @@
 static const float ENDLESS_S = 1e9F;
 static const double HEADING_REST_UNIT = 0x1p-36;
 
+/* Kahan's sum: what rounding takes from it is kept for the next time. */
+static void add_exactly(float *sum, float *rest, float more)
+{
+    const float before = *sum, added = more + *rest;
+    *sum = before + added;
+    *rest = added - (*sum - before);
+}
+
 void trp_course_settle(const trp_animator *animator, uint32_t character, trp_ticks tick)
 {
     trp_course *course = &animator->storage.courses[character];
@@ -16,12 +24,8 @@ void trp_course_settle(const trp_animator *animator, uint32_t character, trp_tic
     if (!(course->flags & TRP_COURSE_PAUSED)) {
         trp_placement *placement = &animator->storage.placements[character];
         const trp_move way = trp_course_way(animator, character, tick);
-        const double x = (double)placement->position.x + course->x_rest + way.x;
-        const double z = (double)placement->position.z + course->z_rest + way.z;
-        placement->position.x = (float)x;
-        placement->position.z = (float)z;
-        course->x_rest = (float)(x - placement->position.x);
-        course->z_rest = (float)(z - placement->position.z);
+        add_exactly(&placement->position.x, &course->x_rest, (float)way.x);
+        add_exactly(&placement->position.z, &course->z_rest, (float)way.z);
         if (way.yaw != 0) {
             const double heading =
                 trp_wrap_angle(placement->heading + course->heading_rest * HEADING_REST_UNIT + way.yaw);
