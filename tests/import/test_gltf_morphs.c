@@ -26,7 +26,7 @@ static trp_asset *import_face(const char *extension, trp_import_flags flags)
     return import_sample(&file, TRP_DESC(trp_import_desc, .flags = flags));
 }
 
-static void assert_moves_corner(const trp_asset *asset, const char *morph, double y, double z)
+static void assert_moves_corner(const trp_asset *asset, const char *morph, double facing, double y, double z)
 {
     trp_pose *pose = pose_at(asset, TRP_NONE, 0);
     assert_ok(trp_pose_set_morph(pose, trp_asset_find_morph(asset, morph), 1, ERR));
@@ -35,8 +35,8 @@ static void assert_moves_corner(const trp_asset *asset, const char *morph, doubl
                        TRP_DESC(trp_skin_desc, .palette = trp_pose_palette(pose),
                                 .morph_weights = trp_pose_morphs(pose), .positions = positions),
                        ERR));
-    assert_vec3_near(positions[0], 0, y, z, 1e-6);
-    assert_vec3_near(positions[1], 4, 0, 0, 1e-6);
+    assert_vec3_near(positions[0], 0, y, z * facing, 1e-6);
+    assert_vec3_near(positions[1], 4 * facing, 0, 0, 1e-6);
     trp_pose_destroy(pose);
 }
 
@@ -52,11 +52,12 @@ TEST(an_expression_is_a_morph_with_one_name_in_both_versions)
               "{'name':'smug','presetName':'unknown','binds':[{'mesh':0,'index':1,'weight':25}]}")};
     for (size_t i = 0; i < TRP_COUNT_OF(versions); i++) {
         trp_asset *asset = import_face(versions[i], 0), *clips = import_face(versions[i], TRP_IMPORT_ANIMATION_ONLY);
+        const double facing = i == 0 ? 1 : -1; /* VRM 0.x is turned to face +Z */
         assert_int_equal(trp_asset_get_info(asset)->morph_count, 4);
         assert_int_equal(trp_asset_find_morph(clips, "smug"), 3);
-        assert_moves_corner(asset, "up", 1, 0);
-        assert_moves_corner(asset, "happy", 0.5, 1);
-        assert_moves_corner(asset, "smug", 0, 0.25);
+        assert_moves_corner(asset, "up", facing, 1, 0);
+        assert_moves_corner(asset, "happy", facing, 0.5, 1);
+        assert_moves_corner(asset, "smug", facing, 0, 0.25);
         trp_asset_destroy(asset);
         trp_asset_destroy(clips);
     }
