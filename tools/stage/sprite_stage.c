@@ -57,7 +57,7 @@ static double lead_of(uint32_t sprite)
     return sprite == 0 ? 0 : scatter(sprite, PHASE_PURPOSE);
 }
 
-static trp_status play_flipbook(sprite_stage *set, const sprite_group *group, box *reach, trp_error *err)
+static trp_status play_flipbook(sprite_stage *set, sprite_group *group, box *reach, trp_error *err)
 {
     trp_flipbook_desc desc = set->settings.grid;
     desc.struct_size = sizeof desc;
@@ -107,7 +107,7 @@ static trp_status show_stills(const sprite_stage *set, const sprite_group *group
     return status;
 }
 
-static trp_status play_clips(sprite_stage *set, const sprite_group *group, box *reach, trp_error *err)
+static trp_status play_clips(sprite_stage *set, sprite_group *group, box *reach, trp_error *err)
 {
     const sprite_settings *settings = &set->settings;
     const uint32_t clip_count = trp_asset_get_info(group->asset)->sprite_clip_count;
@@ -134,6 +134,8 @@ static trp_status play_clips(sprite_stage *set, const sprite_group *group, box *
                                  set->now, err);
         if (status == TRP_OK)
             status = trp_sprite_batch_show_player(group->batch, i, &player, err);
+        if (i == 0)
+            group->first_player = player;
         for (uint32_t key = 0; i < shown_clips && key < clip->key_count; key++)
             *reach = with_frame(*reach, trp_asset_sprite_frame(group->asset, clip->keys[key].frame), settings->flags);
         set->loop_s = fmax(set->loop_s, cycle_s);
@@ -164,6 +166,8 @@ static trp_status arrange(sprite_stage *set, const box *reaches, trp_error *err)
             const uint32_t cell = i * set->group_count + g, row = cell / columns;
             trp_sprite sprite = TRP_SPRITE_INIT;
             sprite.position = (trp_vec3){x + (float)(cell % columns) * width, y + (float)row * height, 0};
+            if (i == 0)
+                set->groups[g].first_position = sprite.position;
             sprite.flags = set->settings.flags;
             status = trp_sprite_batch_place(set->groups[g].batch, i, 1, &sprite, err);
         }
@@ -196,6 +200,14 @@ float sprite_stage_scale(const sprite_stage *set, float width, float height)
     return even * pixel * (set->settings.zoom != 0 ? set->settings.zoom : 1);
 }
 
+trp_vec3 sprite_stage_origin(const sprite_stage *set, float width, float height)
+{
+    const float scale = sprite_stage_scale(set, width, height), pixel = (float)set->pixel_size;
+    const trp_vec3 middle = box_centre(set->covered);
+    return (trp_vec3){-roundf(((middle.x + set->settings.pan_x) * scale - width / 2) / pixel) * pixel,
+                      -roundf(((middle.y + set->settings.pan_y) * scale - height / 2) / pixel) * pixel, 0};
+}
+
 trp_status sprite_stage_draw(const sprite_stage *set, trp_error *err)
 {
     GLint viewport[4];
@@ -205,12 +217,9 @@ trp_status sprite_stage_draw(const sprite_stage *set, trp_error *err)
     glClearColor(set->background[0], set->background[1], set->background[2], 1);
     glClear(GL_COLOR_BUFFER_BIT);
 
-    const float width = (float)viewport[2], height = (float)viewport[3], pixel = (float)set->pixel_size;
-    const float scale = sprite_stage_scale(set, width, height);
-    const trp_vec3 middle = box_centre(set->covered);
-    const float left = roundf(((middle.x + set->settings.pan_x) * scale - width / 2) / pixel) * pixel;
-    const float top = roundf(((middle.y + set->settings.pan_y) * scale - height / 2) / pixel) * pixel;
-    const trp_camera camera = trp_camera_2d(left / scale, top / scale, width / scale, height / scale);
+    const float width = (float)viewport[2], height = (float)viewport[3], scale = sprite_stage_scale(set, width, height);
+    const trp_vec3 origin = sprite_stage_origin(set, width, height);
+    const trp_camera camera = trp_camera_2d(-origin.x / scale, -origin.y / scale, width / scale, height / scale);
     const trp_sprite_draw_desc draw = {.struct_size = sizeof draw,
                                        .flags = set->settings.smooth ? TRP_SPRITES_SMOOTH : 0,
                                        .camera = &camera,

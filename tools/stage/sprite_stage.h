@@ -26,6 +26,8 @@ typedef struct sprite_group {
     trp_sprite_batch *batch;
     uint32_t count;
     uint32_t clip; /* from the next sprite_stage_play; TRP_NONE: the sprites take the asset's clips in turn */
+    trp_sprite_player first_player; /* of its first sprite, if that plays a clip */
+    trp_vec3 first_position;
 } sprite_group;
 
 typedef struct sprite_stage {
@@ -59,6 +61,9 @@ void sprite_stage_advance(sprite_stage *set, double step_s);
 
 /* Drawn pixels for each of a sprite's, in a viewport of this size. */
 float sprite_stage_scale(const sprite_stage *set, float width, float height);
+
+/* Where the stage's origin is drawn, from the top left of a viewport of this size. */
+trp_vec3 sprite_stage_origin(const sprite_stage *set, float width, float height);
 
 /* Fills the bound framebuffer's viewport. */
 trp_status sprite_stage_draw(const sprite_stage *set, trp_error *err);

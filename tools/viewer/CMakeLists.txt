@@ -14,6 +14,7 @@ add_library(viewer_panel STATIC
     panel/overlay.cpp
     panel/panel.cpp
     panel/sidebar.cpp
+    panel/sprite_guides.cpp
     panel/sprites.cpp
     panel/timeline.cpp
     panel/widgets.cpp)
@@ -29,6 +30,7 @@ target_sources(troupe_tool PRIVATE
     controls/graph_playback.c
     controls/lights.c
     controls/morphs.c
+    controls/sprite_guides.c
     document.c
     editor/baker.c
     editor/draft.c

@@ -293,6 +293,32 @@ static trp_status finish_load(document *open, viewer_model *model, trp_error *er
     return status;
 }
 
+static bool is_numbered_image(const char *path)
+{
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && dot != path && SDL_isdigit(dot[-1]) && i < SDL_arraysize(endings); i++) {
+        if (SDL_strcasecmp(dot, endings[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* run_1.png and run_2.png are frames of one clip, and not two files to show side by side. */
+static void join_numbered_images(scene_options *wanted)
+{
+    import_options *import = &wanted->import;
+    for (uint32_t i = 0; i < wanted->file_count; i++) {
+        if (!is_numbered_image(wanted->files[i]) || import->sprites.grid.columns != 0)
+            return;
+    }
+    if (wanted->file_count < 2 || wanted->file_count > MOST_CLIP_FILES - import->desc.clip_file_count)
+        return;
+    for (uint32_t i = 1; i < wanted->file_count; i++)
+        import->lists.files[import->desc.clip_file_count++] = wanted->files[i];
+    wanted->file_count = 1;
+}
+
 trp_status document_update(document *open, viewer_model *model, trp_error *err)
 {
     trp_status status = TRP_OK;
@@ -303,6 +329,7 @@ trp_status document_update(document *open, viewer_model *model, trp_error *err)
         document_abandon_load(open);
         file_watch_clear(&open->files);
         open->load_due = false;
+        join_numbered_images(&open->wanted);
         open->wanted.import.text = open->text;
         status = loader_start(&open->job, &open->wanted, err);
         open->wanted.import.text = NULL;

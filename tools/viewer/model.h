@@ -52,6 +52,17 @@ typedef struct light_choice {
     trp_vec3 right, down; /* how far it moves as it is dragged by one point */
 } light_choice;
 
+/* Of the chosen file's first sprite. */
+typedef struct sprite_guides {
+    bool hidden, shows_atlas;    /* these two are the panel's */
+    const trp_sprite_clip *clip; /* NULL if it plays none, and then the rest means nothing */
+    uint32_t key, frame;
+    float pivot_x, pivot_y; /* in the window */
+    float scale_x, scale_y; /* points for each of its pixels; negative if it is flipped */
+    uint32_t atlas;         /* an OpenGL texture of the frame's page, or 0 */
+    const uint8_t *atlas_pixels;
+} sprite_guides;
+
 typedef struct frame_counts {
     uint32_t drawn, draw_calls, dispatches;
     uint64_t triangles;
@@ -108,6 +119,7 @@ typedef struct viewer_model {
     bool follows; /* the camera moves with the chosen instance */
     instance_choice instance;
     sprite_settings sprites;
+    sprite_guides guides;
 } viewer_model;
 
 static inline trp_characters affected_characters(const viewer_model *model)

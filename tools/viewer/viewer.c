@@ -8,6 +8,7 @@
 #include "canvas.h"
 #include "controls/graph_playback.h"
 #include "controls/lights.h"
+#include "controls/sprite_guides.h"
 #include "headless/headless.h"
 #include "input.h"
 #include "instance.h"
@@ -105,8 +106,10 @@ static trp_status observe(viewer *self, trp_error *err)
     viewer_model *model = &self->model;
     if (model->chosen_layer >= model->files[model->chosen_file].layer_count)
         model->chosen_layer = 0;
-    if (model->kind == SHOWS_SPRITES)
+    if (model->kind == SHOWS_SPRITES) {
         sprite_playback_observe(model, &self->open.shown.sprites);
+        sprite_guides_observe(model, &self->open.shown.sprites, self->user.pixels_per_point);
+    }
     if (model->kind != SHOWS_CHARACTERS)
         return TRP_OK;
     playback_observe(model, &self->open.shown);

@@ -12,7 +12,7 @@ static ImVec2 place_of(const screen_point &point)
     return {point.x, point.y};
 }
 
-static void draw_label(ImDrawList *list, ImVec2 at, const char *text)
+void draw_label(ImDrawList *list, ImVec2 at, const char *text)
 {
     const ImVec2 size = ImGui::CalcTextSize(text);
     list->AddRectFilled(at, ImVec2(at.x + size.x + 16, at.y + size.y + 10), IM_COL32(20, 22, 27, 190), 4);
@@ -148,6 +148,8 @@ void draw_overlay(panel_frame &frame)
     list->PushClipRect(ImVec2(view.x, view.y), ImVec2(view.x + view.width, view.y + view.height));
     if (model.kind == SHOWS_CHARACTERS)
         draw_chosen(list, frame);
+    if (model.kind == SHOWS_SPRITES && !model.panel_hidden)
+        draw_sprite_guides(list, frame);
     if (model.kind != SHOWS_NOTHING && !model.panel_hidden)
         draw_counts(list, model);
     if (model.loading)

@@ -52,6 +52,8 @@ void draw_character_tabs(panel_frame &frame);
 void draw_sprite_controls(panel_frame &frame);
 void draw_timeline(panel_frame &frame);
 void draw_overlay(panel_frame &frame);
+void draw_sprite_guides(ImDrawList *list, const panel_frame &frame);
+void draw_label(ImDrawList *list, ImVec2 at, const char *text);
 void draw_lights(panel_frame &frame);
 void draw_editor(panel_frame &frame);
 void draw_dialogs(panel_frame &frame);

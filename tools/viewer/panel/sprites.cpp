@@ -60,7 +60,13 @@ void draw_sprite_controls(panel_frame &frame)
     ImGui::Checkbox("Smooth", &settings.smooth);
     ImGui::SameLine();
     frame.ask_if(ImGui::Button("Frame all"), ASK_FRAME_ALL);
-    if (!frame.model.is_demo)
+    if (!frame.model.is_demo) {
+        bool shows_guides = !frame.model.guides.hidden;
+        ImGui::Checkbox("Slices and pivot", &shows_guides);
+        frame.model.guides.hidden = !shows_guides;
+        ImGui::SameLine();
+        ImGui::Checkbox("Atlas", &frame.model.guides.shows_atlas);
         frame.ask_if(draw_flipbook(settings.grid), ASK_REPLAY);
+    }
     ImGui::PopItemWidth();
 }
