@@ -25,16 +25,11 @@ uint command_of(uint commands, uint batch, uint material, uint level)
 }
 
 // The compute rasteriser's buffer has two words for each pixel, and after those for each tile. Unless the draw
-// is of depth alone, two more for each pixel follow.
+// is of depth alone, two more for each pixel follow: once it is shaded, its green and blue. Its red then takes the
+// place of the triangle's name.
 uint tile_entry(uvec2 tile)
 {
     return frame.view.width * frame.view.height + tile.y * frame.view.tile_columns + tile.x;
-}
-
-// A shaded pixel has its red in place of the triangle's name, and its green and blue here.
-uint color_entry(uint pixel)
-{
-    return tile_entry(uvec2(0u, (frame.view.height + TILE_SIDE - 1u) / TILE_SIDE)) + pixel;
 }
 
 // Set in a pixel's reversed depth while its other word still names a triangle. Shading replaces that with a colour.

@@ -1,6 +1,6 @@
 // Works out what is left of each block's inertial cuts, as src/pose/adjust/inertia.c does, and writes that as its rows.
 // A thread takes one joint or morph of one block, so the characters that are not easing never wait for those that are.
-// job is the first block, the first cut and the one past the last, and how many joints and morphs there are.
+// job is the first block, the first cut and the one past the last, and how many blocks.
 #define EXTRAS_ACCESS
 #include "crowd_extras.glsl"
 #include "crowd_rotations.glsl"
@@ -73,8 +73,9 @@ gap gap_left(uint cut, uint item, float done, float ticks)
 
 void main()
 {
-    uint item = gl_GlobalInvocationID.x, index = job.x + gl_WorkGroupID.y;
-    if (item >= job.w)
+    uint item = gl_GlobalInvocationID.x % frame.extras.row_count;
+    uint index = job.x + gl_GlobalInvocationID.x / frame.extras.row_count;
+    if (index >= job.x + job.w)
         return;
     uint block = frame.extras.cuts + index * frame.extras.cut_cells;
     uint owner = frame.extras.eases + index * (1u + frame.extras.row_cells);

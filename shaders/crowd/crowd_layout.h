@@ -238,6 +238,11 @@ TRP_STRUCT(view_layout)
     TRP_UINT commands;
     TRP_UINT hardware_list;
     TRP_UINT tile_columns;
+
+    TRP_UINT colors; /* the first entry of the pixels' green and blue; 0 for a draw of depth alone */
+    TRP_UINT reserved_a;
+    TRP_UINT reserved_b;
+    TRP_UINT reserved_c;
 };
 
 TRP_STRUCT(cascade_layout)
@@ -265,7 +270,7 @@ TRP_STRUCT(extras_layout)
     TRP_UINT poses;
     TRP_UINT row_cells;
     TRP_UINT seats;
-    TRP_UINT reserved;
+    TRP_UINT row_count; /* joints and morphs */
 };
 
 TRP_STRUCT(frame_layout)

@@ -12,13 +12,12 @@ void main()
 {
     uvec2 pixel = uvec2(gl_FragCoord.xy) - uvec2(frame.view.viewport_x, frame.view.viewport_y);
     uint index = pixel.y * frame.view.width + pixel.x;
-    uvec2 held = pixels[index];
+    uvec2 held = pixels[index], green_and_blue = pixels[frame.view.colors + index];
     if (held.y == 0u)
         discard;
     // A depth-only pass shades nothing, and must leave the very depths that a colour pass comes with.
     float reversed_depth = uintBitsToFloat(held.y & ~PIXEL_UNSHADED);
     float depth = (frame.view.flags & VIEW_REVERSED_DEPTH) != 0u ? reversed_depth : 1.0 - reversed_depth;
     gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * depth;
-    bool is_shaded = (held.y & PIXEL_UNSHADED) == 0u;
-    color = vec4(uintBitsToFloat(is_shaded ? uvec3(held.x, pixels[color_entry(index)]) : uvec3(0u)), 1.0);
+    color = vec4(uintBitsToFloat(uvec3(held.x, green_and_blue)), 1.0);
 }

@@ -1,7 +1,8 @@
 // Skins and rasterises one cluster for several characters, leaving in each pixel the nearest triangle's reversed depth
 // (1 is near, 0 is far) and name. With 64-bit atomics that is one step. Without, one run (job.y = 0) settles the depth
 // and a second the name.
-// job.x is the batch.
+// job.x is the batch. SPARSE is for batches of which much is not drawn: hidden meshes, or those of other views. It
+// looks before it skins, and that wait costs a tenth where everything is drawn.
 #if WIDE_ATOMICS
 #extension GL_ARB_gpu_shader_int64 : require
 #extension GL_NV_shader_atomic_int64 : require
@@ -38,6 +39,7 @@ shared vec2 corners[RASTER_VERTICES];
 shared float reversed_depths[RASTER_VERTICES];
 shared uint large_triangles[RASTER_TRIANGLES];
 shared uint large_count;
+shared bool is_wanted;
 
 // This workgroup's share.
 struct cluster_job {
@@ -142,13 +144,17 @@ bool is_for_this_view(uint flags)
     return (flags & POSED_COMPUTE << frame.view.number) != 0u;
 }
 
-// With several views, most of a batch may be for the others alone.
 bool has_work(cluster_job cluster)
 {
-    bool found = frame.view_count == 1u;
-    for (uint i = 0u; !found && i < cluster.character_count; i++)
-        found = is_for_this_view(palettes[(cluster.first_posed + i) * frame.model.posed_cells].w);
-    return found;
+    if (gl_LocalInvocationIndex == 0u)
+        is_wanted = false;
+    barrier();
+    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count; i += THREADS) {
+        if (is_for_this_view(palettes[(cluster.first_posed + i) * frame.model.posed_cells].w))
+            is_wanted = true;
+    }
+    barrier();
+    return is_wanted;
 }
 
 void place_vertex(cluster_job cluster, uint index)
@@ -158,16 +164,18 @@ void place_vertex(cluster_job cluster, uint index)
     uint posed = (cluster.first_posed + character) * frame.model.posed_cells;
     uvec4 head = model_cells[cell];
     uint flags = palettes[posed].w;
+#if SPARSE
     if (!is_for_this_view(flags) || ((flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu))) {
-        corners[index] = vec2(-2.0); // most of a rack of parts is hidden, and is not worth skinning
+        corners[index] = vec2(-2.0);
         return;
     }
+#endif
     uint extras = VERTEX_EXTRAS != 0 ? model_cells[cell + 2u * cluster.vertex_count].x : 0u;
 
     vec3 position = uintBitsToFloat(head.xyz), normal = vec3(0.0);
     trp_mat34 matrix = deform(posed, model_cells[cell + cluster.vertex_count], extras, position, normal);
     vec4 screen = project(trp_mat34_point(matrix, position));
-    corners[index] = screen.xy;
+    corners[index] = is_for_this_view(flags) ? screen.xy : vec2(-2.0);
     reversed_depths[index] = screen.z;
 }
 
@@ -217,8 +225,10 @@ void main()
     cluster_job cluster = cluster_job(0u, 0u, 0u, 0u, 0u, 0u);
     if (group < work[plan + PLAN_FIRST_GROUP + frame.model.level_count])
         cluster = find_cluster(plan, group);
+#if SPARSE
     if (!has_work(cluster))
         cluster.character_count = 0u;
+#endif
 
     if (gl_LocalInvocationIndex == 0u)
         large_count = 0u;

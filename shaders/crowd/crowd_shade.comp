@@ -72,7 +72,7 @@ void main()
     f.appearance = palettes[posed];
     uvec3 color = floatBitsToUint(shade_fragment(f, base_color_of(f).rgb));
     pixels[index] = uvec2(color.r, held.y & ~PIXEL_UNSHADED);
-    pixels[color_entry(index)] = color.gb;
+    pixels[frame.view.colors + index] = color.gb;
 #endif
 }
 

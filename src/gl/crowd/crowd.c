@@ -220,6 +220,7 @@ trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t me
     TRP_TRY(trp_crowd_check_character(crowd, character, err));
     TRP_TRY(trp_crowd_check_mesh(crowd, mesh, err));
     TRP_TRY(catch_up(crowd, &crowd->appearances, 0, err));
+    crowd->hides_meshes |= !shown;
     uint32_t *hidden = trp_hidden_word(trp_dirty_array_change(&crowd->appearances, character), mesh);
     *hidden = shown ? *hidden & ~(1U << mesh % 32) : *hidden | 1U << mesh % 32;
     return TRP_OK;

@@ -26,6 +26,7 @@ typedef enum trp_crowd_program {
     TRP_PROGRAM_POSE,
     TRP_PROGRAM_CLEAR,
     TRP_PROGRAM_RASTER,
+    TRP_PROGRAM_RASTER_SPARSE,
     TRP_PROGRAM_SHADE,
     TRP_PROGRAM_SHADE_DEPTH,
     TRP_PROGRAM_MERGE,
@@ -69,6 +70,7 @@ struct trp_crowd {
     uint32_t character_count;
     trp_dirty_array placements, appearances;
     trp_gpu_array gpu_records, gpu_placements, gpu_appearances;
+    bool hides_meshes; /* or ever has */
     trp_crowd_movement movement;
     trp_crowd_extras extras;
     uint32_t placement_buffer, placement_offset, placement_stride; /* of the latest draw */
@@ -77,7 +79,7 @@ struct trp_crowd {
     trp_gl_buffer totals; /* a copy of the work buffer's, for the CPU to read */
     GLuint programs[TRP_PROGRAM_COUNT];
     GLint job_locations[TRP_PROGRAM_COUNT];
-    bool rasterises_in_one_pass; /* with 64-bit atomics */
+    bool is_wide[TRP_PROGRAM_COUNT]; /* a rasteriser that has 64-bit atomics, and so takes one pass */
     GLuint vertex_array, shadow_sampler;
 
     trp_crowd_stats stats; /* the part that the CPU knows */

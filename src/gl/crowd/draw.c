@@ -98,9 +98,10 @@ static void draw_in_hardware(const trp_draw_state *draw, const struct trp_view_l
 static void rasterise(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
-    const uint32_t run_count = crowd->rasterises_in_one_pass || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
+    const trp_crowd_program program = trp_draw_state_raster_program(draw);
+    const uint32_t run_count = crowd->is_wide[program] || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
     for (uint32_t run = 0; run < run_count; run++) {
-        trp_crowd_use(crowd, TRP_PROGRAM_RASTER, (trp_cell){{batch, run}});
+        trp_crowd_use(crowd, program, (trp_cell){{batch, run}});
         dispatch_planned(crowd, view, batch, PLAN_RASTER, 0);
     }
 }

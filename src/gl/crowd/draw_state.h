@@ -60,6 +60,11 @@ static inline trp_crowd_program trp_draw_state_mesh_program(const trp_draw_state
     return depth_only ? TRP_PROGRAM_MESH_DEPTH : TRP_PROGRAM_MESH;
 }
 
+static inline trp_crowd_program trp_draw_state_raster_program(const trp_draw_state *draw)
+{
+    return draw->frame.view_count > 1 || draw->crowd->hides_meshes ? TRP_PROGRAM_RASTER_SPARSE : TRP_PROGRAM_RASTER;
+}
+
 static inline trp_crowd_program trp_draw_state_shade_program(const trp_draw_state *draw)
 {
     return draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? TRP_PROGRAM_SHADE_DEPTH : TRP_PROGRAM_SHADE;

@@ -109,6 +109,7 @@ static trp_status reserve_pixels(trp_draw_state *draw, bool *uses_compute, trp_e
             continue;
         draw->pixels[i] = (trp_view_pixels){(end + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN, size, tile_count,
                                             (uint32_t)cleared_cells};
+        view->colors = color_cells > 0 ? (uint32_t)(2 * cleared_cells) : 0;
         end = draw->pixels[i].offset + size;
     }
     *uses_compute = end > 0;
@@ -122,8 +123,8 @@ static trp_status build_programs(const trp_draw_state *draw, bool uses_compute, 
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_POSE, err));
     for (uint32_t i = 0; i < crowd->model->layout.material_count; i++)
         TRP_TRY(trp_crowd_build(crowd, trp_draw_state_mesh_program(draw, &crowd->model->materials[i]), err));
-    const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, TRP_PROGRAM_RASTER, trp_draw_state_shade_program(draw),
-                                             TRP_PROGRAM_MERGE};
+    const trp_crowd_program for_compute[] = {TRP_PROGRAM_CLEAR, trp_draw_state_raster_program(draw),
+                                             trp_draw_state_shade_program(draw), TRP_PROGRAM_MERGE};
     for (size_t i = 0; i < TRP_COUNT_OF(for_compute) && uses_compute; i++)
         TRP_TRY(trp_crowd_build(crowd, for_compute[i], err));
     return TRP_OK;

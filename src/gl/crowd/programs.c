@@ -8,7 +8,7 @@
 
 typedef struct program_kind {
     const char *compute, *vertex, *fragment;
-    bool depth_only, cutout;
+    bool depth_only, cutout, sparse;
 } program_kind;
 
 static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
@@ -21,6 +21,7 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},
     [TRP_PROGRAM_CLEAR] = {.compute = "crowd_clear.comp"},
     [TRP_PROGRAM_RASTER] = {.compute = "crowd_raster.comp"},
+    [TRP_PROGRAM_RASTER_SPARSE] = {.compute = "crowd_raster.comp", .sparse = true},
     [TRP_PROGRAM_SHADE] = {.compute = "crowd_shade.comp"},
     [TRP_PROGRAM_SHADE_DEPTH] = {.compute = "crowd_shade.comp", .depth_only = true},
     [TRP_PROGRAM_MERGE] = {.vertex = "crowd_merge.vert", .fragment = "crowd_merge.frag"},
@@ -43,9 +44,11 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
     char defines[256];
     snprintf(defines, sizeof defines,
              "#define TRP_LAYERS %uu\n#define TRP_SLOTS %uu\n#define VERTEX_EXTRAS %d\n#define CLIP_MAPS %d\n"
-             "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n#define EXTRAS %u\n#define RUNS %d\n",
+             "#define WIDE_ATOMICS %d\n#define DEPTH_ONLY %d\n#define CUTOUT %d\n#define SPARSE %d\n"
+             "#define EXTRAS %u\n#define RUNS %d\n",
              records.layer_count, records.slot_count, crowd->model->has_extras, crowd->asset->clip_map_count != 0,
-             wide_atomics, kind->depth_only, kind->cutout, crowd->extras.features, trp_crowd_steps_per_run(crowd) != 0);
+             wide_atomics, kind->depth_only, kind->cutout, kind->sparse, crowd->extras.features,
+             trp_crowd_steps_per_run(crowd) != 0);
     const trp_program_source source = {kind->compute,
                                        kind->vertex,
                                        kind->fragment,
@@ -57,7 +60,7 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
     return TRP_OK;
 }
 
-/* This compares all that the defines above take from the model or its asset. */
+/* This compares all that the defines above take from the model or its asset, but for RUNS, which only posing reads. */
 void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old)
 {
     if (old->has_extras == crowd->model->has_extras && !old->asset->clip_map_count == !crowd->asset->clip_map_count)
@@ -73,9 +76,9 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
     if (crowd->programs[program])
         return TRP_OK;
     /* A driver may list 64-bit atomics and still refuse the shader. Two passes draw the same picture. */
-    if (program == TRP_PROGRAM_RASTER && crowd->gl->has_wide_atomics) {
+    if ((program == TRP_PROGRAM_RASTER || program == TRP_PROGRAM_RASTER_SPARSE) && crowd->gl->has_wide_atomics) {
         const trp_status status = build(crowd, program, true, err);
-        crowd->rasterises_in_one_pass = status == TRP_OK;
+        crowd->is_wide[program] = status == TRP_OK;
         if (status != TRP_ERR_GRAPHICS)
             return status;
     }

@@ -37,6 +37,7 @@ static trp_status lay_out(trp_crowd *crowd, trp_extras_counts wanted, trp_error 
         (trp_extras_counts){(uint32_t)trp_with_headroom(wanted.characters),
                             room_for(wanted.blocks, extras->room.blocks), room_for(wanted.poses, extras->room.poses)};
     layout->row_cells = trp_row_cells(crowd->asset);
+    layout->row_count = TRP_MAX(crowd->asset->info.joint_count + crowd->asset->info.morph_count, 1);
     layout->cut_cells = trp_animator_cut_pool(crowd->animator)->block_bytes / (uint32_t)sizeof(trp_cell);
     layout->value_stride = RECORD_CELLS * extras->room.characters;
 
@@ -125,17 +126,16 @@ static void send_changes(trp_crowd *crowd, trp_extras_counts wanted)
 static void work_out_eases(trp_crowd *crowd, const struct trp_frame_layout *frame)
 {
     const trp_cut_pool *pool = trp_animator_cut_pool(crowd->animator);
-    const uint32_t items = crowd->asset->info.joint_count + crowd->asset->info.morph_count;
+    const uint32_t row_count = frame->extras.row_count, most_blocks = GROUP_LIMIT * POSE_THREADS / row_count;
     const uint32_t runs = crowd->gl->is_software ? trp_most_cuts(pool) : 1;
     trp_crowd_bind_frame(crowd, frame);
     trp_extras_bind(crowd);
     for (uint32_t run = 0; run < runs; run++) {
-        for (uint32_t first = 0; first < pool->count; first += GROUP_LIMIT) {
+        for (uint32_t first = 0; first < pool->count; first += most_blocks) {
+            const uint32_t count = TRP_MIN(pool->count - first, most_blocks);
             trp_crowd_use(crowd, TRP_PROGRAM_EASE,
-                          (trp_cell){{first, run, run + 1 < runs ? run + 1 : TRP_NONE, items}});
-            crowd->gl->DispatchCompute(trp_divide_up(items, POSE_THREADS), TRP_MIN(pool->count - first, GROUP_LIMIT),
-                                       1);
-            crowd->stats.dispatches++;
+                          (trp_cell){{first, run, run + 1 < runs ? run + 1 : TRP_NONE, count}});
+            trp_crowd_dispatch(crowd, count * row_count, POSE_THREADS);
         }
         crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     }
