@@ -46,6 +46,7 @@ target_sources(troupe_gl PRIVATE
     crowd/stats.c
     crowd/timer.c
     crowd/upload.c
+    crowd/view_passes.c
     crowd/views.c
     crowd/extras/extras.c
     crowd/extras/riders.c

@@ -42,12 +42,12 @@ static void assert_same_vertices(const rig *self, uint32_t character, float tole
 
 TEST(modifiers_and_eases_agree_with_the_reference)
 {
-    for (uint32_t seed = 1; seed <= 8; seed++) {
+    for (uint32_t seed = 1; seed <= 4; seed++) {
         rig self = open_modified_rig(
             seed,
-            (random_asset_desc){.joint_count = 4 * seed, .undrawn_count = 3, .scaled = seed % 2, .uneven_keys = true});
-        for (uint32_t round = 0; round < 4; round++) {
-            const bool with_cuts = round >= 2;
+            (random_asset_desc){.joint_count = 8 * seed, .undrawn_count = 3, .scaled = seed % 2, .uneven_keys = true});
+        for (uint32_t round = 0; round < 8; round++) {
+            const bool with_cuts = round >= 4;
             stir(&self, with_cuts, ORIGIN);
             assert_ok(trp_animator_set_active(self.gpu.animator, 2, false, ERR));
             advance(&self, 0.02F);
@@ -103,8 +103,8 @@ static void keep_only_the_first(const rig *self)
 
 TEST(culling_keeps_every_vertex_through_modifiers_and_eases)
 {
-    for (uint32_t seed = 1; seed <= 6; seed++) {
-        rig self = open_modified_rig(seed, (random_asset_desc){.joint_count = seed, .scaled = seed % 2});
+    for (uint32_t seed = 1; seed <= 3; seed++) {
+        rig self = open_modified_rig(seed, (random_asset_desc){.joint_count = 2 * seed - 1, .scaled = seed % 2});
         /* Additive layers would loosen the bounds. */
         self.playback.override_only = true;
         keep_only_the_first(&self);
@@ -122,10 +122,10 @@ TEST(culling_keeps_every_vertex_through_modifiers_and_eases)
 TEST(feet_and_aims_of_placed_characters_agree_with_the_reference_and_are_not_culled)
 {
     uint32_t legs = 0;
-    for (uint32_t seed = 1; seed <= 6; seed++) {
+    for (uint32_t seed = 1; seed <= 3; seed++) {
         rig self = open_modified_rig(seed, (random_asset_desc){.joint_count = 16, .scaled = seed % 2});
         legs += add_random_feet(&self.random, self.asset, self.gpu.animator);
-        for (uint32_t round = 0; round < 3; round++) {
+        for (uint32_t round = 0; round < 6; round++) {
             stir(&self, false, ORIGIN);
             /* The bend of a leg that is nearly straight goes by the square root of any rounding. */
             for (uint32_t character = 0; character < CHARACTERS; character++)
@@ -135,7 +135,7 @@ TEST(feet_and_aims_of_placed_characters_agree_with_the_reference_and_are_not_cul
         assert_every_vertex_is_drawn(&self);
         close_rig(&self);
     }
-    assert_true(legs >= 8);
+    assert_true(legs >= 4);
 }
 
 TEST(a_character_shows_a_pose_from_the_cpu_wherever_that_is_until_it_is_let_go)

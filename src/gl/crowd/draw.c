@@ -6,20 +6,15 @@
 #include "gl/crowd/movement.h"
 #include "gl/crowd/programs.h"
 #include "gl/crowd/upload.h"
+#include "gl/crowd/view_passes.h"
 
 enum {
-    WORD_BYTES = 4,
-    CLEAR_CELLS_PER_THREAD = 4
+    WORD_BYTES = 4
 };
 
 _Static_assert(WORK_TOTALS == 0, "totals are copied to the start of the work buffer");
 
 static const trp_cell NO_JOB = {{0}};
-
-static void end_pass(const trp_draw_state *draw, trp_pass pass)
-{
-    trp_timer_end_pass(draw->crowd->gl, &draw->crowd->timer, pass);
-}
 
 static void zero_work(const trp_crowd *crowd, uint32_t first_word, uint32_t end_word)
 {
@@ -58,97 +53,6 @@ static void cull_page(const trp_draw_state *draw, uint32_t first, uint32_t count
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
-/* Runs one of the dispatches that the GPU planned for a batch, and lets what follows see its results. */
-static void dispatch_planned(trp_crowd *crowd, const struct trp_view_layout *view, uint32_t batch, uint32_t plan_word,
-                             GLbitfield readers)
-{
-    crowd->gl->DispatchComputeIndirect((GLintptr)(view->plans + batch * PLAN_WORDS + plan_word) * WORD_BYTES);
-    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | readers);
-    crowd->stats.dispatches++;
-}
-
-static void bind_maps(const trp_gl *gl, const trp_model_material *material)
-{
-    for (GLuint map = 0; map < MAP_COUNT; map++) {
-        if (material->textures[map] == 0)
-            continue;
-        gl->ActiveTexture(GL_TEXTURE0 + map);
-        gl->BindTexture(GL_TEXTURE_2D, material->textures[map]);
-        gl->BindSampler(map, material->samplers[map]);
-    }
-}
-
-static void draw_in_hardware(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
-{
-    trp_crowd *crowd = draw->crowd;
-    const struct trp_model_layout *layout = &crowd->model->layout;
-    for (uint32_t i = 0; i < layout->material_count; i++) {
-        const trp_model_material *material = &crowd->model->materials[i];
-        const uintptr_t commands =
-            view->commands + (batch * layout->material_count + i) * layout->level_count * COMMAND_WORDS;
-        trp_crowd_use(crowd, trp_draw_state_mesh_program(draw, material), (trp_cell){{i}});
-        bind_maps(crowd->gl, material);
-        trp_gl_switch(crowd->gl, GL_CULL_FACE, !(material->flags & (MATERIAL_DOUBLE_SIDED | MATERIAL_FLIPS)));
-        crowd->gl->MultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)(commands * WORD_BYTES),
-                                             (GLsizei)layout->level_count, 0);
-        crowd->stats.draw_calls++;
-    }
-}
-
-static void rasterise(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
-{
-    trp_crowd *crowd = draw->crowd;
-    const trp_crowd_program program = trp_draw_state_raster_program(draw);
-    const uint32_t run_count = crowd->is_wide[program] || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
-    for (uint32_t run = 0; run < run_count; run++) {
-        trp_crowd_use(crowd, program, (trp_cell){{batch, run}});
-        dispatch_planned(crowd, view, batch, PLAN_RASTER, 0);
-    }
-}
-
-/* OpenGL 4.3 binds a few textures at a time, so each material with maps has its own run. Any run does the others. */
-static void shade(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
-{
-    trp_crowd *crowd = draw->crowd;
-    const trp_crowd_program program = trp_draw_state_shade_program(draw);
-    bool has_run = false;
-    for (uint32_t i = 0; i < crowd->model->layout.material_count && program == TRP_PROGRAM_SHADE; i++) {
-        const trp_model_material *material = &crowd->model->materials[i];
-        if (!(material->flags & MATERIAL_MAPS) || material->flags & MATERIAL_CUTOUT)
-            continue;
-        trp_crowd_use(crowd, program, (trp_cell){{i}});
-        bind_maps(crowd->gl, material);
-        dispatch_planned(crowd, view, batch, PLAN_SHADE, 0);
-        has_run = true;
-    }
-    if (!has_run) {
-        trp_crowd_use(crowd, program, (trp_cell){{TRP_NONE}});
-        dispatch_planned(crowd, view, batch, PLAN_SHADE, 0);
-    }
-}
-
-/* Binds a view's uniforms and pixels, and has the hardware draw into its rectangle. */
-static const struct trp_view_layout *enter_view(const trp_draw_state *draw, uint32_t number)
-{
-    const trp_gl *gl = draw->crowd->gl;
-    const struct trp_view_layout *view = &draw->frame.views[number];
-    const trp_view_pixels *pixels = &draw->pixels[number];
-    trp_crowd_bind_view(draw->crowd, number);
-    if (pixels->size > 0)
-        gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, BINDING_PIXELS, draw->crowd->shared->pixels.name,
-                            (GLintptr)pixels->offset, (GLsizeiptr)pixels->size);
-    gl->DepthFunc(view->flags & VIEW_REVERSED_DEPTH ? GL_GEQUAL : GL_LEQUAL);
-    gl->FrontFace(view->flags & VIEW_MIRRORED ? GL_CW : GL_CCW);
-    if (draw->desc.view_count > 0) {
-        const trp_view *given = &draw->desc.views[number];
-        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER,
-                            given->framebuffer ? given->framebuffer : (GLuint)draw->host_framebuffer);
-        gl->ViewportIndexedfv(
-            0, (const GLfloat[]){(float)given->x, (float)given->y, (float)given->width, (float)given->height});
-    }
-    return view;
-}
-
 static void draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
@@ -156,24 +60,12 @@ static void draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batc
     trp_crowd_bind_view(crowd, 0);
     for (uint32_t run = 0, runs = trp_draw_state_runs(draw); run < runs; run++) {
         trp_crowd_use(crowd, TRP_PROGRAM_POSE, (trp_cell){{batch, first, run, runs}});
-        dispatch_planned(crowd, &draw->frame.views[0], batch, PLAN_POSE,
-                         GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+        trp_dispatch_planned(crowd, &draw->frame.views[0], batch, PLAN_POSE,
+                             GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
     }
-    end_pass(draw, TRP_PASS_POSE);
-    for (uint32_t number = 0; number < draw->frame.view_count; number++) {
-        const struct trp_view_layout *view = enter_view(draw, number);
-        draw_in_hardware(draw, view, batch);
-        end_pass(draw, TRP_PASS_HARDWARE);
-        if (draw->pixels[number].size == 0) {
-            crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next batch overwrites the palettes */
-            continue;
-        }
-        rasterise(draw, view, batch);
-        end_pass(draw, TRP_PASS_RASTER);
-        if (!(draw->desc.flags & TRP_DRAW_DEPTH_ONLY))
-            shade(draw, view, batch);
-        end_pass(draw, TRP_PASS_SHADE);
-    }
+    trp_draw_state_end_pass(draw, TRP_PASS_POSE);
+    for (uint32_t view = 0; view < draw->frame.view_count; view++)
+        trp_draw_view(draw, view, batch);
 }
 
 static void draw_page(const trp_draw_state *draw, uint32_t first, uint32_t count)
@@ -187,15 +79,11 @@ static void draw_page(const trp_draw_state *draw, uint32_t first, uint32_t count
         trp_crowd_dispatch(crowd, batch_count, 1);
     }
     crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT);
-    end_pass(draw, TRP_PASS_CULL);
+    trp_draw_state_end_pass(draw, TRP_PASS_CULL);
     for (uint32_t batch = 0; batch < batch_count; batch++)
         draw_batch(draw, first, batch);
-    /* For depth alone, shading only marks the tiles, which one run can do for all the batches. */
-    for (uint32_t view = 0; draw->desc.flags & TRP_DRAW_DEPTH_ONLY && view < draw->frame.view_count; view++) {
-        if (draw->pixels[view].size > 0)
-            shade(draw, enter_view(draw, view), 0);
-        end_pass(draw, TRP_PASS_SHADE);
-    }
+    for (uint32_t view = 0; view < draw->frame.view_count; view++)
+        trp_end_view_page(draw, view);
 }
 
 static void set_draw_state(const trp_draw_state *draw)
@@ -228,29 +116,8 @@ static void start(const trp_draw_state *draw)
     trp_crowd *crowd = draw->crowd;
     trp_draw_state_place(draw);
     crowd->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_WORK, crowd->work.name);
-    end_pass(draw, TRP_PASS_UPLOAD);
+    trp_draw_state_end_pass(draw, TRP_PASS_UPLOAD);
     crowd->has_gpu_stats = true;
-}
-
-static void clear_pixels(const trp_draw_state *draw, uint32_t view)
-{
-    const uint32_t cells = draw->pixels[view].cleared_cells, threads = trp_divide_up(cells, CLEAR_CELLS_PER_THREAD);
-    enter_view(draw, view);
-    trp_crowd_use(draw->crowd, TRP_PROGRAM_CLEAR, (trp_cell){{cells}});
-    trp_crowd_dispatch(draw->crowd, TRP_MIN(threads, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
-    end_pass(draw, TRP_PASS_RASTER);
-}
-
-static void merge_pixels(const trp_draw_state *draw, uint32_t view)
-{
-    trp_crowd *crowd = draw->crowd;
-    enter_view(draw, view);
-    trp_crowd_use(crowd, TRP_PROGRAM_MERGE, NO_JOB);
-    crowd->gl->Disable(GL_CULL_FACE);
-    crowd->gl->DrawArrays(GL_TRIANGLES, 0, (GLsizei)(6 * draw->pixels[view].tile_count));
-    crowd->gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT); /* the next draw clears the pixels */
-    crowd->stats.draw_calls++;
-    end_pass(draw, TRP_PASS_MERGE);
 }
 
 static void run_passes(trp_draw_state *draw)
@@ -262,16 +129,12 @@ static void run_passes(trp_draw_state *draw)
     }
     start(draw);
     set_draw_state(draw);
-    for (uint32_t view = 0; view < draw->frame.view_count; view++) {
-        if (draw->pixels[view].size > 0)
-            clear_pixels(draw, view);
-    }
+    for (uint32_t view = 0; view < draw->frame.view_count; view++)
+        trp_clear_view(draw, view);
     for (uint32_t first = 0; first < draw->character_count; first += draw->frame.page_size)
         draw_page(draw, first, TRP_MIN(draw->frame.page_size, draw->character_count - first));
-    for (uint32_t view = 0; view < draw->frame.view_count; view++) {
-        if (draw->pixels[view].size > 0)
-            merge_pixels(draw, view);
-    }
+    for (uint32_t view = 0; view < draw->frame.view_count; view++)
+        trp_merge_view(draw, view);
     if (draw->desc.view_count > 0) {
         crowd->gl->ViewportIndexedfv(0, draw->host_viewport);
         crowd->gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)draw->host_framebuffer);
@@ -309,7 +172,7 @@ static trp_status cull(const trp_draw_state *draw, trp_visible_lists *lists, trp
     cull_page(draw, 0, draw->character_count);
     trp_gl_buffer_copy(crowd->gl, &crowd->work, WORK_COUNTS * WORD_BYTES, &crowd->work, LEVEL_LIMIT * WORD_BYTES);
     crowd->gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
-    end_pass(draw, TRP_PASS_CULL);
+    trp_draw_state_end_pass(draw, TRP_PASS_CULL);
     lists->buffer = crowd->work.name;
     lists->level_count = frame->model.level_count;
     for (uint32_t level = 0; level < lists->level_count; level++) {

@@ -43,6 +43,11 @@ trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_cou
 void trp_draw_state_place(const trp_draw_state *draw);
 void trp_draw_state_bind_page(const trp_draw_state *draw, uint32_t first, uint32_t count);
 
+static inline void trp_draw_state_end_pass(const trp_draw_state *draw, trp_pass pass)
+{
+    trp_timer_end_pass(draw->crowd->gl, &draw->crowd->timer, pass);
+}
+
 /* How many dispatches pose a character. Where there are several, the first is for the modifiers. */
 static inline uint32_t trp_draw_state_runs(const trp_draw_state *draw)
 {
