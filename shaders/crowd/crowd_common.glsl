@@ -24,9 +24,8 @@ uint command_of(uint commands, uint batch, uint material, uint level)
            ((batch * frame.model.material_count + material) * frame.model.level_count + level) * COMMAND_WORDS;
 }
 
-// The compute rasteriser's buffer has two words for each pixel, and after those for each tile. Unless the draw
-// is of depth alone, two more for each pixel follow: once it is shaded, its green and blue. Its red then takes the
-// place of the triangle's name.
+// The compute rasteriser's buffer has two words for each pixel, and after those for each tile. Shading puts a
+// colour in place of the triangle's name: RGBA8, or red as a float, with green and blue in two more words after these.
 uint tile_entry(uvec2 tile)
 {
     return frame.view.width * frame.view.height + tile.y * frame.view.tile_columns + tile.x;

@@ -239,7 +239,7 @@ TRP_STRUCT(view_layout)
     TRP_UINT hardware_list;
     TRP_UINT tile_columns;
 
-    TRP_UINT colors; /* the first entry of the pixels' green and blue; 0 for a draw of depth alone */
+    TRP_UINT colors; /* the first entry of the pixels' green and blue; 0 unless colours are floats */
     TRP_UINT reserved_a;
     TRP_UINT reserved_b;
     TRP_UINT reserved_c;

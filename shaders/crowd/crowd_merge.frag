@@ -12,12 +12,15 @@ void main()
 {
     uvec2 pixel = uvec2(gl_FragCoord.xy) - uvec2(frame.view.viewport_x, frame.view.viewport_y);
     uint index = pixel.y * frame.view.width + pixel.x;
-    uvec2 held = pixels[index], green_and_blue = pixels[frame.view.colors + index];
+    uvec2 held = pixels[index];
     if (held.y == 0u)
         discard;
     // A depth-only pass shades nothing, and must leave the very depths that a colour pass comes with.
     float reversed_depth = uintBitsToFloat(held.y & ~PIXEL_UNSHADED);
     float depth = (frame.view.flags & VIEW_REVERSED_DEPTH) != 0u ? reversed_depth : 1.0 - reversed_depth;
     gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * depth;
-    color = vec4(uintBitsToFloat(uvec3(held.x, green_and_blue)), 1.0);
+    if (frame.view.colors != 0u)
+        color = vec4(uintBitsToFloat(uvec3(held.x, pixels[frame.view.colors + index])), 1.0);
+    else
+        color = unpackUnorm4x8(held.x);
 }

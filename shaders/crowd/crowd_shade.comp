@@ -70,9 +70,11 @@ void main()
     f.material = material;
     f.mesh = vertex_mesh(corners.x);
     f.appearance = palettes[posed];
-    uvec3 color = floatBitsToUint(shade_fragment(f, base_color_of(f).rgb));
-    pixels[index] = uvec2(color.r, held.y & ~PIXEL_UNSHADED);
-    pixels[frame.view.colors + index] = color.gb;
+    vec3 color = shade_fragment(f, base_color_of(f).rgb);
+    uint word = frame.view.colors != 0u ? floatBitsToUint(color.r) : packUnorm4x8(vec4(color, 1.0));
+    pixels[index] = uvec2(word, held.y & ~PIXEL_UNSHADED);
+    if (frame.view.colors != 0u)
+        pixels[frame.view.colors + index] = floatBitsToUint(color.gb);
 #endif
 }
 

@@ -91,6 +91,13 @@ static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
     return trp_gl_buffer_reserve(crowd->gl, &crowd->work, end * WORD_BYTES, 0, err);
 }
 
+/* The built-in lighting's sRGB is made for eight bits a channel, which are quicker to merge. */
+static bool keeps_floats(const trp_draw_state *draw)
+{
+    const trp_draw_flags flags = draw->desc.flags;
+    return !(flags & TRP_DRAW_DEPTH_ONLY) && (draw->crowd->shading_source || (flags & TRP_DRAW_LINEAR_OUTPUT));
+}
+
 /* Where a shader cannot see a whole view's pixels, the hardware draws everything in it. */
 static trp_status reserve_pixels(trp_draw_state *draw, bool *uses_compute, trp_error *err)
 {
@@ -101,7 +108,7 @@ static trp_status reserve_pixels(trp_draw_state *draw, bool *uses_compute, trp_e
         const uint32_t tile_count = view->tile_columns * trp_divide_up(view->height, TILE_SIDE);
         const uint64_t pixel_count = (uint64_t)view->width * view->height,
                        cleared_cells = (pixel_count + tile_count + 1) / 2;
-        const uint64_t color_cells = draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 0 : (pixel_count + 1) / 2;
+        const uint64_t color_cells = keeps_floats(draw) ? (pixel_count + 1) / 2 : 0;
         const uint64_t size = (cleared_cells + color_cells) * sizeof(trp_cell);
         if (size > crowd->gl->max_block_bytes)
             view->compute_below_px = 0;
