@@ -41,7 +41,8 @@ enum {
     TRP_IMPORT_TEXTURE_BLOCKS = 0x1000,
     TRP_IMPORT_TEXTURE_NAMES = 0x2000,
 
-    TRP_IMPORT_NO_CLIPS = 0x4000 /* leaves out the main file's own clips, as for a body that plays a library's */
+    TRP_IMPORT_NO_CLIPS = 0x4000,   /* leaves out the main file's own clips, as for a body that plays a library's */
+    TRP_IMPORT_NO_PLANTING = 0x8000 /* retargeted legs keep the actor's angles, and their feet may slide */
 };
 
 /* A clip cut from a take. A take that is cut from is not kept itself. The layouts of these two are frozen. */

@@ -133,6 +133,7 @@ static void read_options(const trp_field *options, trp_import_desc *desc)
     } flags[] = {{"animation_only", TRP_IMPORT_ANIMATION_ONLY},
                  {"no_levels", TRP_IMPORT_NO_LEVELS},
                  {"no_clips", TRP_IMPORT_NO_CLIPS},
+                 {"no_planting", TRP_IMPORT_NO_PLANTING},
                  {"trim", TRP_IMPORT_TRIM},
                  {"retarget", TRP_IMPORT_RETARGET},
                  {"root_motion", TRP_IMPORT_ROOT_MOTION},
@@ -141,7 +142,7 @@ static void read_options(const trp_field *options, trp_import_desc *desc)
                  {"browser_delays", TRP_IMPORT_BROWSER_DELAYS}};
     trp_field_object(
         options,
-        "animation_only|no_clips|no_levels|trim|retarget|root_motion|keep_yaw|drop_unused|browser_delays|"
+        "animation_only|no_clips|no_levels|trim|retarget|no_planting|root_motion|keep_yaw|drop_unused|browser_delays|"
         "textures|max_error|unit|up|code_page|root_joint|attach|joint_map|fps|color_key|atlas_side|pivot|grid");
     for (size_t i = 0; i < TRP_COUNT_OF(flags); i++)
         desc->flags |= trp_field_flag(TRP_MEMBER(options, flags[i].key)) ? flags[i].flag : 0;

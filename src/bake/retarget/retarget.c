@@ -7,6 +7,7 @@ typedef struct retargeting {
     trp_links links;
     uint32_t *holders; /* for each link, that of its nearest linked ancestor, which in most rigs is the inner one */
     trp_footsteps steps;
+    bool plants_feet;
 } retargeting;
 
 static void follow_actor(void *user, double time_s, const trp_value *pose, trp_mat34 *locals)
@@ -15,7 +16,10 @@ static void follow_actor(void *user, double time_s, const trp_value *pose, trp_m
     retargeting *r = user;
     const trp_rig *own = r->links.character->survey.rig;
     trp_turn_links(&r->links);
-    trp_place_on_footsteps(&r->links, &r->steps, time_s);
+    if (r->plants_feet)
+        trp_place_on_footsteps(&r->links, &r->steps, time_s);
+    else
+        trp_place_links(&r->links, (trp_vec3){0, r->steps.lift_m, 0});
     for (uint32_t i = 0; i < r->links.count; i++) {
         const trp_link *link = &r->links.items[i];
         const trp_mat34 world = trp_mat34_mul(&link->moved, &link->base);
@@ -106,6 +110,7 @@ trp_status trp_retarget_clips(trp_clip_file *file, const trp_figure *character)
             file->used_nodes[node] = true;
     }
 
+    r.plants_feet = !(reader->desc->flags & TRP_IMPORT_NO_PLANTING);
     const trp_rewrite rewrite = {rewritten, r.links.count, follow_actor, &r};
     for (uint32_t i = 0; i < file->source->clips.count; i++) {
         const trp_source_clip *clip = &file->source->clips.items[i];

@@ -105,6 +105,7 @@ static json_t *options_json(writer *w, const trp_import_desc *desc)
                                                       : NULL);
     put_flag(w, object, "trim", desc->flags & TRP_IMPORT_TRIM);
     put_flag(w, object, "retarget", desc->flags & TRP_IMPORT_RETARGET);
+    put_flag(w, object, "no_planting", desc->flags & TRP_IMPORT_NO_PLANTING);
     put_flag(w, object, "root_motion", desc->flags & TRP_IMPORT_ROOT_MOTION);
     put_text(w, object, "root_joint", desc->root_motion_joint);
     put_flag(w, object, "keep_yaw", desc->flags & TRP_IMPORT_KEEP_YAW);

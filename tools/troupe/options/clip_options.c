@@ -137,6 +137,7 @@ static bool take_clip_flag(arguments *args, trp_import_desc *desc)
         const char *name;
         trp_import_flags flag;
     } flags[] = {{"--retarget", TRP_IMPORT_RETARGET},
+                 {"--no-planting", TRP_IMPORT_NO_PLANTING},
                  {"--root-motion", TRP_IMPORT_ROOT_MOTION},
                  {"--keep-yaw", TRP_IMPORT_KEEP_YAW},
                  {"--trim", TRP_IMPORT_TRIM},
