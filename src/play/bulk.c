@@ -114,11 +114,14 @@ void trp_prefetch_character(const trp_animator *animator, uint32_t character)
     prefetch_bytes(trp_record_at(animator, index), animator->layer_count * animator->layer_bytes);
     prefetch_bytes(&storage->controls[index], animator->layer_count * sizeof *storage->controls);
     TRP_PREFETCH(&storage->timers.items[index]);
+    TRP_PREFETCH(&storage->changes.bits[index / 64]);
     if (storage->parameters)
         TRP_PREFETCH(trp_parameters_of(animator, character));
     if (storage->events) {
         TRP_PREFETCH(&storage->event_timers.items[index]);
         TRP_PREFETCH(&storage->event_timers.lines[index / TRP_TIMERS_PER_LINE]);
     }
+    if (storage->courses)
+        TRP_PREFETCH(&storage->course_changes.bits[character / 64]);
     trp_prefetch_movement(animator, character);
 }

@@ -4,67 +4,82 @@
 #include "play/events/shared_queue.h"
 
 enum {
-    DIGIT_BITS = 8,
-    DIGITS = 1 << DIGIT_BITS,
-    PREFETCH_DISTANCE = 8
+    KEY_BITS = 24, /* of a tick that a key holds at once, which is enough for a frame at 60 Hz */
+    WIDE_DIGIT_BITS = 12,
+    NARROW_DIGIT_BITS = 6,
+    PREFETCH_DISTANCE = 16
 };
 
 /* One stable pass of a radix sort. */
-static void sort_by_digit(const trp_event_key *from, trp_event_key *to, uint32_t count, uint32_t shift)
+static void sort_by_digit(const trp_event_key *from, trp_event_key *to, uint32_t count, uint32_t shift, uint32_t bits)
 {
-    uint32_t places[DIGITS] = {0};
+    const uint32_t last = (1U << bits) - 1;
+    uint32_t places[1 << WIDE_DIGIT_BITS];
+    memset(places, 0, (last + 1) * sizeof *places);
     for (uint32_t i = 0; i < count; i++)
-        places[from[i].key >> shift & (DIGITS - 1)]++;
-    for (uint32_t digit = 0, sum = 0; digit < DIGITS; digit++) {
+        places[from[i].key >> shift & last]++;
+    for (uint32_t digit = 0, sum = 0; digit <= last; digit++) {
         sum += places[digit];
         places[digit] = sum - places[digit];
     }
     for (uint32_t i = 0; i < count; i++)
-        to[places[from[i].key >> shift & (DIGITS - 1)]++] = from[i];
+        to[places[from[i].key >> shift & last]++] = from[i];
 }
 
-/* The sort is stable, so a character's events of one tick stay in the order in which they fired. */
-static void sort_by_tick(const trp_queued_event *events, trp_event_key *order, uint32_t count, trp_ticks earliest,
-                         uint64_t span)
+/* By age, the oldest first. It is stable, so a character's events of one tick stay in the order in which they fired. */
+static void sort_by_age(const trp_animator *animator, uint32_t count, uint64_t any_age_bits)
 {
-    trp_event_key *from = order, *to = order + count;
-    for (uint32_t shift = 0; shift < 64 && span >> shift != 0; shift += DIGIT_BITS) {
-        for (uint32_t i = 0; shift % 32 == 0 && i < count; i++)
-            from[i].key = (uint32_t)((uint64_t)(events[from[i].index].tick - earliest) >> shift);
-        sort_by_digit(from, to, count, shift % 32);
-        trp_event_key *const sorted = to;
-        to = from;
-        from = sorted;
+    trp_event_key *order = animator->storage.event_order, *spare = order + count;
+    const uint32_t bits = count > 1U << WIDE_DIGIT_BITS >> 2 ? WIDE_DIGIT_BITS : NARROW_DIGIT_BITS;
+    for (uint32_t low = 0; low < 64 && any_age_bits >> low != 0; low += KEY_BITS) {
+        for (uint32_t i = 0; low != 0 && i < count; i++)
+            order[i].key = ~(uint32_t)((animator->now - animator->storage.events[order[i].index].tick) >> low);
+        for (uint32_t shift = 0; shift < KEY_BITS; shift += 2 * bits) {
+            sort_by_digit(order, spare, count, shift, bits);
+            sort_by_digit(spare, order, count, shift + bits, bits);
+        }
     }
-    if (from != order)
-        memcpy(order, from, count * sizeof *order);
 }
 
-/* Frees the room of the events that have been handed out, and puts the rest in order. Returns whether any were lost. */
+/* Frees the room of the events that have been handed out. */
+static void make_room(const trp_animator *animator)
+{
+    const uint32_t room = trp_block_event_room(&animator->storage.shape);
+    for (uint32_t number = 0; number * TRP_BLOCK_CHARACTERS < animator->character_count; number++) {
+        trp_event_block *block = &animator->storage.event_blocks[number];
+        trp_queued_event *events = &animator->storage.events[(size_t)number * room];
+        block->count -= block->sorted;
+        if (block->sorted > 0)
+            memmove(events, events + block->sorted, block->count * sizeof *events);
+    }
+}
+
+/* Puts all that has fired and has not been handed out in order. Returns whether any events were lost. */
 static bool take_stock(trp_animator *animator)
 {
+    make_room(animator);
     trp_queue_catch_up_all(animator);
-    const trp_storage *storage = &animator->storage;
-    const uint32_t room = trp_block_event_room(&storage->shape);
-    trp_ticks earliest = TRP_NEVER, latest = 0;
+    const trp_queued_event *events = animator->storage.events;
+    trp_event_key *order = animator->storage.event_order;
+    const uint32_t room = trp_block_event_room(&animator->storage.shape);
+    uint64_t any_age_bits = 0;
     uint32_t count = 0;
     bool lost = false;
     for (uint32_t number = 0; number * TRP_BLOCK_CHARACTERS < animator->character_count; number++) {
-        trp_event_block *block = &storage->event_blocks[number];
-        trp_queued_event *events = &storage->events[(size_t)number * room];
-        const uint32_t left = block->count - block->sorted;
-        if (block->sorted > 0)
-            memmove(events, events + block->sorted, left * sizeof *events);
-        lost = lost || block->lost;
-        *block = (trp_event_block){.count = left, .sorted = left};
-        for (uint32_t i = 0; i < left; i++) {
-            storage->event_order[count++].index = number * room + i;
-            earliest = TRP_MIN(earliest, events[i].tick);
-            latest = TRP_MAX(latest, events[i].tick);
+        trp_event_block *block = &animator->storage.event_blocks[number];
+        /* Other threads wrote the events, so the next block's are fetched meanwhile. */
+        const uint32_t ahead = (number + 1) * TRP_BLOCK_CHARACTERS < animator->character_count ? room : 0;
+        for (uint32_t index = number * room, end = index + block->count; index < end; index++) {
+            const uint64_t age = (uint64_t)(animator->now - events[index].tick);
+            TRP_PREFETCH(&events[index + ahead]);
+            order[count++] = (trp_event_key){~(uint32_t)age, index};
+            any_age_bits |= age;
         }
+        lost = lost || block->lost;
+        *block = (trp_event_block){.count = block->count, .sorted = block->count};
     }
     if (count > 1)
-        sort_by_tick(storage->events, storage->event_order, count, earliest, (uint64_t)(latest - earliest));
+        sort_by_age(animator, count, any_age_bits);
     animator->listener.next = 0;
     animator->listener.count = count;
     return lost;
