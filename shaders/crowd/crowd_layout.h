@@ -147,7 +147,7 @@ typedef float trp_std140_mat4[16];
 #define LEVEL_LIMIT 12U
 #define LIGHT_LIMIT 16U
 #define LINE_THREADS 256U /* in a workgroup that takes a run of things, one each */
-#define POSE_THREADS 64U
+#define POSE_THREADS 256U
 #define SHADE_WIDTH 16U
 #define SHADE_HEIGHT 8U
 #define TILE_SIDE 32U /* in pixels: only tiles that the compute rasteriser touched are merged */

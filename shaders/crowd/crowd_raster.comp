@@ -10,7 +10,7 @@
 
 #include "crowd_vertex.glsl"
 
-#define THREADS 256u
+#define THREADS 512u
 #define TEAM 32u          // threads that share a large triangle
 #define SMALL_PIXELS 64.0 // in the box of a triangle that one thread takes alone
 

@@ -5,7 +5,7 @@
 
 enum {
     WORTH_THREADS_NS = 50000,
-    TASKS_PER_THREAD = 2, /* so that a thread that wakes late holds up nobody */
+    TASKS_PER_THREAD = 4, /* so that a thread that wakes late holds up nobody */
     BATCH = 256,
     PREFETCH_DISTANCE = 6
 };
