@@ -1,5 +1,5 @@
 add_subdirectory(bone_texture)
-target_link_libraries(troupe_tool PRIVATE bone_texture)
+target_link_libraries(troupe_tool PRIVATE bone_texture swordsman_game)
 target_sources(troupe_tool PRIVATE
     battle.c
     battle_calls.c
@@ -11,6 +11,7 @@ target_sources(troupe_tool PRIVATE
     gpu_measure.c
     gpu_pictures.c
     gpu_scene.c
+    hero.c
     sprites.c
     sprites_measure.c)
 target_include_directories(troupe_tool PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,6 +2,7 @@
 #include "bench.h"
 #include "cpu_measure.h"
 #include "demo_asset.h"
+#include "hero.h"
 #include "json_output.h"
 #include "options/kernel_option.h"
 #include "options/layers.h"
@@ -9,6 +10,7 @@
 const char cpu_bench_help[] =
     "cpu times each frame from the animator's update to the skinning palette, and gives the median per joint.\n"
     "`simple` is one clip. `full` is two clips cross-fading, and a third on a mask of weight 0.8.\n"
+    "With no FILE it also times the swordsman example's whole frame, but for its physics.\n"
     "  --layer NAME|#INDEX   that third clip (default: crossarms, reload or the last)\n"
     "  --mask JOINT          the top of its mask (default: the spine)\n"
     "  --count N             characters (default: 1, 1,000 and 20,000)\n"
@@ -43,6 +45,8 @@ static void print_table(const cpu_scene *scene, const cpu_results *results)
         printf("\nSkinning the positions and normals of %llu vertices:\n", (unsigned long long)results->vertex_count);
     for (const skinning_row *row = results->skinning; row != results->skinning + results->skinning_count; row++)
         printf("%-9s  %6.2f ns per vertex\n", trp_kernel_name(row->kernel), row->ns_per_vertex);
+    if (results->hero_us > 0)
+        printf("\nThe swordsman, with his feet, cape, windows and warp: %.1f microseconds a frame\n", results->hero_us);
 }
 
 static json_t *results_json(const cpu_scene *scene, const cpu_results *results)
@@ -58,8 +62,9 @@ static json_t *results_json(const cpu_scene *scene, const cpu_results *results)
             with_item(skinning, json_pack("{s:s, s:I, s:f}", "kernel", trp_kernel_name(row->kernel), "vertices",
                                           (json_int_t)results->vertex_count, "ns_per_vertex", row->ns_per_vertex));
     }
-    return json_pack("{s:i, s:I, s:o, s:o}", "joints", (int)scene->joint_count, "bytes_per_character",
-                     (json_int_t)results->character_bytes, "rows", rows, "skinning", skinning);
+    return json_pack("{s:i, s:I, s:o, s:o, s:o*}", "joints", (int)scene->joint_count, "bytes_per_character",
+                     (json_int_t)results->character_bytes, "rows", rows, "skinning", skinning, "hero_us_per_frame",
+                     results->hero_us > 0 ? json_real(results->hero_us) : NULL);
 }
 
 static exit_status bench_asset(const char *path, const trp_asset *asset, const cpu_options *options)
@@ -82,7 +87,8 @@ static exit_status bench_asset(const char *path, const trp_asset *asset, const c
     trp_error err;
     if (describe_cpu_scene(asset, clip, joint, &scene, &err) != TRP_OK ||
         (info->clip_count != 0 && measure_posing(&scene, &options->settings, &results, &err) != TRP_OK) ||
-        measure_skinning(asset, &options->settings, &results, &err) != TRP_OK)
+        measure_skinning(asset, &options->settings, &results, &err) != TRP_OK ||
+        (!options->path && measure_hero(&results.hero_us, &err) != TRP_OK))
         return report_failure("%s: %s", path, err.message);
     if (options->json)
         return print_json(results_json(&scene, &results)) ? EXIT_OK : report_failure("out of memory");

@@ -36,6 +36,7 @@ typedef struct cpu_results {
     uint32_t posing_count, skinning_count;
     uint64_t vertex_count;
     size_t character_bytes;
+    double hero_us; /* 0 if it was not timed */
 } cpu_results;
 
 /* Each adds its rows. An asset with no mesh of its own has none for skinning. */

@@ -6,7 +6,9 @@ function(troupe_example name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endfunction()
 
+add_subdirectory(common/scene)
 add_subdirectory(hero hero.dir)
+add_subdirectory(swordsman swordsman.dir)
 
 find_package(glfw3 REQUIRED)
 

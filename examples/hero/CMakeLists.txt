@@ -12,6 +12,5 @@ troupe_bake(OUTPUT ${PROJECT_BINARY_DIR}/hero.troupe SOURCES ${PROJECT_BINARY_DI
 add_custom_target(hero_troupe DEPENDS ${PROJECT_BINARY_DIR}/hero.troupe)
 add_dependencies(hero_game hero_troupe)
 
-troupe_example(hero main.c replay.c shapes.c view.c window.c)
-troupe_embed_shaders(hero scene.vert scene.frag)
-target_link_libraries(hero PRIVATE hero_game tool_output PkgConfig::SDL2)
+troupe_example(hero main.c replay.c view.c window.c)
+target_link_libraries(hero PRIVATE hero_game example_scene)

@@ -2,12 +2,12 @@
 #ifndef HERO_VIEW_H
 #define HERO_VIEW_H
 
+#include "common/scene/painter.h"
 #include "hero.h"
-#include "shapes.h"
 
 typedef struct view {
-    GLuint program, palette, texture, shadow_map, shadow_framebuffer;
-    shape body, rifle, diamond, ground;
+    painter brush;
+    shape body, rifle, ground;
     trp_vec3 ground_center;
     float camera_turn; /* round the hero, from straight behind */
     float camera_distance;

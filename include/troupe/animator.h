@@ -139,9 +139,11 @@ typedef struct trp_layer_status {
     float progress; /* the same, from 0 to 1 */
     float weight;   /* how much of the layer shows, fades included */
     bool paused;
-    bool fading;   /* its clips' weights are changing, by a fade or within a blend space */
-    bool finished; /* a clamped clip or a one-shot has reached its end */
-    bool active;   /* the character is */
+    bool fading;               /* its clips' weights are changing, by a fade or within a blend space */
+    bool finished;             /* a clamped clip or a one-shot has reached its end */
+    bool active;               /* the character is */
+    uint32_t transition;       /* which of its machine's is fading or easing in that state; otherwise TRP_NONE */
+    float transition_progress; /* from 0 to 1, and 1 with none */
 } trp_layer_status;
 
 /* Says what a layer plays now. A clip that waits for a slot counts already. */
@@ -166,11 +168,15 @@ typedef struct trp_mask_desc {
     trp_mask excluded_mask;            /* 0: none */
     uint32_t range_first, range_count; /* joints by index */
     uint32_t feather;                  /* levels over which each subtree fades in: 2 gives 1/3, 2/3, 1, 1... */
-    float weight;                      /* of subtrees, joints, the range and the clip; 0: 1 */
+    float weight;                      /* of all that is named, and the range; 0: 1 */
     const char *clip; /* NULL, or a clip: the joints that it moves or holds away from rest, and those of such morphs */
+    const char *const *morphs; /* each of these alone. Any other morph goes with its joint. */
+    const char *const *curves; /* if there are any, here or in `masks`, no other curve passes */
+    uint32_t morph_count, curve_count;
 } trp_mask_desc;
 
-/* Errors: TRP_ERR_NOT_FOUND names an unknown joint or clip; TRP_ERR_LIMIT at 65,535 masks; TRP_ERR_MEMORY. */
+/* Errors: TRP_ERR_NOT_FOUND names an unknown joint, clip, morph or curve; TRP_ERR_LIMIT at 65,535 masks;
+ * TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add_mask(trp_animator *animator, const trp_mask_desc *desc, trp_mask *mask,
                                          trp_error *err);
 

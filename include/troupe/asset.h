@@ -90,6 +90,32 @@ typedef struct trp_skeleton {
 
 TRP_API const trp_skeleton *trp_asset_skeleton(const trp_asset *asset, uint32_t index);
 
+/* An event with a length and a value, such as when a blow can hit and how hard. The layouts of these four are frozen.
+ */
+typedef struct trp_window {
+    const char *name;
+    float start_s, end_s;
+    float value;
+    uint32_t reserved;
+} trp_window;
+
+typedef struct trp_curve_key {
+    float time_s, value;
+} trp_curve_key;
+
+/* A named number that runs straight from key to key, and holds beyond them. Two keys at one time are a step. */
+typedef struct trp_clip_curve {
+    const char *name;
+    const trp_curve_key *keys; /* in order of time */
+    uint32_t key_count;
+    uint32_t reserved;
+} trp_clip_curve;
+
+typedef struct trp_footfall {
+    float time_s;
+    uint32_t leg; /* of a humanoid, 0 is the left. Marked footfalls take turns at 0 and 1. */
+} trp_footfall;
+
 typedef struct trp_clip_info {
     const char *name;
     double duration_s;
@@ -97,6 +123,10 @@ typedef struct trp_clip_info {
     uint32_t key_count;
     float error_m;      /* the largest distance from the source's curves that the bake measured, at the skin */
     trp_play_mode mode; /* that its project file gives it, for a game to pass on to trp_play_desc */
+    uint32_t window_count, curve_count, footfall_count;
+    const trp_window *windows;
+    const trp_clip_curve *curves;
+    const trp_footfall *footfalls; /* in order of time: as marked (events.h), or else as the bake found them */
 } trp_clip_info;
 
 TRP_API const trp_clip_info *trp_asset_clip(const trp_asset *asset, uint32_t index);

@@ -20,7 +20,17 @@ typedef struct trp_blend_point {
 typedef uint32_t trp_sync;
 enum {
     TRP_SYNC_TIME = 0,     /* the clips start and end together; a single pose does not change their pace */
-    TRP_SYNC_FOOTFALLS = 1 /* their footfalls (events.h) land together, and a clip with none keeps its own time */
+    TRP_SYNC_FOOTFALLS = 1 /* their footfalls (events.h) land together, and a clip with none keeps its own time.
+                            * Those that the bake found count only if no clip here has any marked. */
+};
+
+/* Along the last two, a clip with root motion is placed by that, and any other is taken to travel as its point says.
+ * The blend then really travels as the played point does, and beyond the points it plays faster or slower to match. */
+typedef uint32_t trp_axes;
+enum {
+    TRP_AXES_FREE = 0,    /* they mean what the game likes */
+    TRP_AXES_SPEED = 1,   /* x is the speed over the ground, in m/s */
+    TRP_AXES_VELOCITY = 2 /* x and y are the velocity along the character's own X and Z */
 };
 
 typedef struct trp_space_desc {
@@ -29,6 +39,8 @@ typedef struct trp_space_desc {
     const trp_blend_point *points;
     trp_sync sync;
     float smoothing_s; /* how long a jump from one clip to another takes; 0: 0.1 */
+    trp_axes axes;
+    uint32_t reserved;
 } trp_space_desc;
 
 /* Points on one line blend two clips at a time. Others are joined into triangles, which blend three.

@@ -41,7 +41,8 @@ typedef struct trp_feed_update {
     trp_ticks now;        /* the animator's clock */
     const void *records;
     const uint32_t *changes; /* the records that are new or changed since the last update, each once, in no order */
-    const float *masks;      /* a joint's weight is masks[mask * mask_stride + joint] */
+    const float
+        *masks; /* a joint's weight is masks[mask * mask_stride + joint]; morphs' follow, from a multiple of 8 */
 } trp_feed_update;
 
 /* Time passing changes only `now`, until a one-shot ends or a state machine moves on. Never allocates. */

@@ -3,7 +3,7 @@
 #ifndef TROUPE_EVENTS_H
 #define TROUPE_EVENTS_H
 
-#include <troupe/animator.h>
+#include <troupe/movement.h>
 
 /* These two mark a clip, before any animator is made from the asset. trp_asset_save keeps the marks.
  * Errors: TRP_ERR_ARGUMENT if a time is outside the clip; TRP_ERR_MEMORY. */
@@ -21,6 +21,7 @@ typedef struct trp_watch_desc {
     uint32_t struct_size;
     /* Room for events not yet polled. All that a clip fires between two calls or transitions takes one place. 0: 32 */
     uint32_t queue_size;
+    uint32_t kinds; /* to keep, such as 1 << TRP_EVENT_NAMED; 0: all but footfalls. TRP_EVENT_LOST is always kept. */
 } trp_watch_desc;
 
 /* Starts to keep a character's events and root motion, afresh if it is watched already. desc may be NULL.
@@ -35,18 +36,22 @@ enum {
     TRP_EVENT_LOOP = 1,  /* a loop wrapped, or a ping-pong turned */
     TRP_EVENT_END = 2,   /* a clamped clip or a one-shot reached its end */
     TRP_EVENT_STATE = 3, /* the layer's state machine entered a state */
-    TRP_EVENT_LOST = 4   /* the queue was full, and events were dropped */
+    TRP_EVENT_LOST = 4,  /* the queue was full, and events were dropped */
+    TRP_EVENT_OPEN = 5,  /* a window (edit.h) was entered, in whatever way, */
+    TRP_EVENT_CLOSE = 6, /* and was left, if only because its clip was interrupted */
+    TRP_EVENT_FOOTFALL = 7
 };
 
 /* Later versions may append to it. */
 typedef struct trp_event {
-    const char *name; /* of a named event or a state, and otherwise ""; it lasts as long as the animator */
+    const char *name; /* of a named event, a window or a state, and otherwise ""; it lasts as long as the animator */
     trp_ticks age;    /* how long ago it happened, on the animator's clock */
     trp_event_kind kind;
     uint32_t layer;
     uint32_t clip;      /* TRP_NONE for TRP_EVENT_STATE and TRP_EVENT_LOST */
     uint32_t state;     /* that the layer was in or entered; TRP_NONE if it had no state machine */
     uint32_t character; /* TRP_NONE for the shared queue's TRP_EVENT_LOST */
+    float value;        /* a window's, or a footfall's leg; otherwise 0 */
 } trp_event;
 
 /* Takes the character's oldest event, valid until it is next polled, watched, unwatched or removed. NULL if it has none
@@ -55,9 +60,18 @@ typedef struct trp_event {
  * falls silent at once, while a one-shot is heard through its own fade out. */
 TRP_API const trp_event *trp_animator_poll_event(trp_animator *animator, uint32_t character);
 
+/* One of the windows that are open now, counting from 0, or NULL past the last. If name is not NULL, only those with
+ * that name count. It needs no watch, and also holds after a restore, a change of asset or TRP_EVENT_LOST. */
+TRP_API const trp_window *trp_animator_open_window(const trp_animator *animator, uint32_t character, const char *name,
+                                                   uint32_t index);
+
+/* A named curve's value, blended as the pose is, and without posing. Where no clip has it, it is 0. */
+TRP_API trp_status trp_animator_get_curve(const trp_animator *animator, uint32_t character, const char *name,
+                                          float *value, trp_error *err);
+
 typedef struct trp_listen_desc {
     uint32_t struct_size;
-    uint32_t kinds;           /* to keep, such as 1 << TRP_EVENT_NAMED; 0: all. TRP_EVENT_LOST is always kept. */
+    uint32_t kinds;           /* as in trp_watch_desc */
     const char *const *names; /* copied. If there are any, only the events and states with these names are kept. */
     uint32_t name_count;
     /* For events not yet taken, at 48 bytes each. Every 4,096 characters pool theirs, and have at least 1,024. 0: 2 */
@@ -83,5 +97,21 @@ typedef struct trp_motion {
  * ignored. Errors: TRP_ERR_ARGUMENT if the character is not watched. */
 TRP_API trp_status trp_animator_take_motion(trp_animator *animator, uint32_t character, trp_motion *motion,
                                             trp_error *err);
+
+typedef struct trp_warp_desc {
+    uint32_t struct_size;
+    uint32_t reserved;
+    const char *window;          /* while a window of this name plays forwards; NULL: no warp */
+    const trp_placement *target; /* the place and the heading to be at when it ends; it may move meanwhile */
+} trp_warp_desc;
+
+/* Takes that motion and moves the game's own placement by it, times its scale. warp may be NULL.
+ * Errors: TRP_ERR_ARGUMENT if the character is not watched. */
+TRP_API trp_status trp_animator_travel(trp_animator *animator, uint32_t character, const trp_warp_desc *warp,
+                                       trp_placement *placement, trp_error *err);
+
+/* A clip's root motion from one time to another, in either order. Times outside the clip count it as looping. */
+TRP_API trp_status trp_asset_motion(const trp_asset *asset, uint32_t clip, double from_s, double to_s,
+                                    trp_motion *motion, trp_error *err);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TROUPE_IMPORT_H
 #define TROUPE_IMPORT_H
 
-#include <troupe/asset.h>
+#include <troupe/edit.h>
 #include <troupe/sprite.h>
 
 /* Past a limit an import stops at once with TRP_ERR_LIMIT, and the message names the field. */
@@ -60,6 +60,20 @@ typedef struct trp_clip_marker {
     double time_s;
 } trp_clip_marker;
 
+typedef uint32_t trp_motion_choice;
+enum {
+    TRP_MOTION_NONE = 0, /* the clip stays as it is */
+    TRP_MOTION_TRAVEL = 1,
+    TRP_MOTION_TRAVEL_AND_YAW = 2
+};
+
+/* The root motion of one clip, whatever the flags say of the others. The layout is frozen. */
+typedef struct trp_clip_motion {
+    const char *clip;
+    trp_motion_choice choice;
+    uint32_t reserved;
+} trp_clip_motion;
+
 #define TRP_COLOR_KEY(rgb) (UINT32_C(0xFF000000) | (rgb))
 
 typedef struct trp_import_desc {
@@ -104,10 +118,13 @@ typedef struct trp_import_desc {
     /* Further files whose meshes the character wears (compose.h). An attachment may name a node of one of them. */
     const char *const *part_files;
     uint32_t part_file_count;
-    uint32_t reserved_b;
+    uint32_t clip_motion_count;
 
     /* For sprites: the slice that gives each frame's pivot, or "center". NULL: what the file says, or else a guess. */
     const char *pivot;
+
+    const trp_clip_motion *clip_motions;
+    const trp_edit_desc *edit; /* made last, as by trp_asset_edit; may be NULL. Markers may name its mirrors. */
 } trp_import_desc;
 
 /* Reads any supported file, recognised by its content, and bakes it; a .troupe file is loaded, and may be given

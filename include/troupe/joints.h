@@ -18,6 +18,34 @@ TRP_API trp_status trp_pose_set_local(trp_pose *pose, uint32_t joint, const trp_
 TRP_API trp_status trp_pose_get_model(const trp_pose *pose, uint32_t joint, trp_transform *transform, trp_error *err);
 TRP_API trp_status trp_pose_set_model(trp_pose *pose, uint32_t joint, const trp_transform *transform, trp_error *err);
 
+typedef uint32_t trp_frame_of_reference;
+enum {
+    TRP_IN_PARENT = 0,
+    TRP_IN_MODEL = 1 /* or with a placement, in the world */
+};
+
+/* In metres and radians a second. The layout is frozen. */
+typedef struct trp_velocity {
+    trp_vec3 linear, angular;
+} trp_velocity;
+
+typedef struct trp_transforms_desc {
+    uint32_t struct_size;
+    trp_frame_of_reference relative_to;
+    const uint32_t *joints; /* in any order; NULL: the first joint_count, or if that is 0, all */
+    const trp_mat34 *placement;
+    /* For getting; may be NULL. Each joint's, since `transforms` was last filled, which was step_s ago. */
+    trp_velocity *velocities;
+    float step_s;
+    uint32_t joint_count;
+} trp_transforms_desc;
+
+/* The same for many joints at once, as to and from a ragdoll's bodies. desc may be NULL. */
+TRP_API trp_status trp_pose_get_transforms(trp_pose *pose, const trp_transforms_desc *desc, trp_transform *transforms,
+                                           trp_error *err);
+TRP_API trp_status trp_pose_set_transforms(trp_pose *pose, const trp_transforms_desc *desc,
+                                           const trp_transform *transforms, trp_error *err);
+
 TRP_API trp_status trp_pose_set_morph(trp_pose *pose, uint32_t morph, float weight, trp_error *err);
 
 typedef struct trp_socket_desc {

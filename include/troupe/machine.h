@@ -94,6 +94,11 @@ TRP_API trp_status trp_animator_add_machine(trp_animator *animator, const trp_ma
 TRP_API trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character, uint32_t layer,
                                               trp_machine machine, float fade_s, trp_error *err);
 
+/* Sends the machine that a layer runs to a state, even the one that it is in, over fade_s; 0 is at once.
+ * Errors: TRP_ERR_ARGUMENT if the layer runs none; TRP_ERR_NOT_FOUND. */
+TRP_API trp_status trp_animator_set_state(trp_animator *animator, uint32_t character, uint32_t layer, const char *state,
+                                          float fade_s, trp_error *err);
+
 /* Sets one of a character's parameters. 1 pulls a trigger, and 0 takes that back. Errors: TRP_ERR_NOT_FOUND. */
 TRP_API trp_status trp_animator_set_parameter(trp_animator *animator, uint32_t character, const char *name, float value,
                                               trp_error *err);

@@ -37,7 +37,35 @@ TRP_API void trp_pose_destroy(trp_pose *pose);
  * same asset. */
 TRP_API trp_status trp_pose_evaluate(trp_pose *pose, const trp_animator *animator, uint32_t character, trp_error *err);
 
-/* Makes the pose as it was when created: at rest. */
+/* Takes a clip's pose at a time, which is clamped to the clip. */
+TRP_API trp_status trp_pose_sample(trp_pose *pose, uint32_t clip, double time_s, trp_error *err);
+
+typedef struct trp_blend_desc {
+    uint32_t struct_size;
+    trp_blend blend;
+    const trp_pose *source;
+    const trp_pose *reference;    /* of an additive blend; NULL: the rest pose */
+    const trp_animator *animator; /* that made the mask; NULL if that is 0 */
+    trp_mask mask;
+    uint32_t reserved;
+} trp_blend_desc;
+
+/* Lays the source over the pose as a layer would, by a weight from 0 to 1. So 1, with nothing else set, copies it. */
+TRP_API trp_status trp_pose_blend(trp_pose *pose, const trp_blend_desc *desc, float weight, trp_error *err);
+
+/* Gives a number by which the animator plays a pose of the game's as if it were a clip of one frame: on any layer, and
+ * with fades and inertial transitions to it and from it. It shows whatever the pose holds when a character is
+ * evaluated. The pose must outlive the animator, which cannot then have a crowd or a feed, or move to another asset.
+ * Errors: TRP_ERR_UNSUPPORTED if it has one already; TRP_ERR_LIMIT; TRP_ERR_MEMORY. */
+TRP_API trp_status trp_animator_add_pose(trp_animator *animator, const trp_pose *pose, uint32_t *clip, trp_error *err);
+
+/* Gives the size of the pose's joints and morphs and of what its feet and springs remember (body.h), and writes those
+ * if they fit. The size never changes. Restoring needs a pose of the same asset.
+ * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_UNSUPPORTED for a newer Troupe's. */
+TRP_API size_t trp_pose_save(const trp_pose *pose, void *bytes, size_t capacity);
+TRP_API trp_status trp_pose_restore(trp_pose *pose, const void *bytes, size_t size, trp_error *err);
+
+/* Makes the pose as it was when created: at rest, with nothing remembered. */
 TRP_API void trp_pose_reset(trp_pose *pose);
 
 /* Each joint's model-space matrix, the skinning palette and the morph weights, with as many entries as the asset's

@@ -235,7 +235,7 @@ float trp_sample_morph(trp_cursor cursor, uint morph)
 #endif
 }
 
-// The joint whose mask weight a morph takes.
+// The joint that holds a morph.
 uint trp_morph_joint(uint morph)
 {
     return TRP_CLIPS(trp_rest_cursor().tracks + trp_joint_count() + morph).y;

@@ -125,7 +125,7 @@ float trp_pose_morph(uint morph)
                 sampled -= trp_sample_morph(trp_reference_sample(layer, slot, next.share).cursor, morph);
             pose = mix(pose, sampled, next.share);
         }
-        float weight = trp_layer_weight(layer, trp_morph_joint(morph));
+        float weight = trp_layer_weight(layer, ((trp_joint_count() + 7u) & ~7u) + morph); // a mask's morphs follow its joints
         value = additive ? value + pose * weight : mix(value, pose, weight);
     }
     return value;

@@ -14,10 +14,14 @@ target_sources(troupe PRIVATE
     clip/clip.c
     clip/encode.c
     clip/events.c
+    clip/footfalls.c
     clip/layout.c
     clip/segment_encoder.c
     clip/track_plan.c
     clip/map.c
+    clip/marks.c
+    clip/motion.c
+    clip/view.c
     compose/clips.c
     compose/compose.c
     compose/composer.c
@@ -30,6 +34,14 @@ target_sources(troupe PRIVATE
     compose/part_joints.c
     compose/rest_rig.c
     compose/survey.c
+    edit/body.c
+    edit/contacts.c
+    edit/edit.c
+    edit/fit_colliders.c
+    edit/mirror.c
+    edit/mirror_marks.c
+    edit/sides.c
+    edit/windows_and_curves.c
     file/archive.c
     file/body_parts.c
     file/clip_maps.c
@@ -39,6 +51,7 @@ target_sources(troupe PRIVATE
     file/graph.c
     file/material_flags.c
     file/packed.c
+    file/edits.c
     file/rig.c
     file/section_list.c
     file/sprites.c

@@ -80,6 +80,15 @@ trp_status trp_asset_copy_name(trp_asset *asset, const char *name, uint32_t inde
     return *copy ? TRP_OK : TRP_FAIL_MEMORY(err);
 }
 
+trp_status trp_check_clip(const trp_asset *asset, uint32_t clip, trp_error *err)
+{
+    if (!asset)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the asset is NULL");
+    if (clip >= asset->info.clip_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip %u: the asset has %u", clip, asset->info.clip_count);
+    return TRP_OK;
+}
+
 const trp_asset_info *trp_asset_get_info(const trp_asset *asset)
 {
     return asset ? &asset->info : NULL;

@@ -5,6 +5,7 @@
 #include <troupe/asset.h>
 #include <troupe/sprite.h>
 
+#include "asset/body.h"
 #include "asset/clip/clip.h"
 #include "asset/graph.h"
 #include "asset/lanes.h"
@@ -45,6 +46,8 @@ struct trp_asset {
     const char **warnings;
     trp_graph graph;
 
+    trp_body body;
+
     trp_lod *lods;
     uint32_t lod_count;
 
@@ -58,6 +61,9 @@ TRP_PRIVATE_API trp_asset *trp_asset_create(const trp_allocator *allocator);
 
 /* Once joints hold their parent, owner and rest: works out authored_parent and rest_lanes. */
 TRP_PRIVATE_API trp_status trp_asset_finish_joints(trp_asset *asset, trp_error *err);
+
+/* The asset may be NULL. */
+trp_status trp_check_clip(const trp_asset *asset, uint32_t clip, trp_error *err);
 
 /* Copies one printable line to the end of the warnings. Errors: TRP_ERR_MEMORY. */
 TRP_PRIVATE_API trp_status trp_asset_add_warning(trp_asset *asset, const char *text, trp_error *err);

@@ -3,7 +3,7 @@
  * The pose starts as the rest pose, and each layer is laid over it in turn. With mix() as lerp and short-way slerp:
  *
  *   layer pose  p = the first sample; then for each further one, p = mix(p, sample, sample.mix).
- *   w           = the layer's weight * mask[joint]. A morph takes its joint's.
+ *   w           = the layer's weight * mask[joint], or mask[trp_morph_column] for a morph.
  *   override    pose = mix(pose, p, w).
  *   additive    r is blended like p, from each sample's reference. Then rotation = rotation * slerp(1, r^-1 * p, w);
  *               translations and morphs gain w * (p - r); scale is multiplied by lerp(1, p / r, w), or by 1 if r is 0.
@@ -14,7 +14,13 @@
 
 #include <troupe/animator.h>
 
-#include "asset/clip/clip.h"
+#include "asset/asset.h"
+
+/* A mask has a weight for each joint and then for each morph, both padded with zeros to whole groups. */
+static inline uint32_t trp_morph_column(const trp_asset *asset, uint32_t morph)
+{
+    return TRP_MAX(trp_group_count(asset->info.joint_count), 1) * TRP_GROUP_LANES + morph;
+}
 
 typedef struct trp_recipe_sample {
     const trp_clip *clip;
@@ -25,7 +31,7 @@ typedef struct trp_recipe_sample {
 } trp_recipe_sample;
 
 typedef struct trp_recipe_layer {
-    const float *mask; /* a weight per joint, padded with zeros to whole groups; NULL: all 1 */
+    const float *mask; /* NULL: all 1 */
     float weight;      /* above 0, and at most 1 */
     trp_blend blend;
     uint32_t sample_count; /* at least 1 */
@@ -36,5 +42,12 @@ typedef struct trp_recipe {
     uint32_t layer_count;
     trp_recipe_layer layers[TRP_MAX_LAYERS];
 } trp_recipe;
+
+/* How much of an inertial cut's gap is left when its ease is this far done. */
+static inline float trp_gap_left(float done)
+{
+    const float left = 1 - done;
+    return left * left * left * left * (1 + 4 * done);
+}
 
 #endif

@@ -1,6 +1,7 @@
 target_sources(troupe_import PRIVATE
     bake.c
     baker.c
+    body.c
     import.c
     joints.c
     materials.c
@@ -12,6 +13,7 @@ target_sources(troupe_import PRIVATE
     clip/curve.c
     clip/key_pose.c
     clip/key_times.c
+    clip/named_curves.c
     clip/quantize.c
     clip/skin_error.c
     edit/animated_mesh_nodes.c

@@ -25,6 +25,7 @@ trp_status trp_bake(trp_reader *reader, trp_asset *asset)
         return trp_keep_warnings(&baker);
     }
     TRP_TRY(trp_bake_joints(&baker));
+    TRP_TRY(trp_bake_body(&baker));
     TRP_TRY(trp_bake_materials(&baker));
     TRP_TRY(trp_bake_meshes(&baker));
     TRP_TRY(trp_bake_clips(&baker, asset->info.max_error_m));

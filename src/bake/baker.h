@@ -17,6 +17,9 @@ trp_status trp_keep_string(const trp_baker *baker, const char *text, const char 
 /* Joints, skeletons and morphs. */
 trp_status trp_bake_joints(trp_baker *baker);
 
+/* Springs, colliders and legs. It may free reader->scratch. */
+trp_status trp_bake_body(trp_baker *baker);
+
 trp_status trp_bake_textures(const trp_baker *baker);
 
 /* Textures and materials. The last material is the one for meshes that name none. */

@@ -55,7 +55,7 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     trp_error *err = &job->error;
     TRP_TRY(trp_check_runtime_version("troupe_import", err));
     TRP_TRY(TRP_DESC_COPY(trp_import_desc, desc, given, err));
-    TRP_TRY(trp_check_reserved(desc->reserved | desc->reserved_b, "trp_import_desc", err));
+    TRP_TRY(trp_check_reserved(desc->reserved, "trp_import_desc", err));
     if (desc->flags & ~(trp_import_flags)KNOWN_FLAGS)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown import flags 0x%x",
                         desc->flags & ~(trp_import_flags)KNOWN_FLAGS);
@@ -87,8 +87,7 @@ static trp_status refuse_character_options(const trp_reader *reader)
     if (desc->flags & TRP_TEXTURE_OPTIONS)
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it holds sprites, whose textures are always kept as pixels");
     if (desc->attachment_count == 0 && desc->cut_count == 0 && desc->marker_count == 0 && desc->joint_map_count == 0 &&
-        !desc->root_motion_joint &&
-        !(desc->flags & (TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION | TRP_IMPORT_NO_CLIPS)))
+        !trp_wants_root_motion(desc) && !(desc->flags & (TRP_IMPORT_RETARGET | TRP_IMPORT_NO_CLIPS)))
         return TRP_OK;
     return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                     "it holds sprites, and cuts, markers, props, retargeting and root motion are for characters");
@@ -173,7 +172,7 @@ static trp_status import_file(const char *path, trp_bytes bytes, const trp_impor
     if (status == TRP_OK)
         status = make_asset(&job.reader, &made);
     if (status == TRP_OK)
-        status = trp_mark_clips(&job.reader, made);
+        status = trp_mark_clips(&job.desc, false, made, &job.error);
     if (status == TRP_OK)
         status = trp_convert_textures(&job.reader, made);
     if (status == TRP_OK)
@@ -200,9 +199,30 @@ static trp_status run(const char *path, trp_bytes bytes, const trp_import_desc *
     return import_file(path, bytes, desc, asset, err);
 }
 
+/* Last of all, so that an edit may name what parts and projects have added. */
+static trp_status run_and_edit(const char *path, trp_bytes bytes, const trp_import_desc *desc, trp_asset **asset,
+                               trp_error *err)
+{
+    trp_import_desc whole;
+    if (!asset || TRP_DESC_COPY(trp_import_desc, &whole, desc, NULL) != TRP_OK || !whole.edit)
+        return run(path, bytes, desc, asset, err);
+    trp_asset *made = NULL;
+    TRP_TRY(run(path, bytes, desc, &made, err));
+    trp_status status = trp_asset_edit(made, whole.edit, err);
+    if (status == TRP_OK)
+        status = trp_mark_clips(&whole, true, made, err);
+    if (status == TRP_OK) {
+        *asset = made;
+        return TRP_OK;
+    }
+    trp_asset_destroy(made);
+    trp_error_prefix(err, "%s", path);
+    return status;
+}
+
 trp_status trp_import(const char *path, const trp_import_desc *desc, trp_asset **asset, trp_error *err)
 {
-    return run(path, (trp_bytes){0}, desc, asset, err);
+    return run_and_edit(path, (trp_bytes){0}, desc, asset, err);
 }
 
 trp_status trp_import_memory(const char *path, const void *bytes, size_t size, const trp_import_desc *desc,
@@ -210,5 +230,5 @@ trp_status trp_import_memory(const char *path, const void *bytes, size_t size, c
 {
     if (!bytes)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_import_memory needs bytes");
-    return run(path, (trp_bytes){bytes, size}, desc, asset, err);
+    return run_and_edit(path, (trp_bytes){bytes, size}, desc, asset, err);
 }

@@ -180,6 +180,14 @@ static inline float trp_quat_angle(trp_quat a, trp_quat b)
     return 4 * trp_asinf(sqrtf(trp_quat_dot(chord, chord)) / 2);
 }
 
+/* Its axis times its angle. */
+static inline trp_vec3 trp_rotation_vector(trp_quat q)
+{
+    const trp_vec3 axis = {q.x, q.y, q.z};
+    const float sine = trp_vec3_length(axis);
+    return sine > 0 ? trp_vec3_scale(axis, 2 * trp_atan2f(sine, q.w) / sine) : axis;
+}
+
 /* Always the short way round. */
 static inline trp_quat trp_quat_slerp(trp_quat a, trp_quat b, float t)
 {

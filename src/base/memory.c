@@ -173,3 +173,9 @@ void *trp_list_push(trp_arena *arena, void *items_address, uint32_t *count, uint
     }
     return memset(items + (*count)++ * item_size, 0, item_size);
 }
+
+void *trp_arena_longer(trp_arena *arena, const void *items, uint32_t count, uint32_t more, size_t item_size)
+{
+    void *longer = more <= UINT32_MAX - count ? trp_arena_alloc(arena, count + more, item_size) : NULL;
+    return longer && count != 0 ? memcpy(longer, items, count * item_size) : longer;
+}

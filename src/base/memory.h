@@ -36,6 +36,10 @@ TRP_PRIVATE_API char *trp_arena_printf(trp_arena *arena, const char *format, ...
 #define TRP_NEW(arena, type, count) ((type *)trp_arena_alloc(arena, count, sizeof(type)))
 #define TRP_COPY(arena, type, items, count) ((type *)trp_arena_copy(arena, items, count, sizeof(type)))
 
+/* A copy of a list, with zeroed room for `more` at its end. NULL when memory runs out. */
+#define TRP_LONGER(arena, type, items, count, more) ((type *)trp_arena_longer(arena, items, count, more, sizeof(type)))
+void *trp_arena_longer(trp_arena *arena, const void *items, uint32_t count, uint32_t more, size_t item_size);
+
 /* A list that grows in an arena. Zero is the empty list. Growing moves the items. */
 #define TRP_LIST(type)     \
     struct {               \

@@ -6,7 +6,7 @@
 #ifndef TRP_IMPORT_SOURCE_H
 #define TRP_IMPORT_SOURCE_H
 
-#include <troupe/asset.h>
+#include <troupe/edit.h>
 #include <troupe/sprite.h>
 
 #include "asset/defaults.h"
@@ -57,6 +57,12 @@ typedef struct trp_source_track {
     float *values;
 } trp_source_track;
 
+/* A number that is no part of the pose. Its track's path is TRP_PATH_MORPH, and has no target. */
+typedef struct trp_source_curve {
+    const char *name; /* not NULL */
+    trp_source_track track;
+} trp_source_curve;
+
 /* What has no track stays at rest. */
 typedef struct trp_source_clip {
     const char *name;
@@ -66,6 +72,7 @@ typedef struct trp_source_clip {
     uint32_t motion_count;             /* not for readers: the root motion that the bake took out */
     const struct trp_motion_key *motion;
     bool is_cut; /* not for readers: the bake cut it from a take */
+    TRP_LIST(trp_source_curve) curves;
 } trp_source_clip;
 
 /* Skinning takes a vertex to world(node) * inverse_bind * position. */
@@ -162,6 +169,8 @@ typedef struct trp_source {
     TRP_LIST(trp_source_mesh) meshes;
     TRP_LIST(trp_material) materials;
     TRP_LIST(trp_texture) textures;
+    TRP_LIST(trp_spring) springs; /* these two name their nodes */
+    TRP_LIST(trp_collider) colliders;
     const trp_asset *baked; /* not for readers: the asset that the nodes are from, which has their meshes; or NULL */
 
     /* A source that has sprite frames has no nodes. */

@@ -19,15 +19,20 @@ target_sources(troupe PRIVATE
     blend_space/build.c
     blend_space/geometry.c
     blend_space/play.c
+    curves/curves.c
+    curves/mask_curves.c
     events/event_run.c
     events/queue.c
     events/root_motion.c
     events/shared_order.c
     events/shared_queue.c
+    events/travel.c
     events/watch.c
+    events/windows.c
     machine/build.c
     machine/machine.c
     machine/parameters.c
+    machine/transitions.c
     modify/cut_pool.c
     modify/cuts.c
     modify/modifiers.c
@@ -37,6 +42,7 @@ target_sources(troupe PRIVATE
     move/modifier_joints.c
     move/set_asset.c
     movement/course.c
+    movement/matrix.c
     movement/orders.c
     movement/path.c
     movement/place.c
@@ -48,6 +54,7 @@ target_sources(troupe PRIVATE
     snapshot/parts.c
     snapshot/saved_layer.c
     snapshot/snapshot.c
+    snapshot/transition_part.c
     storage/change_set.c
     storage/storage.c
     storage/timers.c)

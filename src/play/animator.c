@@ -73,6 +73,8 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     if (!made)
         return TRP_FAIL_MEMORY(err);
     made->asset = asset;
+    made->clips = asset->clips;
+    made->clip_count = asset->info.clip_count;
     made->arena = trp_arena_make(ours.allocator);
     made->layer_count = ours.layer_count ? ours.layer_count : DEFAULT_LAYERS;
     made->slot_count = ours.slots_per_layer ? ours.slots_per_layer : DEFAULT_SLOTS;

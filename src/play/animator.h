@@ -5,7 +5,7 @@
 
 #include <troupe/machine.h>
 
-#include "asset/asset.h"
+#include "asset/recipe.h"
 #include "base/error.h"
 #include "base/ground.h"
 #include "play/events/event_run.h"
@@ -64,7 +64,7 @@ typedef struct trp_storage_shape {
     uint32_t capacity; /* in characters */
     uint32_t parameter_count;
     float event_room; /* for each character; 0 unless the game listens */
-    bool has_placements, has_courses;
+    bool has_placements, has_courses, has_machines;
 } trp_storage_shape;
 
 /* Everything whose size follows the number of characters. Layers are [character][layer], and an array that is not in
@@ -78,6 +78,7 @@ typedef struct trp_storage {
     float *parameters;      /* [character][parameter] */
     trp_timers timers;      /* these two are by layer */
     trp_change_set changes;
+    uint16_t *transitions; /* by layer: one more than the index of the one that its machine last took, or 0 */
 
     struct trp_placement *placements;
     struct trp_course *courses;
@@ -107,6 +108,8 @@ typedef struct trp_layer_preset {
 
 struct trp_animator {
     const trp_asset *asset;
+    const trp_clip *clips; /* the asset's, and then one for each pose that the game has added */
+    uint32_t clip_count;
     trp_ticks now;
     uint32_t layer_count, slot_count, layer_bytes;
     uint32_t character_count;
@@ -130,6 +133,7 @@ struct trp_animator {
     uint32_t mask_stride;
     TRP_LIST(float) masks;
     TRP_LIST(uint32_t) mask_fingerprints;
+    TRP_LIST(struct trp_masked_curve) masked_curves;
     TRP_LIST(struct trp_blend_space) spaces; /* handle 1 is the first */
     TRP_LIST(struct trp_state_machine) machines;
     TRP_LIST(trp_modifier_state) modifiers;
@@ -166,9 +170,14 @@ static inline trp_ticks trp_own_clock(const trp_animator *animator, uint32_t cha
     return first->flags & TRP_LAYER_INACTIVE ? first->anchor : animator->now;
 }
 
+static inline bool trp_has_poses(const trp_animator *animator)
+{
+    return animator->clip_count != animator->asset->info.clip_count;
+}
+
 static inline uint32_t trp_mask_stride(const trp_asset *asset)
 {
-    return TRP_MAX(trp_group_count(asset->info.joint_count), 1) * TRP_GROUP_LANES;
+    return trp_morph_column(asset, trp_group_count(asset->info.morph_count) * TRP_GROUP_LANES);
 }
 
 static inline uint32_t trp_mask_count(const trp_animator *animator)

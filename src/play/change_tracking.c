@@ -6,6 +6,8 @@ trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err)
 {
     if (animator->tracked)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "this animator has a crowd or a feed already");
+    if (trp_has_poses(animator))
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the animator plays poses of the game's, which are CPU only");
     animator->tracked = true;
     for (uint32_t index = 0; index < animator->character_count * animator->layer_count; index++)
         trp_note_change(animator, index);

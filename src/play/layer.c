@@ -3,6 +3,7 @@
 #include "play/advance.h"
 #include "play/events/shared_queue.h"
 #include "play/events/watch.h"
+#include "play/events/windows.h"
 #include "play/movement/course.h"
 
 /* The rate at which what is left of a ramp ends on time. */
@@ -36,13 +37,13 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
 {
     const uint32_t index = character * animator->layer_count + layer;
     trp_layer_record *record = trp_record_at(animator, index);
-    const trp_layer opened = {.animator = animator,
-                              .record = record,
-                              .slots = (trp_slot_record *)(record + 1),
-                              .control = &animator->storage.controls[index],
-                              .character = character,
-                              .index = index,
-                              .was_timed = record->control & TRP_CONTROL_TIMED};
+    trp_layer opened = {.animator = animator,
+                        .record = record,
+                        .slots = (trp_slot_record *)(record + 1),
+                        .control = &animator->storage.controls[index],
+                        .character = character,
+                        .index = index,
+                        .was_timed = record->control & TRP_CONTROL_TIMED};
     if (record->control & TRP_CONTROL_WATCHED)
         trp_watch_catch_up(animator, character);
     if (trp_is_listening(animator))
@@ -52,11 +53,24 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
     const trp_ticks elapsed = trp_elapsed(animator, record);
     if (elapsed != 0)
         move_anchor(&opened, elapsed);
+    opened.is_heard = (record->control & TRP_CONTROL_WATCHED) || trp_is_listening(animator);
+    if (opened.is_heard)
+        opened.windows = trp_windows_open_on(animator, record);
     return opened;
+}
+
+void trp_layer_tell(const trp_layer *layer, const trp_event *event)
+{
+    if (layer->record->control & TRP_CONTROL_WATCHED)
+        trp_event_queue_add_now(&layer->animator->storage.characters[layer->character].watch->queue, layer, event);
+    if (trp_is_listening(layer->animator))
+        trp_queue_now(layer, event);
 }
 
 void trp_layer_close(const trp_layer *layer)
 {
+    if (layer->is_heard)
+        trp_tell_of_windows(layer);
     if (layer->was_timed || (layer->record->control & TRP_CONTROL_TIMED))
         trp_schedule(layer->animator, layer->index);
     if (trp_is_listening(layer->animator))
@@ -96,7 +110,7 @@ bool trp_layer_events(const trp_animator *animator, const trp_layer_record *reco
 {
     const trp_slot_record *slot = record->flags & TRP_LAYER_INACTIVE ? NULL : trp_firing_slot(record);
     run->next = TRP_NEVER;
-    return slot && trp_event_run_start(run, slot, &animator->asset->clips[slot->clip], from - record->anchor,
+    return slot && trp_event_run_start(run, slot, &animator->clips[slot->clip], from - record->anchor,
                                        animator->now - record->anchor,
                                        from == record->anchor && (record->control & TRP_CONTROL_UNMOVED), filter);
 }
@@ -120,7 +134,7 @@ trp_phase trp_layer_reference_phase(const trp_layer *layer, uint32_t clip)
     if ((record->flags & TRP_LAYER_BLEND_BITS) != TRP_BLEND_ADDITIVE || record->reference_clip == TRP_REFERENCE_REST)
         return 0;
     const uint32_t reference = record->reference_clip == TRP_REFERENCE_OWN_CLIP ? clip : record->reference_clip;
-    return trp_phase_at(layer->control->reference_s, layer->animator->asset->clips[reference].info.duration_s);
+    return trp_phase_at(layer->control->reference_s, layer->animator->clips[reference].info.duration_s);
 }
 
 trp_slot_record *trp_layer_add_slot(const trp_layer *layer, uint32_t clip, trp_play_mode mode)

@@ -8,6 +8,11 @@
 
 #define TRP_DEFAULT_FADE_S 0.1F
 
+typedef struct trp_open_windows {
+    uint64_t bits; /* one for each of the clip's */
+    uint32_t clip;
+} trp_open_windows;
+
 typedef struct trp_layer {
     trp_animator *animator;
     trp_layer_record *record;
@@ -16,10 +21,15 @@ typedef struct trp_layer {
     uint32_t character;
     uint32_t index; /* character * layer_count + layer */
     bool was_timed;
+    bool is_heard;            /* the game keeps its events */
+    trp_open_windows windows; /* as it was opened, if it is heard */
 } trp_layer;
 
 trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t layer);
 void trp_layer_close(const trp_layer *layer);
+
+/* Queues an event that no clip's marks fire, wherever the game keeps them. Its name, kind, clip and value count. */
+void trp_layer_tell(const trp_layer *layer, const trp_event *event);
 
 static inline void trp_layer_clear(const trp_layer *layer, uint32_t control_flags)
 {

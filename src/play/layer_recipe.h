@@ -18,7 +18,7 @@ static inline void trp_set_references(const trp_layer_record *record, const trp_
 static TRP_FORCE_INLINE bool trp_layer_recipe(const trp_animator *animator, const trp_layer_record *record,
                                               trp_ticks elapsed, trp_recipe_layer *layer)
 {
-    const trp_clip *clips = animator->asset->clips;
+    const trp_clip *clips = animator->clips;
     const float fade = trp_ramp_progress(record->fade_rate, elapsed);
     const trp_slot_record *slot = trp_slots_of(record);
     uint32_t sample_count = 0;

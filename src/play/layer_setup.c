@@ -10,9 +10,9 @@ static trp_status check_layer_desc(const trp_animator *animator, const trp_layer
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no blend %u", desc->blend);
     if (desc->reference > TRP_RELATIVE_TO_CLIP)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no kind of reference %u", desc->reference);
-    if (desc->reference == TRP_RELATIVE_TO_CLIP && desc->reference_clip >= animator->asset->info.clip_count)
+    if (desc->reference == TRP_RELATIVE_TO_CLIP && desc->reference_clip >= animator->clip_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no reference clip %u: the asset has %u", desc->reference_clip,
-                        animator->asset->info.clip_count);
+                        animator->clip_count);
     if (desc->reference != TRP_RELATIVE_TO_CLIP && desc->reference_clip != 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "reference_clip needs reference to be TRP_RELATIVE_TO_CLIP");
     return trp_check_seconds(desc->reference_s, "reference_s", err);

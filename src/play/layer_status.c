@@ -2,13 +2,14 @@
 
 #include "base/desc.h"
 #include "play/blend_space/blend_space.h"
+#include "play/machine/machine.h"
 #include "play/request.h"
 #include "play/speed_and_seek.h"
 
 static trp_phase describe_slot(const trp_animator *animator, const trp_slot_record *slot, trp_ticks elapsed,
                                trp_layer_status *status)
 {
-    const trp_clip *clip = &animator->asset->clips[slot->clip];
+    const trp_clip *clip = &animator->clips[slot->clip];
     const trp_phase phase = trp_slot_phase(slot, clip, elapsed);
     status->clip = slot->clip;
     status->mode = slot->mode;
@@ -36,6 +37,7 @@ trp_layer_status trp_describe_layer(const trp_animator *animator, uint32_t layer
                                .paused = record->control & TRP_CONTROL_PAUSED,
                                .fading = fade < 1,
                                .active = !(record->flags & TRP_LAYER_INACTIVE)};
+    status.transition = trp_running_transition(animator, layer_index, &status.transition_progress);
     const trp_slot_record *leader = trp_leading_slot(record);
     if (leader) {
         *phase = describe_slot(animator, leader, elapsed, &status);
@@ -46,7 +48,7 @@ trp_layer_status trp_describe_layer(const trp_animator *animator, uint32_t layer
             coming.clip = (uint16_t)trp_space_targets(trp_space_at(animator, request->space), request->x, request->y)
                               .items[0]
                               .clip;
-        coming.position = trp_start_position(&coming, &animator->asset->clips[coming.clip], request, (trp_lead_in){0});
+        coming.position = trp_start_position(&coming, &animator->clips[coming.clip], request, (trp_lead_in){0});
         *phase = describe_slot(animator, &coming, 0, &status);
         status.paused = request->flags & TRP_PLAY_PAUSED;
     }

@@ -1,5 +1,8 @@
+#include <string.h>
+
 #include "base/desc.h"
 #include "base/math3d.h"
+#include "play/curves/mask_curves.h"
 #include "play/snapshot/fingerprint.h"
 
 enum {
@@ -91,23 +94,53 @@ static trp_status include_joints(const mask_draft *draft, const trp_mask_desc *d
     return desc->clip ? include_clip(draft, desc->clip, weight, err) : TRP_OK;
 }
 
+/* A morph starts with its joint's weight. Several may have one name, as on a face and its lashes. */
+static trp_status include_morphs(const mask_draft *draft, const trp_mask_desc *desc, trp_error *err)
+{
+    const trp_asset *asset = draft->asset;
+    for (uint32_t morph = 0; morph < asset->info.morph_count; morph++)
+        raise_weight(draft, trp_morph_column(asset, morph),
+                     draft->weights[asset->joints[asset->morphs[morph].joint].owner]);
+    for (uint32_t i = 0; i < desc->morph_count; i++) {
+        const uint32_t first = trp_asset_find_morph(asset, desc->morphs[i]);
+        if (first == TRP_NONE)
+            return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no morph is named '%s'", desc->morphs[i] ? desc->morphs[i] : "");
+        for (uint32_t morph = first; morph < asset->info.morph_count; morph++) {
+            if (strcmp(asset->morphs[morph].name, desc->morphs[i]) == 0)
+                raise_weight(draft, trp_morph_column(asset, morph), desc->weight != 0 ? desc->weight : 1);
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_status exclude_subtree(const mask_draft *draft, const char *name, trp_error *err)
+{
+    const trp_asset *asset = draft->asset;
+    TRP_TRY(mark_subtree(draft, name, err));
+    for (uint32_t joint = 0; joint < asset->info.joint_count; joint++)
+        draft->weights[joint] = draft->levels[joint] > 0 ? 0 : draft->weights[joint];
+    for (uint32_t morph = 0; morph < asset->info.morph_count; morph++) {
+        if (draft->levels[asset->joints[asset->morphs[morph].joint].owner] > 0)
+            draft->weights[trp_morph_column(asset, morph)] = 0;
+    }
+    return TRP_OK;
+}
+
 static trp_status fill(const trp_animator *animator, const mask_draft *draft, const trp_mask_desc *desc, trp_error *err)
 {
     const uint32_t joint_count = draft->asset->info.joint_count;
     TRP_TRY(include_joints(draft, desc, err));
-    for (uint32_t joint = 0; joint < joint_count; joint++) {
-        if (desc->weights)
-            raise_weight(draft, joint, desc->weights[joint]);
+    for (uint32_t joint = 0; desc->weights && joint < joint_count; joint++)
+        raise_weight(draft, joint, desc->weights[joint]);
+    TRP_TRY(include_morphs(draft, desc, err));
+    for (uint32_t column = 0; column < animator->mask_stride; column++) {
         for (uint32_t i = 0; i < desc->mask_count; i++)
-            raise_weight(draft, joint, trp_mask_weights(animator, desc->masks[i])[joint]);
+            raise_weight(draft, column, trp_mask_weights(animator, desc->masks[i])[column]);
         if (desc->excluded_mask)
-            draft->weights[joint] *= 1 - trp_mask_weights(animator, desc->excluded_mask)[joint];
+            draft->weights[column] *= 1 - trp_mask_weights(animator, desc->excluded_mask)[column];
     }
-    for (uint32_t i = 0; i < desc->excluded_subtree_count; i++) {
-        TRP_TRY(mark_subtree(draft, desc->excluded_subtrees[i], err));
-        for (uint32_t joint = 0; joint < joint_count; joint++)
-            draft->weights[joint] = draft->levels[joint] > 0 ? 0 : draft->weights[joint];
-    }
+    for (uint32_t i = 0; i < desc->excluded_subtree_count; i++)
+        TRP_TRY(exclude_subtree(draft, desc->excluded_subtrees[i], err));
     for (uint32_t joint = 0; joint < joint_count; joint++)
         draft->weights[joint] = draft->weights[draft->asset->joints[joint].owner];
     return TRP_OK;
@@ -117,7 +150,8 @@ static trp_status check_desc(const trp_animator *animator, const trp_mask_desc *
 {
     const uint32_t joint_count = animator->asset->info.joint_count;
     if ((desc->subtree_count && !desc->subtrees) || (desc->joint_count && !desc->joints) ||
-        (desc->mask_count && !desc->masks) || (desc->excluded_subtree_count && !desc->excluded_subtrees))
+        (desc->mask_count && !desc->masks) || (desc->excluded_subtree_count && !desc->excluded_subtrees) ||
+        (desc->morph_count && !desc->morphs) || (desc->curve_count && !desc->curves))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a list in the mask is NULL, and its count is not 0");
     if ((uint64_t)desc->range_first + desc->range_count > joint_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the mask's range passes the asset's %u joints", joint_count);
@@ -168,11 +202,16 @@ trp_status trp_animator_add_mask(trp_animator *animator, const trp_mask_desc *de
     if (!rows)
         return TRP_FAIL_MEMORY(err);
     const mask_draft draft = {animator->asset, rows, rows + animator->mask_stride};
+    const uint32_t curves_before = animator->masked_curves.count;
     trp_status status = fill(animator, &draft, &ours, err);
+    if (status == TRP_OK)
+        status = trp_mask_curves(animator, &ours, err);
     if (status == TRP_OK)
         status = append(animator, draft.weights, err);
     if (status == TRP_OK)
         *mask = trp_mask_count(animator) - 1;
+    else
+        animator->masked_curves.count = curves_before;
     trp_free(&animator->arena.allocator, rows);
     return status;
 }

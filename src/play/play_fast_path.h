@@ -14,7 +14,7 @@ static TRP_FORCE_INLINE bool trp_is_plain_play(const trp_animator *animator, uin
 {
     /* A sum is finite only if every term is. */
     return desc->struct_size == sizeof *desc && character < animator->character_count &&
-           desc->layer < animator->layer_count && desc->clip < animator->asset->info.clip_count &&
+           desc->layer < animator->layer_count && desc->clip < animator->clip_count &&
            desc->mode <= TRP_PLAY_PING_PONG && (desc->flags | desc->space) == 0 && desc->fade_s >= 0 &&
            desc->fade_out_s >= 0 &&
            fabsf(desc->speed + desc->start_s + desc->fade_s + desc->fade_out_s + desc->x + desc->y) <= FLT_MAX;
@@ -49,7 +49,7 @@ static TRP_FORCE_INLINE bool trp_play_plainly(trp_animator *animator, uint32_t c
         kept->flags &= (uint8_t)~TRP_SLOT_CURRENT;
         kept++;
     }
-    const double duration_s = animator->asset->clips[desc->clip].info.duration_s;
+    const double duration_s = animator->clips[desc->clip].info.duration_s;
     const float speed = desc->speed != 0 ? desc->speed : 1;
     *kept =
         (trp_slot_record){.position = trp_position_of(trp_start_phase(desc->start_s, speed, duration_s), desc->mode),

@@ -1,5 +1,6 @@
 #include "play/request.h"
 
+#include "asset/clip/footfalls.h"
 #include "play/blend_space/blend_space.h"
 
 enum {
@@ -10,9 +11,8 @@ static trp_status check_source(const trp_animator *animator, const trp_play_desc
 {
     if (desc->space > animator->spaces.count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no blend space %u in this animator", desc->space);
-    if (!desc->space && desc->clip >= animator->asset->info.clip_count)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip %u: the asset has %u", desc->clip,
-                        animator->asset->info.clip_count);
+    if (!desc->space && desc->clip >= animator->clip_count)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip %u: the asset has %u", desc->clip, animator->clip_count);
     if (desc->space && (desc->flags & TRP_PLAY_ONCE))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a one-shot plays a clip, not a blend space");
     if (desc->space && trp_space_at(animator, desc->space)->sync == TRP_SYNC_FOOTFALLS && desc->mode != TRP_PLAY_LOOP)
@@ -51,7 +51,8 @@ static trp_phase start_phase(const trp_clip *clip, const trp_request *request, t
 {
     if (!lead_in.clip)
         return trp_start_phase(request->start_s, request->speed, clip->info.duration_s);
-    if (clip->footfall_count == 0 || clip->footfall_count != lead_in.clip->footfall_count || clip == lead_in.clip)
+    if (!trp_has_marked_footfalls(clip) || !trp_has_marked_footfalls(lead_in.clip) ||
+        clip->footfall_count != lead_in.clip->footfall_count || clip == lead_in.clip)
         return lead_in.phase;
     const trp_phase stride = trp_phase_to_stride(lead_in.clip, lead_in.phase);
     return trp_travel_phase(trp_stride_to_phase(clip, stride), TRP_PLAY_LOOP);

@@ -9,7 +9,7 @@ float trp_layer_speed(const trp_animator *animator, uint32_t layer_index)
     if (record->control & TRP_CONTROL_KEEPS_SPEED)
         return animator->storage.controls[layer_index].request.speed;
     const trp_slot_record *slot = trp_leading_slot(record);
-    return slot ? trp_speed_of(slot->rate, animator->asset->clips[slot->clip].info.duration_s) : 0;
+    return slot ? trp_speed_of(slot->rate, animator->clips[slot->clip].info.duration_s) : 0;
 }
 
 /* A one-shot fades out within the second half of its way, so one that is leaving does this only if it has turned. */
@@ -30,8 +30,7 @@ void trp_layer_set_speed(const trp_layer *layer, float speed)
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
         trp_slot_record *slot = &layer->slots[i];
         if (slot->flags & TRP_SLOT_CURRENT)
-            slot->rate =
-                trp_rate_for(running_speed, layer->animator->asset->clips[slot->clip].info.duration_s, slot->mode);
+            slot->rate = trp_rate_for(running_speed, layer->animator->clips[slot->clip].info.duration_s, slot->mode);
     }
     if (heads_for_far_end(trp_leading_slot(layer->record)))
         trp_one_shot_recall(layer);
@@ -70,7 +69,7 @@ trp_status trp_animator_set_paused(trp_animator *animator, uint32_t character, u
 /* Slots that share the leader's clock go with it. */
 static void seek_current(const trp_layer *layer, trp_slot_record leader, float time_s)
 {
-    const trp_clip *clip = &layer->animator->asset->clips[leader.clip];
+    const trp_clip *clip = &layer->animator->clips[leader.clip];
     const int64_t position = trp_slot_position_at(&leader, clip, trp_phase_at(time_s, clip->info.duration_s));
     for (uint32_t i = 0; i < layer->record->slot_count; i++) {
         if (layer->slots[i].flags == leader.flags && layer->slots[i].position == leader.position)

@@ -67,7 +67,7 @@ void trp_layer_start_nothing(const trp_layer *layer, const trp_request *request)
 
 static void start_clip(const trp_layer *layer, const trp_request *request, trp_lead_in lead_in)
 {
-    const trp_clip *clip = &layer->animator->asset->clips[request->clip];
+    const trp_clip *clip = &layer->animator->clips[request->clip];
     trp_slot_record *slot = trp_layer_add_slot(layer, request->clip, request->mode);
     slot->position = trp_start_position(slot, clip, request, lead_in);
     if (!(request->flags & TRP_PLAY_PAUSED))
@@ -96,7 +96,7 @@ void trp_layer_start(const trp_layer *layer, const trp_request *request)
     }
 
     const trp_slot_record *pace = request->flags & TRP_PLAY_KEEP_PHASE ? pacemaker(layer) : NULL;
-    const trp_clip *pace_clip = pace ? &layer->animator->asset->clips[pace->clip] : NULL;
+    const trp_clip *pace_clip = pace ? &layer->animator->clips[pace->clip] : NULL;
     const trp_lead_in lead_in = {pace_clip, pace ? trp_slot_phase(pace, pace_clip, 0) : 0};
     const int64_t old_rate = pace ? pace->rate : 0;
     const bool pace_fires = pace && pace == trp_firing_slot(record);

@@ -9,6 +9,10 @@ target_sources(troupe PRIVATE
     adjust/look_at.c
     adjust/modify.c
     adjust/two_bone_ik.c
+    body/feet.c
+    body/match.c
+    body/spring_setup.c
+    body/springs.c
     kernel/kernel.c
     kernel/kernel_baseline.c
     kernel/kernel_baseline_exact.c
@@ -16,7 +20,9 @@ target_sources(troupe PRIVATE
     kernel/plan.c
     kernel/reference.c
     kernel/reference_skin.c
-    kernel/workspace.c)
+    kernel/workspace.c
+    values/save.c
+    values/transforms.c)
 
 # The compiler is asked, because CMAKE_SYSTEM_PROCESSOR names the host when building for 32 bits or with Visual Studio.
 include(CheckCSourceCompiles)

@@ -2,6 +2,8 @@
 #ifndef TRP_POSE_LOCALS_H
 #define TRP_POSE_LOCALS_H
 
+#include <string.h>
+
 #include "asset/asset.h"
 
 typedef struct trp_locals {
@@ -9,5 +11,12 @@ typedef struct trp_locals {
     trp_transform_lanes *joints; /* rotations have unit length */
     float *morphs;
 } trp_locals;
+
+static inline void trp_copy_locals(const trp_locals *to, const trp_locals *from)
+{
+    const trp_asset_info *info = &to->asset->info;
+    memmove(to->joints, from->joints, trp_group_count(info->joint_count) * sizeof *to->joints);
+    memmove(to->morphs, from->morphs, info->morph_count * sizeof *to->morphs);
+}
 
 #endif

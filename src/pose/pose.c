@@ -1,6 +1,18 @@
 #include "pose/pose.h"
 
+#include <math.h>
+
+#include "asset/clip/view.h"
 #include "base/desc.h"
+
+static bool make_locals(trp_pose *pose, trp_transform_lanes *joints, trp_locals *locals, trp_clip *view)
+{
+    const trp_asset *asset = pose->asset;
+    *locals =
+        (trp_locals){asset, joints,
+                     TRP_NEW(&pose->arena, float, (size_t)trp_group_count(asset->info.morph_count) * TRP_GROUP_LANES)};
+    return joints && locals->morphs && trp_clip_view(asset, joints, locals->morphs, &pose->arena, view);
+}
 
 static bool make_arrays(trp_pose *pose)
 {
@@ -12,11 +24,15 @@ static bool make_arrays(trp_pose *pose)
     const uint32_t stack_size = TRP_MAX(pose->model_plan.stack_size, pose->palette_plan.stack_size);
     if (!trp_workspace_make(asset, stack_size, false, arena, &pose->workspace))
         return false;
-    pose->locals =
-        (trp_locals){asset, pose->workspace.characters[0].own, TRP_NEW(arena, float, asset->info.morph_count)};
+    trp_transform_lanes *spare = TRP_NEW(arena, trp_transform_lanes, trp_group_count(asset->info.joint_count));
+    pose->spare_model = TRP_NEW(arena, trp_mat34, asset->info.joint_count);
     pose->model = TRP_NEW(arena, trp_mat34, asset->info.joint_count);
     pose->palette = TRP_NEW(arena, trp_mat34, asset->info.palette_count);
-    return pose->locals.morphs && pose->model && pose->palette && trp_inertia_make(asset, arena, &pose->inertia);
+    trp_legs_make(asset, &pose->legs);
+    return make_locals(pose, pose->workspace.characters[0].own, &pose->locals, &pose->clip) &&
+           make_locals(pose, spare, &pose->spare, &pose->spare_clip) && pose->spare_model && pose->model &&
+           pose->palette && trp_inertia_make(asset, arena, &pose->inertia) &&
+           trp_springs_make(asset, arena, &pose->springs);
 }
 
 trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, trp_pose **pose, trp_error *err)
@@ -55,6 +71,22 @@ void trp_pose_follow(trp_pose *pose, const trp_recipe *recipe)
         pose->kernel->settle(&pose->model_plan, working);
     pose->kernel->blend_morphs(pose->asset, recipe, pose->locals.morphs);
     trp_pose_changed(pose);
+}
+
+trp_status trp_pose_sample(trp_pose *pose, uint32_t clip, double time_s, trp_error *err)
+{
+    if (!pose || !isfinite(time_s))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "sampling needs a pose and a finite time");
+    TRP_TRY(trp_check_clip(pose->asset, clip, err));
+    const trp_clip *sampled = &pose->asset->clips[clip];
+    trp_recipe recipe;
+    recipe.layer_count = 1;
+    recipe.layers[0] =
+        (trp_recipe_layer){.weight = 1,
+                           .sample_count = 1,
+                           .samples = {{sampled, .phase = trp_phase_at(time_s, sampled->info.duration_s), .mix = 1}}};
+    trp_pose_follow(pose, &recipe);
+    return TRP_OK;
 }
 
 const trp_mat34 *trp_pose_model(trp_pose *pose)

@@ -5,6 +5,8 @@
 #include <troupe/pose.h>
 
 #include "pose/adjust/inertia.h"
+#include "pose/body/feet.h"
+#include "pose/body/springs.h"
 #include "pose/kernel/kernel.h"
 #include "pose/locals.h"
 
@@ -18,6 +20,12 @@ struct trp_pose {
     trp_mat34 *model;
     trp_mat34 *palette;
     trp_inertia inertia;
+    trp_legs legs;
+    trp_springs springs;
+
+    trp_locals spare; /* these two are room to work in */
+    trp_mat34 *spare_model;
+    trp_clip clip, spare_clip; /* views of `locals` and `spare` */
     bool model_is_current, palette_is_current;
 };
 

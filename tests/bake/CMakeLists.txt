@@ -24,3 +24,7 @@ if(TROUPE_BUILD_IMPORT AND TARGET mannequin_glb)
         add_dependencies(${name} mannequin_glb)
     endforeach()
 endif()
+
+if(TARGET swordsman_game)
+    troupe_test(test_edits LIBRARIES test_support_import swordsman_game)
+endif()

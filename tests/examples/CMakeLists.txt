@@ -1,5 +1,10 @@
 troupe_test(test_hero LIBRARIES hero_game)
 add_test(NAME hero_replay COMMAND hero --replay hero_replay.png)
+troupe_test(test_swordsman LIBRARIES swordsman_game)
+if(TARGET swordsman)
+    troupe_test(test_knockdown LIBRARIES swordsman_ragdoll)
+    add_test(NAME swordsman_replay COMMAND swordsman --replay swordsman_replay.png)
+endif()
 
 # Builds the Nth block of C in a page of the manual, counting from 1.
 function(troupe_manual_program name page number)

@@ -71,7 +71,7 @@ TEST(what_an_expression_cannot_do_is_a_warning)
         {VRM_0("{'presetName':'a','binds':[{'mesh':-1,'index':-1}]}"), "'aa' names a morph"},
         {VRM_0("{'materialValues':[{}]}"), "to materials"},
         {VRM_1("'preset':{'sad':{'overrideBlink':'block'}}"), "overrides"},
-        {"'VRM':{'secondaryAnimation':{'boneGroups':[{}]}}", "spring bones"}};
+        {"'VRM':{'secondaryAnimation':{'boneGroups':[{'center':0}]}}", "spring bones"}};
     for (size_t i = 0; i < TRP_COUNT_OF(cases); i++) {
         trp_asset *asset = import_face(cases[i][0], 0);
         require(has_warning(asset, cases[i][1]), "no warning says %s", cases[i][1]);

@@ -78,7 +78,7 @@ TEST(a_full_queue_says_so_and_goes_on)
 {
     const stage s = stage_open(0);
     assert_null(trp_animator_next_event(s.animator));
-    assert_fails(trp_animator_listen(s.animator, TRP_DESC(trp_listen_desc, .kinds = 64), ERR), TRP_ERR_ARGUMENT,
+    assert_fails(trp_animator_listen(s.animator, TRP_DESC(trp_listen_desc, .kinds = 1U << 31), ERR), TRP_ERR_ARGUMENT,
                  "kinds");
     assert_ok(trp_animator_listen(s.animator, NULL, ERR));
     PLAY(&s, .clip = WALK);

@@ -141,7 +141,7 @@ TEST(a_mask_weighs_each_joint_and_its_morphs)
     chain_pose smiling = turned(turn(Z, 80), turn(Z, 80));
     smiling.smile = 1.25F;
     const trp_clip below = still(*state, turned(turn(X, 30), TRP_QUAT_IDENTITY)), above = still(*state, smiling);
-    const float mask[TRP_GROUP_LANES] = {0, 0.5F, 1};
+    const float mask[2 * TRP_GROUP_LANES] = {0, 0.5F, 1, [TRP_GROUP_LANES] = 1}; /* joints, then morphs */
     const trp_recipe recipe = {
         2, {layer_of(&below, TRP_BLEND_OVERRIDE, 1, NULL), layer_of(&above, TRP_BLEND_OVERRIDE, 0.5F, mask)}};
     FOR_EACH_KERNEL(kernel, TRP_KERNEL_REFERENCE)
@@ -179,7 +179,7 @@ TEST(a_mesh_space_layer_keeps_its_facing_however_the_hips_swing)
 {
     const trp_clip run = still(*state, turned(turn(Y, 40), turn(X, 10))),
                    aim = still(*state, turned(turn(Z, 20), turn(X, 70)));
-    const float mask[TRP_GROUP_LANES] = {0, 1, 1};
+    const float mask[2 * TRP_GROUP_LANES] = {0, 1, 1};
     const trp_recipe recipe = {
         2, {layer_of(&run, TRP_BLEND_OVERRIDE, 1, NULL), layer_of(&aim, TRP_BLEND_MESH_SPACE, 1, mask)}};
     FOR_EACH_KERNEL(kernel, TRP_KERNEL_REFERENCE)

@@ -25,6 +25,7 @@ TEST(json_has_a_row_for_each_pipeline_kernel_and_thread_count)
     }
     assert_in_range(json_integer_value(json_object_get(root, "bytes_per_character")), 1, 512);
     assert_int_equal(json_array_size(json_object_get(root, "skinning")), 2);
+    assert_true(json_real_value(json_object_get(root, "hero_us_per_frame")) > 0);
     json_decref(root);
 }
 

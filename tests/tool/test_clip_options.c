@@ -84,6 +84,23 @@ TEST(a_joint_map_is_read_like_any_other_text)
     expect_run(RUN_TOOL("info", "stride.bvh", "--joint-map", "broken.txt"), 2, "line 3");
 }
 
+TEST(info_lists_what_mirrors_windows_and_root_motion_add)
+{
+    const tool_result result =
+        RUN_TOOL("info", MANNEQUIN_PATH, "--animation-only", "--json", "--mirror", "left=walk", "--window",
+                 "walk@0.25:0.5=kick_r=3", "--spring", "head=20,8", "--clip-motion", "walk=travel");
+    expect_run(result, 0, "");
+    const char *mirror = strstr(result.output, "\"left\"");
+    assert_non_null(mirror);
+    static const char *const PARTS[] = {"kick_l", "\"curves\": []", "\"footfalls\": [", "\"translation\""};
+    for (uint32_t i = 0; i < TRP_COUNT_OF(PARTS); i++)
+        require(strstr(mirror, PARTS[i]), "the mirror has no %s", PARTS[i]);
+    expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--animation-only", "--mirror", "left=dance"), 1, "'dance'");
+    expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--mirror", "left"), 2, "--mirror");
+    expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--window", "walk@0.5=kick"), 2, "--window");
+    expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--clip-motion", "walk=some"), 2, "--clip-motion");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +108,7 @@ int main(void)
         cmocka_unit_test(other_commands_take_clip_files_too),
         cmocka_unit_test(malformed_options_are_wrong_calls),
         cmocka_unit_test(a_joint_map_is_read_like_any_other_text),
+        cmocka_unit_test(info_lists_what_mirrors_windows_and_root_motion_add),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

@@ -21,3 +21,15 @@ foreach(name mannequin crest banner)
     list(APPEND models ${PROJECT_BINARY_DIR}/${name}.glb)
 endforeach()
 add_custom_target(mannequin_glb ALL DEPENDS ${models})
+
+add_executable(make_swordsman swordsman/cape.c swordsman/main.c swordsman/moves.c)
+troupe_configure(make_swordsman)
+target_link_libraries(make_swordsman PRIVATE mannequin)
+
+add_custom_command(
+    OUTPUT ${PROJECT_BINARY_DIR}/swordsman.glb
+    COMMAND make_swordsman ${PROJECT_BINARY_DIR}/swordsman.glb
+    DEPENDS make_swordsman
+    COMMENT "Generating swordsman.glb"
+    VERBATIM)
+add_custom_target(swordsman_glb DEPENDS ${PROJECT_BINARY_DIR}/swordsman.glb)

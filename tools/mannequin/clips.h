@@ -12,8 +12,8 @@ enum {
 
 typedef struct clip {
     const char *name;
-    uint32_t key_count; /* the last key is the same pose as the first */
-    float travel_m;     /* that the root moves along +Z, at an even pace, on top of the keys */
+    uint32_t key_count;
+    float travel_m; /* that the root moves along +Z, at an even pace, on top of the keys */
     float times[CLIP_MAX_KEYS];
     trp_vec3 translations[JOINT_COUNT][CLIP_MAX_KEYS];
     trp_quat rotations[JOINT_COUNT][CLIP_MAX_KEYS];
@@ -21,5 +21,6 @@ typedef struct clip {
 
 /* Returns NULL when out of memory. Release the clip with free(). */
 clip *clip_create(uint32_t index);
+clip *clip_sample(const char *name, float seconds, pose (*pose_at)(uint32_t index, float seconds), uint32_t index);
 
 #endif

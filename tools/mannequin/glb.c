@@ -153,3 +153,15 @@ trp_status glb_save(glb *file, const char *path, trp_error *err)
     free(json);
     return status;
 }
+
+int glb_finish(glb *file, const char *program, const char *path)
+{
+    trp_error err;
+    const trp_status status = glb_save(file, path, &err);
+    glb_release(file);
+    if (status != TRP_OK) {
+        fprintf(stderr, "%s: %s: %s\n", program, path, err.message);
+        return 1;
+    }
+    return 0;
+}

@@ -49,4 +49,7 @@ int glb_add_png(glb *file, const char *name, const uint8_t *rgb, int size);
 
 trp_status glb_save(glb *file, const char *path, trp_error *err);
 
+/* Saves and releases it, prints any failure, and gives the program's exit status. */
+int glb_finish(glb *file, const char *program, const char *path);
+
 #endif

@@ -19,12 +19,5 @@ int main(int argc, char **argv)
         scene_add_gear(&file, gear);
     else
         scene_add_mannequin(&file);
-    trp_error err;
-    const trp_status status = glb_save(&file, argv[1], &err);
-    glb_release(&file);
-    if (status != TRP_OK) {
-        fprintf(stderr, "make_mannequin: %s: %s\n", argv[1], err.message);
-        return 1;
-    }
-    return 0;
+    return glb_finish(&file, "make_mannequin", argv[1]);
 }

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "clips.h"
 #include "mesh.h"
 #include "motion_math.h"
 #include "textures.h"
@@ -125,9 +124,8 @@ static void add_channel(glb *file, json_t *animation, joint target, const char *
 }
 
 /* Apart from travel, every clip keys the same channels, so that no player leaves one behind when it changes clip. */
-static void add_clip(glb *file, uint32_t index)
+void scene_add_clip(glb *file, clip *keys, bool keys_root)
 {
-    clip *keys = clip_create(index);
     if (!keys) {
         file->failed = true;
         return;
@@ -135,9 +133,9 @@ static void add_clip(glb *file, uint32_t index)
     const uint32_t count = keys->key_count;
     const int times = glb_add_accessor(file, (glb_array){keys->times, count, 1, GLB_FLOAT, GLB_NO_TARGET, true});
     json_t *animation = json_pack("{s:s}", "name", keys->name);
-    for (joint j = JOINT_PELVIS; j < JOINT_COUNT; j++) {
+    for (joint j = keys_root ? JOINT_ROOT : JOINT_PELVIS; j < JOINT_COUNT; j++) {
         add_channel(file, animation, j, "rotation", times, add_floats(file, keys->rotations[j], count, 4));
-        if (j == JOINT_PELVIS || j == JOINT_RIFLE || j == JOINT_MAGAZINE)
+        if (j <= JOINT_PELVIS || j == JOINT_RIFLE || j == JOINT_MAGAZINE)
             add_channel(file, animation, j, "translation", times, add_floats(file, keys->translations[j], count, 3));
     }
     if (keys->travel_m != 0) {
@@ -150,15 +148,21 @@ static void add_clip(glb *file, uint32_t index)
     free(keys);
 }
 
-void scene_add_mannequin(glb *file)
+json_t *scene_begin_with_body(glb *file, const char *name)
 {
-    json_t *scene = json_pack("{s:s}", "name", "mannequin");
+    json_t *scene = json_pack("{s:s}", "name", name);
     add_skeleton(file, scene);
     add_material(file);
-    for (size_t i = 0; i < LENGTH_OF(MESHES); i++)
-        add_mesh(file, scene, MESHES[i], false);
+    add_mesh(file, scene, &BODY_PARTS, false);
+    return scene;
+}
+
+void scene_add_mannequin(glb *file)
+{
+    json_t *scene = scene_begin_with_body(file, "mannequin");
+    add_mesh(file, scene, &RIFLE_PARTS, false);
     for (uint32_t i = 0; i < CLIP_COUNT; i++)
-        add_clip(file, i);
+        scene_add_clip(file, clip_create(i), false);
     glb_append(file, file->document, "scenes", scene);
 }
 

@@ -2,8 +2,15 @@
 #ifndef MANNEQUIN_SCENE_H
 #define MANNEQUIN_SCENE_H
 
+#include "clips.h"
 #include "glb.h"
 #include "parts.h"
+
+/* Adds the skeleton, the material and the body to an empty file, and gives a scene for the caller to finish. */
+json_t *scene_begin_with_body(glb *file, const char *name);
+
+/* Takes over `keys`, which is NULL if memory ran out. */
+void scene_add_clip(glb *file, clip *keys, bool keys_root);
 
 /* Adds the skeleton, meshes, material and clips to an empty file. */
 void scene_add_mannequin(glb *file);

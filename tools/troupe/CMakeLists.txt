@@ -45,3 +45,18 @@ foreach(name mannequin crest banner)
         COMMENT "Embedding the ${name}")
     target_sources(troupe_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_bytes.c)
 endforeach()
+add_custom_command(
+    OUTPUT mannequin_bytes.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_BINARY_DIR}/mannequin.glb -DOUTPUT=mannequin_bytes.c
+            -DNAME=mannequin_bytes -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+    DEPENDS mannequin_glb ${PROJECT_BINARY_DIR}/mannequin.glb ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+    COMMENT "Embedding the mannequin")
+target_sources(troupe_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/mannequin_bytes.c)
+
+add_custom_command(
+    OUTPUT swordsman_bytes.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_BINARY_DIR}/swordsman.glb -DOUTPUT=swordsman_bytes.c
+            -DNAME=swordsman_bytes -P ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+    DEPENDS swordsman_glb ${PROJECT_BINARY_DIR}/swordsman.glb ${PROJECT_SOURCE_DIR}/cmake/EmbedFile.cmake
+    COMMENT "Embedding the swordsman, for bench cpu")
+target_sources(troupe_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/swordsman_bytes.c)

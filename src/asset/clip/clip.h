@@ -27,6 +27,8 @@ typedef enum trp_channel {
 typedef struct trp_clip_event {
     const char *name;
     trp_phase phase;
+    uint16_t kind;  /* a trp_event_kind; only the marks of marks.h have any but TRP_EVENT_NAMED */
+    uint16_t index; /* of the window, or the footfall's leg */
 } trp_clip_event;
 
 /* How far the character has come since the clip's start, in the space that it started in. */
@@ -50,8 +52,15 @@ typedef struct trp_clip {
     uint32_t event_count;
     uint32_t event_capacity; /* of a table that trp_asset_add_event made; otherwise 0 */
 
+    const trp_clip_event *marks; /* see marks.h; NULL if they are just the events */
+    uint32_t mark_count, mark_capacity;
+
     uint32_t footfall_count;
     trp_phase footfalls[TRP_MAX_FOOTFALLS]; /* in the order of the gait, so they may wrap past the end once */
+    bool footfalls_were_found;              /* see footfalls.h */
+
+    const trp_clip_curve *contacts; /* for each leg: 1 while its foot is planted, and otherwise 0 */
+    uint32_t contact_count;
 
     uint32_t motion_count;        /* 0, or at least 2 if the bake took root motion out of the clip */
     const trp_motion_key *motion; /* evenly spaced */

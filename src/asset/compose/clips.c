@@ -1,4 +1,5 @@
 /* Gives the result the body's clips and the libraries'. Each borrows its keys, and plays through a map. */
+#include "asset/clip/marks.h"
 #include "asset/compose/library_fit.h"
 #include "base/math3d.h"
 
@@ -99,7 +100,7 @@ static trp_status lend_clip(const lending *l, uint32_t index, bool is_library)
     /* Either asset may still be given more events. */
     clip.events = TRP_COPY(&result->arena, trp_clip_event, clip.events, clip.event_count);
     clip.event_capacity = 0;
-    if (!clip.events)
+    if (!clip.events || !trp_list_marks(&clip, &result->arena))
         return TRP_FAIL_MEMORY(l->composer->err);
     TRP_TRY(scale_motion(l, &clip));
     if (is_library)

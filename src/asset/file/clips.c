@@ -1,4 +1,5 @@
 /* The clips of a .troupe file. */
+#include "asset/clip/footfalls.h"
 #include "asset/clip/layout.h"
 #include "asset/clip/map.h"
 #include "asset/file/clip_keys.h"
@@ -32,8 +33,8 @@ static void archive_events(trp_archive *archive, trp_clip *clip)
 
 static void archive_footfalls(trp_archive *archive, trp_clip *clip)
 {
-    TRP_ARCHIVE_VALUE(archive, clip->footfall_count);
-    const uint32_t count = clip->footfall_count;
+    uint32_t count = trp_has_marked_footfalls(clip) ? clip->footfall_count : 0;
+    TRP_ARCHIVE_VALUE(archive, count);
     if (!trp_archive_require(archive, count <= TRP_MAX_FOOTFALLS, "a clip has too many footfalls"))
         return;
     trp_archive_bytes(archive, clip->footfalls, count * sizeof *clip->footfalls);
@@ -43,7 +44,9 @@ static void archive_footfalls(trp_archive *archive, trp_clip *clip)
         valid = valid && clip->footfalls[i] <= TRP_PHASE_END;
         wraps += clip->footfalls[(i + 1) % count] <= clip->footfalls[i];
     }
-    trp_archive_require(archive, valid && wraps <= 1, "a clip's footfalls are out of order");
+    if (trp_archive_require(archive, valid && wraps <= 1, "a clip's footfalls are out of order") &&
+        trp_archive_loading(archive) && !trp_mark_footfalls(clip, clip->footfalls, count, archive->arena))
+        archive->status = TRP_FAIL_MEMORY(archive->err);
 }
 
 static void archive_motion(trp_archive *archive, trp_clip *clip)

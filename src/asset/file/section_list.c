@@ -32,6 +32,8 @@ static const section sections[] = {
     {"BODY", 0, trp_archive_body_parts, trp_has_body_parts},
     {"MAPS", SECTION_NEEDED, trp_archive_clip_maps, trp_has_clip_maps},
     {"CLIP", SECTION_NEEDED, trp_archive_clips, NULL},
+    {"MARK", 0, trp_archive_marks, trp_has_marks},
+    {"PHYS", 0, trp_archive_body, trp_has_body},
     {"TEXS", SECTION_NEEDED, trp_archive_textures, NULL},
     {"MATS", SECTION_NEEDED, trp_archive_materials, NULL},
     {"MFLG", 0, trp_archive_material_flags, trp_has_material_flags},

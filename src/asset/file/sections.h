@@ -21,9 +21,13 @@ void trp_archive_sprite_events(trp_archive *archive, trp_asset *asset);
 void trp_archive_timelines(trp_archive *archive, trp_asset *asset);
 void trp_archive_clip_modes(trp_archive *archive, trp_asset *asset);
 void trp_archive_graph(trp_archive *archive, trp_asset *asset);
+void trp_archive_body(trp_archive *archive, trp_asset *asset);
+void trp_archive_marks(trp_archive *archive, trp_asset *asset);
 
 bool trp_has_material_flags(const trp_asset *asset);
 bool trp_has_body_parts(const trp_asset *asset);
+bool trp_has_body(const trp_asset *asset);
+bool trp_has_marks(const trp_asset *asset);
 bool trp_has_clip_maps(const trp_asset *asset);
 bool trp_has_sprite_events(const trp_asset *asset);
 bool trp_has_timelines(const trp_asset *asset);

@@ -2,7 +2,9 @@
 #include <float.h>
 
 #include "asset/clip/layout.h"
+#include "asset/edit/edit.h"
 #include "bake/baker.h"
+#include "bake/clip/named_curves.h"
 #include "bake/clip/quantize.h"
 #include "base/math3d.h"
 
@@ -127,6 +129,8 @@ static trp_status bake_clip(clip_job *job, trp_clip *clip)
     report_progress(job, 0.9);
     TRP_TRY(trp_clip_encode(asset, &job->keys, &asset->arena, clip, reader->err));
     TRP_TRY(keep_motion(job, clip));
+    TRP_TRY(trp_bake_named_curves(job->baker, job->source, job->arena, clip));
+    TRP_TRY(trp_find_contacts(asset, clip, reader->err));
     clip->info.error_m = fminf(error_m, FLT_MAX);
     if (error_m <= bound_m)
         return TRP_OK;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/clip/footfalls.h"
 #include "bake/clip/curve.h"
 
 trp_status trp_source_rig_from_asset(trp_reader *reader, const trp_asset *asset)
@@ -95,8 +96,10 @@ static trp_status add_clip(trp_reader *reader, const trp_asset *asset, const trp
             path == TRP_PATH_MORPH ? track_index - trp_morph_track(shape, 0) : track_index / TRP_JOINT_CHANNELS;
         TRP_TRY(add_track(reader, asset, clip, (trp_source_track){.target = target, .path = path, .times = times}, to));
     }
-    if (clip->event_count == 0 && clip->footfall_count == 0 && clip->motion_count == 0)
-        return TRP_OK;
+    if (clip->event_count == 0 && !trp_has_marked_footfalls(clip) && clip->motion_count == 0)
+        return (info->window_count | info->curve_count) == 0
+                   ? TRP_OK
+                   : trp_warn(reader, "the windows and curves of clip '%s' are left behind", info->name);
     return trp_warn(reader, "the events, footfalls and root motion of clip '%s' are left behind", info->name);
 }
 

@@ -79,6 +79,21 @@ static uint32_t free_number(const trp_source *source, const char *wanted, trp_ar
     return number;
 }
 
+static bool copy_curves(const trp_source_clip *from, trp_arena *arena, trp_source_clip *to)
+{
+    for (uint32_t i = 0; i < from->curves.count; i++) {
+        trp_source_track track = from->curves.items[i].track;
+        const char *name = trp_arena_printf(arena, "%s", from->curves.items[i].name);
+        track.times = TRP_COPY(arena, double, track.times, track.key_count);
+        track.values = TRP_COPY(arena, float, track.values, trp_track_value_count(&track));
+        trp_source_curve *curve = name && track.times && track.values ? TRP_PUSH(arena, &to->curves) : NULL;
+        if (!curve)
+            return false;
+        *curve = (trp_source_curve){name, track};
+    }
+    return true;
+}
+
 static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *from, const char *wanted)
 {
     trp_reader *reader = file->reader;
@@ -89,6 +104,8 @@ static trp_status add_clip(const trp_clip_file *file, const trp_source_clip *fro
     if (!clip)
         return TRP_FAIL_MEMORY(reader->err);
     *clip = (trp_source_clip){.name = name, .duration_s = from->duration_s, .frame_rate_hz = from->frame_rate_hz};
+    if (!copy_curves(from, reader->arena, clip))
+        return TRP_FAIL_MEMORY(reader->err);
     if (number == 1 || number > MOST_RENAMINGS_TOLD)
         return TRP_OK;
     return trp_warn(reader, "%s: there is already a clip named '%s', so this one is '%s'%s", file->name, wanted, name,

@@ -71,6 +71,13 @@ static trp_status cut_clip(const trp_reader *reader, const trp_clip_cut *cut, co
         if (!cut_track(track, start_s, end_s, reader->arena))
             return TRP_FAIL_MEMORY(reader->err);
     }
+    for (uint32_t i = 0; i < take->curves.count; i++) {
+        trp_source_curve *curve = TRP_PUSH(reader->arena, &clip->curves);
+        if (curve)
+            *curve = take->curves.items[i];
+        if (!curve || !cut_track(&curve->track, start_s, end_s, reader->arena))
+            return TRP_FAIL_MEMORY(reader->err);
+    }
     return TRP_OK;
 }
 

@@ -38,6 +38,12 @@ trp_status trp_check_edits(const trp_import_desc *desc, trp_error *err)
         if (!desc->markers || !is_name(desc->markers[i].clip) || !isfinite(desc->markers[i].time_s))
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "markers[%u] needs a clip and a finite time", i);
     }
+    for (uint32_t i = 0; i < desc->clip_motion_count; i++) {
+        if (!desc->clip_motions || !is_name(desc->clip_motions[i].clip) ||
+            desc->clip_motions[i].choice > TRP_MOTION_TRAVEL_AND_YAW)
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "clip_motions[%u] needs a clip and a trp_motion_choice", i);
+        TRP_TRY(trp_check_reserved(desc->clip_motions[i].reserved, "trp_clip_motion", err));
+    }
     TRP_TRY(check_pairs(desc->attachments, desc->attachment_count, "attachments", err));
     return check_pairs(desc->joint_map, desc->joint_map_count, "joint_map", err);
 }

@@ -33,6 +33,10 @@ static bool mark_used(const trp_rig *rig, bool *kept)
         keep(rig, kept, source->morphs.items[i].node);
     for (uint32_t i = 0; i < source->skeletons.count; i++)
         keep(rig, kept, source->skeletons.items[i].root_node);
+    for (uint32_t i = 0; i < source->springs.count; i++)
+        keep(rig, kept, TRP_FIND_NAMED(rig->nodes, rig->count, source->springs.items[i].joint));
+    for (uint32_t i = 0; i < source->colliders.count; i++)
+        keep(rig, kept, TRP_FIND_NAMED(rig->nodes, rig->count, source->colliders.items[i].joint));
     for (uint32_t i = 0; i < rig->count; i++) {
         if (kept[i] && rig->nodes[i].kind == TRP_JOINT_HELPER)
             keep(rig, kept, rig->nodes[i].owner);

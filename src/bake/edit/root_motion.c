@@ -1,11 +1,13 @@
 /* Takes a character's travel and turning out of its clips, and keeps them beside for the game to apply. */
+#include <string.h>
+
 #include "bake/edit/resample.h"
 #include "bake/edit/stages.h"
 #include "base/math3d.h"
 
 /* As parts of the rig's size. A joint travels if it ends a step from where it began, or strays a stride on the way. */
 static const float STEP = 0.02F, STRIDE = 0.25F;
-static const float TURN_RADIANS = 0.1F;
+static const float TURN_RADIANS = 0.6F;
 static const float TREMBLE = 1e-3F; /* of that size, or in radians: less is no movement */
 static const float EVEN = 1e-5F;    /* likewise: less is only the rounding of an even pace */
 
@@ -27,6 +29,8 @@ typedef struct extraction {
     uint32_t carrier_count;
 
     /* The clip in hand. */
+    trp_motion_choice choice;
+    bool is_chosen; /* by name */
     trp_curves curves;
     trp_value *pose;
     trp_motion_key *motion;
@@ -84,7 +88,7 @@ static trp_status find_carriers(extraction *e)
  * moves at all. */
 static bool follow(extraction *e, uint32_t node)
 {
-    const bool turns = !(e->reader->desc->flags & TRP_IMPORT_KEEP_YAW);
+    const bool turns = e->choice == TRP_MOTION_TRAVEL_AND_YAW;
     trp_transform start = TRP_TRANSFORM_IDENTITY;
     bool stirs = false;
     double yaw = 0;
@@ -111,6 +115,17 @@ static bool travels(const extraction *e)
             return true;
     }
     return fabsf(last->yaw) > TURN_RADIANS;
+}
+
+/* Hips that end a little way round and near where they began have changed their stance, and the character has not
+ * turned. */
+static void ignore_change_of_stance(const extraction *e)
+{
+    const trp_motion_key *first = e->motion, *last = &e->motion[e->motion_count - 1];
+    if (fabsf(last->yaw) > TURN_RADIANS || hypotf(last->x - first->x, last->z - first->z) > STRIDE * e->size_m)
+        return;
+    for (uint32_t key = 0; key < e->motion_count; key++)
+        e->motion[key].yaw = 0;
 }
 
 static trp_quat yaw_rotation(float radians)
@@ -243,11 +258,28 @@ static void drop_even_keys(trp_source_clip *clip, trp_motion_key *keys, float si
     clip->motion_count = 2;
 }
 
+static void choose(extraction *e, const char *clip)
+{
+    const trp_import_desc *desc = e->reader->desc;
+    const bool takes_all = (desc->flags & TRP_IMPORT_ROOT_MOTION) || desc->root_motion_joint;
+    e->choice = !takes_all                          ? TRP_MOTION_NONE
+                : desc->flags & TRP_IMPORT_KEEP_YAW ? TRP_MOTION_TRAVEL
+                                                    : TRP_MOTION_TRAVEL_AND_YAW;
+    e->is_chosen = false;
+    for (uint32_t i = 0; i < desc->clip_motion_count; i++) {
+        if (strcmp(desc->clip_motions[i].clip, clip) == 0) {
+            e->choice = desc->clip_motions[i].choice;
+            e->is_chosen = true;
+        }
+    }
+}
+
 static trp_status extract(extraction *e, trp_source_clip *clip)
 {
     trp_reader *reader = e->reader;
+    choose(e, clip->name);
     TRP_TRY(trp_rig_curves(reader, &e->rig, clip, &e->curves));
-    if (!(clip->duration_s > 0) || e->curves.moving_count == 0)
+    if (e->choice == TRP_MOTION_NONE || !(clip->duration_s > 0) || e->curves.moving_count == 0)
         return TRP_OK;
     e->motion_count = count_motion_keys(clip, &e->curves);
     e->motion = TRP_NEW(reader->arena, trp_motion_key, e->motion_count);
@@ -261,9 +293,11 @@ static trp_status extract(extraction *e, trp_source_clip *clip)
         first++;
     if (first == e->carrier_count)
         return TRP_OK;
+    if (!e->is_chosen && !reader->desc->root_motion_joint)
+        ignore_change_of_stance(e);
     e->heading = find_heading(e, e->carriers[first], clip->is_cut);
     const bool misplaced = clip->is_cut && (e->heading != 0 || starts_far_off(e, e->carriers[first]));
-    if (!(reader->desc->root_motion_joint || misplaced || travels(e)))
+    if (!(reader->desc->root_motion_joint || e->is_chosen || misplaced || travels(e)))
         return TRP_OK;
     if (e->heading != 0)
         TRP_TRY(trp_warn(reader, "clip '%s' starts facing %.0f degrees from the front, and is turned back", clip->name,
@@ -283,6 +317,12 @@ trp_status trp_extract_root_motion(trp_reader *reader)
     if (!trp_wants_root_motion(reader->desc))
         return TRP_OK;
     trp_source *source = reader->source;
+    for (uint32_t i = 0; i < reader->desc->clip_motion_count; i++) {
+        const char *name = reader->desc->clip_motions[i].clip;
+        if (TRP_FIND_NAMED(source->clips.items, source->clips.count, name) == TRP_NONE)
+            return TRP_FAIL(reader->err, TRP_ERR_NOT_FOUND, "there is no clip named '%s' to choose root motion for",
+                            name);
+    }
     extraction e = {.reader = reader};
     if (!trp_rig_make(&e.rig, source, reader->arena))
         return TRP_FAIL_MEMORY(reader->err);

@@ -102,6 +102,15 @@ void trp_convert_axes(trp_source *source)
     }
     for (uint32_t i = 0; i < source->meshes.count; i++)
         map_mesh(&map, &source->meshes.items[i]);
+    for (uint32_t i = 0; i < source->springs.count; i++) {
+        map_vector(&map, &source->springs.items[i].gravity, 1);
+        source->springs.items[i].radius *= map.unit_m;
+    }
+    for (uint32_t i = 0; i < source->colliders.count; i++) {
+        map_vector(&map, &source->colliders.items[i].from, map.unit_m);
+        map_vector(&map, &source->colliders.items[i].to, map.unit_m);
+        source->colliders.items[i].radius *= map.unit_m;
+    }
     for (uint32_t i = 0; i < source->clips.count; i++) {
         for (uint32_t t = 0; t < source->clips.items[i].tracks.count; t++) {
             const trp_source_track *track = &source->clips.items[i].tracks.items[t];

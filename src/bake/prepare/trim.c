@@ -17,6 +17,17 @@ static double first_key_time(const trp_source_clip *clip)
     return first_s <= clip->duration_s ? first_s : 0;
 }
 
+static bool shift(trp_source_track *track, double start_s, trp_arena *arena)
+{
+    double *times = TRP_NEW(arena, double, track->key_count);
+    if (!times)
+        return false;
+    for (uint32_t key = 0; key < track->key_count; key++)
+        times[key] = track->times[key] - start_s;
+    track->times = times;
+    return true;
+}
+
 static bool start_at(trp_source_clip *clip, double start_s, trp_arena *arena)
 {
     trp_source_track before = {0}; /* tracks that shared their times still do */
@@ -26,13 +37,13 @@ static bool start_at(trp_source_clip *clip, double start_s, trp_arena *arena)
             track->times = track[-1].times;
             continue;
         }
-        double *times = TRP_NEW(arena, double, track->key_count);
-        if (!times)
-            return false;
-        for (uint32_t key = 0; key < track->key_count; key++)
-            times[key] = track->times[key] - start_s;
         before = *track;
-        track->times = times;
+        if (!shift(track, start_s, arena))
+            return false;
+    }
+    for (uint32_t i = 0; i < clip->curves.count; i++) {
+        if (!shift(&clip->curves.items[i].track, start_s, arena))
+            return false;
     }
     clip->duration_s -= start_s;
     return true;

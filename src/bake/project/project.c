@@ -18,7 +18,7 @@ static void explain_missing_name(const trp_field *root, trp_file_importer *impor
 {
     desc.flags =
         (desc.flags | TRP_IMPORT_NO_LEVELS) & ~(trp_import_flags)(TRP_IMPORT_ROOT_MOTION | TRP_IMPORT_DROP_UNUSED);
-    desc.attachment_count = desc.cut_count = 0;
+    desc.attachment_count = desc.cut_count = desc.clip_motion_count = 0;
     desc.root_motion_joint = NULL;
     trp_asset *unedited = NULL;
     if (import_sources(path, (trp_bytes){0}, &desc, &unedited, NULL) == TRP_OK)

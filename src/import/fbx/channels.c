@@ -2,6 +2,7 @@
 #include "import/fbx/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 float trp_fbx_shape_weight(const fbx_channel *channel, uint32_t shape, double percent)
 {
@@ -133,5 +134,50 @@ trp_status trp_fbx_read_channels(fbx_scene *scene)
         geometry->index = i;
         TRP_TRY(read_node_channels(scene, i));
     }
+    return TRP_OK;
+}
+
+/* Its flags, which follow its name and type and in newer files a label, have a U for "user". */
+static bool is_custom(const fbx_object *object, trp_bytes property)
+{
+    for (const fbx_record *entry = trp_fbx_first_child(object->properties); entry; entry = entry->next) {
+        const trp_bytes flags = trp_fbx_text(entry, fbx_is(entry->name, "P") ? 3 : 2);
+        if (fbx_same(trp_fbx_text(entry, 0), property))
+            return flags.size != 0 && memchr(flags.data, 'U', flags.size);
+    }
+    return false;
+}
+
+trp_status trp_fbx_custom_slot(fbx_scene *scene, const fbx_object *object, trp_bytes property, uint32_t *slot)
+{
+    trp_reader *reader = scene->reader;
+    *slot = TRP_NONE;
+    if (property.size == 0 || !is_custom(object, property))
+        return TRP_OK;
+    TRP_TRY(trp_reserve_decompressed(reader, scene->channels.count));
+    bool is_taken = false;
+    for (uint32_t i = 0; i < scene->channels.count; i++) {
+        const fbx_channel *channel = &scene->channels.items[i];
+        const bool is_namesake = channel->owner && fbx_same(channel->name, property);
+        is_taken = is_taken || is_namesake;
+        *slot = is_namesake && channel->owner == object ? fbx_channel_slot(scene, i) : *slot;
+    }
+    if (*slot != TRP_NONE)
+        return TRP_OK;
+
+    const char *name = NULL, *owner_name = NULL;
+    TRP_TRY(trp_fbx_copy_name(&scene->document, property, &name));
+    TRP_TRY(trp_fbx_copy_name(&scene->document, object->name, &owner_name));
+    const char *curve_name = is_taken ? trp_arena_printf(reader->arena, "%s.%s", owner_name, name) : name;
+    if (curve_name && *curve_name == '\0')
+        return TRP_OK;
+    fbx_channel *added = curve_name ? TRP_PUSH(reader->scratch, &scene->channels) : NULL;
+    if (!added)
+        return TRP_FAIL_MEMORY(reader->err);
+    *added = (fbx_channel){.name = property,
+                           .rest_percent = (float)trp_fbx_real_property(object, name, 0),
+                           .owner = object,
+                           .curve_name = curve_name};
+    *slot = fbx_channel_slot(scene, scene->channels.count - 1);
     return TRP_OK;
 }

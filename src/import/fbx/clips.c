@@ -144,6 +144,23 @@ static trp_status sample_joint(sampler *s, uint32_t node)
     return add_track(s, node, TRP_PATH_SCALE, SCALE_AT);
 }
 
+/* A custom property, once its timeline is finished. Of a vector, only X is kept. */
+static trp_status sample_curve(sampler *s, uint32_t index, const char *name)
+{
+    const fbx_playback *playback = &s->playback;
+    s->samples.count = 0;
+    for (uint32_t i = 0; i < playback->instants.count; i++) {
+        const fbx_instant *now = &playback->instants.items[i];
+        TRP_TRY(add_sample(s, (sample){now->clip_time, {trp_fbx_channel_at(playback, index, now->time)}}));
+    }
+    TRP_TRY(add_track(s, 0, TRP_PATH_MORPH, 0));
+    trp_source_curve *curve = TRP_PUSH(s->reader->arena, &s->clip->curves);
+    if (!curve)
+        return TRP_FAIL_MEMORY(s->reader->err);
+    *curve = (trp_source_curve){name, s->clip->tracks.items[--s->clip->tracks.count]};
+    return TRP_OK;
+}
+
 static trp_status sample_channel(sampler *s, uint32_t index)
 {
     fbx_playback *playback = &s->playback;
@@ -151,6 +168,8 @@ static trp_status sample_channel(sampler *s, uint32_t index)
     trp_fbx_start_timeline(playback);
     TRP_TRY(trp_fbx_watch_slot(playback, fbx_channel_slot(playback->scene, index)));
     TRP_TRY(trp_fbx_finish_timeline(playback));
+    if (playback->driven && channel->curve_name)
+        return sample_curve(s, index, channel->curve_name);
     for (uint32_t shape = 0; playback->driven && shape < channel->shape_count; shape++) {
         TRP_TRY(trp_reserve_decompressed(s->reader, (uint64_t)playback->instants.count *
                                                         (channel->shape_count + playback->watched_slots)));

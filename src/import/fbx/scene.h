@@ -34,7 +34,8 @@ typedef struct fbx_shape {
     double full_percent; /* the channel's value at which it is reached */
 } fbx_shape;
 
-/* A blend shape's slider. Each of its shapes becomes one morph, from first_morph on. */
+/* A blend shape's slider. Each of its shapes becomes one morph, from first_morph on. Or, with no shapes, a
+ * custom property, which becomes a curve. */
 typedef struct fbx_channel {
     const fbx_object *geometry;
     trp_bytes name;
@@ -42,7 +43,9 @@ typedef struct fbx_channel {
     fbx_shape *shapes; /* by rising full_percent */
     uint32_t shape_count;
     uint32_t first_morph;
-    fbx_reals mask; /* a percentage for each offset of a single shape; or none */
+    fbx_reals mask;          /* a percentage for each offset of a single shape; or none */
+    const fbx_object *owner; /* of a custom property, */
+    const char *curve_name;  /* and its curve */
 } fbx_channel;
 
 typedef enum fbx_blend {
@@ -106,6 +109,10 @@ trp_status trp_fbx_read_takes(fbx_scene *scene);
 trp_status trp_fbx_resolve_inheritance(fbx_scene *scene);
 trp_status trp_fbx_sample_clips(fbx_scene *scene);
 trp_status trp_fbx_read_meshes(fbx_scene *scene);
+
+/* The slot of a number that the artist added to an object, which is given a channel when it is first asked for.
+ * TRP_NONE for any other property. */
+trp_status trp_fbx_custom_slot(fbx_scene *scene, const fbx_object *object, trp_bytes property, uint32_t *slot);
 
 /* The weight of one of a channel's morphs when its slider is at that percentage. */
 float trp_fbx_shape_weight(const fbx_channel *channel, uint32_t shape, double percent);

@@ -50,7 +50,8 @@ static uint32_t find_slot(const fbx_scene *scene, const fbx_object *object, trp_
         return fbx_node_slot(object->index, part);
     for (uint32_t i = 0; i < scene->channels.count; i++) {
         const fbx_channel *channel = &scene->channels.items[i];
-        if (channel->geometry == scene->nodes.items[object->index].geometry && fbx_same(channel->name, property))
+        if (!channel->owner && channel->geometry == scene->nodes.items[object->index].geometry &&
+            fbx_same(channel->name, property))
             return fbx_channel_slot(scene, i);
     }
     return TRP_NONE;
@@ -121,7 +122,9 @@ static trp_status bind_curve_node(take_reader *r, const fbx_object *curve_node, 
 {
     for (const fbx_link *link = curve_node->destinations; link; link = link->next) {
         TRP_TRY(trp_reserve_decompressed(r->scene->reader, sizeof *link));
-        const uint32_t slot = link->property.size ? find_slot(r->scene, link->object, link->property) : TRP_NONE;
+        uint32_t slot = link->property.size ? find_slot(r->scene, link->object, link->property) : TRP_NONE;
+        if (slot == TRP_NONE && trp_fbx_next_link(curve_node->sources, FBX_CURVE))
+            TRP_TRY(trp_fbx_custom_slot(r->scene, link->object, link->property, &slot));
         fbx_driver driver = {.values = {layer->weight_percent}};
         if (slot != TRP_NONE) {
             driver = resting_driver(r->scene, slot, layer);
@@ -195,7 +198,9 @@ static trp_status read_legacy_component(const take_reader *r, const fbx_record *
 static trp_status read_legacy_property(take_reader *r, const fbx_object *object, trp_bytes property,
                                        const fbx_record *channel)
 {
-    const uint32_t slot = find_slot(r->scene, object, property);
+    uint32_t slot = find_slot(r->scene, object, property);
+    if (slot == TRP_NONE && trp_fbx_child(channel, "Key"))
+        TRP_TRY(trp_fbx_custom_slot(r->scene, object, property, &slot));
     if (slot == TRP_NONE && !is_missed(object, property))
         return TRP_OK;
     fbx_driver driver = slot == TRP_NONE ? (fbx_driver){0} : resting_driver(r->scene, slot, &BASE_LAYER);

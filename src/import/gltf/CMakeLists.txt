@@ -16,7 +16,8 @@ target_sources(troupe_import PRIVATE
     primitive.c
     skin.c
     targets.c
-    vrm_humanoid.c)
+    vrm_humanoid.c
+    vrm_springs.c)
 if(TROUPE_WITH_DRACO)
     target_sources(troupe_import PRIVATE draco_library.cpp)
     target_compile_definitions(troupe_import PRIVATE TRP_WITH_DRACO)

@@ -9,6 +9,7 @@ typedef struct channel_target {
     uint32_t node; /* TRP_NONE if the channel animates something else */
     trp_source_path path;
     uint32_t only_weight; /* TRP_NONE for all of the node's */
+    const char *pointer;  /* or NULL */
 } channel_target;
 
 /* Tracks with one input accessor share their times. */
@@ -49,7 +50,7 @@ static void parse_pointer(const trp_gltf *gltf, const char *pointer, channel_tar
     if (strncmp(rest, weights, strlen(weights)) == 0) {
         const unsigned long weight = strtoul(rest + strlen(weights), NULL, 10);
         if (weight < gltf->nodes[node].morph_count)
-            *target = (channel_target){(uint32_t)node, TRP_PATH_MORPH, (uint32_t)weight};
+            *target = (channel_target){(uint32_t)node, TRP_PATH_MORPH, (uint32_t)weight, pointer};
     } else if (parse_path(rest + 1, &target->path)) {
         target->node = (uint32_t)node;
     }
@@ -63,11 +64,12 @@ static trp_status read_target(const clip_reader *c, const json_t *json, channel_
     const char *path = pointer ? pointer : json_string_value(json_object_get(json, "path"));
     if (!path)
         return TRP_GLTF_CORRUPT(c->gltf, "its target has no path");
+    target->pointer = pointer && *pointer != '\0' ? pointer : NULL;
     if (pointer)
         parse_pointer(c->gltf, pointer, target);
     else if (parse_path(path, &target->path))
         TRP_TRY(trp_gltf_index(c->gltf, json, "node", "nodes", &target->node));
-    if (target->node == TRP_NONE)
+    if (target->node == TRP_NONE && !target->pointer)
         return trp_warn(c->gltf->reader,
                         "clip '%s' animates '%s', which is dropped: it has no node, or is no part of a pose", c->label,
                         path);
@@ -140,6 +142,37 @@ static trp_status add_tracks(const clip_reader *c, const json_t *sampler, trp_so
     return TRP_OK;
 }
 
+/* A custom property's curve has its name, and any other its whole pointer. A vector's each end in their index. */
+static trp_status add_curves(const clip_reader *c, const json_t *sampler, const char *pointer, trp_source_track track)
+{
+    trp_reader *reader = c->gltf->reader;
+    const char *extras = strstr(pointer, "/extras/"), *own = extras ? extras + strlen("/extras/") : "";
+    const char *name = *own != '\0' ? own : pointer;
+    track.path = TRP_PATH_MORPH;
+    trp_gltf_accessor output;
+    TRP_TRY(trp_gltf_required_accessor(c->gltf, sampler, "output", 0, &output));
+    if (output.count != trp_track_value_count(&track))
+        return trp_warn(reader, "clip '%s' animates '%s', which is dropped: it is no number or vector", c->label,
+                        pointer);
+    for (uint32_t component = 0; component < output.width; component++) {
+        TRP_TRY(trp_reserve_decompressed(reader, sizeof track + strlen(name)));
+        TRP_TRY(TRP_GLTF_NEW(c->gltf, track.values, output.count));
+        for (uint32_t i = 0; i < output.count; i++)
+            track.values[i] = trp_gltf_float_at(&output, i, component);
+        const char *full = output.width == 1 ? trp_arena_printf(reader->arena, "%s", name)
+                                             : trp_arena_printf(reader->arena, "%s/%u", name, component);
+        trp_source_curve *curve = full ? TRP_PUSH(reader->arena, &c->clip->curves) : NULL;
+        if (!curve)
+            return TRP_FAIL_MEMORY(reader->err);
+        *curve = (trp_source_curve){full, track};
+    }
+    return name != pointer ? TRP_OK
+                           : trp_warn(reader,
+                                      "clip '%s' animates '%s', which is no part of a pose: it is kept as a curve, for "
+                                      "the game to apply",
+                                      c->label, pointer);
+}
+
 static trp_status read_channel(clip_reader *c, const json_t *channel)
 {
     uint32_t sampler_index = 0;
@@ -151,9 +184,11 @@ static trp_status read_channel(clip_reader *c, const json_t *channel)
     TRP_TRY(read_target(c, json_object_get(channel, "target"), &target));
     trp_source_track track = {.path = target.path};
     TRP_TRY(read_times(c, sampler, &track));
-    if (target.node == TRP_NONE)
+    if (target.node == TRP_NONE && !target.pointer)
         return TRP_OK;
     TRP_TRY(read_interpolation(c->gltf, sampler, &track.interpolation));
+    if (target.node == TRP_NONE)
+        return add_curves(c, sampler, target.pointer, track);
 
     const trp_gltf_node *node = &c->gltf->nodes[target.node];
     if (target.path != TRP_PATH_MORPH) {

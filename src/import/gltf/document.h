@@ -71,6 +71,7 @@ const json_t *trp_gltf_extension(const json_t *object, const char *name);
 trp_status trp_gltf_check_extensions(const trp_gltf *gltf);
 trp_status trp_gltf_read_nodes(trp_gltf *gltf);
 trp_status trp_gltf_read_vrm_humanoid(trp_gltf *gltf);
+trp_status trp_gltf_read_vrm_springs(trp_gltf *gltf);
 trp_status trp_gltf_read_materials(trp_gltf *gltf);
 trp_status trp_gltf_read_meshes(trp_gltf *gltf);
 trp_status trp_gltf_read_expressions(trp_gltf *gltf);

@@ -4,21 +4,14 @@
 #include "import/gltf/document.h"
 
 /* Draco and WebP are listed in every build: one without them says so where it meets their data. */
-static const char *const KNOWN[] = {"EXT_meshopt_compression",
-                                    "EXT_texture_webp",
-                                    "KHR_animation_pointer",
-                                    "KHR_draco_mesh_compression",
-                                    "KHR_lights_punctual",
-                                    "KHR_materials_emissive_strength",
-                                    "KHR_materials_ior",
-                                    "KHR_materials_pbrSpecularGlossiness",
-                                    "KHR_materials_specular",
-                                    "KHR_materials_unlit",
-                                    "KHR_mesh_quantization",
-                                    "KHR_meshopt_compression",
-                                    "KHR_texture_transform",
-                                    "VRM",
-                                    "VRMC_vrm"};
+static const char *const KNOWN[] = {"EXT_meshopt_compression", "EXT_texture_webp",
+                                    "KHR_animation_pointer",   "KHR_draco_mesh_compression",
+                                    "KHR_lights_punctual",     "KHR_materials_emissive_strength",
+                                    "KHR_materials_ior",       "KHR_materials_pbrSpecularGlossiness",
+                                    "KHR_materials_specular",  "KHR_materials_unlit",
+                                    "KHR_mesh_quantization",   "KHR_meshopt_compression",
+                                    "KHR_texture_transform",   "VRM",
+                                    "VRMC_springBone",         "VRMC_vrm"};
 
 static bool is_known(const char *name)
 {

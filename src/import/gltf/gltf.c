@@ -83,6 +83,7 @@ static trp_status read_document(trp_gltf *gltf)
 
     TRP_TRY(trp_gltf_read_nodes(gltf));
     TRP_TRY(trp_gltf_read_vrm_humanoid(gltf));
+    TRP_TRY(trp_gltf_read_vrm_springs(gltf));
     if (!(reader->desc->flags & TRP_IMPORT_ANIMATION_ONLY)) {
         TRP_TRY(trp_gltf_read_materials(gltf));
         TRP_TRY(trp_gltf_read_meshes(gltf));

@@ -30,10 +30,7 @@ static trp_status warn_of_extras(const trp_gltf *gltf, const char *array)
 
 static trp_status warn_of_vrm(const trp_gltf *gltf)
 {
-    const json_t *vrm = trp_gltf_extension(gltf->root, "VRM");
-    if (json_array_size(json_object_get(json_object_get(vrm, "secondaryAnimation"), "boneGroups")) > 0)
-        TRP_TRY(trp_warn(gltf->reader, "the VRM's spring bones are dropped"));
-    if (!vrm && !trp_gltf_extension(gltf->root, "VRMC_vrm"))
+    if (!trp_gltf_extension(gltf->root, "VRM") && !trp_gltf_extension(gltf->root, "VRMC_vrm"))
         return TRP_OK;
     return trp_warn(gltf->reader, "the VRM's toon shading, gaze, first-person settings and terms of use are dropped");
 }

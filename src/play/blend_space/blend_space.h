@@ -35,7 +35,16 @@ typedef struct trp_blend_space {
     float smoothing_s;
     uint32_t fingerprint; /* snapshot 1 hashes the bytes above this, so their layout stays */
     float speeds[TRP_MAX_BLEND_POINTS];
+    trp_axes axes;
+    uint32_t in_step;         /* a bit for each point whose clip keeps step */
+    bool by_marked_footfalls; /* so those that the bake found do not count */
 } trp_blend_space;
+
+static inline bool trp_keeps_step(const trp_blend_space *space, const trp_clip *clip)
+{
+    return space->sync == TRP_SYNC_TIME ||
+           (clip->footfall_count != 0 && !(clip->footfalls_were_found && space->by_marked_footfalls));
+}
 
 typedef struct trp_blend_target {
     uint32_t clip;

@@ -1,6 +1,8 @@
 /* Checking a blend space's description, and keeping it. */
 #include <float.h>
 
+#include "asset/clip/footfalls.h"
+#include "asset/clip/motion.h"
 #include "base/desc.h"
 #include "play/blend_space/blend_space.h"
 #include "play/layer.h"
@@ -22,6 +24,19 @@ static trp_status read_point(const trp_asset *asset, const trp_blend_point *give
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the point of '%s' needs a finite place and a speed from 0 up",
                         given->clip);
     return TRP_OK;
+}
+
+static trp_blend_point point_by_motion(trp_blend_point point, const trp_clip *clip, float speed, trp_axes axes)
+{
+    if (axes == TRP_AXES_FREE || clip->motion_count == 0 || !(clip->info.duration_s > 0))
+        return point;
+    const trp_move move = trp_clip_move(clip, TRP_PHASE_END);
+    const double per_second = speed / clip->info.duration_s;
+    point.x = (float)fmax(
+        fmin((axes == TRP_AXES_SPEED ? sqrt(move.x * move.x + move.z * move.z) : move.x) * per_second, FLT_MAX),
+        -FLT_MAX);
+    point.y = axes == TRP_AXES_SPEED ? 0 : (float)fmax(fmin(move.z * per_second, FLT_MAX), -FLT_MAX);
+    return point;
 }
 
 static trp_status place_points(trp_blend_space *space, const trp_blend_point *given, trp_error *err)
@@ -50,19 +65,25 @@ static trp_status check_footfalls(const trp_asset *asset, const trp_blend_space 
     const trp_clip *first = NULL;
     for (uint32_t i = 0; i < space->point_count; i++) {
         const trp_clip *clip = &asset->clips[space->points[i].clip];
-        if (first && clip->footfall_count && clip->footfall_count != first->footfall_count)
+        if (!trp_keeps_step(space, clip))
+            continue;
+        if (first && clip->footfall_count != first->footfall_count)
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "clip '%s' has %u footfalls, but '%s' has %u", clip->info.name,
                             clip->footfall_count, first->info.name, first->footfall_count);
-        if (!first && clip->footfall_count)
-            first = clip;
+        first = first ? first : clip;
     }
     return first ? TRP_OK : TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip has footfalls: see trp_asset_set_footfalls");
 }
 
 trp_status trp_space_fit_clips(const trp_asset *asset, trp_blend_space *space, trp_error *err)
 {
+    space->by_marked_footfalls = false;
+    space->in_step = 0;
+    for (uint32_t i = 0; i < space->point_count; i++)
+        space->by_marked_footfalls |= trp_has_marked_footfalls(&asset->clips[space->points[i].clip]);
     for (uint32_t i = 0; i < space->point_count; i++) {
         trp_space_point *point = &space->points[i];
+        space->in_step |= (uint32_t)trp_keeps_step(space, &asset->clips[point->clip]) << i;
         point->cycle_s = (float)fmin(asset->clips[point->clip].info.duration_s / space->speeds[i], FLT_MAX);
     }
     return space->sync == TRP_SYNC_FOOTFALLS ? check_footfalls(asset, space, err) : TRP_OK;
@@ -78,16 +99,23 @@ static trp_status build(const trp_animator *animator, const trp_space_desc *desc
                         TRP_MAX_BLEND_POINTS);
     if (desc->sync > TRP_SYNC_FOOTFALLS)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no kind of sync %u", desc->sync);
+    if (desc->axes > TRP_AXES_VELOCITY)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no kind of axes %u", desc->axes);
+    TRP_TRY(trp_check_reserved(desc->reserved, "trp_space_desc", err));
     TRP_TRY(trp_check_seconds(desc->smoothing_s, "smoothing_s", err));
 
     space->point_count = desc->point_count;
+    trp_blend_point placed[TRP_MAX_BLEND_POINTS];
     space->sync = desc->sync;
+    space->axes = desc->axes;
     space->smoothing_s = desc->smoothing_s != 0 ? desc->smoothing_s : TRP_DEFAULT_FADE_S;
     for (uint32_t i = 0; i < desc->point_count; i++) {
         TRP_TRY(read_point(animator->asset, &desc->points[i], &space->points[i], err));
         space->speeds[i] = desc->points[i].speed != 0 ? desc->points[i].speed : 1;
+        placed[i] =
+            point_by_motion(desc->points[i], &animator->clips[space->points[i].clip], space->speeds[i], desc->axes);
     }
-    TRP_TRY(place_points(space, desc->points, err));
+    TRP_TRY(place_points(space, placed, err));
     TRP_TRY(trp_space_fit_clips(animator->asset, space, err));
     if (trp_space_join_points(space) && animator->slot_count < TRP_CELL_CORNERS)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "a 2D blend space needs slots_per_layer to be at least 3");

@@ -166,6 +166,27 @@ static void add_target(trp_blend_targets *targets, const trp_space_point *point,
     targets->items[i] = target;
 }
 
+/* Clips in step share one cycle, so each travels by its stride and not at its own speed. Weighting them by how often
+ * they stride puts that right. Gives how much longer every cycle must then be, to travel at (x, y) from outside the
+ * space. */
+static double weigh_for_travel(const trp_blend_space *space, float x, float y, cell_weights *found)
+{
+    double rates[TRP_CELL_CORNERS], in_step = 0, strides = 0;
+    trp_space_place reached = space->origin;
+    for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++) {
+        const trp_space_point *point = &space->points[found->cell.corners[i]];
+        rates[i] = (space->in_step >> found->cell.corners[i] & 1) && point->cycle_s > 0 ? 1.0 / point->cycle_s : 0;
+        in_step += rates[i] > 0 ? found->weights[i] : 0;
+        strides += rates[i] * found->weights[i];
+        reached.x += space->scale.x > 0 ? found->weights[i] * point->place.x / space->scale.x : 0;
+        reached.y += space->scale.y > 0 ? found->weights[i] * point->place.y / space->scale.y : 0;
+    }
+    for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)
+        found->weights[i] *= rates[i] > 0 && strides > 0 ? rates[i] * in_step / strides : 1;
+    const double has = sqrt(reached.x * reached.x + reached.y * reached.y), wants = sqrt((double)x * x + (double)y * y);
+    return has > 1e-6 ? has / fmax(wants, 1e-6) : 1;
+}
+
 trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float y)
 {
     const trp_space_place place = trp_space_place_of(space, x, y);
@@ -174,6 +195,7 @@ trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float
         found = find_nearest_edge(space, place, 1);
     else if (!find_inside(space, place, &found))
         found = find_nearest_edge(space, place, TRP_CELL_CORNERS);
+    const double slowing = space->axes != TRP_AXES_FREE ? weigh_for_travel(space, x, y, &found) : 1;
 
     double kept = 0;
     for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)
@@ -183,5 +205,7 @@ trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float
         if (found.weights[i] > faint_weight)
             add_target(&targets, &space->points[found.cell.corners[i]], found.weights[i] / kept);
     }
+    for (uint32_t i = 0; i < targets.count; i++)
+        targets.items[i].cycle_s *= slowing;
     return targets;
 }

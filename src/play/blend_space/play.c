@@ -18,13 +18,13 @@ static space_play read_space(const trp_layer *layer)
 {
     const trp_request *request = &layer->control->request;
     const trp_blend_space *space = trp_space_at(layer->animator, request->space);
-    return (space_play){layer, request, space, layer->animator->asset->clips,
+    return (space_play){layer, request, space, layer->animator->clips,
                         trp_space_targets(space, request->x, request->y)};
 }
 
 static bool keeps_step(const space_play *play, uint32_t clip)
 {
-    return play->space->sync == TRP_SYNC_TIME || play->clips[clip].footfall_count != 0;
+    return trp_keeps_step(play->space, &play->clips[clip]);
 }
 
 static trp_slot_record *current_slot(const trp_layer *layer, uint32_t clip)

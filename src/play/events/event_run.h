@@ -7,12 +7,15 @@
 
 #include "play/slot.h"
 
-/* Which events are wanted. Wherever one is taken, NULL wants all. */
+/* Which events are wanted. */
 typedef struct trp_event_filter {
     uint32_t kinds;
     uint32_t name_count; /* 0: any name */
     const char *const *names;
 } trp_event_filter;
+
+/* Checks a descriptor's kinds, and fills in the default. */
+trp_status trp_read_kinds(uint32_t given, uint32_t *kinds, trp_error *err);
 
 bool trp_filter_passes(const trp_event_filter *filter, trp_event_kind kind, const char *name);
 
@@ -33,7 +36,10 @@ typedef struct trp_event_run {
 bool trp_event_run_start(trp_event_run *run, const trp_slot_record *slot, const trp_clip *clip, trp_ticks from,
                          trp_ticks to, bool unmoved, const trp_event_filter *filter);
 
-/* Gives the next event's kind and name. Returns whether another follows. */
+/* Gives the next event's kind, name and value. Returns whether another follows. */
 bool trp_event_run_take(trp_event_run *run, const trp_clip *clip, const trp_event_filter *filter, trp_event *event);
+
+/* A bit for each of the clip's windows that the slot is inside. */
+uint64_t trp_slot_open_windows(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed, bool unmoved);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "asset/clip/marks.h"
+
 static void dequeue(trp_event_queue *queue, uint32_t index)
 {
     queue->count--;
@@ -23,36 +25,44 @@ void trp_event_queue_add_run(trp_event_queue *queue, const trp_animator *animato
     trp_queued_run entry = {.anchor = record->anchor,
                             .layer = layer_index % animator->layer_count,
                             .state = trp_layer_state(animator, layer_index)};
-    if (trp_layer_events(animator, record, from, NULL, &entry.run))
+    if (trp_layer_events(animator, record, from, &queue->filter, &entry.run))
         enqueue(queue, &entry);
 }
 
-void trp_event_queue_add_state(trp_event_queue *queue, const trp_layer *layer, const char *state_name)
+void trp_event_queue_add_now(trp_event_queue *queue, const trp_layer *layer, const trp_event *event)
 {
-    enqueue(queue, &(trp_queued_run){.anchor = layer->animator->now,
-                                     .state_name = state_name,
-                                     .layer = layer->index % layer->animator->layer_count,
-                                     .state = layer->control->state});
+    if (trp_filter_passes(&queue->filter, event->kind, event->name))
+        enqueue(queue, &(trp_queued_run){.run.slot.clip = (uint16_t)event->clip,
+                                         .anchor = layer->animator->now,
+                                         .name = event->name,
+                                         .kind = event->kind,
+                                         .value = event->value,
+                                         .layer = layer->index % layer->animator->layer_count,
+                                         .state = trp_layer_state(layer->animator, layer->index)});
 }
 
-/* A run counts its clip's events, so it holds only for a clip that has them at the same places. */
+/* A run counts its clip's marks, so it holds only for a clip that has them at the same places. */
 static bool fires_alike(const trp_clip *a, const trp_clip *b)
 {
-    bool alike = a->event_count == b->event_count && a->footfall_count == b->footfall_count &&
+    bool alike = trp_mark_count(a) == trp_mark_count(b) && a->footfall_count == b->footfall_count &&
                  memcmp(a->footfalls, b->footfalls, a->footfall_count * sizeof *a->footfalls) == 0;
-    for (uint32_t i = 0; alike && i < a->event_count; i++)
-        alike = a->events[i].phase == b->events[i].phase && strcmp(a->events[i].name, b->events[i].name) == 0;
+    for (uint32_t i = 0; alike && i < trp_mark_count(a); i++) {
+        const trp_clip_event *mark = &trp_marks(a)[i], *other = &trp_marks(b)[i];
+        alike = mark->phase == other->phase && mark->kind == other->kind && strcmp(mark->name, other->name) == 0;
+    }
     return alike;
 }
 
 void trp_event_queue_move(trp_event_queue *queue, const trp_asset_match *match)
 {
     for (uint32_t i = queue->count; i-- > 0;) {
-        if (queue->entries[i].state_name)
+        if (queue->entries[i].kind == TRP_EVENT_STATE)
             continue;
         trp_slot_record *slot = &queue->entries[i].run.slot;
         const uint32_t clip = match->clips[slot->clip];
-        if (clip != TRP_NONE && fires_alike(&match->from->clips[slot->clip], &match->to->clips[clip])) {
+        /* A single event's name is the old asset's. */
+        if (!queue->entries[i].name && clip != TRP_NONE &&
+            fires_alike(&match->from->clips[slot->clip], &match->to->clips[clip])) {
             slot->clip = (uint16_t)clip;
         } else {
             dequeue(queue, i);
@@ -79,15 +89,16 @@ const trp_event *trp_event_queue_take(trp_event_queue *queue, const trp_animator
     for (uint32_t i = 1; i < queue->count; i++)
         oldest = next_tick(&queue->entries[i]) < next_tick(&queue->entries[oldest]) ? i : oldest;
     trp_queued_run *entry = &queue->entries[oldest];
-    queue->polled = (trp_event){.name = entry->state_name,
+    queue->polled = (trp_event){.name = entry->name,
                                 .age = animator->now - next_tick(entry),
-                                .kind = TRP_EVENT_STATE,
+                                .kind = entry->kind,
+                                .value = entry->value,
                                 .layer = entry->layer,
-                                .clip = entry->state_name ? TRP_NONE : entry->run.slot.clip,
+                                .clip = entry->kind == TRP_EVENT_STATE ? TRP_NONE : entry->run.slot.clip,
                                 .state = entry->state,
                                 .character = character};
-    if (entry->state_name ||
-        !trp_event_run_take(&entry->run, &animator->asset->clips[entry->run.slot.clip], NULL, &queue->polled))
+    if (entry->name ||
+        !trp_event_run_take(&entry->run, &animator->clips[entry->run.slot.clip], &queue->filter, &queue->polled))
         dequeue(queue, oldest);
     return &queue->polled;
 }

@@ -2,54 +2,13 @@
  * from the records' anchor and not from the interval, which makes the sum the same however time is cut up. */
 #include "play/events/root_motion.h"
 
-trp_move trp_move_then(trp_move first, trp_move second)
-{
-    const double cosine = first.yaw != 0 ? trp_cos(first.yaw) : 1, sine = first.yaw != 0 ? trp_sin(first.yaw) : 0;
-    return (trp_move){first.x + cosine * second.x + sine * second.z, first.z - sine * second.x + cosine * second.z,
-                      first.yaw + second.yaw};
-}
-
-static trp_move undone(trp_move move)
-{
-    return trp_move_then((trp_move){0, 0, -move.yaw}, (trp_move){-move.x, -move.z, 0});
-}
-
-static trp_move mixed(trp_move a, trp_move b, double share)
-{
-    return (trp_move){a.x + (b.x - a.x) * share, a.z + (b.z - a.z) * share, a.yaw + (b.yaw - a.yaw) * share};
-}
-
-static trp_move repeated(trp_move move, int64_t times)
-{
-    trp_move sum = {0}, doubled = times < 0 ? undone(move) : move;
-    for (int64_t left = times < 0 ? -times : times; left != 0; left /= 2) {
-        if (left % 2)
-            sum = trp_move_then(sum, doubled);
-        doubled = trp_move_then(doubled, doubled);
-    }
-    return sum;
-}
-
-static trp_move clip_move(const trp_clip *clip, trp_phase phase)
-{
-    const double place = (double)phase / TRP_PHASE_END * (clip->motion_count - 1);
-    const uint32_t key = TRP_MIN((uint32_t)place, clip->motion_count - 2);
-    const trp_motion_key a = clip->motion[key], b = clip->motion[key + 1];
-    return mixed((trp_move){a.x, a.z, a.yaw}, (trp_move){b.x, b.z, b.yaw}, place - key);
-}
-
 static trp_move slot_move(const trp_slot_record *slot, const trp_clip *clip, trp_ticks from, trp_ticks to)
 {
     if (clip->motion_count == 0)
         return (trp_move){0};
     const int64_t start = trp_slot_travel(slot, clip, from), end = trp_slot_travel(slot, clip, to);
     const int64_t loops = slot->mode == TRP_PLAY_LOOP ? (end >> TRP_PHASE_BITS) - (start >> TRP_PHASE_BITS) : 0;
-    trp_move move = undone(clip_move(clip, trp_travel_phase(start, slot->mode)));
-    if (loops != 0) {
-        const trp_move cycle = trp_move_then(clip_move(clip, TRP_PHASE_END), undone(clip_move(clip, 0)));
-        move = trp_move_then(move, repeated(cycle, loops));
-    }
-    return trp_move_then(move, clip_move(clip, trp_travel_phase(end, slot->mode)));
+    return trp_clip_move_between(clip, trp_travel_phase(start, slot->mode), trp_travel_phase(end, slot->mode), loops);
 }
 
 trp_move trp_piece_move(const trp_animator *animator, uint32_t character, trp_ticks from, trp_ticks to)
@@ -67,10 +26,10 @@ trp_move trp_piece_move(const trp_animator *animator, uint32_t character, trp_ti
             const float weight = trp_slot_weight(slot, fade);
             weight_sum += weight;
             if (weight > 0)
-                layer_move = mixed(layer_move, slot_move(slot, &animator->asset->clips[slot->clip], start, end),
-                                   weight / weight_sum);
+                layer_move = trp_move_mix(layer_move, slot_move(slot, &animator->clips[slot->clip], start, end),
+                                          weight / weight_sum);
         }
-        move = mixed(move, layer_move, hold * trp_slot_coverage(weight_sum));
+        move = trp_move_mix(move, layer_move, hold * trp_slot_coverage(weight_sum));
     }
     return move;
 }
@@ -83,14 +42,14 @@ trp_move trp_root_motion(const trp_animator *animator, uint32_t character, trp_t
         const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
         origin = TRP_MAX(origin, record->anchor);
         for (uint32_t i = 0; i < record->slot_count; i++)
-            moves = moves || animator->asset->clips[trp_slots_of(record)[i].clip].motion_count != 0;
+            moves = moves || animator->clips[trp_slots_of(record)[i].clip].motion_count != 0;
     }
     if (!moves)
         return (trp_move){0};
 
     /* The last interval counted part of this piece already. */
     trp_ticks start = from - (from - origin) % TRP_MOTION_PIECE;
-    trp_move move = undone(trp_piece_move(animator, character, start, from));
+    trp_move move = trp_move_undone(trp_piece_move(animator, character, start, from));
     for (uint32_t pieces = 0; pieces < TRP_MAX_MOTION_PIECES && to - start > TRP_MOTION_PIECE;
          pieces++, start += TRP_MOTION_PIECE)
         move = trp_move_then(move, trp_piece_move(animator, character, start, start + TRP_MOTION_PIECE));

@@ -2,6 +2,7 @@
 #ifndef TRP_PLAY_EVENTS_ROOT_MOTION_H
 #define TRP_PLAY_EVENTS_ROOT_MOTION_H
 
+#include "asset/clip/motion.h"
 #include "play/animator.h"
 #include "play/movement/view.h"
 
@@ -11,14 +12,6 @@ enum {
     /* Nine minutes. The rest of a longer interval is one piece, which is exact unless it blends clips that turn. */
     TRP_MAX_MOTION_PIECES = 65536
 };
-
-/* A move along the ground, and then a turn about +Y. */
-typedef struct trp_move {
-    double x, z, yaw;
-} trp_move;
-
-/* One move, and then another from where that ends. */
-trp_move trp_move_then(trp_move first, trp_move second);
 
 /* A layer steers the character as far as it overrides the skeleton's root. */
 static inline float trp_hold_on_root(const trp_animator *animator, const trp_layer_record *record)

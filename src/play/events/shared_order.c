@@ -104,8 +104,9 @@ const trp_event *trp_animator_next_event(trp_animator *animator)
                                    .age = animator->now - queued->tick,
                                    .kind = queued->kind,
                                    .layer = queued->layer,
-                                   .clip = queued->clip,
+                                   .clip = queued->kind == TRP_EVENT_STATE ? TRP_NONE : queued->clip,
                                    .state = queued->state,
-                                   .character = queued->character};
+                                   .character = queued->character,
+                                   .value = queued->value};
     return &listener->polled;
 }

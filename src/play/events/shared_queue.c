@@ -9,8 +9,7 @@
 enum {
     PREFETCH_DISTANCE = 8,
     DEFAULT_ROOM = 2,
-    MAX_ROOM = 65536,
-    ALL_KINDS = (2 << TRP_EVENT_LOST) - 1
+    MAX_ROOM = 65536
 };
 
 /* NULL if the block's part is full. */
@@ -52,9 +51,9 @@ static void fire_layer(const trp_animator *animator, uint32_t character, uint32_
         }
         const trp_ticks tick = record->anchor + run.next;
         trp_event event;
-        more = trp_event_run_take(&run, &animator->asset->clips[run.slot.clip], &animator->listener.filter, &event);
-        *queued = (trp_queued_event){event.name,           tick,           character, run.slot.clip, state,
-                                     (uint16_t)event.kind, (uint16_t)layer};
+        more = trp_event_run_take(&run, &animator->clips[run.slot.clip], &animator->listener.filter, &event);
+        *queued = (trp_queued_event){event.name,  tick,          character,           state,
+                                     event.value, run.slot.clip, (uint8_t)event.kind, (uint8_t)layer};
     }
     await(animator, index, &run);
 }
@@ -94,20 +93,16 @@ void trp_queue_catch_up_all(trp_animator *animator)
         trp_run_blocks(animator, 0, count, busy_groups * TRP_BUSY_GROUP_NS, fire_due, NULL);
 }
 
-void trp_queue_state(const trp_layer *layer, const char *state_name)
+void trp_queue_now(const trp_layer *layer, const trp_event *event)
 {
     const trp_animator *animator = layer->animator;
-    if (!trp_filter_passes(&animator->listener.filter, TRP_EVENT_STATE, state_name))
+    if (!trp_filter_passes(&animator->listener.filter, event->kind, event->name))
         return;
     trp_queued_event *queued = append(animator, layer->character);
     if (queued)
-        *queued = (trp_queued_event){state_name,
-                                     animator->now,
-                                     layer->character,
-                                     TRP_NONE,
-                                     layer->control->state,
-                                     TRP_EVENT_STATE,
-                                     (uint16_t)(layer->index % animator->layer_count)};
+        *queued = (trp_queued_event){
+            event->name,  animator->now,         layer->character,     trp_layer_state(animator, layer->index),
+            event->value, (uint16_t)event->clip, (uint8_t)event->kind, (uint8_t)(layer->index % animator->layer_count)};
 }
 
 void trp_queue_drop(trp_animator *animator, bool tell)
@@ -125,8 +120,8 @@ void trp_queue_drop(trp_animator *animator, bool tell)
 
 static trp_status copy_filter(trp_arena *arena, const trp_listen_desc *desc, trp_event_filter *filter, trp_error *err)
 {
-    if (desc->kinds & ~(uint32_t)ALL_KINDS)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown kinds of event 0x%x", desc->kinds & ~(uint32_t)ALL_KINDS);
+    uint32_t kinds;
+    TRP_TRY(trp_read_kinds(desc->kinds, &kinds, err));
     const char **names = TRP_NEW(arena, const char *, desc->name_count);
     for (uint32_t i = 0; i < desc->name_count; i++) {
         if (!desc->names || !desc->names[i])
@@ -134,7 +129,7 @@ static trp_status copy_filter(trp_arena *arena, const trp_listen_desc *desc, trp
         if (!names || !(names[i] = trp_arena_string(arena, desc->names[i], strlen(desc->names[i]))))
             return TRP_FAIL_MEMORY(err);
     }
-    *filter = (trp_event_filter){desc->kinds ? desc->kinds : ALL_KINDS, desc->name_count, names};
+    *filter = (trp_event_filter){kinds, desc->name_count, names};
     return TRP_OK;
 }
 

@@ -13,8 +13,10 @@ enum {
 typedef struct trp_queued_event {
     const char *name;
     trp_ticks tick;
-    uint32_t character, clip, state;
-    uint16_t kind, layer;
+    uint32_t character, state;
+    float value;
+    uint16_t clip;
+    uint8_t kind, layer;
 } trp_queued_event;
 
 /* It fills a cache line, since threads write neighbouring ones. */
@@ -47,7 +49,8 @@ void trp_queue_schedule(const trp_animator *animator, uint32_t layer_index);
 void trp_queue_catch_up(const trp_animator *animator, uint32_t character);
 void trp_queue_catch_up_all(trp_animator *animator);
 
-void trp_queue_state(const trp_layer *layer, const char *state_name);
+/* As trp_event_queue_add_now. */
+void trp_queue_now(const trp_layer *layer, const trp_event *event);
 
 /* Empties the queue, and says whether the game is told that events were lost. */
 void trp_queue_drop(trp_animator *animator, bool tell);

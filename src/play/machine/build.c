@@ -124,7 +124,7 @@ static trp_status check_exit_time(const machine_draft *draft, const trp_machine_
     if (from->request.mode == TRP_PLAY_CLAMP && transition->exit_time > 1)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a clamped state never reaches an exit_time above 1");
     if (from->request.mode != TRP_PLAY_CLAMP && !from->request.space &&
-        draft->animator->asset->clips[from->request.clip].info.duration_s <= 0)
+        draft->animator->clips[from->request.clip].info.duration_s <= 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a single pose reaches its exit_time only with TRP_PLAY_CLAMP");
     return TRP_OK;
 }
@@ -264,6 +264,9 @@ trp_status trp_animator_add_machine(trp_animator *animator, const trp_machine_de
     const trp_status status = read_machine(&draft, &scratch, err);
     trp_arena_free(&scratch);
     TRP_TRY(status);
+    trp_storage_shape shape = animator->storage.shape;
+    shape.has_machines = true;
+    TRP_TRY(trp_storage_reshape(animator, shape, err));
     TRP_TRY(keep_machine(animator, &draft, err));
     *machine = animator->machines.count;
     return TRP_OK;

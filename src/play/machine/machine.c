@@ -5,8 +5,6 @@
 
 #include "play/advance.h"
 #include "play/blend_space/play.h"
-#include "play/events/shared_queue.h"
-#include "play/events/watch.h"
 #include "play/speed_and_seek.h"
 #include "play/start.h"
 
@@ -125,7 +123,8 @@ static trp_ticks stay_after(const trp_layer_record *record, const trp_machine_tr
     return TRP_MAX(wait + trp_ticks_from_seconds(transition->fade_s), SHORTEST_STAY);
 }
 
-void trp_machine_take(const trp_layer *layer, const trp_machine_transition *transition)
+/* number is what storage.transitions keeps. */
+static void enter(const trp_layer *layer, const trp_machine_transition *transition, uint16_t number)
 {
     trp_animator *animator = layer->animator;
     const trp_state_machine *machine = trp_machine_at(animator, layer->control->machine);
@@ -140,11 +139,8 @@ void trp_machine_take(const trp_layer *layer, const trp_machine_transition *tran
 
     layer->control->hold = stay_after(layer->record, transition);
     layer->control->state = (uint16_t)transition->to;
-    if (layer->record->control & TRP_CONTROL_WATCHED)
-        trp_event_queue_add_state(&animator->storage.characters[layer->character].watch->queue, layer,
-                                  machine->state_names[transition->to]);
-    if (trp_is_listening(animator))
-        trp_queue_state(layer, machine->state_names[transition->to]);
+    animator->storage.transitions[layer->index] = number;
+    trp_layer_tell(layer, &(trp_event){.name = machine->state_names[transition->to], .kind = TRP_EVENT_STATE});
 
     /* Another layer's machine may have been about to act on the same trigger. */
     bool spent_trigger = false;
@@ -159,6 +155,36 @@ void trp_machine_take(const trp_layer *layer, const trp_machine_transition *tran
         trp_schedule(animator, layer->character * animator->layer_count + i);
 }
 
+void trp_machine_take(const trp_layer *layer, const trp_machine_transition *transition)
+{
+    const ptrdiff_t index = transition - trp_machine_at(layer->animator, layer->control->machine)->transitions;
+    enter(layer, transition, (uint16_t)(index < UINT16_MAX ? index + 1 : 0));
+}
+
+static void send_to(const trp_layer *layer, uint32_t state, float fade_s)
+{
+    enter(layer, &(trp_machine_transition){.to = state, .fade_s = fade_s, .play_flags = fade_s > 0 ? 0 : TRP_PLAY_CUT},
+          0);
+}
+
+trp_status trp_animator_set_state(trp_animator *animator, uint32_t character, uint32_t layer, const char *state,
+                                  float fade_s, trp_error *err)
+{
+    TRP_TRY(trp_check_layer(animator, character, layer, err));
+    TRP_TRY(trp_check_seconds(fade_s, "fade_s", err));
+    const uint32_t index = character * animator->layer_count + layer;
+    if (trp_layer_state(animator, index) == TRP_NONE)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "layer %u of character %u runs no state machine", layer, character);
+    const trp_state_machine *machine = trp_machine_at(animator, animator->storage.controls[index].machine);
+    const uint32_t found = TRP_FIND_NAMED(machine->state_names, machine->state_count, state);
+    if (found == TRP_NONE)
+        return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no state is named '%s'", state ? state : "");
+    const trp_layer opened = trp_layer_open(animator, character, layer);
+    send_to(&opened, found, fade_s);
+    trp_layer_close(&opened);
+    return TRP_OK;
+}
+
 trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character, uint32_t layer, trp_machine machine,
                                       float fade_s, trp_error *err)
 {
@@ -171,7 +197,7 @@ trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character
     const trp_layer opened = trp_layer_open(animator, character, layer);
     opened.record->control |= TRP_CONTROL_MACHINE;
     opened.control->machine = (uint16_t)machine;
-    trp_machine_take(&opened, &(trp_machine_transition){.fade_s = fade_s, .play_flags = fade_s > 0 ? 0 : TRP_PLAY_CUT});
+    send_to(&opened, 0, fade_s);
     trp_layer_close(&opened);
     return TRP_OK;
 }

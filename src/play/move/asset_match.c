@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/recipe.h"
 #include "base/error.h"
 
 /* A mesh's node often has the name of a bone, and the two may have changed places. */
@@ -50,4 +51,10 @@ void trp_match_mask(const trp_asset_match *match, const float *old_weights, floa
     }
     for (uint32_t i = 0; i < count; i++)
         weights[i] = weights[joints[i].owner];
+    for (uint32_t i = 0; i < match->to->info.morph_count; i++) {
+        const uint32_t old =
+            TRP_FIND_COUNTERPART(match->to->morphs, i, match->from->morphs, match->from->info.morph_count);
+        weights[trp_morph_column(match->to, i)] =
+            old != TRP_NONE ? old_weights[trp_morph_column(match->from, old)] : weights[match->to->morphs[i].joint];
+    }
 }

@@ -27,18 +27,19 @@ static void refit_rate(trp_slot_record *slot, float old_s, double new_s, bool pa
 /* A slot of the blend space keeps step by footfalls whenever it can, and any other only while it still can. */
 static bool steps_by_footfalls(const trp_animator *animator, uint32_t layer_index, const trp_slot_record *slot)
 {
-    if (animator->asset->clips[slot->clip].footfall_count == 0 || slot->mode != TRP_PLAY_LOOP)
+    if (animator->clips[slot->clip].footfall_count == 0 || slot->mode != TRP_PLAY_LOOP)
         return false;
-    if ((trp_record_at(animator, layer_index)->control & TRP_CONTROL_SPACE) && (slot->flags & TRP_SLOT_CURRENT))
-        return trp_space_at(animator, animator->storage.controls[layer_index].request.space)->sync ==
-               TRP_SYNC_FOOTFALLS;
+    if ((trp_record_at(animator, layer_index)->control & TRP_CONTROL_SPACE) && (slot->flags & TRP_SLOT_CURRENT)) {
+        const trp_blend_space *space = trp_space_at(animator, animator->storage.controls[layer_index].request.space);
+        return space->sync == TRP_SYNC_FOOTFALLS && trp_keeps_step(space, &animator->clips[slot->clip]);
+    }
     return slot->flags & TRP_SLOT_BY_FOOTFALLS;
 }
 
 void trp_layer_refit(trp_animator *animator, uint32_t character, uint32_t layer, const float *old_durations_s)
 {
     const uint32_t index = character * animator->layer_count + layer;
-    const trp_clip *clips = animator->asset->clips;
+    const trp_clip *clips = animator->clips;
     trp_slot_record *slots = (trp_slot_record *)(trp_record_at(animator, index) + 1);
     const trp_layer_clips named = trp_layer_clips_at(animator, index);
     bool changed = false;

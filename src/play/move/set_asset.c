@@ -103,6 +103,8 @@ static trp_status prepare_masks(move *plan, trp_arena *scratch, trp_error *err)
         return TRP_FAIL_MEMORY(err);
     for (uint32_t joint = 0; joint < plan->match.to->info.joint_count; joint++)
         plan->masks[joint] = 1;
+    for (uint32_t morph = 0; morph < plan->match.to->info.morph_count; morph++)
+        plan->masks[trp_morph_column(plan->match.to, morph)] = 1;
     for (uint32_t mask = 1; mask < count; mask++)
         trp_match_mask(&plan->match, trp_mask_weights(animator, mask), plan->masks + (size_t)mask * stride);
 
@@ -117,6 +119,8 @@ static trp_status prepare_masks(move *plan, trp_arena *scratch, trp_error *err)
 static trp_status prepare(move *plan, const trp_asset *asset, trp_arena *scratch, trp_error *err)
 {
     const trp_animator *animator = plan->animator;
+    if (trp_has_poses(animator))
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the animator plays poses of the game's, which are of the old asset");
     TRP_TRY(trp_match_assets(animator->asset, asset, scratch, &plan->match, err));
     TRP_TRY(prepare_spaces(plan, scratch, err));
     TRP_TRY(check_machines(plan, err));
@@ -149,6 +153,8 @@ static void move_descriptions(const move *plan)
 {
     trp_animator *animator = plan->animator;
     animator->asset = plan->match.to;
+    animator->clips = animator->asset->clips;
+    animator->clip_count = animator->asset->info.clip_count;
     animator->mask_stride = trp_mask_stride(animator->asset);
     animator->masks.count = plan->mask_floats;
     memcpy(animator->masks.items, plan->masks, plan->mask_floats * sizeof *plan->masks);

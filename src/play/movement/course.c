@@ -129,7 +129,7 @@ static outlook look_ahead(const trp_animator *animator, uint32_t character, trp_
         float first_sum = 0, last_sum = 0;
         for (const trp_slot_record *slot = trp_slots_of(record), *end = slot + record->slot_count; slot != end;
              slot++) {
-            const gait own = slot_gait(slot, &animator->asset->clips[slot->clip], elapsed, &view);
+            const gait own = slot_gait(slot, &animator->clips[slot->clip], elapsed, &view);
             first = mix_gaits(first, 1, own, trp_slot_weight(slot, fade));
             last = mix_gaits(last, 1, own, slot->weight_to);
             first_sum += trp_slot_weight(slot, fade);

@@ -19,20 +19,19 @@ static size_t part_size(const trp_animator *animator)
     return animator->layer_count * layer_size(animator);
 }
 
-static uint32_t name_of(const trp_asset *asset, uint32_t clip)
+static uint32_t name_of(const trp_animator *animator, uint32_t clip)
 {
-    return trp_fingerprint_text(0, asset->clips[clip].info.name);
+    return trp_fingerprint_text(0, animator->clips[clip].info.name);
 }
 
 static void save(const trp_animator *animator, uint32_t character, uint8_t *bytes)
 {
-    const trp_asset *asset = animator->asset;
     for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
         const trp_layer_clips clips = trp_layer_clips_at(animator, character * animator->layer_count + layer);
         saved_clip saved[TRP_MAX_LAYER_CLIPS] = {0};
         for (uint32_t i = 0; i < clips.count; i++) {
             const uint32_t clip = *clips.numbers[i];
-            saved[i] = (saved_clip){name_of(asset, clip), (float)asset->clips[clip].info.duration_s};
+            saved[i] = (saved_clip){name_of(animator, clip), (float)animator->clips[clip].info.duration_s};
         }
         memcpy(bytes + layer * layer_size(animator), saved, layer_size(animator));
     }
@@ -46,12 +45,12 @@ static saved_clip read_clip(const trp_animator *animator, trp_bytes bytes, uint3
 }
 
 /* The old number is tried first: it is nearly always right, and tells apart two clips of one name. */
-static uint32_t find_clip(const trp_asset *asset, uint32_t old_number, uint32_t name)
+static uint32_t find_clip(const trp_animator *animator, uint32_t old_number, uint32_t name)
 {
-    if (old_number < asset->info.clip_count && name_of(asset, old_number) == name)
+    if (old_number < animator->clip_count && name_of(animator, old_number) == name)
         return old_number;
-    for (uint32_t clip = 0; clip < asset->info.clip_count; clip++) {
-        if (name_of(asset, clip) == name)
+    for (uint32_t clip = 0; clip < animator->clip_count; clip++) {
+        if (name_of(animator, clip) == name)
             return clip;
     }
     return TRP_NONE;
@@ -67,7 +66,7 @@ static trp_status check(const trp_animator *animator, trp_bytes bytes, trp_saved
             const saved_clip saved = read_clip(animator, bytes, layer, i);
             if (!(saved.duration_s >= 0 && saved.duration_s <= TRP_MAX_CLIP_SECONDS))
                 return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot is damaged: a clip has an impossible length");
-            const uint32_t clip = find_clip(animator->asset, *clips.numbers[i], saved.name);
+            const uint32_t clip = find_clip(animator, *clips.numbers[i], saved.name);
             if (clip == TRP_NONE)
                 return TRP_FAIL(err, TRP_ERR_ARGUMENT,
                                 "the snapshot's layer %u plays a clip that this asset lacks: it was clip %u, of %g s",

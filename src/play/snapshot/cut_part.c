@@ -36,7 +36,7 @@ static bool add_fingerprint(const trp_animator *animator, const trp_cut *cut, ui
         *print = *print * 31 + animator->mask_fingerprints.items[record->mask];
         const trp_layer_clips clips = trp_layer_clips_of(&layer.record, &layer.control);
         for (uint32_t i = 0; i < clips.count; i++)
-            *print = trp_fingerprint_text(*print, animator->asset->clips[*clips.numbers[i]].info.name);
+            *print = trp_fingerprint_text(*print, animator->clips[*clips.numbers[i]].info.name);
     }
     return true;
 }

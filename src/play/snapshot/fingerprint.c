@@ -13,6 +13,11 @@ uint32_t trp_mask_fingerprint(const trp_asset *asset, const float *weights)
         if (joint->owner == i && weights[i] != inherited)
             sum += trp_fingerprint_text(0, joint->name) * (trp_fingerprint(0, &weights[i], sizeof *weights) | 1);
     }
+    for (uint32_t i = 0; i < asset->info.morph_count; i++) {
+        const float *weight = &weights[trp_morph_column(asset, i)];
+        if (*weight != weights[asset->morphs[i].joint])
+            sum += trp_fingerprint_text(1, asset->morphs[i].name) * (trp_fingerprint(0, weight, sizeof *weight) | 1);
+    }
     return sum;
 }
 
@@ -20,7 +25,7 @@ uint32_t trp_space_fingerprint(const trp_asset *asset, const trp_blend_space *sp
 {
     const double shape[] = {space->origin.x, space->origin.y, space->scale.x,
                             space->scale.y,  space->sync,     space->smoothing_s};
-    uint32_t print = trp_fingerprint(0, shape, sizeof shape);
+    uint32_t print = trp_fingerprint(space->axes, shape, sizeof shape);
     for (uint32_t i = 0; i < space->point_count; i++) {
         const trp_space_point *point = &space->points[i];
         print = trp_fingerprint(print, &point->place, sizeof point->place);
@@ -78,10 +83,11 @@ static uint32_t layer_1_fingerprint(const trp_animator *animator, const trp_save
     const trp_layer_record *record = &layer->record;
     const trp_blend_space *space = space_of(animator, layer);
     const trp_state_machine *machine = machine_of(animator, layer);
-    const trp_clip *clips = animator->asset->clips;
+    const trp_clip *clips = animator->clips;
     uint32_t print = animator->asset->info.joint_count;
     if (record->mask)
-        print = trp_fingerprint(print, trp_mask_weights(animator, record->mask), animator->mask_stride * sizeof(float));
+        print = trp_fingerprint(print, trp_mask_weights(animator, record->mask),
+                                trp_morph_column(animator->asset, 0) * sizeof(float));
     for (uint32_t i = 0; i < record->slot_count; i++)
         print = trp_fingerprint_text(print, clips[layer->slots[i].clip].info.name);
     if (record->reference_clip < TRP_REFERENCE_OWN_CLIP)

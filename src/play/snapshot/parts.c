@@ -5,9 +5,7 @@
 /* In the order in which they are stored. The cuts stay last, since their room may be cut short. */
 static const trp_snapshot_part *const parts[] = {
     &trp_movement_part, /* before the clips' names, whose restoring may open the layers */
-    &trp_clip_names_part,
-    &trp_modifier_part,
-    &trp_cut_part,
+    &trp_clip_names_part, &trp_modifier_part, &trp_transitions_part, &trp_cut_part,
 };
 
 typedef struct part_header {

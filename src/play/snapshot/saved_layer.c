@@ -107,15 +107,14 @@ static bool machine_fits(const trp_animator *animator, const trp_saved_layer *la
 bool trp_saved_layer_fits(const trp_animator *animator, const trp_saved_layer *layer)
 {
     const trp_layer_record *record = &layer->record;
-    const trp_asset *asset = animator->asset;
     for (uint32_t i = 0; i < record->slot_count; i++) {
         const trp_slot_record *slot = &layer->slots[i];
-        if (slot->clip >= asset->info.clip_count ||
-            ((slot->flags & TRP_SLOT_BY_FOOTFALLS) && asset->clips[slot->clip].footfall_count == 0))
+        if (slot->clip >= animator->clip_count ||
+            ((slot->flags & TRP_SLOT_BY_FOOTFALLS) && animator->clips[slot->clip].footfall_count == 0))
             return false;
     }
     return record->mask < trp_mask_count(animator) &&
-           (record->reference_clip >= TRP_REFERENCE_OWN_CLIP || record->reference_clip < asset->info.clip_count) &&
+           (record->reference_clip >= TRP_REFERENCE_OWN_CLIP || record->reference_clip < animator->clip_count) &&
            (!(record->control & TRP_CONTROL_KEEPS_REQUEST) || request_fits(animator, &layer->control.request)) &&
            (!(record->control & TRP_CONTROL_MACHINE) || machine_fits(animator, layer));
 }

@@ -59,6 +59,7 @@ static array_list list_arrays(const trp_animator *animator, trp_storage *storage
     LIST(&arrays, storage->parameters, capacity * shape->parameter_count);
     list_timers(&arrays, &storage->timers, layers);
     list_changes(&arrays, &storage->changes, layers);
+    LIST(&arrays, storage->transitions, shape->has_machines ? layers : 0);
 
     const uint64_t packs = shape->has_placements ? groups_of(capacity, TRP_PLACEMENTS_PER_PACK) : 0;
     LIST(&arrays, storage->placements, packs * TRP_PLACEMENTS_PER_PACK);

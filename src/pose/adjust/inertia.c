@@ -1,5 +1,6 @@
 #include "pose/adjust/inertia.h"
 
+#include "asset/recipe.h"
 #include "base/math3d.h"
 
 enum {
@@ -29,13 +30,6 @@ static trp_quat rotation_of(trp_vec3 rotation_vector)
     return trp_quat_axis_angle(trp_vec3_normalize(rotation_vector), trp_vec3_length(rotation_vector));
 }
 
-static trp_vec3 rotation_vector_of(trp_quat q)
-{
-    const trp_vec3 axis = {q.x, q.y, q.z};
-    const float sine = trp_vec3_length(axis);
-    return sine > 0 ? trp_vec3_scale(axis, 2 * trp_atan2f(sine, q.w) / sine) : axis;
-}
-
 void trp_inertia_sample(const trp_inertia *inertia, const trp_asset *asset, uint32_t sample)
 {
     trp_vec3 *gaps = inertia->samples[sample];
@@ -47,7 +41,7 @@ void trp_inertia_sample(const trp_inertia *inertia, const trp_asset *asset, uint
         const trp_quat turn = trp_quat_mul(from.rotation, trp_quat_conjugate(to.rotation));
         const trp_vec3 way = sample ? inertia->samples[0][first + TURN] : (trp_vec3){0, 0, 0};
         const bool is_far_side = trp_vec3_dot(way, (trp_vec3){turn.x, turn.y, turn.z}) + 2 * turn.w < 0;
-        gaps[first + TURN] = rotation_vector_of(trp_quat_scale(turn, is_far_side ? -1 : 1));
+        gaps[first + TURN] = trp_rotation_vector(trp_quat_scale(turn, is_far_side ? -1 : 1));
         gaps[first + SHIFT] = trp_vec3_sub(from.translation, to.translation);
         gaps[first + GROWTH] = trp_vec3_sub(from.scale, to.scale);
     }
@@ -74,7 +68,7 @@ void trp_inertia_apply(const trp_inertia *inertia, float done, float steps, cons
 {
     const trp_asset_info *info = &locals->asset->info;
     const float left = 1 - done, left_4 = left * left * left * left;
-    const closing now = {left_4 * (1 + 4 * done), left_4 * steps};
+    const closing now = {trp_gap_left(done), left_4 * steps};
     for (uint32_t joint = 0; joint < info->joint_count; joint++) {
         const uint32_t first = joint * VECTORS_PER_JOINT;
         trp_transform local = trp_lanes_transform(locals->joints, joint);

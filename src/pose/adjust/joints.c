@@ -9,10 +9,17 @@ trp_status trp_check_joint(const trp_pose *pose, uint32_t joint, trp_error *err)
     return trp_check_asset_joint(pose->asset, joint, err);
 }
 
-static trp_status check_placement(const trp_mat34 *placement, trp_error *err)
+trp_status trp_check_placement(const trp_mat34 *placement, trp_error *err)
 {
     if (placement && !trp_mat34_is_finite(placement))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the placement is not finite");
+    return TRP_OK;
+}
+
+trp_status trp_check_weight(float weight, trp_error *err)
+{
+    if (!(weight >= 0 && weight <= 1))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the weight is %g, and must be from 0 to 1", weight);
     return TRP_OK;
 }
 
@@ -20,9 +27,8 @@ trp_status trp_check_goal(const trp_vec3 *target, const trp_mat34 *placement, fl
 {
     if (!target || !trp_vec3_is_finite(*target))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the target is missing or not finite");
-    if (!(weight >= 0 && weight <= 1))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the weight is %g, and must be from 0 to 1", weight);
-    return check_placement(placement, err);
+    TRP_TRY(trp_check_weight(weight, err));
+    return trp_check_placement(placement, err);
 }
 
 trp_mat34 trp_joint_within(const trp_locals *locals, uint32_t joint, uint32_t ancestor)
@@ -127,7 +133,7 @@ trp_status trp_pose_socket(const trp_pose *pose, const trp_socket_desc *desc, tr
     trp_socket_desc socket;
     TRP_TRY(TRP_DESC_COPY(trp_socket_desc, &socket, desc, err));
     TRP_TRY(check_answer(pose, socket.joint, matrix, err));
-    TRP_TRY(check_placement(socket.placement, err));
+    TRP_TRY(trp_check_placement(socket.placement, err));
     trp_transform offset = TRP_TRANSFORM_IDENTITY;
     if (socket.offset)
         TRP_TRY(read_transform(socket.offset, &offset, err));

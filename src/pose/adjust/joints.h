@@ -10,6 +10,8 @@
 #include "pose/pose.h"
 
 trp_status trp_check_joint(const trp_pose *pose, uint32_t joint, trp_error *err);
+trp_status trp_check_weight(float weight, trp_error *err);
+trp_status trp_check_placement(const trp_mat34 *placement, trp_error *err); /* NULL passes */
 
 /* What both kinds of IK are given. placement may be NULL. */
 trp_status trp_check_goal(const trp_vec3 *target, const trp_mat34 *placement, float weight, trp_error *err);

@@ -110,7 +110,7 @@ static void lay_joints_in_mesh_space(const trp_plan *plan, const trp_recipe_laye
 static void lay_morphs(const trp_asset *asset, const trp_recipe_layer *layer, float *morphs)
 {
     for (uint32_t morph = 0; morph < asset->info.morph_count; morph++) {
-        const float weight = trp_layer_weight(layer, asset->morphs[morph].joint);
+        const float weight = trp_layer_weight(layer, trp_morph_column(asset, morph));
         const float pose = layer_morph(asset, layer, TRP_SIDE_POSE, morph);
         if (layer->blend == TRP_BLEND_ADDITIVE)
             morphs[morph] += weight * (pose - layer_morph(asset, layer, TRP_SIDE_REFERENCE, morph));

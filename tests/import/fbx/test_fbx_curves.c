@@ -186,6 +186,22 @@ TEST(a_layers_weight_can_be_animated)
     trp_asset_destroy(asset);
 }
 
+TEST(a_custom_property_becomes_a_curve)
+{
+    scene_text scene = {0};
+    const uint32_t bone = add_bone(&scene, "bone", ROOT, "P: \"grip\", \"Number\", \"\", \"A+U\",0\n" P("Show", 1));
+    const uint32_t layer = add_clip(&scene, "clip", 1, 2);
+    animate(&scene, layer, bone, "grip", "grip", KEYS({1, 3, .flags = STEP}, {1.5, 5, .flags = STEP}), "");
+    animate(&scene, layer, bone, "Show", "Show", KEYS({1, 0, .flags = STEP}, {1.5, 1, .flags = STEP}), "");
+    trp_asset *asset = import_scene(&scene);
+    const trp_clip_info *clip = trp_asset_clip(asset, 0);
+    assert_true(clip->curve_count == 1 && clip->curves->key_count == 4);
+    assert_string_equal(clip->curves->name, "grip");
+    assert_true(clip->curves->keys[1].value == 3 && clip->curves->keys[2].value == 5);
+    assert_near(clip->curves->keys[2].time_s, 0.5, 1e-3);
+    trp_asset_destroy(asset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +217,7 @@ int main(void)
         cmocka_unit_test(newer_headers_count_time_in_other_ticks),
         cmocka_unit_test(layers_blend_by_their_modes),
         cmocka_unit_test(a_layers_weight_can_be_animated),
+        cmocka_unit_test(a_custom_property_becomes_a_curve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
 #include <stdlib.h>
 
+#include <troupe/events.h>
+
 #include "info.h"
 #include "json_output.h"
 
@@ -22,12 +24,50 @@ static json_t *describe_joints(const trp_asset *asset)
     return list;
 }
 
+/* A window is an event with a length. */
+static json_t *describe_events(const trp_asset *asset, uint32_t index)
+{
+    const trp_clip_info *clip = trp_asset_clip(asset, index);
+    json_t *list = json_array();
+    const char *name;
+    float time_s;
+    for (uint32_t i = 0; (name = trp_asset_event(asset, index, i, &time_s)) != NULL; i++)
+        list = with_item(list, json_pack("{ss sf}", "name", name, "time", time_s));
+    for (uint32_t i = 0; i < clip->window_count; i++) {
+        const trp_window *window = &clip->windows[i];
+        list = with_item(list, json_pack("{ss sf sf sf}", "name", window->name, "time", window->start_s, "length",
+                                         window->end_s - window->start_s, "value", window->value));
+    }
+    return list;
+}
+
+/* Null for a clip that has none. */
+static json_t *describe_motion(const trp_asset *asset, uint32_t index)
+{
+    const double duration_s = trp_asset_clip(asset, index)->duration_s;
+    trp_motion whole = {0}, part = {0};
+    trp_asset_motion(asset, index, 0, duration_s, &whole, NULL);
+    trp_asset_motion(asset, index, 0, duration_s / 3, &part, NULL); /* it may come back to where it began */
+    const trp_vec3 end = whole.translation;
+    if (end.x == 0 && end.z == 0 && whole.yaw == 0 && part.translation.x == 0 && part.translation.z == 0 &&
+        part.yaw == 0)
+        return json_null();
+    return json_pack("{s[fff] sf}", "translation", end.x, end.y, end.z, "yaw", whole.yaw);
+}
+
 static json_t *describe_clip(const trp_asset *asset, uint32_t index)
 {
     const trp_clip_info *clip = trp_asset_clip(asset, index);
-    return json_pack("{ss sf sI sI sf}", "name", clip->name, "duration", clip->duration_s, "keys",
+    json_t *curves = json_array(), *footfalls = json_array();
+    for (uint32_t i = 0; i < clip->curve_count; i++)
+        curves = with_item(
+            curves, json_pack("{ss sI}", "name", clip->curves[i].name, "keys", (json_int_t)clip->curves[i].key_count));
+    for (uint32_t i = 0; i < clip->footfall_count; i++)
+        footfalls = with_item(footfalls, json_real(clip->footfalls[i].time_s));
+    return json_pack("{ss sf sI sI sf so so so so}", "name", clip->name, "duration", clip->duration_s, "keys",
                      (json_int_t)clip->key_count, "bytes", (json_int_t)clip->memory_bytes, "error_mm",
-                     clip->error_m * 1000.0);
+                     clip->error_m * 1000.0, "events", describe_events(asset, index), "curves", curves, "footfalls",
+                     footfalls, "root_motion", describe_motion(asset, index));
 }
 
 static json_t *describe_mesh(const trp_asset *asset, uint32_t index)

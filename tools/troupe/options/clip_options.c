@@ -162,6 +162,76 @@ static bool take_copy(arguments *args, const char *name, uint32_t count, clip_li
     return true;
 }
 
+static bool parse_motion(char *text, trp_clip_motion *motion)
+{
+    static const char *const choices[] = {"none", "travel", "all"};
+    const char *choice = split_at(text, strrchr(text, '='));
+    for (*motion = (trp_clip_motion){.clip = text}; choice && motion->choice <= TRP_MOTION_TRAVEL_AND_YAW;
+         motion->choice++) {
+        if (strcmp(choice, choices[motion->choice]) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool parse_mirror(char *text, trp_clip_edit *edit)
+{
+    *edit = (trp_clip_edit){.clip = text, .mirror_of = split_at(text, strchr(text, '='))};
+    return edit->mirror_of != NULL;
+}
+
+static bool parse_window(char *text, trp_clip_edit *edit, trp_window *window)
+{
+    char *start = split_at(text, strrchr(text, '@')), *end = start ? split_at(start, strchr(start, ':')) : NULL;
+    char *name = end ? split_at(end, strchr(end, '=')) : NULL;
+    const char *value = name ? split_at(name, strchr(name, '=')) : NULL;
+    double start_s, end_s, number = 0;
+    if (!name || !parse_time(start, &start_s) || !parse_time(end, &end_s) || (value && !parse_number(value, &number)))
+        return false;
+    *window = (trp_window){name, (float)start_s, (float)end_s, (float)number, 0};
+    *edit = (trp_clip_edit){.clip = text, .windows = window, .window_count = 1};
+    return start_s <= end_s;
+}
+
+static bool parse_spring(char *text, trp_spring *spring)
+{
+    char *first = split_at(text, strrchr(text, '='));
+    const char *second = first ? split_at(first, strchr(first, ',')) : NULL;
+    double stiffness, drag;
+    if (!second || !parse_number(first, &stiffness) || !parse_number(second, &drag))
+        return false;
+    *spring =
+        (trp_spring){.joint = text, .stiffness = (float)stiffness, .drag = (float)drag, .gravity = {0, -9.81F, 0}};
+    return stiffness >= 0 && drag >= 0;
+}
+
+static bool take_edit_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
+{
+    trp_edit_desc *edit = &lists->edit;
+    const char *value = "";
+    char *text;
+    if (take_copy(args, "--mirror", edit->clip_count, lists, &value, &text)) {
+        if (text && !parse_mirror(text, &lists->clip_edits[edit->clip_count++]))
+            wrong_call(args, "--mirror takes a new name and a clip, like kick_left=kick, not '%s'", value);
+    } else if (take_copy(args, "--window", edit->clip_count, lists, &value, &text)) {
+        const uint32_t index = text ? edit->clip_count++ : 0;
+        if (text && !parse_window(text, &lists->clip_edits[index], &lists->windows[index]))
+            wrong_call(args, "--window takes a clip, two times and a name, like slash@0.2:0.35=hit, not '%s'", value);
+    } else if (take_copy(args, "--spring", edit->spring_count, lists, &value, &text)) {
+        if (text && !parse_spring(text, &lists->springs[edit->spring_count++]))
+            wrong_call(args, "--spring takes a joint, a stiffness and a drag, like tail=20,8, not '%s'", value);
+    } else if (take_copy(args, "--clip-motion", desc->clip_motion_count, lists, &value, &text)) {
+        if (text && !parse_motion(text, &lists->motions[desc->clip_motion_count++]))
+            wrong_call(args, "--clip-motion takes a clip and none, travel or all, like shoot=none, not '%s'", value);
+    } else {
+        return false;
+    }
+    edit->struct_size = sizeof *edit;
+    edit->clips = lists->clip_edits;
+    edit->springs = lists->springs;
+    return true;
+}
+
 bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
 {
     const char *value = "";
@@ -188,7 +258,8 @@ bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
     } else if (take_text(args, "--clips", &value)) {
         add_clip_file(args, value, desc, lists);
     } else {
-        return take_text(args, "--root-joint", &desc->root_motion_joint) || take_clip_flag(args, desc);
+        return take_text(args, "--root-joint", &desc->root_motion_joint) || take_clip_flag(args, desc) ||
+               take_edit_option(args, desc, lists);
     }
     return true;
 }

@@ -98,6 +98,8 @@ trp_import_desc import_desc_of(const import_options *options)
     desc.clip_files = desc.clip_files ? desc.clip_files : options->lists.files;
     desc.part_files = options->lists.part_files;
     desc.cuts = options->lists.cuts;
+    desc.clip_motions = options->lists.motions;
+    desc.edit = options->lists.edit.struct_size != 0 ? &options->lists.edit : NULL;
     desc.markers = options->lists.markers;
     desc.attachments = options->lists.attachments;
     desc.joint_map = options->lists.joint_map;

@@ -64,19 +64,19 @@ TRP_VECTOR trp_wf layer_morphs(const trp_recipe_layer *layer, trp_layer_side sid
     return mixed;
 }
 
-static void blend_morph_group(const trp_morph *morphs, uint32_t count, const trp_recipe *recipe, uint32_t group,
+static void blend_morph_group(const trp_asset *asset, uint32_t count, const trp_recipe *recipe, uint32_t group,
                               float *weights)
 {
     float lanes[TRP_GROUP_LANES] = {0};
     for (uint32_t lane = 0; lane < count; lane++)
-        lanes[lane] = morphs[lane].rest_weight;
+        lanes[lane] = asset->morphs[group * TRP_GROUP_LANES + lane].rest_weight;
     const trp_wf rest = trp_wf_load(lanes);
 
     trp_wf result = rest;
     for (uint32_t i = 0; i < recipe->layer_count; i++) {
         const trp_recipe_layer *layer = &recipe->layers[i];
         for (uint32_t lane = 0; lane < count; lane++)
-            lanes[lane] = trp_layer_weight(layer, morphs[lane].joint);
+            lanes[lane] = trp_layer_weight(layer, trp_morph_column(asset, group * TRP_GROUP_LANES + lane));
         const trp_wf t = trp_wf_load(lanes), pose = layer_morphs(layer, TRP_SIDE_POSE, group, rest);
         if (layer->blend == TRP_BLEND_ADDITIVE)
             result = trp_wf_madd(trp_wf_sub(pose, layer_morphs(layer, TRP_SIDE_REFERENCE, group, rest)), t, result);
@@ -91,7 +91,7 @@ static void blend_morphs(const trp_asset *asset, const trp_recipe *recipe, float
 {
     for (uint32_t first = 0; first < asset->info.morph_count; first += TRP_GROUP_LANES) {
         const uint32_t count = TRP_MIN(asset->info.morph_count - first, (uint32_t)TRP_GROUP_LANES);
-        blend_morph_group(&asset->morphs[first], count, recipe, first / TRP_GROUP_LANES, &weights[first]);
+        blend_morph_group(asset, count, recipe, first / TRP_GROUP_LANES, &weights[first]);
     }
 }
 

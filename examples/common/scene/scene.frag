@@ -4,9 +4,9 @@ in vec3 world_position;
 in vec3 world_normal;
 in vec2 texture_uv;
 
-const int BODY = 0, GROUND = 1, GLOW = 2;
+const int BODY = 0, GROUND = 1, GLOW = 2, PAINT = 3;
 layout(location = 3) uniform int surface;
-layout(location = 4) uniform vec3 tint; // a glow's colour, or the sky's for the ground to fade into; sRGB
+layout(location = 4) uniform vec3 tint; // a glow's or a paint's colour, or the sky's for the ground to fade into; sRGB
 layout(location = 5) uniform vec3 eye;
 layout(location = 6) uniform vec3 to_sun;
 layout(location = 7) uniform mat4 world_to_shadow;
@@ -23,13 +23,12 @@ float sunlight(vec3 normal)
     return mapped ? texture(shadow_map, in_map - vec3(0, 0, 0.001)) : 1;
 }
 
-vec3 body(vec3 normal)
+vec3 lit(vec3 base, vec3 normal)
 {
     float sun = max(dot(normal, to_sun), 0) * sunlight(normal);
     vec3 sky = mix(vec3(0.16, 0.17, 0.15), vec3(0.36, 0.42, 0.52), normal.y * 0.5 + 0.5);
     float shine = pow(max(dot(normal, normalize(to_sun + normalize(eye - world_position))), 0), 40);
-    vec3 lit = texture(base_color, texture_uv).rgb * (sky + sun * vec3(0.95, 0.88, 0.76)) + 0.2 * shine * sun;
-    return pow(lit, vec3(1 / 2.2));
+    return pow(base * (sky + sun * vec3(0.95, 0.88, 0.76)) + 0.2 * shine * sun, vec3(1 / 2.2));
 }
 
 // Tiles, against which a sliding foot would show.
@@ -45,5 +44,10 @@ vec3 ground(vec3 normal)
 void main()
 {
     vec3 normal = normalize(world_normal);
-    color = vec4(surface == BODY ? body(normal) : surface == GROUND ? ground(normal) : tint, 1);
+    if (surface == PAINT) // cloth has two sides
+        color = vec4(lit(pow(tint, vec3(2.2)), faceforward(normal, world_position - eye, normal)), 1);
+    else if (surface == BODY)
+        color = vec4(lit(texture(base_color, texture_uv).rgb, normal), 1);
+    else
+        color = vec4(surface == GROUND ? ground(normal) : tint, 1);
 }

@@ -1,6 +1,6 @@
-/* The vertex arrays that the hero's scene is drawn from. */
-#ifndef HERO_SHAPES_H
-#define HERO_SHAPES_H
+/* The vertex arrays that the games' scenes are drawn from. */
+#ifndef EXAMPLES_SHAPES_H
+#define EXAMPLES_SHAPES_H
 
 #include <troupe/asset.h>
 
@@ -17,9 +17,7 @@ shape shape_of_mesh(const trp_mesh *mesh);
 
 /* From -1 to 1 on each axis. */
 shape shape_of_diamond(void);
-
-/* The terrain around a point. */
-shape shape_of_ground(trp_vec3 center);
+shape shape_of_box(void);
 
 void shape_draw(const shape *self);
 void shape_destroy(const shape *self);

@@ -1,11 +1,6 @@
 #include "shapes.h"
 
 #include "common/common.h"
-#include "terrain.h"
-
-enum {
-    GROUND_SIDE = 97 /* vertices, half a metre apart */
-};
 
 static void add_floats(GLuint buffer, GLuint location, GLint components, const void *values, uint32_t vertex_count)
 {
@@ -52,27 +47,23 @@ shape shape_of_diamond(void)
                                      .indices = FACES});
 }
 
-shape shape_of_ground(trp_vec3 center)
+shape shape_of_box(void)
 {
-    static trp_vec3 positions[GROUND_SIDE * GROUND_SIDE], normals[GROUND_SIDE * GROUND_SIDE];
-    static uint32_t indices[(GROUND_SIDE - 1) * (GROUND_SIDE - 1) * 6];
-    const uint32_t corners[] = {0, GROUND_SIDE, 1, 1, GROUND_SIDE, GROUND_SIDE + 1};
-    const float half_side_m = (GROUND_SIDE - 1) / 4.0F;
-    uint32_t index_count = 0;
-    for (uint32_t i = 0; i < COUNT_OF(positions); i++) {
-        const uint32_t column = i % GROUND_SIDE, row = i / GROUND_SIDE;
-        const float x = roundf(center.x) - half_side_m + (float)column / 2;
-        const float z = roundf(center.z) - half_side_m + (float)row / 2;
-        positions[i] = (trp_vec3){x, terrain_height(x, z), z};
-        normals[i] = terrain_normal(x, z);
-        for (uint32_t k = 0; k < COUNT_OF(corners) && column + 1 < GROUND_SIDE && row + 1 < GROUND_SIDE; k++)
-            indices[index_count++] = i + corners[k];
+    trp_vec3 positions[24], normals[24];
+    uint32_t indices[36];
+    for (uint32_t corner = 0; corner < 24; corner++) {
+        const uint32_t axis = corner / 8;
+        float at[3], out[3] = {0};
+        for (uint32_t i = 0; i < 3; i++)
+            at[(axis + 1 + i) % 3] = corner >> i & 1 ? 1 : -1;
+        out[axis] = at[axis];
+        positions[corner] = (trp_vec3){at[0], at[1], at[2]};
+        normals[corner] = (trp_vec3){out[0], out[1], out[2]};
     }
-    return shape_of_mesh(&(trp_mesh){.vertex_count = COUNT_OF(positions),
-                                     .index_count = index_count,
-                                     .positions = positions,
-                                     .normals = normals,
-                                     .indices = indices});
+    for (uint32_t i = 0; i < 36; i++)
+        indices[i] = i / 6 * 4 + i % 6 / 3 + i % 3;
+    return shape_of_mesh(&(trp_mesh){
+        .vertex_count = 24, .index_count = 36, .positions = positions, .normals = normals, .indices = indices});
 }
 
 void shape_draw(const shape *self)

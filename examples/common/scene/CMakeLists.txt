@@ -1,0 +1,5 @@
+add_library(example_scene STATIC painter.c sdl_window.c shapes.c)
+troupe_configure(example_scene)
+troupe_embed_shaders(example_scene scene.vert scene.frag)
+target_include_directories(example_scene PUBLIC ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(example_scene PUBLIC tool_output troupe PkgConfig::SDL2)
