@@ -29,6 +29,24 @@ static void assert_on_joint(const trp_asset *composed, const trp_asset *prop, co
     trp_pose_destroy(pose);
 }
 
+TEST(parts_of_one_name_take_its_attachments_in_turn)
+{
+    trp_asset *body = wardrobe_library(1), *prop = wardrobe_prop(1), *composed = NULL;
+    const trp_part parts[] = {{prop, NULL}, {prop, NULL}, {prop, NULL}};
+    const trp_joint_pair hands[] = {{"prop", "j5"}, {"prop", "j9"}};
+    trp_compose_desc desc = {sizeof desc, .parts = parts, .part_count = 1, .attachments = hands, .attachment_count = 2};
+    assert_fails(trp_asset_compose(body, &desc, &composed, ERR), TRP_ERR_NOT_FOUND, "'prop' left to attach to 'j9'");
+    desc.part_count = 3;
+    assert_ok(trp_asset_compose(body, &desc, &composed, ERR));
+    for (uint32_t i = 0; i < 3; i++) {
+        const trp_joint *node = trp_asset_joint(composed, trp_asset_mesh(composed, 1 + i)->joint);
+        assert_string_equal(trp_asset_joint(composed, node->parent)->name, i == 0 ? "j5" : "j9");
+    }
+    trp_asset_destroy(composed);
+    trp_asset_destroy(prop);
+    trp_asset_destroy(body);
+}
+
 TEST(a_rigid_part_follows_its_joint_and_the_body_moves_as_before)
 {
     for (uint64_t seed = 1; seed <= 8; seed++) {
@@ -117,6 +135,7 @@ TEST(mistakes_are_named)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(parts_of_one_name_take_its_attachments_in_turn),
         cmocka_unit_test(a_rigid_part_follows_its_joint_and_the_body_moves_as_before),
         cmocka_unit_test(a_rigid_part_keeps_its_size_on_a_scaled_skeleton),
         cmocka_unit_test(a_skinned_part_binds_by_name_and_shares_the_palette),

@@ -50,18 +50,23 @@ static trp_status find_holder(const joining *j, const char *name, uint32_t *hold
     return TRP_OK;
 }
 
-/* An attached node keeps the size and the facing that it has in its own file. */
+/* Parts whose nodes share a name, such as two swords or two of Blender's Cubes, take that name's attachments in turn.
+ * Any further part takes the last. */
 static trp_status attach_nodes(const joining *j)
 {
     const trp_compose_desc *desc = &j->composer->desc;
+    bool *has_its_own = TRP_NEW(&j->composer->scratch, bool, j->rig.count);
+    if (!has_its_own)
+        return TRP_FAIL_MEMORY(j->composer->err);
     for (uint32_t i = 0; i < j->rig.count; i++)
         j->holders[i] = TRP_NONE;
     for (uint32_t i = 0; i < desc->attachment_count; i++) {
         const trp_asset *part = j->piece->asset;
         const uint32_t node = trp_asset_find_joint(part, desc->attachments[i].first);
-        if (node == TRP_NONE)
+        if (node == TRP_NONE || has_its_own[node])
             continue;
         TRP_TRY(find_holder(j, desc->attachments[i].second, &j->holders[node]));
+        has_its_own[node] = !j->attachments_found[i];
         j->attachments_found[i] = true;
     }
     return TRP_OK;
@@ -121,7 +126,8 @@ static trp_mat34 undo_scale_of(const trp_listed_joint *holder)
     return scaling(isnormal(scale) ? 1 / scale : 1);
 }
 
-/* root_holder is what the whole part hangs from, or TRP_NONE. */
+/* root_holder is what the whole part hangs from, or TRP_NONE. An attached node keeps the size and the facing that it
+ * has in its own file. */
 static trp_status add_joint(joining *j, uint32_t index, uint32_t root_holder)
 {
     trp_joint joint = j->rig.joints[index];
@@ -268,8 +274,8 @@ trp_status trp_join_part_joints(trp_composer *composer)
         TRP_TRY(join_part(&j, i));
     for (uint32_t i = 0; i < desc->attachment_count; i++) {
         if (!j.attachments_found[i])
-            return TRP_FAIL(composer->err, TRP_ERR_NOT_FOUND, "no part has a node named '%s' to attach",
-                            desc->attachments[i].first);
+            return TRP_FAIL(composer->err, TRP_ERR_NOT_FOUND, "no part has a node named '%s' left to attach to '%s'",
+                            desc->attachments[i].first, desc->attachments[i].second);
     }
     return trp_store_joints(composer, &j.list);
 }
