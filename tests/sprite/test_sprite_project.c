@@ -76,6 +76,19 @@ TEST(a_grid_becomes_several_clips_with_pivots_and_slices)
     trp_asset_destroy(asset);
 }
 
+TEST(sprites_are_no_library_for_a_body)
+{
+    trp_asset *sprites = bake(machine), *body = NULL, *composed = NULL;
+    const trp_asset *library = sprites;
+    const trp_bone root = {.parent = TRP_NONE};
+    assert_ok(trp_asset_build(TRP_DESC(trp_build_desc, .bone_count = 1, .bones = &root), &body, ERR));
+    assert_fails(
+        trp_asset_compose(body, TRP_DESC(trp_compose_desc, .library_count = 1, .libraries = &library), &composed, ERR),
+        TRP_ERR_UNSUPPORTED, "for sprites");
+    trp_asset_destroy(body);
+    trp_asset_destroy(sprites);
+}
+
 static uint32_t frame_of(const trp_animator *animator, uint32_t layer, float heading, trp_sprite_flips *flips)
 {
     uint32_t frame = 0;
@@ -248,6 +261,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_becomes_several_clips_with_pivots_and_slices),
+        cmocka_unit_test(sprites_are_no_library_for_a_body),
         cmocka_unit_test(an_event_comes_in_the_step_that_first_shows_its_frame),
         cmocka_unit_test(an_animator_shows_the_frames_that_a_player_does_and_turns_with_the_heading),
         cmocka_unit_test(the_nearest_facing_is_found_by_name),

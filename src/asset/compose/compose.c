@@ -19,6 +19,8 @@ static trp_status check_arguments(trp_composer *composer, const trp_asset *body)
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "libraries[%u] is NULL", i);
         if (desc->libraries[i]->info.clip_count == 0)
             return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "libraries[%u]: it has no clips", i);
+        if (desc->libraries[i]->info.joint_count == 0)
+            return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "libraries[%u]: its clips are for sprites", i);
     }
     for (uint32_t i = 0; i < desc->part_count; i++) {
         if (!desc->parts || !desc->parts[i].asset)
