@@ -146,6 +146,7 @@ TEST(a_mistake_is_reported_with_its_place_and_the_nearest_name)
     assert_mistake("\"additive\"", "\"aditive\"", "the nearest is 'additive'");
     assert_mistake("\"go\": true", "\"goo\": true",
                    "transitions[0].when.goo: no parameter is named 'goo'; the nearest is 'go'");
+    assert_mistake("\"go\": true", "\"go\": false", "when.go: it is a trigger");
     assert_mistake("\"to\": \"sway\"", "\"to\": \"swya\"", "the nearest is 'sway'");
     assert_mistake("\"exclude\": [\"hand\"]", "\"exclude\": [\"hnd\"]", "the nearest is 'hand'");
     assert_mistake("[[\"hand\", \"hips\"]]", "[[\"hand\", \"hip\"]]",
@@ -160,6 +161,53 @@ TEST(a_mistake_is_reported_with_its_place_and_the_nearest_name)
     assert_mistake("\"version\": 1", "\"version\": 2", "up to version 1");
     assert_mistake("\"version\": 1", "\"layers\": []", "duplicate");
     assert_mistake("\"version\": 1,", "\"version\": 1", "line 4");
+}
+
+static trp_status import_machine(const char *mask, const char *when, trp_asset **asset, trp_error *err)
+{
+    char text[512];
+    snprintf(text, sizeof text,
+             "{\"sources\": [\"arm.bvh\"], \"masks\": [{\"name\": \"m\", %s}], \"parameters\": [{\"name\": \"p\"}],"
+             "\"layers\": [{\"name\": \"l\", \"states\": [{\"name\": \"s\", \"clip\": \"#0\", \"speed\": 0}, "
+             "{\"name\": \"t\"}],"
+             "\"transitions\": [{\"to\": \"t\", \"from\": \"s\", \"exit_time\": 0.5, \"when\": {%s}}]}]}",
+             mask, when);
+    return import_project(text, (trp_import_desc){0}, asset, err);
+}
+
+TEST(what_would_silently_do_something_else_is_done_or_refused)
+{
+    const char *const mask = "\"weights\": {\"comment\": \"half\", \"arm\": 0.5}";
+    trp_asset *asset = NULL;
+    assert_fails(import_machine("\"exclude\": [\"hand\"]", "", &asset, ERR), TRP_ERR_CORRUPT,
+                 "nothing to exclude from");
+    assert_fails(import_machine(mask, "\"p\": {}", &asset, ERR), TRP_ERR_CORRUPT,
+                 "when.p: it must be true, false or a");
+    assert_fails(import_machine(mask, "\"p\": 2", &asset, ERR), TRP_ERR_CORRUPT, "when.p: it must be true, false or a");
+    assert_ok(import_machine(mask, "\"x-note\": 1, \"p\": false", &asset, ERR));
+    trp_animator *animator = NULL;
+    assert_ok(trp_animator_create(asset, TRP_DESC(trp_animator_desc, .character_count = 1), &animator, ERR));
+    const trp_layer_status held = layer_after(animator, 0, 3600.25);
+    assert_int_equal(held.state, 0);
+    assert_near(held.time_s, 0, 1e-4);
+    trp_animator_destroy(animator);
+    trp_asset_destroy(asset);
+}
+
+TEST(a_clip_that_a_baked_graph_plays_cannot_be_renamed)
+{
+    static const char text[] = "{\"sources\": [\"b.troupe\"], \"clips\": [{\"name\": \"x\", \"from\": \"drop\"}]}";
+    trp_asset *baked = bake_seed(), *asset = NULL;
+    trp_arena arena = trp_arena_make(NULL);
+    trp_bytes file;
+    assert_ok(trp_asset_encode(baked, &arena, &file, ERR));
+    const memory_file listed[] = {{"b.troupe", file.data, file.size}, {0}};
+    const trp_file_reader files = memory_file_reader(listed);
+    assert_fails(trp_import_memory("a.troupe.json", text, sizeof text - 1,
+                                   TRP_DESC(trp_import_desc, .file_reader = &files), &asset, ERR),
+                 TRP_ERR_NOT_FOUND, "no clip is named 'drop'");
+    trp_arena_free(&arena);
+    trp_asset_destroy(baked);
 }
 
 TEST(a_project_keeps_to_its_folder_and_to_the_limits)
@@ -201,6 +249,8 @@ int main(void)
         cmocka_unit_test(a_mask_holds_a_layer_to_its_joints),
         cmocka_unit_test(a_library_brings_its_graph_to_a_body),
         cmocka_unit_test(a_mistake_is_reported_with_its_place_and_the_nearest_name),
+        cmocka_unit_test(what_would_silently_do_something_else_is_done_or_refused),
+        cmocka_unit_test(a_clip_that_a_baked_graph_plays_cannot_be_renamed),
         cmocka_unit_test(a_project_keeps_to_its_folder_and_to_the_limits),
         cmocka_unit_test(a_project_survives_exhausted_memory),
     };

@@ -77,13 +77,18 @@ static uint32_t find_word(const trp_field *field, const char *text, const char *
     return 0;
 }
 
+static bool is_remark(const char *key)
+{
+    return strcmp(key, "comment") == 0 || strncmp(key, "x-", 2) == 0;
+}
+
 void trp_field_object(const trp_field *field, const char *keys)
 {
     if (!holds(field, json_is_object(field->value), "an object, in { }") || !keys)
         return;
     for (void *at = json_object_iter(field->value); at; at = json_object_iter_next(field->value, at)) {
         const char *key = json_object_iter_key(at);
-        if (strcmp(key, "comment") != 0 && strncmp(key, "x-", 2) != 0)
+        if (!is_remark(key))
             find_word(TRP_MEMBER(field, key), key, keys, "key");
     }
     const char *word;
@@ -152,6 +157,12 @@ uint32_t trp_field_find(const trp_field *field, const char *name, trp_names name
     else
         trp_reject(field, TRP_ERR_NOT_FOUND, "no %s is named '%s': there are none", names.kind, name);
     return TRP_NONE;
+}
+
+uint32_t trp_field_find_key(const trp_field *member, trp_names names)
+{
+    const bool is_name = trp_find_named(names.items, names.count, names.item_size, member->key) != TRP_NONE;
+    return is_name || !is_remark(member->key) ? trp_field_find(member, member->key, names) : TRP_NONE;
 }
 
 void *trp_field_alloc(const trp_field *field, trp_arena *arena, size_t count, size_t item_size)

@@ -67,6 +67,8 @@ typedef struct trp_names {
 /* The index of that name, which is the field's text or its key. An unknown one is a mistake, and the message offers
  * the nearest. TRP_NONE then, and for NULL. */
 uint32_t trp_field_find(const trp_field *field, const char *name, trp_names names);
+/* The same for a member whose key is the name. A comment gives TRP_NONE, and is no mistake. */
+uint32_t trp_field_find_key(const trp_field *member, trp_names names);
 
 /* Zeroed room in an arena, or NULL once anything has failed. */
 #define TRP_FIELD_NEW(field, arena, type, count) ((type *)trp_field_alloc(field, arena, count, sizeof(type)))

@@ -55,11 +55,13 @@ static void read_mask(const trp_field *field, trp_asset *asset)
         mask.items[mask.item_count++] = (trp_mask_item){clip, TRP_MASK_CLIP, 0};
     for (void *at = json_object_iter(weights.value); at; at = json_object_iter_next(weights.value, at)) {
         const trp_field weight = trp_member(&weights, json_object_iter_key(at));
-        const uint32_t joint = trp_field_find(&weight, weight.key, joints_of(asset));
+        const uint32_t joint = trp_field_find_key(&weight, joints_of(asset));
         if (joint != TRP_NONE)
             mask.items[mask.item_count++] =
                 (trp_mask_item){asset->joints[joint].name, TRP_MASK_JOINT, (float)trp_field_number(&weight, 0, 1, 0)};
     }
+    if (mask.item_count != 0 && mask.item_count == trp_field_length(&excluded))
+        trp_reject(&excluded, TRP_ERR_CORRUPT, "there is nothing to exclude from: list the root joint in 'subtrees'");
     graph->masks[graph->mask_count++] = mask;
 }
 
@@ -147,8 +149,12 @@ void trp_read_project_graph(const trp_field *root, trp_asset *asset)
     const trp_field masks = trp_member(root, "masks"), spaces = trp_member(root, "spaces");
     const trp_field parameters = trp_member(root, "parameters"), layers = trp_member(root, "layers");
     const trp_field slots = trp_member(root, "slots_per_layer");
-    if (!masks.value && !spaces.value && !parameters.value && !layers.value && !slots.value)
+    if (!masks.value && !spaces.value && !parameters.value && !layers.value && !slots.value) {
+        /* A baked source's graph is kept, and may name a clip that is now called something else. */
+        if (!trp_graph_is_empty(&asset->graph))
+            try_graph(TRP_MEMBER(root, "clips"), asset);
         return;
+    }
     trp_graph *graph = &asset->graph;
     *graph = (trp_graph){.slots_per_layer = trp_field_count(&slots, 2, TRP_MAX_SLOTS)};
     graph->masks = make_room(&masks, MOST_MASKS_OR_SPACES, asset, sizeof *graph->masks);

@@ -40,7 +40,10 @@ static trp_state read_state(const trp_field *field, trp_asset *asset, trp_names 
     state.speed_parameter = trp_read_known_name(TRP_MEMBER(field, "speed_parameter"), parameters_of(asset));
     state.mode = trp_field_choice(TRP_MEMBER(field, "mode"), TRP_MODE_CHOICES,
                                   index == TRP_NONE ? TRP_PLAY_LOOP : asset->clips[index].info.mode);
-    state.speed = (float)trp_field_number(TRP_MEMBER(field, "speed"), -FLT_MAX, FLT_MAX, 0);
+    const trp_field speed = trp_member(field, "speed");
+    state.speed = (float)trp_field_number(&speed, -FLT_MAX, FLT_MAX, 0);
+    if (speed.value && state.speed == 0)
+        state.speed = FLT_MIN; /* which stands still, where a descriptor's 0 would mean 1 */
     return state;
 }
 
@@ -60,19 +63,28 @@ static void read_conditions(const trp_field *when, const trp_asset *asset, trp_t
     trp_field_object(when, NULL);
     for (void *at = json_object_iter(when->value); at; at = json_object_iter_next(when->value, at)) {
         const trp_field test = trp_member(when, json_object_iter_key(at));
-        const char *parameter = name_at(parameters_of(asset), trp_field_find(&test, test.key, parameters_of(asset)));
-        if (!json_is_object(test.value)) {
+        const uint32_t index = trp_field_find_key(&test, parameters_of(asset));
+        if (index == TRP_NONE)
+            continue;
+        const char *parameter = asset->graph.parameters[index].name;
+        if (asset->graph.parameters[index].kind == TRP_PARAMETER_TRIGGER && !json_is_true(test.value))
+            trp_reject(&test, TRP_ERR_CORRUPT, "it is a trigger, so it must be true");
+        if (json_is_boolean(test.value)) {
             add_condition(&test, (trp_condition){parameter, trp_field_flag(&test) ? TRP_IS_SET : TRP_IS_CLEAR, 0},
                           transition, &count);
             continue;
         }
-        trp_field_object(&test, "above|below|equal|not_equal");
+        const uint32_t count_before = count;
+        if (json_is_object(test.value))
+            trp_field_object(&test, "above|below|equal|not_equal");
         for (uint32_t i = 0; i < TRP_COUNT_OF(comparisons); i++) {
             const trp_field limit = trp_member(&test, comparisons[i]);
             const float value = (float)trp_field_number(&limit, -FLT_MAX, FLT_MAX, 0);
             if (limit.value)
                 add_condition(&limit, (trp_condition){parameter, TRP_IS_ABOVE + i, value}, transition, &count);
         }
+        if (count == count_before)
+            trp_reject(&test, TRP_ERR_CORRUPT, "it must be true, false or a comparison, such as {\"above\": 0.1}");
     }
 }
 
