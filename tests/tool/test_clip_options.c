@@ -52,6 +52,21 @@ TEST(other_commands_take_clip_files_too)
     expect_run(RUN_TOOL("info", MANNEQUIN_PATH, "--clips", "stride.bvh", "--retarget"), 1, "LeftUpperLeg");
 }
 
+TEST(exact_poses_print_the_same_on_any_kernel)
+{
+    const tool_result fastest = RUN_TOOL("pose", MANNEQUIN_PATH, "--clip", "run", "--time", "0.31", "--exact");
+    expect_run(fastest, 0, "");
+    char expected[4096];
+    snprintf(expected, sizeof expected, "%s", fastest.output);
+    const tool_result plain =
+        RUN_TOOL("pose", MANNEQUIN_PATH, "--clip", "run", "--time", "0.31", "--kernel", "reference", "--exact");
+    assert_string_equal(plain.output, expected);
+    assert_string_not_equal(
+        RUN_TOOL("pose", MANNEQUIN_PATH, "--clip", "run", "--time", "0.31", "--kernel", "reference").output, expected);
+    expect_run(RUN_TOOL("pose", MANNEQUIN_PATH, "--kernel", "abacus"), 2, "--kernel takes reference");
+    expect_run(RUN_TOOL("pose", MANNEQUIN_PATH, "--exact", "--gpu"), 2, "cannot go with --gpu");
+}
+
 TEST(malformed_options_are_wrong_calls)
 {
     static const char *const cases[][2] = {{"--cut", "walk"},        {"--cut", "walk=1"},     {"--cut", "=1:2"},
@@ -106,6 +121,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_options_reach_the_baked_file),
         cmocka_unit_test(other_commands_take_clip_files_too),
+        cmocka_unit_test(exact_poses_print_the_same_on_any_kernel),
         cmocka_unit_test(malformed_options_are_wrong_calls),
         cmocka_unit_test(a_joint_map_is_read_like_any_other_text),
         cmocka_unit_test(info_lists_what_mirrors_windows_and_root_motion_add),
