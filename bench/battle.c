@@ -114,7 +114,7 @@ static json_t *row_json(const battle_settings *settings, const battle_row *row)
         "placement_ns", row->placement_ns,
         "cpu_bytes_per_character", row->cpu_bytes,
         "gpu_bytes", (json_int_t)row->gpu_bytes,
-        "uploaded_bytes", (json_int_t)(row->shadows.uploaded_bytes + row->picture.uploaded_bytes),
+        "uploaded_bytes", (json_int_t)row->shadows.uploaded_bytes + (json_int_t)row->picture.uploaded_bytes,
         "shadows", draw_json(settings, &row->shadows),
         "picture", draw_json(settings, &row->picture));
     /* clang-format on */

@@ -192,7 +192,7 @@ void trp_find_placements(const trp_animator *animator, const uint32_t *character
     const trp_ground ground = animator->ground;
     for (uint32_t i = 0; i < count; i++)
         placements[i] = storage->placements ? storage->placements[characters[i]] : (trp_placement){0};
-    if (storage->courses)
+    if (storage->placements && storage->courses)
         follow_courses(animator, characters, count, placements);
     for (trp_placement *placed = placements; ground.heights && placed != placements + count; placed++) {
         if (placed->scale != 0)
