@@ -22,6 +22,7 @@ target_sources(troupe PRIVATE
     clip/marks.c
     clip/motion.c
     clip/view.c
+    compose/body.c
     compose/clips.c
     compose/compose.c
     compose/composer.c

@@ -47,6 +47,30 @@ TEST(parts_of_one_name_take_its_attachments_in_turn)
     trp_asset_destroy(body);
 }
 
+TEST(capes_whose_bones_share_names_each_keep_their_springs)
+{
+    trp_asset *body = wardrobe_body(1, 1, true), *cape = wardrobe_armour(1), *composed = NULL;
+    const trp_spring spring = {.joint = "cape22"};
+    const trp_collider collider = {.joint = "j3", .to = {0, 0.5F, 0}, .radius = 0.25F};
+    assert_ok(trp_asset_edit(
+        cape,
+        TRP_DESC(trp_edit_desc, .springs = &spring, .spring_count = 1, .colliders = &collider, .collider_count = 1),
+        ERR));
+    const trp_part parts[] = {{cape, NULL}, {cape, NULL}};
+    assert_ok(trp_asset_compose(body, TRP_DESC(trp_compose_desc, .parts = parts, .part_count = 2), &composed, ERR));
+    const uint32_t first = trp_asset_find_joint(composed, composed->body.springs[0].joint);
+    const uint32_t second = trp_asset_find_joint(composed, composed->body.springs[1].joint);
+    assert_true(first != second && first != TRP_NONE);
+    assert_string_equal(trp_asset_joint(composed, second)->name, "2:cape22");
+
+    /* This body's joints are in centimetres. */
+    assert_vec3_near(composed->body.colliders[0].to, 0, 50, 0, 1e-2);
+    assert_near(composed->body.colliders[0].radius, 25, 1e-2);
+    trp_asset_destroy(composed);
+    trp_asset_destroy(cape);
+    trp_asset_destroy(body);
+}
+
 TEST(a_rigid_part_follows_its_joint_and_the_body_moves_as_before)
 {
     for (uint64_t seed = 1; seed <= 8; seed++) {
@@ -136,6 +160,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parts_of_one_name_take_its_attachments_in_turn),
+        cmocka_unit_test(capes_whose_bones_share_names_each_keep_their_springs),
         cmocka_unit_test(a_rigid_part_follows_its_joint_and_the_body_moves_as_before),
         cmocka_unit_test(a_rigid_part_keeps_its_size_on_a_scaled_skeleton),
         cmocka_unit_test(a_skinned_part_binds_by_name_and_shares_the_palette),

@@ -158,6 +158,32 @@ TEST(files_and_compositions_keep_it_all)
     trp_asset_destroy(loaded);
 }
 
+TEST(a_library_with_other_legs_plants_the_bodys_own_feet)
+{
+    trp_asset *edited = NULL, *composed = NULL;
+    assert_ok(trp_asset_save(asset, "edits.troupe", ERR));
+    assert_ok(trp_asset_load("edits.troupe", NULL, &edited, ERR));
+    edited->clips[clip_named("run")].info.mode = TRP_PLAY_CLAMP;
+    const trp_leg swapped[] = {asset->body.legs[1], asset->body.legs[0]};
+    assert_ok(trp_asset_edit(edited,
+                             TRP_DESC(trp_edit_desc, .legs = swapped, .leg_count = 2, .clip_count = 1,
+                                      .clips = &(trp_clip_edit){"new", .mirror_of = "run"}),
+                             ERR));
+    const trp_asset *library = edited;
+    assert_ok(trp_asset_compose(asset, TRP_DESC(trp_compose_desc, .libraries = &library, .library_count = 1), &composed,
+                                ERR));
+    const trp_clip *own = &asset->clips[clip_named("run")],
+                   *lent = &composed->clips[trp_asset_find_clip(composed, "run.2")];
+    assert_int_equal(lent->contact_count, 2);
+    assert_int_equal(lent->contacts[0].key_count, own->contacts[0].key_count);
+    assert_memory_equal(lent->contacts[0].keys, own->contacts[0].keys,
+                        own->contacts[0].key_count * sizeof(trp_curve_key));
+    assert_int_equal(lent->info.footfalls[0].leg, own->info.footfalls[0].leg);
+    assert_int_equal(trp_asset_clip(composed, trp_asset_find_clip(composed, "new"))->mode, TRP_PLAY_CLAMP);
+    trp_asset_destroy(composed);
+    trp_asset_destroy(edited);
+}
+
 TEST(root_motion_is_chosen_for_each_clip)
 {
     assert_int_equal(asset->clips[clip_named("walk")].motion_count, 0);
@@ -211,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_mirror_is_the_reflection_and_twice_is_the_clip_again),
         cmocka_unit_test(a_mirror_needs_no_names_and_takes_root_motion_along),
         cmocka_unit_test(files_and_compositions_keep_it_all),
+        cmocka_unit_test(a_library_with_other_legs_plants_the_bodys_own_feet),
         cmocka_unit_test(root_motion_is_chosen_for_each_clip),
         cmocka_unit_test(a_wrong_edit_names_its_item_and_changes_nothing),
         cmocka_unit_test(a_capsule_lies_along_its_limb),

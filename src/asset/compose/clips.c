@@ -103,8 +103,10 @@ static trp_status lend_clip(const lending *l, uint32_t index, bool is_library)
     if (!clip.events || !trp_list_marks(&clip, &result->arena))
         return TRP_FAIL_MEMORY(l->composer->err);
     TRP_TRY(scale_motion(l, &clip));
-    if (is_library)
+    if (is_library) {
         TRP_TRY(name_clip(l, &clip));
+        TRP_TRY(trp_fit_contacts(l->composer, l->source, &clip));
+    }
     result->clips[result->info.clip_count++] = clip;
     return TRP_OK;
 }

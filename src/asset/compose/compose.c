@@ -37,37 +37,6 @@ static trp_status check_arguments(trp_composer *composer, const trp_asset *body)
     return TRP_OK;
 }
 
-static const char *name_in_result(const trp_asset *result, const trp_piece *piece, const char *name)
-{
-    const uint32_t joint = trp_asset_find_joint(piece->asset, name);
-    return joint != TRP_NONE ? result->joints[piece->joints[joint]].name : "";
-}
-
-/* A cape brings its own springs. */
-static trp_status join_springs(const trp_composer *composer, const trp_piece *piece)
-{
-    trp_asset *result = composer->result;
-    const trp_body *part = &piece->asset->body, *body = &result->body;
-    trp_spring *springs = TRP_LONGER(&result->arena, trp_spring, body->springs, body->spring_count, part->spring_count);
-    trp_collider *colliders =
-        TRP_LONGER(&result->arena, trp_collider, body->colliders, body->collider_count, part->collider_count);
-    if (!springs || !colliders)
-        return TRP_FAIL_MEMORY(composer->err);
-    for (uint32_t i = 0; i < part->spring_count; i++) {
-        trp_spring *spring = &springs[result->body.spring_count++];
-        *spring = part->springs[i];
-        spring->joint = name_in_result(result, piece, spring->joint);
-    }
-    for (uint32_t i = 0; i < part->collider_count; i++) {
-        trp_collider *collider = &colliders[result->body.collider_count++];
-        *collider = part->colliders[i];
-        collider->joint = name_in_result(result, piece, collider->joint);
-    }
-    result->body.springs = springs;
-    result->body.colliders = colliders;
-    return TRP_OK;
-}
-
 static trp_status join_parts(trp_composer *composer, const trp_asset *body)
 {
     composer->pieces = TRP_NEW(&composer->scratch, trp_piece, (size_t)composer->desc.part_count + 1);
@@ -78,7 +47,7 @@ static trp_status join_parts(trp_composer *composer, const trp_asset *body)
         composer->pieces[1 + i].asset = composer->desc.parts[i].asset;
     TRP_TRY(trp_join_part_joints(composer));
     for (uint32_t i = 0; i < composer->desc.part_count; i++)
-        TRP_TRY(join_springs(composer, &composer->pieces[1 + i]));
+        TRP_TRY(trp_join_springs(composer, &composer->pieces[1 + i]));
     TRP_TRY(trp_join_palettes(composer));
     TRP_TRY(trp_join_materials(composer));
     return trp_join_meshes(composer);

@@ -20,7 +20,8 @@ typedef struct trp_clip_source {
 typedef struct trp_piece {
     const trp_asset *asset;
     uint32_t *joints;
-    trp_binding *bindings; /* its own, on the result's joints */
+    trp_binding *bindings;  /* its own, on the result's joints */
+    trp_mat34 *corrections; /* for each of a part's joints: from its units and axes to those of its place */
     uint32_t *morph_joints;
     uint32_t *palette;
     uint32_t *materials;
@@ -45,9 +46,16 @@ const char *trp_part_label(trp_composer *composer, uint32_t part);
 /* Adds "label: text" to the result's warnings. text is NULL if memory ran out in making it. */
 trp_status trp_compose_warn(trp_composer *composer, const char *label, const char *text);
 
-/* In the order in which they run. The four in the middle are for parts. */
+/* Whether any piece's springs, colliders or legs find a joint by this name. */
+bool trp_name_must_be_unique(const trp_composer *composer, const char *name);
+
+/* Finds when a lent clip has the result's feet planted, unless its source has the same legs. */
+trp_status trp_fit_contacts(const trp_composer *composer, const trp_asset *source, trp_clip *clip);
+
+/* In the order in which they run. The five in the middle are for parts. */
 trp_status trp_survey_clips(trp_composer *composer);
 trp_status trp_join_part_joints(trp_composer *composer);
+trp_status trp_join_springs(trp_composer *composer, const trp_piece *piece);
 trp_status trp_join_palettes(trp_composer *composer);
 trp_status trp_join_materials(trp_composer *composer);
 trp_status trp_join_meshes(trp_composer *composer);

@@ -15,8 +15,7 @@ typedef struct joining {
     trp_piece *piece;
     trp_rest_rig rig;
     uint32_t *matches;
-    uint32_t *holders;      /* the listed joint that it is attached to, or TRP_NONE */
-    trp_mat34 *corrections; /* from the part's units and axes to those of its place */
+    uint32_t *holders; /* the listed joint that it is attached to, or TRP_NONE */
 } joining;
 
 static bool holds_a_mesh(const trp_asset *asset, uint32_t joint)
@@ -94,16 +93,16 @@ static trp_status match_by_name(const joining *j, bool binds)
                         "'%s'; skin it to the body's own skeleton",
                         j->label, j->rig.joints[limbs.odd_joint].name);
     for (uint32_t i = 0; i < j->rig.count; i++) {
-        j->corrections[i] = TRP_MAT34_IDENTITY;
+        j->piece->corrections[i] = TRP_MAT34_IDENTITY;
         if (j->matches[i] == TRP_NONE)
             continue;
         const float scale = trp_rest_scale(&j->rig, i) / trp_rest_scale(body, j->matches[i]);
         const trp_mat34 own = without_origin(j->rig.model[i]), other = without_origin(body->model[j->matches[i]]);
         trp_mat34 undone;
         if (!limbs.same_axes && trp_mat34_invert(&other, &undone))
-            j->corrections[i] = trp_mat34_mul(&undone, &own);
+            j->piece->corrections[i] = trp_mat34_mul(&undone, &own);
         else if (fabsf(scale - 1) > 1e-4F)
-            j->corrections[i] = scaling(scale);
+            j->piece->corrections[i] = scaling(scale);
     }
     return TRP_OK;
 }
@@ -126,11 +125,30 @@ static trp_mat34 undo_scale_of(const trp_listed_joint *holder)
     return scaling(isnormal(scale) ? 1 / scale : 1);
 }
 
+static bool is_listed(const trp_joint_list *list, const char *name)
+{
+    return TRP_FIND_NAMED(list->items, list->count, name) != TRP_NONE;
+}
+
+/* Two capes may name their bones alike, and each must keep its own springs. Libraries ignore the namespace. */
+static const char *name_apart(const joining *j, const char *name)
+{
+    const char *own = name;
+    if (!is_listed(&j->list, name) || !trp_name_must_be_unique(j->composer, name))
+        return name;
+    for (uint32_t number = 2; own && is_listed(&j->list, own); number++)
+        own = trp_arena_printf(&j->composer->result->arena, "%u:%s", number, name);
+    return own;
+}
+
 /* root_holder is what the whole part hangs from, or TRP_NONE. An attached node keeps the size and the facing that it
  * has in its own file. */
 static trp_status add_joint(joining *j, uint32_t index, uint32_t root_holder)
 {
     trp_joint joint = j->rig.joints[index];
+    joint.name = name_apart(j, joint.name);
+    if (!joint.name)
+        return TRP_FAIL_MEMORY(j->composer->err);
     const uint32_t own_parent = joint.parent;
     trp_mat34 local = trp_mat34_from_transform(&joint.rest), before = TRP_MAT34_IDENTITY;
     if (j->holders[index] != TRP_NONE || (own_parent == TRP_NONE && root_holder != TRP_NONE)) {
@@ -139,7 +157,7 @@ static trp_status add_joint(joining *j, uint32_t index, uint32_t root_holder)
         local = j->holders[index] != TRP_NONE ? without_origin(j->rig.model[index]) : local;
     } else if (own_parent != TRP_NONE) {
         joint.parent = j->piece->joints[own_parent];
-        before = j->corrections[own_parent];
+        before = j->piece->corrections[own_parent];
     }
     local = trp_mat34_mul(&before, &local);
     const bool moves_over =
@@ -181,7 +199,7 @@ static trp_status bind_part(const joining *j)
     bool any_follows = false;
     for (uint32_t i = 0; i < part->info.palette_count; i++) {
         const trp_binding *own = &part->bindings[i];
-        const trp_binding binding = {trp_mat34_mul(&j->corrections[own->joint], &own->inverse_bind),
+        const trp_binding binding = {trp_mat34_mul(&j->piece->corrections[own->joint], &own->inverse_bind),
                                      j->piece->joints[own->joint]};
         j->piece->bindings[i] = draw_with(&j->list, binding);
         if (!trp_mat34_is_finite(&j->piece->bindings[i].inverse_bind))
@@ -223,8 +241,8 @@ static trp_status join_part(joining *j, uint32_t index)
     j->piece = &j->composer->pieces[1 + index];
     j->matches = TRP_NEW(scratch, uint32_t, count);
     j->holders = TRP_NEW(scratch, uint32_t, count);
-    j->corrections = TRP_NEW(scratch, trp_mat34, count);
-    if (!j->matches || !j->holders || !j->corrections || !make_room(j->piece, scratch) ||
+    j->piece->corrections = TRP_NEW(scratch, trp_mat34, count);
+    if (!j->matches || !j->holders || !j->piece->corrections || !make_room(j->piece, scratch) ||
         !trp_rest_rig_make(part->asset, scratch, &j->rig))
         return TRP_FAIL_MEMORY(j->composer->err);
 

@@ -56,6 +56,7 @@ bool trp_mirror_marks(trp_asset *asset, const trp_sides *sides, const trp_clip *
     mirror->events = renamed(arena, clip->events, mirror->event_count = clip->event_count, sizeof *clip->events);
     const trp_clip_info *from = &clip->info;
     trp_clip_info *to = &mirror->info;
+    to->mode = from->mode;
     to->windows = renamed(arena, from->windows, to->window_count = from->window_count, sizeof *from->windows);
     to->curves = renamed(arena, from->curves, to->curve_count = from->curve_count, sizeof *from->curves);
 
