@@ -12,7 +12,8 @@ static const char *const help[] = {
     "  --size WxH            of the window (default 1280x800)\n\n"
     "Drag to turn, drag with the right button or Shift to pan, and use the wheel to come closer. F frames\n"
     "everything, C follows the character, Space pauses, the arrows step through frames and clips, H hides the\n"
-    "panel, and Q quits.\n",
+    "panel, and Q quits. E opens the editor, for events, masks, blend spaces and state machines: Ctrl+S saves them\n"
+    "as a project, and Ctrl+B bakes it. With no --clip, a project runs its state machines.\n",
     scene_options_help,
     layer_options_help,
     import_options_help,
@@ -60,4 +61,4 @@ static exit_status run(arguments *args)
     return report_failure("%s: `troupe render FILE -o OUT.gif` draws without a window", err.message);
 }
 
-const command view_command = {"view", "look at files in a window, or at the demo", help, run};
+const command view_command = {"view", "look at files or the demo in a window, and edit projects", help, run};
