@@ -57,7 +57,8 @@ static trp_status import_root(const trp_field *root, trp_file_importer *import_s
         trp_field_object(TRP_ITEM(&clips, i), NULL);
 
     trp_import_desc desc = *project->reader->desc;
-    desc.marker_count = 0; /* the caller's go on the finished clips, by the project's names */
+    desc.struct_size = sizeof desc; /* 0 if the caller gave none */
+    desc.marker_count = 0;          /* the caller's go on the finished clips, by the project's names */
     const char *path = trp_read_project_options(root, &desc);
     TRP_TRY(project->status);
     if (trp_is_project(path))
