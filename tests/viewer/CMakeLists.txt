@@ -13,6 +13,7 @@ target_link_libraries(test_font_fallback PRIVATE PkgConfig::STB PkgConfig::FONTC
 viewer_test(test_loader loader.c file_watch.c)
 target_link_libraries(test_loader PRIVATE PkgConfig::SDL2)
 viewer_test(test_sprite_timeline settings.c sprite_playback.c travel.c)
+viewer_test(test_playback playback.c controls/track.c settings.c travel.c)
 viewer_test(test_project_text editor/json_rewrite.c editor/project_file.c editor/read_file.c editor/tree.c)
 viewer_test(test_project_edits editor/edits.c editor/mask_weights.c editor/tree.c settings.c travel.c)
 

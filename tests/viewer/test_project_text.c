@@ -1,6 +1,8 @@
 /* The editor's text: small diffs, the history, and edits that outlast a crash or a change on the disk. */
 #include <stdio.h>
 
+#include <unistd.h>
+
 #include "support/test.h"
 #include "tool/run_tool.h"
 #include "viewer/editor/json_rewrite.h"
@@ -141,6 +143,19 @@ TEST(neither_side_of_a_conflict_is_lost_unasked)
     project_close(&project);
 }
 
+TEST(a_save_goes_through_a_link)
+{
+    write_text_file(PATH, "{\"n\": 1}");
+    remove("link.troupe.json");
+    assert_int_equal(symlink(PATH, "link.troupe.json"), 0);
+    project_file project;
+    assert_ok(project_open(&project, "link.troupe.json", NULL, ERR));
+    edit(&project, 2);
+    assert_ok(project_save(&project, false, ERR));
+    expect_file("{\"n\": 2}");
+    project_close(&project);
+}
+
 TEST(a_save_that_fails_keeps_the_edits)
 {
     project_file project;
@@ -160,6 +175,7 @@ int main(void)
         cmocka_unit_test(any_tree_can_be_written_over_any_other),
         cmocka_unit_test(unsaved_edits_come_back_and_can_be_undone),
         cmocka_unit_test(neither_side_of_a_conflict_is_lost_unasked),
+        cmocka_unit_test(a_save_goes_through_a_link),
         cmocka_unit_test(a_save_that_fails_keeps_the_edits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,6 +14,13 @@ void folder_of(const char *path, char folder[LONGEST_PATH])
     snprintf(folder, LONGEST_PATH, "%.*s", slash ? (int)(slash - path) + 1 : 1, slash ? path : ".");
 }
 
+void follow_links(const char *path, char target[LONGEST_PATH])
+{
+    char *real = realpath(path, NULL);
+    snprintf(target, LONGEST_PATH, "%s", real ? real : path);
+    free(real);
+}
+
 static bool join(const char *folder, const char *name, char joined[LONGEST_PATH])
 {
     char *real = realpath(folder, NULL);

@@ -31,8 +31,10 @@ target_sources(troupe_tool PRIVATE
     controls/lights.c
     controls/morphs.c
     controls/sprite_guides.c
+    controls/track.c
     document.c
     editor/baker.c
+    editor/commands.c
     editor/draft.c
     editor/editor.c
     editor/edits.c

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "editor/commands.h"
 #include "instance.h"
 #include "panel/panel.h"
 #include "requests.h"

@@ -1,23 +1,12 @@
 #include "playback.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include <troupe/blend_space.h>
 #include <troupe/events.h>
 
-#define FRAMES_PER_SECOND 30.0F
+#include "controls/track.h"
 
-/* One layer of one group. */
-typedef struct track {
-    const file_settings *file;
-    const layer_choice *choice;
-    const character_group *group;
-    uint32_t layer;
-    uint32_t chosen;     /* the character that stands at the layer's time */
-    uint32_t first, end; /* of the characters that are told */
-} track;
+#define FRAMES_PER_SECOND 30.0F
 
 static track track_of(const file_settings *file, const character_group *group, uint32_t layer, uint32_t chosen,
                       trp_characters told)
@@ -55,116 +44,6 @@ void playback_read_options(file_settings *file, const scene *shown, const scene_
     }
 }
 
-static float duration_of(const track *part)
-{
-    const trp_clip_info *clip = trp_asset_clip(part->file->asset, part->choice->clip);
-    return clip ? (float)clip->duration_s : 0;
-}
-
-static float time_of(const track *part, uint32_t character)
-{
-    const float duration_s = duration_of(part);
-    if (character == part->chosen || duration_s == 0)
-        return fminf(part->choice->time_s, duration_s);
-    const float lead = 1 + character_lead(character) - character_lead(part->chosen);
-    return fmodf(part->choice->time_s + lead * duration_s, duration_s);
-}
-
-static trp_status play(const track *part, float fade_s, trp_error *err)
-{
-    trp_play_desc desc = {.struct_size = sizeof desc,
-                          .clip = part->choice->clip,
-                          .layer = part->layer,
-                          .mode = part->choice->mode,
-                          .flags = fade_s > 0 ? 0 : TRP_PLAY_CUT,
-                          .speed = part->choice->speed,
-                          .fade_s = fade_s,
-                          .space = part->choice->space,
-                          .x = part->choice->x,
-                          .y = part->choice->y};
-    trp_status status = TRP_OK;
-    for (uint32_t i = part->first; i < part->end && status == TRP_OK; i++) {
-        desc.start_s = time_of(part, i);
-        status = desc.clip == TRP_NONE && !desc.space
-                     ? trp_animator_stop(part->group->animator, i, part->layer, fade_s, err)
-                     : trp_animator_play(part->group->animator, i, &desc, err);
-        if (status == TRP_OK && desc.speed == 0) /* which playing takes for 1 */
-            status = trp_animator_set_speed(part->group->animator, i, part->layer, 0, err);
-    }
-    return status;
-}
-
-static trp_status tune(const track *part, trp_error *err)
-{
-    trp_status status = TRP_OK;
-    for (uint32_t i = part->first; i < part->end && status == TRP_OK; i++) {
-        status = trp_animator_set_weight(part->group->animator, i, part->layer, part->choice->weight, 0, err);
-        if (status == TRP_OK)
-            status = trp_animator_set_speed(part->group->animator, i, part->layer, part->choice->speed, err);
-    }
-    return status;
-}
-
-static trp_status move_point(const track *part, trp_error *err)
-{
-    trp_status status = TRP_OK;
-    for (uint32_t i = part->first; i < part->end && status == TRP_OK; i++) {
-        if (character_layer(part->group, i, part->layer).space)
-            status = trp_animator_set_blend_point(part->group->animator, i, part->layer, part->choice->x,
-                                                  part->choice->y, err);
-    }
-    return status;
-}
-
-static trp_status make_mask(const track *part, trp_mask *mask, trp_error *err)
-{
-    const uint32_t joint_count = trp_asset_get_info(part->file->asset)->joint_count;
-    float *weights = calloc(joint_count, sizeof *weights);
-    if (!weights)
-        return out_of_memory(err);
-    for (uint32_t i = 0; i < joint_count; i++)
-        weights[i] = part->choice->masked[trp_asset_joint(part->file->asset, i)->owner] ? 1 : 0;
-    const trp_status status =
-        trp_animator_add_mask(part->group->animator, TRP_DESC(trp_mask_desc, .weights = weights), mask, err);
-    free(weights);
-    return status;
-}
-
-static trp_status lay_over(const track *part, trp_error *err)
-{
-    trp_layer_desc desc = {.struct_size = sizeof desc, .layer = part->layer, .blend = part->choice->blend};
-    trp_status status = part->choice->masked_count != 0 ? make_mask(part, &desc.mask, err) : TRP_OK;
-    for (uint32_t i = 0; i < trp_animator_count(part->group->animator) && status == TRP_OK; i++) {
-        if (!character_runs_machine(part->group, i))
-            status = trp_animator_set_layer(part->group->animator, i, &desc, err);
-    }
-    return status;
-}
-
-static trp_status lay_over_all(track part, trp_error *err)
-{
-    trp_status status = TRP_OK;
-    for (part.layer = 0; part.layer < part.file->layer_count && status == TRP_OK; part.layer++) {
-        part.choice = &part.file->layers[part.layer];
-        status = lay_over(&part, err);
-    }
-    return status;
-}
-
-/* All of them, whichever layer the track is of. Those that are not chosen fall silent. */
-static trp_status start_layers(track part, float fade_s, trp_error *err)
-{
-    const layer_choice silence = {.clip = TRP_NONE, .weight = 1, .speed = 1};
-    trp_status status = TRP_OK;
-    for (part.layer = 0; part.layer < part.group->layer_count && status == TRP_OK; part.layer++) {
-        part.choice = part.layer < part.file->layer_count ? &part.file->layers[part.layer] : &silence;
-        status = play(&part, fade_s, err);
-        if (status == TRP_OK)
-            status = tune(&part, err);
-    }
-    return status == TRP_OK ? lay_over_all(part, err) : status;
-}
-
 /* The animator is what remembers each instance's own choices. */
 static void read_choice(layer_choice *choice, trp_layer_status status)
 {
@@ -186,9 +65,9 @@ static trp_status copy_instance(track part, const character_group *old, uint32_t
         read_choice(&choice, character_layer(old, character, part.layer));
         if (choice.clip != TRP_NONE)
             choice.clip = trp_asset_find_clip(part.group->asset, name_of_clip(old->asset, choice.clip));
-        status = play(&part, 0, err);
+        status = track_play(&part, 0, err);
         if (status == TRP_OK)
-            status = tune(&part, err);
+            status = track_tune(&part, err);
     }
     return status;
 }
@@ -206,7 +85,7 @@ trp_status playback_carry_on(const file_settings *file, const character_group *g
     }
     if (status != TRP_OK)
         return status;
-    return file->runs_graph && group->has_machines ? lay_over_all(part, err) : start_layers(part, 0, err);
+    return file->runs_graph && group->has_machines ? track_lay_over_all(part, err) : track_start_all(part, 0, err);
 }
 
 trp_status playback_show_meshes(const file_settings *file, const character_group *group, trp_error *err)
@@ -269,20 +148,20 @@ trp_status playback_perform(viewer_model *model, const character_group *group, r
     model->demo_directs = file->runs_graph = false;
     file->instances_differ = told.count != model->count;
     if (takes_over || renumbers || asked.kind == ASK_ADD_LAYER)
-        return start_layers(part, fade_s, err);
+        return track_start_all(part, fade_s, err);
 
     switch (asked.kind) {
     case ASK_TUNE_LAYER:
-        return tune(&part, err);
+        return track_tune(&part, err);
     case ASK_MOVE_POINT:
-        return move_point(&part, err);
+        return track_move_point(&part, err);
     case ASK_BLEND_LAYER:
     case ASK_MASK_BRANCH:
     case ASK_MASK_JOINT:
     case ASK_CLEAR_MASK:
-        return lay_over(&part, err);
+        return track_lay_over(&part, err);
     default:
-        return play(&part, fade_s, err);
+        return track_play(&part, fade_s, err);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "controls/graph_playback.h"
 #include "controls/lights.h"
 #include "controls/morphs.h"
+#include "editor/commands.h"
 #include "instance.h"
 #include "playback.h"
 #include "sprite_playback.h"

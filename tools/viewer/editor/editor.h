@@ -27,14 +27,13 @@ bool editor_is_writing(const editor *self);
 /* Call it every frame, in place of document_update. It takes up a finished edit, and keeps the scene in step. */
 trp_status editor_update(editor *self, document *open, viewer_model *model, trp_error *err);
 
-/* Does a request from ASK_OPEN on. */
-trp_status editor_perform(editor *self, document *open, viewer_model *model, request asked, trp_error *err);
+/* Makes what the panel has changed a step of the history, even if the user still holds on. */
+trp_status editor_commit(editor *self, viewer_model *model, trp_error *err);
 
-/* As document_want_file, unless that would lose unsaved edits. */
-trp_status editor_want_file(editor *self, document *open, viewer_model *model, const char *path, bool replace,
-                            trp_error *err);
+/* Brings model->editing up to date. */
+void editor_describe(editor *self, viewer_model *model);
 
-/* As document_want_clips, but a project gains the file as a source. */
-trp_status editor_want_clips(editor *self, document *open, viewer_model *model, const char *path, trp_error *err);
+/* Shown in the editor's pane until the next edit. */
+#define editor_tell(model, ...) fill_error(&(model)->editing.notice, TRP_OK, __VA_ARGS__)
 
 #endif

@@ -192,7 +192,9 @@ trp_status project_save(project_file *project, bool over_changes, trp_error *err
     if (project->in_conflict && !over_changes)
         return TRP_OK;
     char *text = strdup(project_text(project));
-    const trp_status status = text ? write_file(project->path, text, strlen(text), err) : out_of_memory(err);
+    char target[LONGEST_PATH];
+    follow_links(project->path, target); /* so that a link stays one */
+    const trp_status status = text ? write_file(target, text, strlen(text), err) : out_of_memory(err);
     if (status == TRP_OK)
         settle(project, text);
     else

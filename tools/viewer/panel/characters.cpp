@@ -159,8 +159,6 @@ static void draw_morphs(panel_frame &frame)
 {
     const file_settings &file = frame.file();
     for (uint32_t i = 0; file.pose && trp_asset_morph(file.asset, i); i++) {
-        if (i == 0)
-            heading("Morphs");
         morph_choice &choice = file.morphs[i];
         choice.weight = choice.is_set ? choice.weight : trp_pose_morphs(file.pose)[i];
         ImGui::PushID(static_cast<int>(i));
@@ -192,7 +190,6 @@ static void draw_look_tab(panel_frame &frame)
     ImGui::Checkbox("Shadows", &model.shadows);
     draw_lights(frame);
     draw_meshes(frame);
-    draw_morphs(frame);
 }
 
 static void draw_file_tab(panel_frame &frame)
@@ -234,8 +231,10 @@ void draw_character_tabs(panel_frame &frame)
     if (!ImGui::BeginTabBar("tabs"))
         return;
     draw_tab(" Play ", draw_play_tab, frame);
-    draw_tab(" Crowd ", draw_crowd_tab, frame);
+    draw_tab("Crowd", draw_crowd_tab, frame);
     draw_tab(" Look ", draw_look_tab, frame);
     draw_tab(" File ", draw_file_tab, frame);
+    if (trp_asset_morph(frame.file().asset, 0))
+        draw_tab("Morph", draw_morphs, frame);
     ImGui::EndTabBar();
 }
