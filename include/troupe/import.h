@@ -125,6 +125,10 @@ typedef struct trp_import_desc {
 
     const trp_clip_motion *clip_motions;
     const trp_edit_desc *edit; /* made last, as by trp_asset_edit; may be NULL. Markers may name its mirrors. */
+
+    const char *const *trimmed_clips; /* that start at their first key, even without TRP_IMPORT_TRIM */
+    uint32_t trimmed_clip_count;
+    uint32_t reserved_b;
 } trp_import_desc;
 
 /* Reads any supported file, recognised by its content, and bakes it; a .troupe file is loaded, and may be given

@@ -12,6 +12,8 @@ enum {
     TRP_MASK_EXCLUDED_SUBTREE,
     TRP_MASK_JOINT,
     TRP_MASK_CLIP, /* the joints that it animates */
+    TRP_MASK_MORPH,
+    TRP_MASK_CURVE,
     TRP_MASK_ITEM_KINDS
 };
 

@@ -55,6 +55,7 @@ target_sources(troupe_import PRIVATE
     prepare/source_checks.c
     prepare/source_warnings.c
     prepare/trim.c
+    project/body.c
     project/clips.c
     project/field.c
     project/graph.c

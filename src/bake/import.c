@@ -55,7 +55,7 @@ static trp_status start(import_job *job, const char *path, const trp_import_desc
     trp_error *err = &job->error;
     TRP_TRY(trp_check_runtime_version("troupe_import", err));
     TRP_TRY(TRP_DESC_COPY(trp_import_desc, desc, given, err));
-    TRP_TRY(trp_check_reserved(desc->reserved, "trp_import_desc", err));
+    TRP_TRY(trp_check_reserved(desc->reserved | desc->reserved_b, "trp_import_desc", err));
     if (desc->flags & ~(trp_import_flags)KNOWN_FLAGS)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown import flags 0x%x",
                         desc->flags & ~(trp_import_flags)KNOWN_FLAGS);

@@ -33,7 +33,7 @@ static trp_import_desc options_for_part(const dressing *d, const char *path)
     desc.flags &= ~(trp_import_flags)(TRP_IMPORT_RETARGET | TRP_IMPORT_ROOT_MOTION | TRP_IMPORT_KEEP_YAW |
                                       TRP_IMPORT_DROP_UNUSED | TRP_IMPORT_NO_CLIPS);
     desc.clip_file_count = desc.attachment_count = desc.joint_map_count = desc.cut_count = desc.marker_count = 0;
-    desc.clip_motion_count = 0;
+    desc.clip_motion_count = desc.trimmed_clip_count = 0;
     desc.root_motion_joint = NULL;
     desc.max_error_m = 0;
     if (!same_extension(path, d->path)) {

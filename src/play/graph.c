@@ -16,15 +16,23 @@ static trp_status add_mask(trp_animator *animator, const trp_graph_mask *mask, t
     const trp_asset *asset = animator->asset;
     const char **subtrees = TRP_NEW(scratch, const char *, mask->item_count);
     const char **excluded = TRP_NEW(scratch, const char *, mask->item_count);
+    const char **morphs = TRP_NEW(scratch, const char *, mask->item_count);
+    const char **curves = TRP_NEW(scratch, const char *, mask->item_count);
     float *weights = TRP_NEW(scratch, float, asset->info.joint_count);
-    if (!subtrees || !excluded || !weights)
+    if (!subtrees || !excluded || !morphs || !curves || !weights)
         return TRP_FAIL_MEMORY(err);
-    trp_mask_desc desc = {sizeof desc, .subtrees = subtrees, .excluded_subtrees = excluded, .weights = weights,
-                          .feather = mask->feather};
+    trp_mask_desc desc = {sizeof desc,        .subtrees = subtrees,     .excluded_subtrees = excluded,
+                          .weights = weights, .feather = mask->feather, .morphs = morphs,
+                          .curves = curves};
     for (uint32_t i = 0; i < mask->item_count; i++) {
         const trp_mask_item *item = &mask->items[i];
-        desc.clip = item->kind == TRP_MASK_CLIP ? item->name : desc.clip;
-        const uint32_t joint = item->kind == TRP_MASK_CLIP ? TRP_NONE : find_joint(asset, item->name);
+        if (item->kind == TRP_MASK_CLIP)
+            desc.clip = item->name;
+        else if (item->kind == TRP_MASK_CURVE)
+            curves[desc.curve_count++] = item->name;
+        else if (item->kind == TRP_MASK_MORPH && trp_asset_find_morph(asset, item->name) != TRP_NONE)
+            morphs[desc.morph_count++] = item->name;
+        const uint32_t joint = item->kind <= TRP_MASK_JOINT ? find_joint(asset, item->name) : TRP_NONE;
         if (joint == TRP_NONE)
             continue;
         if (item->kind == TRP_MASK_SUBTREE)

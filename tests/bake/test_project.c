@@ -136,8 +136,41 @@ static void assert_mistake(const char *right, const char *wrong, const char *mes
     require(strstr(err.message, message), "'%s' lacks '%s'", err.message, message);
 }
 
+#define MOVES_THE_NODE                                                                                          \
+    "\"samplers\": [{\"input\": 0, \"output\": 1}], \"channels\": [{\"sampler\": 0, \"target\": {\"node\": 0, " \
+    "\"path\": \"translation\"}}]"
+
+TEST(one_clip_can_be_trimmed_alone)
+{
+    /* Two clips whose keys are at 1 s and 3 s. */
+    static const char late[] =
+        "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"n\"}], \"buffers\": [{\"byteLength\": 32, "
+        "\"uri\": "
+        "\"data:application/octet-stream;base64,AACAPwAAQEAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAA=\"}],"
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 32}], \"accessors\": ["
+        "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 2, \"type\": \"SCALAR\"},"
+        "{\"bufferView\": 0, \"byteOffset\": 8, \"componentType\": 5126, \"count\": 2, \"type\": \"VEC3\"}], "
+        "\"animations\": ["
+        "{\"name\": \"a\", " MOVES_THE_NODE "}, {\"name\": \"b\", " MOVES_THE_NODE "}]}";
+    static const char text[] =
+        "{\"sources\": [\"l.gltf\"], \"clips\": [{\"name\": \"c\", \"from\": \"b\", \"trim\": true}]}";
+    const memory_file list[] = {{"l.gltf", late, sizeof late - 1}, {0}};
+    const trp_file_reader files = memory_file_reader(list);
+    trp_asset *asset = NULL;
+    assert_ok(trp_import_memory("a.troupe.json", text, sizeof text - 1,
+                                TRP_DESC(trp_import_desc, .file_reader = &files), &asset, ERR));
+    assert_near(trp_asset_clip(asset, 0)->duration_s, 3, 1e-6);
+    assert_near(trp_asset_clip(asset, trp_asset_find_clip(asset, "c"))->duration_s, 2, 1e-6);
+    trp_asset_destroy(asset);
+}
+
 TEST(a_mistake_is_reported_with_its_place_and_the_nearest_name)
 {
+    assert_mistake("\"joint\": \"arm\"", "\"joint\": \"arn\"", "springs[0].joint: no joint is named 'arn'");
+    assert_mistake("\"length\": 0.5", "\"length\": 5", "at clips[0].events[1]");
+    assert_mistake("\"curves\": [\"grip\"]", "\"curves\": [\"grab\"]", "no clip has a curve named 'grab'");
+    assert_mistake("\"cut_frames\": [2, 4], \"mode\": \"clamp\", \"root_motion\": \"none\"", "\"mirror_of\": \"lfit\"",
+                   "the nearest is 'lift'");
     assert_mistake("\"clip\": \"drop\", \"speed\"", "\"clip\": \"Dorp\", \"speed\"",
                    "art/a.troupe.json: line 27, column 34, at layers[0].states[1].clip: no clip is named 'Dorp'; the "
                    "nearest is 'drop'");
@@ -248,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_game_only_loads_the_file_and_sets_parameters),
         cmocka_unit_test(a_mask_holds_a_layer_to_its_joints),
         cmocka_unit_test(a_library_brings_its_graph_to_a_body),
+        cmocka_unit_test(one_clip_can_be_trimmed_alone),
         cmocka_unit_test(a_mistake_is_reported_with_its_place_and_the_nearest_name),
         cmocka_unit_test(what_would_silently_do_something_else_is_done_or_refused),
         cmocka_unit_test(a_clip_that_a_baked_graph_plays_cannot_be_renamed),

@@ -44,6 +44,20 @@ TEST(a_project_bakes_to_the_same_bytes_as_its_command_line)
     assert_true(files_are_equal("direct.troupe", "by_project.troupe"));
 }
 
+#define HERO_OPTIONS                                                                                                  \
+    MANNEQUIN_PATH, "--no-levels", "--window", "left@0.05:0.1=own", "--window", "shoot@0.1:0.35=hit=2.5", "--mirror", \
+        "left=shoot", "--event", "left@0.2=click", "--event", "shoot@0.3=bang", "--spring", "head=20,8.5",            \
+        "--clip-motion", "walk=travel"
+
+TEST(so_does_one_with_windows_mirrors_and_springs)
+{
+    expect_run(RUN_TOOL("init", HERO_OPTIONS, "-o", "edited.troupe.json", "--force"), 0, "");
+    expect_run(RUN_TOOL("bake", HERO_OPTIONS, "-o", "direct.troupe"), 0, "");
+    expect_run(RUN_TOOL("bake", "edited.troupe.json", "-o", "by_project.troupe", "--any-folder"), 0, "");
+    assert_true(files_are_equal("direct.troupe", "by_project.troupe"));
+    assert_non_null(strstr(RUN_PROGRAM("/bin/cat", "edited.troupe.json").output, "\"length\": 0.25,"));
+}
+
 TEST(nothing_is_written_over_or_written_wrong)
 {
     remove("new.troupe.json");
@@ -62,6 +76,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_project_bakes_to_the_same_bytes_as_its_command_line),
+        cmocka_unit_test(so_does_one_with_windows_mirrors_and_springs),
         cmocka_unit_test(nothing_is_written_over_or_written_wrong),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

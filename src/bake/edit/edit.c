@@ -25,6 +25,10 @@ trp_status trp_check_edits(const trp_import_desc *desc, trp_error *err)
         if (!desc->clip_files || !desc->clip_files[i])
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "clip_files[%u] needs a path", i);
     }
+    for (uint32_t i = 0; i < desc->trimmed_clip_count; i++) {
+        if (!desc->trimmed_clips || !is_name(desc->trimmed_clips[i]))
+            return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trimmed_clips[%u] needs a name", i);
+    }
     for (uint32_t i = 0; i < desc->cut_count; i++) {
         if (!desc->cuts || !is_name(desc->cuts[i].name))
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cuts[%u] needs a name", i);

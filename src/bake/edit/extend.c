@@ -35,7 +35,8 @@ trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
                         "it is baked, so its clips cannot be left out: use its source");
     if (desc->clip_file_count == 0) {
         const bool tighter = desc->max_error_m > 0 && desc->max_error_m < asset->info.max_error_m;
-        if (desc->cut_count != 0 || trp_wants_root_motion(desc) || tighter || (desc->flags & TRP_IMPORT_TRIM))
+        if (desc->cut_count != 0 || trp_wants_root_motion(desc) || tighter || (desc->flags & TRP_IMPORT_TRIM) ||
+            desc->trimmed_clip_count != 0)
             return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED,
                             "it is baked, so its clips cannot change: use its source");
         if (!(desc->flags & TRP_IMPORT_RETARGET))

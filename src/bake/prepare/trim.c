@@ -2,6 +2,9 @@
 #include "bake/prepare/trim.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "import/side_file.h"
 
 /* Less is rounding. */
 static const double SHORTEST_WAIT_S = 1e-3;
@@ -49,8 +52,24 @@ static bool start_at(trp_source_clip *clip, double start_s, trp_arena *arena)
     return true;
 }
 
+/* A further file's only clip has yet to take that file's name. */
+static bool is_to_be_trimmed(const trp_reader *reader, const trp_source_clip *clip, const char *file_stem)
+{
+    const trp_import_desc *desc = reader->desc;
+    for (uint32_t i = 0; i < desc->trimmed_clip_count; i++) {
+        const char *name = desc->trimmed_clips[i];
+        if ((clip->name && strcmp(name, clip->name) == 0) ||
+            (reader->source->clips.count == 1 && strcmp(name, file_stem) == 0))
+            return true;
+    }
+    return desc->flags & TRP_IMPORT_TRIM;
+}
+
 trp_status trp_trim_clips(trp_reader *reader)
 {
+    const char *file_stem = trp_path_stem(reader->arena, reader->path);
+    if (!file_stem)
+        return TRP_FAIL_MEMORY(reader->err);
     const trp_source_clip *latest = NULL;
     uint32_t late_count = 0;
     for (uint32_t i = 0; i < reader->source->clips.count; i++) {
@@ -58,7 +77,7 @@ trp_status trp_trim_clips(trp_reader *reader)
         const double start_s = first_key_time(clip);
         if (start_s < SHORTEST_WAIT_S)
             continue;
-        if (!(reader->desc->flags & TRP_IMPORT_TRIM)) {
+        if (!is_to_be_trimmed(reader, clip, file_stem)) {
             latest = latest && first_key_time(latest) >= start_s ? latest : clip;
             late_count++;
         } else if (!start_at(clip, start_s, reader->arena)) {

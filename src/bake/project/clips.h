@@ -9,4 +9,7 @@ void trp_check_project_clips(const trp_field *clips);
 
 void trp_apply_project_clips(const trp_field *clips, trp_asset *asset);
 
+/* Last, since a mirror takes all that its original has. */
+void trp_add_project_mirrors(const trp_field *clips, trp_asset *asset);
+
 #endif

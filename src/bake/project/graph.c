@@ -27,29 +27,33 @@ static void try_graph(const trp_field *last, const trp_asset *asset)
     trp_animator_destroy(animator);
 }
 
-static void read_subtrees(const trp_field *list, trp_mask_item_kind kind, const trp_asset *asset, trp_graph_mask *mask)
+static void read_items(const trp_field *list, trp_mask_item_kind kind, trp_names names, trp_graph_mask *mask)
 {
     for (uint32_t i = 0; i < trp_field_length(list); i++)
-        mask->items[mask->item_count++] =
-            (trp_mask_item){trp_read_known_name(TRP_ITEM(list, i), joints_of(asset)), kind, 0};
+        mask->items[mask->item_count++] = (trp_mask_item){trp_read_known_name(TRP_ITEM(list, i), names), kind, 0};
 }
 
 static void read_mask(const trp_field *field, trp_asset *asset)
 {
     trp_graph *graph = &asset->graph;
-    trp_field_object(field, "*name|subtrees|exclude|weights|clip|feather");
+    trp_field_object(field, "*name|subtrees|exclude|weights|clip|morphs|curves|feather");
     const trp_field subtrees = trp_member(field, "subtrees"), excluded = trp_member(field, "exclude");
     const trp_field weights = trp_member(field, "weights");
+    const trp_field morphs = trp_member(field, "morphs"), curves = trp_member(field, "curves");
     trp_graph_mask mask = {.name = trp_read_new_name(field, asset, TRP_NAMES("mask", graph->masks, graph->mask_count))};
     mask.feather = trp_field_count(TRP_MEMBER(field, "feather"), 0, TRP_MAX_JOINTS);
     trp_field_object(&weights, NULL);
-    const size_t count =
-        (size_t)trp_field_length(&subtrees) + trp_field_length(&excluded) + json_object_size(weights.value) + 1;
+    const size_t count = (size_t)trp_field_length(&subtrees) + trp_field_length(&excluded) +
+                         json_object_size(weights.value) + trp_field_length(&morphs) + trp_field_length(&curves) + 1;
     mask.items = TRP_FIELD_NEW(field, &asset->arena, trp_mask_item, count);
     if (!mask.items)
         return;
-    read_subtrees(&subtrees, TRP_MASK_SUBTREE, asset, &mask);
-    read_subtrees(&excluded, TRP_MASK_EXCLUDED_SUBTREE, asset, &mask);
+    read_items(&subtrees, TRP_MASK_SUBTREE, joints_of(asset), &mask);
+    read_items(&excluded, TRP_MASK_EXCLUDED_SUBTREE, joints_of(asset), &mask);
+    read_items(&morphs, TRP_MASK_MORPH, TRP_NAMES("morph", asset->morphs, asset->info.morph_count), &mask);
+    for (uint32_t i = 0; i < trp_field_length(&curves); i++) /* the animator checks their names */
+        mask.items[mask.item_count++] =
+            (trp_mask_item){trp_field_keep(TRP_ITEM(&curves, i), &asset->arena), TRP_MASK_CURVE, 0};
     const char *clip = trp_read_known_name(TRP_MEMBER(field, "clip"), clips_of(asset));
     if (clip)
         mask.items[mask.item_count++] = (trp_mask_item){clip, TRP_MASK_CLIP, 0};

@@ -85,6 +85,40 @@ static void read_cuts(const trp_field *clips, trp_import_desc *desc)
     }
 }
 
+trp_field trp_imported_name(const trp_field *clip)
+{
+    return trp_member(clip, trp_member(clip, "from").value && !trp_is_cut(clip) ? "from" : "name");
+}
+
+/* The caller's choices of root motion come later, and so win. */
+static void read_clip_options(const trp_field *clips, trp_import_desc *desc)
+{
+    uint32_t motion_count = 0, trim_count = 0;
+    for (uint32_t i = 0; i < trp_field_length(clips); i++) {
+        const trp_field clip = trp_item(clips, i);
+        motion_count += trp_member(&clip, "root_motion").value != NULL;
+        trim_count += trp_field_flag(TRP_MEMBER(&clip, "trim"));
+    }
+    trp_clip_motion *motions =
+        make_list(clips, motion_count, desc->clip_motions, &desc->clip_motion_count, sizeof *motions);
+    const char **trimmed =
+        make_list(clips, trim_count, desc->trimmed_clips, &desc->trimmed_clip_count, sizeof *trimmed);
+    desc->clip_motions = motions;
+    desc->trimmed_clips = trimmed;
+    for (uint32_t i = 0; motions && trimmed && i < trp_field_length(clips); i++) {
+        const trp_field clip = trp_item(clips, i), name = trp_imported_name(&clip);
+        const trp_field motion = trp_member(&clip, "root_motion"), trim = trp_member(&clip, "trim");
+        if (trp_member(&clip, "mirror_of").value)
+            trp_field_object(&clip, "*name|mirror_of|mode|events|footfalls|curves");
+        if (trp_field_flag(&trim) && trp_is_cut(&clip))
+            trp_reject(&trim, TRP_ERR_CORRUPT, "a clip that is cut starts where its cut does");
+        if (motion.value)
+            *motions++ = (trp_clip_motion){trp_field_text(&name), trp_field_choice(&motion, "none|travel|all", 0), 0};
+        if (trp_field_flag(&trim))
+            *trimmed++ = trp_field_text(&name);
+    }
+}
+
 static const trp_flipbook_desc *read_grid(const trp_field *field, float frames_per_second)
 {
     trp_field_object(field, "*columns|*rows|first_cell|frames|reverse|mode|corner|by_columns|margin|spacing");
@@ -176,6 +210,7 @@ const char *trp_read_project_options(const trp_field *root, trp_import_desc *des
     desc->part_files = read_paths(TRP_MEMBER(root, "parts"), 0, desc->part_files, &desc->part_file_count);
     read_options(TRP_MEMBER(root, "options"), desc);
     read_cuts(TRP_MEMBER(root, "clips"), desc);
+    read_clip_options(TRP_MEMBER(root, "clips"), desc);
     return main_path;
 }
 
@@ -198,5 +233,8 @@ void trp_check_option_names(const trp_field *root, const trp_asset *unedited)
         const trp_field clip = trp_item(&clips, i);
         if (trp_is_cut(&clip))
             check_name(TRP_MEMBER(&clip, "from"), TRP_NAMES("take", unedited->clips, unedited->info.clip_count));
+        else if (trp_member(&clip, "root_motion").value)
+            check_name((const trp_field[]){trp_imported_name(&clip)},
+                       TRP_NAMES("clip", unedited->clips, unedited->info.clip_count));
     }
 }

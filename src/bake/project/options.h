@@ -11,6 +11,9 @@ const char *trp_read_project_options(const trp_field *root, trp_import_desc *des
 /* Whether an item of "clips" is cut from a take. */
 bool trp_is_cut(const trp_field *clip);
 
+/* The member of a clip that has the name which the import gives it. */
+trp_field trp_imported_name(const trp_field *clip);
+
 /* After an import that did not find a name: looks for the mistake among what the sources hold. */
 void trp_check_option_names(const trp_field *root, const trp_asset *unedited);
 

@@ -1,6 +1,7 @@
 #include "bake/project/project.h"
 
 #include "asset/asset.h"
+#include "bake/project/body.h"
 #include "bake/project/clips.h"
 #include "bake/project/graph.h"
 #include "bake/project/options.h"
@@ -18,7 +19,7 @@ static void explain_missing_name(const trp_field *root, trp_file_importer *impor
 {
     desc.flags =
         (desc.flags | TRP_IMPORT_NO_LEVELS) & ~(trp_import_flags)(TRP_IMPORT_ROOT_MOTION | TRP_IMPORT_DROP_UNUSED);
-    desc.attachment_count = desc.cut_count = desc.clip_motion_count = 0;
+    desc.attachment_count = desc.cut_count = desc.clip_motion_count = desc.trimmed_clip_count = 0;
     desc.root_motion_joint = NULL;
     trp_asset *unedited = NULL;
     if (import_sources(path, (trp_bytes){0}, &desc, &unedited, NULL) == TRP_OK)
@@ -29,7 +30,8 @@ static void explain_missing_name(const trp_field *root, trp_file_importer *impor
 static void apply_sprites(const trp_field *root, trp_asset *asset)
 {
     trp_apply_project_sprites(root, asset);
-    asset->info.clip_count = 0; /* a baked source's timelines are for its own clips */
+    trp_apply_project_body(root, asset); /* which finds no joints for them */
+    asset->info.clip_count = 0;          /* a baked source's timelines are for its own clips */
     asset->timelines = NULL;
     const bool has_layers = trp_field_length(TRP_MEMBER(root, "layers")) != 0 || asset->graph.layer_count != 0;
     if (has_layers && trp_project_ok(root))
@@ -43,6 +45,8 @@ static void apply_character(const trp_field *root, trp_asset *asset)
         trp_reject(TRP_MEMBER(&options, "pivot"), TRP_ERR_UNSUPPORTED, "pivots are for sprites");
     trp_check_project_clips(TRP_MEMBER(root, "clips"));
     trp_apply_project_clips(TRP_MEMBER(root, "clips"), asset);
+    trp_apply_project_body(root, asset);
+    trp_add_project_mirrors(TRP_MEMBER(root, "clips"), asset);
 }
 
 static trp_status import_root(const trp_field *root, trp_file_importer *import_sources, trp_asset **asset)
@@ -51,8 +55,8 @@ static trp_status import_root(const trp_field *root, trp_file_importer *import_s
     const trp_field version = trp_member(root, "version"), clips = trp_member(root, "clips");
     if (trp_field_count(&version, 1, INT32_MAX) > PROJECT_VERSION)
         trp_reject(&version, TRP_ERR_UNSUPPORTED, "this Troupe reads projects up to version %d", PROJECT_VERSION);
-    trp_field_object(root,
-                     "$schema|version|*sources|parts|options|clips|masks|spaces|parameters|layers|slots_per_layer");
+    trp_field_object(root, "$schema|version|*sources|parts|options|clips|springs|colliders|legs|masks|spaces|"
+                           "parameters|layers|slots_per_layer");
     for (uint32_t i = 0; i < trp_field_length(&clips); i++)
         trp_field_object(TRP_ITEM(&clips, i), NULL);
 

@@ -32,14 +32,19 @@ static void append(writer *w, json_t *object, const char *key, json_t *value)
     w->failed = json_array_append_new(json_object_get(object, key), value) != 0 || w->failed;
 }
 
-/* The shortest number that gives this float again, once it is divided by `scale`. */
-static void put_float(writer *w, json_t *object, const char *key, float value, double scale)
+/* The shortest number that gives this float again, once it is divided by `scale` and added to `start`. */
+static double shortest_for(float value, double scale, double start)
 {
     char text[32] = "";
-    for (int digits = 1; digits <= 15 && (float)(strtod(text, NULL) / scale) != value; digits++)
-        snprintf(text, sizeof text, "%.*g", digits, value * scale);
+    for (int digits = 1; digits <= 15 && (float)(start + strtod(text, NULL) / scale) != value; digits++)
+        snprintf(text, sizeof text, "%.*g", digits, (value - start) * scale);
+    return strtod(text, NULL);
+}
+
+static void put_float(writer *w, json_t *object, const char *key, float value, double scale)
+{
     if (value != 0)
-        put(w, object, key, json_real(strtod(text, NULL)));
+        put(w, object, key, json_real(shortest_for(value, scale, 0)));
 }
 
 static void put_count(writer *w, json_t *object, const char *key, uint32_t count)
@@ -140,13 +145,17 @@ static json_t *clip_named(writer *w, json_t *root, const char *name)
     return NULL;
 }
 
-static void put_clips(writer *w, json_t *root, const trp_import_desc *desc)
+static void put_cuts(writer *w, json_t *root, const trp_import_desc *desc)
 {
     for (const trp_clip_cut *cut = desc->cuts; cut != desc->cuts + desc->cut_count; cut++) {
         json_t *clip = clip_named(w, root, cut->name);
         put_text(w, clip, "from", cut->take);
         put(w, clip, cut->in_frames ? "cut_frames" : "cut", json_pack("[ff]", cut->start, cut->end));
     }
+}
+
+static void put_markers(writer *w, json_t *root, const trp_import_desc *desc)
+{
     for (const trp_clip_marker *marker = desc->markers; marker != desc->markers + desc->marker_count; marker++) {
         json_t *clip = clip_named(w, root, marker->clip);
         if (marker->event)
@@ -154,6 +163,36 @@ static void put_clips(writer *w, json_t *root, const trp_import_desc *desc)
         else
             append(w, clip, "footfalls", json_real(marker->time_s));
     }
+}
+
+static void put_edits(writer *w, json_t *root, const trp_import_desc *desc)
+{
+    static const char *const motions[] = {"none", "travel", "all"};
+    const trp_edit_desc edit = desc->edit ? *desc->edit : (trp_edit_desc){0};
+    for (uint32_t i = 0; i < edit.clip_count; i++) { /* mirrors are made in the order of their items */
+        if (edit.clips[i].mirror_of)
+            put_text(w, clip_named(w, root, edit.clips[i].clip), "mirror_of", edit.clips[i].mirror_of);
+    }
+    for (uint32_t i = 0; i < edit.clip_count; i++) {
+        json_t *clip = clip_named(w, root, edit.clips[i].clip);
+        for (uint32_t k = 0; k < edit.clips[i].window_count; k++) {
+            const trp_window *window = &edit.clips[i].windows[k];
+            const double time_s = shortest_for(window->start_s, 1, 0);
+            json_t *event = json_pack("{sssfsf}", "name", window->name, "time", time_s, "length",
+                                      shortest_for(window->end_s, 1, time_s));
+            put_float(w, event, "value", window->value, 1);
+            append(w, clip, "events", event);
+        }
+    }
+    for (uint32_t i = 0; i < edit.spring_count; i++) {
+        const trp_spring *spring = &edit.springs[i];
+        append(w, root, "springs",
+               json_pack("{sssfsf}", "joint", spring->joint, "stiffness", shortest_for(spring->stiffness, 1, 0), "drag",
+                         shortest_for(spring->drag, 1, 0)));
+    }
+    for (uint32_t i = 0; i < desc->clip_motion_count; i++)
+        put_text(w, clip_named(w, root, desc->clip_motions[i].clip), "root_motion",
+                 motions[desc->clip_motions[i].choice]);
 }
 
 json_t *project_json(const char *path, const import_options *options, const char *folder, bool *leaves_folder)
@@ -167,7 +206,9 @@ json_t *project_json(const char *path, const import_options *options, const char
     for (uint32_t i = 0; i < desc.part_file_count; i++)
         append_path(&w, root, "parts", desc.part_files[i]);
     put(&w, root, "options", options_json(&w, &desc));
-    put_clips(&w, root, &desc);
+    put_cuts(&w, root, &desc);
+    put_edits(&w, root, &desc);
+    put_markers(&w, root, &desc);
     *leaves_folder = w.leaves_folder;
     if (!w.failed)
         return root;
