@@ -91,6 +91,24 @@ TEST(a_still_control_node_does_not_take_the_motion_of_the_bone_that_it_is_named_
     trp_asset_destroy(library);
 }
 
+TEST(an_exporters_rounding_in_the_rest_pose_is_no_motion)
+{
+    trp_asset *library = wardrobe_library(5), *body = wardrobe_body(5, 1, false);
+    library->joints[WARDROBE_JOINTS + 3].name = "cape";
+    library->joints[WARDROBE_JOINTS + 3].rest.translation = (trp_vec3){2e-21F, 0.25F, 0};
+    library->info.clip_count = 1;
+    trp_transform keys[2][WARDROBE_JOINTS + 4];
+    for (uint32_t k = 0; k < 2 * (WARDROBE_JOINTS + 4); k++)
+        keys[k % 2][k / 2] = library->joints[k / 2].rest;
+    keys[1][0].translation.x += 1;
+    library->clips[0] = encode_poses(library, &(pose_keys){"slide", 1, 2, .joints = keys[0]});
+    trp_asset *composed = with_library(body, library);
+    assert_int_equal(composed->info.warning_count, 0);
+    trp_asset_destroy(composed);
+    trp_asset_destroy(body);
+    trp_asset_destroy(library);
+}
+
 static void assert_refused(trp_asset *body, const char *reason)
 {
     trp_asset *composed = NULL, *owned = wardrobe_library(2);
@@ -221,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_body_of_any_size_and_exporter_plays_a_library_at_its_own_size),
         cmocka_unit_test(bones_keep_the_bodys_lengths_and_joints_that_the_library_lacks_stay_at_rest),
         cmocka_unit_test(a_still_control_node_does_not_take_the_motion_of_the_bone_that_it_is_named_after),
+        cmocka_unit_test(an_exporters_rounding_in_the_rest_pose_is_no_motion),
         cmocka_unit_test(a_rig_that_does_not_fit_is_refused),
         cmocka_unit_test(a_composed_asset_takes_one_more_library_and_serves_as_one),
         cmocka_unit_test(kernels_agree_under_masks_and_every_blend),

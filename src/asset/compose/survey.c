@@ -2,13 +2,19 @@
 #include "asset/compose/composer.h"
 #include "base/math3d.h"
 
+/* Exporters leave values such as 1e-21 in a rest pose, which a clip holds as 0. */
+static bool is_apart(trp_vec3 key, trp_vec3 rest)
+{
+    return trp_vec3_distance(key, rest) > 1e-6F * trp_vec3_length(rest) + 1e-9F;
+}
+
 static uint32_t moved_channels(const trp_clip *clip, uint32_t joint, const trp_transform *rest)
 {
     const trp_transform first = trp_clip_joint_key(clip, 0, joint);
     const bool differs[TRP_JOINT_CHANNELS] = {
         [TRP_CHANNEL_ROTATION] = trp_quat_angle(first.rotation, rest->rotation) > 1e-6F,
-        [TRP_CHANNEL_TRANSLATION] = trp_vec3_distance(first.translation, rest->translation) > 0,
-        [TRP_CHANNEL_SCALE] = trp_vec3_distance(first.scale, rest->scale) > 0};
+        [TRP_CHANNEL_TRANSLATION] = is_apart(first.translation, rest->translation),
+        [TRP_CHANNEL_SCALE] = is_apart(first.scale, rest->scale)};
     uint32_t channels = 0;
     for (trp_channel channel = 0; channel < TRP_JOINT_CHANNELS; channel++)
         channels |= (uint32_t)(differs[channel] || trp_clip_joint_moves(clip, joint, channel)) << channel;
