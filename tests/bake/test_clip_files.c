@@ -347,6 +347,28 @@ TEST(baked_files_serve_as_the_character_and_as_clips)
     free(mover);
 }
 
+TEST(a_baked_file_of_clips_tells_only_of_what_is_lost)
+{
+    trp_arena arena = trp_arena_make(NULL);
+    puppet *hero = export_body(&(exporter){0}, false), *mover = export_body(&(exporter){0}, true);
+    add_joint(mover, "Cape", "Spine", (trp_vec3){2e-21F, 0, -1});
+    trp_asset *take = import_puppets(mover, NULL, NULL);
+    take->clips[0].info.mode = TRP_PLAY_CLAMP;
+    const memory_file files[3] = {save_as("hero.troupe", import_puppets(hero, NULL, NULL), &arena),
+                                  save_as("take.troupe", take, &arena)};
+    trp_asset *asset = import_files(files, &files[1].path, 1);
+    assert_false(has_warning(asset, "bind to nothing"));
+    assert_true(has_warning(asset, "is left behind, so it loops"));
+    const trp_joint_pair misspelt = {"swrod", "Hand"};
+    assert_fails(try_import(files[0].path, files[0].bytes, files[0].size,
+                            TRP_DESC(trp_import_desc, .attachments = &misspelt, .attachment_count = 1), ERR),
+                 TRP_ERR_NOT_FOUND, "a node named 'swrod'");
+    trp_asset_destroy(asset);
+    trp_arena_free(&arena);
+    free(hero);
+    free(mover);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +384,7 @@ int main(void)
         cmocka_unit_test(an_fbx_clip_binds_whatever_pivots_either_file_has),
         cmocka_unit_test(a_helper_joint_may_be_in_either_file),
         cmocka_unit_test(baked_files_serve_as_the_character_and_as_clips),
+        cmocka_unit_test(a_baked_file_of_clips_tells_only_of_what_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

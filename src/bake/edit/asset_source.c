@@ -46,7 +46,7 @@ static bool stays_at_rest(const trp_asset *asset, const trp_clip *clip, const tr
         return value.c[0] == asset->morphs[track->target].rest_weight;
     const trp_transform *rest = &asset->joints[track->target].rest;
     const trp_vec3 at_rest = track->path == TRP_PATH_SCALE ? rest->scale : rest->translation;
-    return value.vector.x == at_rest.x && value.vector.y == at_rest.y && value.vector.z == at_rest.z;
+    return trp_flush_tiny(trp_vec3_distance(value.vector, at_rest) / 2) == 0; /* a clip holds 1e-21 as 0 */
 }
 
 static trp_status add_track(trp_reader *reader, const trp_asset *asset, const trp_clip *clip, trp_source_track track,
@@ -96,6 +96,8 @@ static trp_status add_clip(trp_reader *reader, const trp_asset *asset, const trp
             path == TRP_PATH_MORPH ? track_index - trp_morph_track(shape, 0) : track_index / TRP_JOINT_CHANNELS;
         TRP_TRY(add_track(reader, asset, clip, (trp_source_track){.target = target, .path = path, .times = times}, to));
     }
+    if (info->mode != TRP_PLAY_LOOP)
+        TRP_TRY(trp_warn(reader, "the mode of clip '%s' is left behind, so it loops", info->name));
     if (clip->event_count == 0 && !trp_has_marked_footfalls(clip) && clip->motion_count == 0)
         return (info->window_count | info->curve_count) == 0
                    ? TRP_OK

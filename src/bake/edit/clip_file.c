@@ -9,6 +9,7 @@
 #include "bake/edit/stages.h"
 #include "bake/prepare/prepare.h"
 #include "bake/retarget/retarget.h"
+#include "base/math3d.h"
 #include "base/utf8.h"
 #include "import/formats.h"
 #include "import/side_file.h"
@@ -125,6 +126,16 @@ static const char *list_name(const char *list, uint32_t count, const char *name,
     return trp_arena_printf(arena, "%s%s'%s'", list, count != 0 ? ", " : "", name);
 }
 
+/* A baked file gives every node's rotation, moving or not. */
+static bool holds_rest(const trp_source *from, const trp_source_track *track)
+{
+    if (track->path != TRP_PATH_ROTATION || track->key_count != 1)
+        return false;
+    const float *key = trp_track_key_floats(track, 0);
+    const trp_quat held = {key[0], key[1], key[2], key[3]};
+    return trp_quat_angle(held, from->nodes.items[track->target].rest.rotation) < 1e-6F;
+}
+
 static trp_status report_unused_tracks(const trp_clip_file *file)
 {
     const trp_source *from = file->source;
@@ -135,6 +146,8 @@ static trp_status report_unused_tracks(const trp_clip_file *file)
         any_bound = any_bound || file->clips[c].tracks.count != 0;
         for (uint32_t i = 0; list && i < from->clips.items[c].tracks.count; i++) {
             const trp_source_track *track = &from->clips.items[c].tracks.items[i];
+            if (holds_rest(from, track))
+                continue;
             const bool morph = track->path == TRP_PATH_MORPH;
             bool *accounted_for = &(morph ? file->used_morphs : file->used_nodes)[track->target];
             const char *name = morph ? from->morphs.items[track->target].name : from->nodes.items[track->target].name;

@@ -24,6 +24,10 @@ static trp_status read_new_clips(trp_reader *reader, const trp_asset *asset)
 trp_status trp_extend_asset(trp_reader *reader, trp_asset *asset)
 {
     const trp_import_desc *desc = reader->desc;
+    const char *prop = desc->attachment_count != 0 && desc->attachments ? desc->attachments->first : NULL;
+    if (prop && trp_asset_find_joint(asset, prop) == TRP_NONE)
+        return TRP_FAIL(reader->err, TRP_ERR_NOT_FOUND, "neither it nor any part has a node named '%s' to attach",
+                        prop);
     if (desc->attachment_count != 0 || (desc->flags & TRP_IMPORT_DROP_UNUSED) ||
         (desc->clip_file_count == 0 && (desc->unit_m != 0 || desc->up_axis != TRP_UP_FROM_FILE)))
         return TRP_FAIL(reader->err, TRP_ERR_UNSUPPORTED, "it is baked, so its joints cannot change: use its source");
