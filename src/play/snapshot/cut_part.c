@@ -72,7 +72,7 @@ static bool records_are_sound(const trp_animator *animator, const trp_cut *cut)
         trp_saved_layer layer = {.record = *record};
         layer.record.anchor = -record->anchor;
         memcpy(layer.slots, trp_slots_of(record), record->slot_count * sizeof *layer.slots);
-        if (!trp_saved_layer_is_sound(animator, &layer))
+        if (!trp_saved_slots_are_sound(animator, &layer))
             return false;
         size += trp_cut_record_size(record);
     }

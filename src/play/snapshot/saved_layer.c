@@ -67,7 +67,7 @@ static bool control_is_sound(const trp_saved_layer *layer)
     return trp_is_saved_time(layer->control.hold) && trp_check_seconds(layer->control.reference_s, "", NULL) == TRP_OK;
 }
 
-bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_layer *layer)
+bool trp_saved_slots_are_sound(const trp_animator *animator, const trp_saved_layer *layer)
 {
     bool sound = record_is_sound(animator, &layer->record);
     for (uint32_t i = 0; sound && i < layer->record.slot_count; i++) {
@@ -77,7 +77,12 @@ bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_laye
             sound = sound &&
                     !(slot->clip == layer->slots[j].clip && slot->flags & layer->slots[j].flags & TRP_SLOT_CURRENT);
     }
-    return sound && control_is_sound(layer);
+    return sound;
+}
+
+bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_layer *layer)
+{
+    return trp_saved_slots_are_sound(animator, layer) && control_is_sound(layer);
 }
 
 static bool request_fits(const trp_animator *animator, const trp_request *request)

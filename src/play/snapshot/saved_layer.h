@@ -32,4 +32,7 @@ trp_saved_layer trp_save_layer(const trp_animator *animator, uint32_t layer_inde
 bool trp_saved_layer_is_sound(const trp_animator *animator, const trp_saved_layer *layer);
 bool trp_saved_layer_fits(const trp_animator *animator, const trp_saved_layer *layer);
 
+/* The same for a record and its slots alone, as an inertial cut keeps them. */
+bool trp_saved_slots_are_sound(const trp_animator *animator, const trp_saved_layer *layer);
+
 #endif
