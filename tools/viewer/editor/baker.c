@@ -15,7 +15,7 @@ enum {
 
 /* The keys that apply to a finished asset. Any other, such as one that a later Troupe adds, goes with the sources. */
 static const char *const GRAPH_KEYS[] = {"masks", "spaces", "parameters", "layers", "slots_per_layer", NULL};
-static const char *const CLIP_KEYS[] = {"mode", "events", "footfalls", NULL};
+static const char *const CLIP_KEYS[] = {"mode", "events", "footfalls", "curves", "mirror_of", NULL};
 
 static void move_keys(json_t *from, json_t *to, const char *const *keys)
 {
@@ -34,6 +34,7 @@ static json_t *split_project(json_t *root)
         json_t *clip = json_array_get(clips, i);
         move_keys(clip, append_item(rest, "clips", json_pack("{sO*}", "name", json_object_get(clip, "name"))),
                   CLIP_KEYS);
+        move_item(rest, "clips", count_items(rest, "clips") - 1, 0); /* mirrors are numbered in this order */
         if (json_object_size(clip) == 1)
             remove_item(root, "clips", i);
     }
