@@ -54,7 +54,7 @@ bool trp_has_body(const trp_asset *asset)
 
 static void archive_curves(trp_archive *archive, const trp_clip_curve **curves, uint32_t *count)
 {
-    TRP_ARCHIVE_TABLE(archive, *curves, *count);
+    trp_archive_table(archive, curves, count, sizeof **curves);
     for (uint32_t i = 0; i < *count && trp_archive_ok(archive); i++) {
         trp_clip_curve *curve = (trp_clip_curve *)&(*curves)[i];
         trp_archive_string(archive, &curve->name);

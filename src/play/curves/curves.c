@@ -8,7 +8,7 @@
 static float value_in(const trp_clip *clip, trp_phase phase, const char *name, float *has)
 {
     const uint32_t index = clip ? TRP_FIND_NAMED(clip->info.curves, clip->info.curve_count, name) : TRP_NONE;
-    *has = index != TRP_NONE;
+    *has = index != TRP_NONE ? 1 : 0;
     return index != TRP_NONE ? trp_curve_value(&clip->info.curves[index], trp_phase_seconds(clip, phase)) : 0;
 }
 

@@ -88,8 +88,8 @@ static void hold(const leg_frame *leg, trp_foot *foot, bool is_planted)
     foot->offset = trp_vec3_across(trp_vec3_sub(foot->point, leg->toe), UP);
     foot->yaw = trp_atan2f(trp_vec3_cross(leg->across, foot->across).y, trp_vec3_dot(leg->across, foot->across));
     foot->is_stepping =
-        is_planted && (trp_vec3_length(foot->offset) > LEASH * leg->length || fabsf(foot->yaw) > WIDEST_TWIST);
-    foot->is_locked = is_planted && foot->is_stepping == 0;
+        (float)(is_planted && (trp_vec3_length(foot->offset) > LEASH * leg->length || fabsf(foot->yaw) > WIDEST_TWIST));
+    foot->is_locked = (float)(is_planted && foot->is_stepping == 0);
     foot->let_go = 0;
 }
 
@@ -107,7 +107,7 @@ static void place_foot(leg_frame *leg, trp_foot *foot, bool is_planted)
         foot->is_stepping = t < 1 ? foot->is_stepping : 0;
         const bool has_landed =
             follow_ground(leg, foot, trp_vec3_add(leg->toe, trp_vec3_scale(foot->offset, left)), is_planted);
-        foot->is_locked = is_planted && has_landed && foot->is_stepping == 0;
+        foot->is_locked = (float)(is_planted && has_landed && foot->is_stepping == 0);
         foot->across = trp_quat_rotate(twist, leg->across);
     }
     const trp_quat turn = trp_quat_mul(trp_quat_between(UP, foot->normal), twist);
@@ -160,7 +160,7 @@ void trp_plant_feet(trp_pose *pose, const trp_feet_desc *desc, const float *cont
     const bool begins = stance->has_begun == 0 || !isfinite(stance->level) ||
                         trp_is_teleport(&stance->placement, &placement, desc->step);
     const float step_s = begins ? 0 : trp_frame_seconds(desc->step);
-    stance->has_begun = weight > 0;
+    stance->has_begun = (float)(weight > 0);
     stance->placement = placement;
     if (weight == 0)
         return;
