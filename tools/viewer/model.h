@@ -77,49 +77,49 @@ typedef enum scene_kind {
 
 typedef struct viewer_model {
     /* To read. */
+    timeline time;
+    frame_counts counts;
+    const char *renderer;
     scene_kind kind;
-    bool is_demo;
-    bool loading;
     uint32_t file_count;
     uint32_t count; /* of each file's instances */
     float grid_spacing_m;
-    timeline time;
     graph_status graph;
-    frame_counts counts;
-    int32_t pointer_x, pointer_y; /* as of the last event that was handled */
-    bool left_button_down;
-    const char *renderer;
-    bool has_ring;
+    int32_t pointer_x, pointer_y;   /* as of the last event that was handled */
     screen_point ring[24];          /* round the chosen character's feet */
     trp_vec3 anchor, placed_anchor; /* what a following camera keeps to, in that character's space and the world's */
-    bool aimed_by_user;             /* the camera was panned or zoomed since it last framed something */
+    bool is_demo;
+    bool loading;
+    bool left_button_down;
+    bool has_ring;
+    bool aimed_by_user; /* the camera was panned or zoomed since it last framed something */
 
     /* These count at once. */
     trp_error error; /* shown until its status is set to TRP_OK */
+    editor_model editing;
     uint32_t chosen_file, chosen_layer;
-    bool paused;
     float rate; /* of the clock */
     float fade_s;
-    bool applies_to_all; /* what is played, and not only to the chosen instance */
     uint32_t light_count, chosen_light;
     light_choice lights[TRP_MAX_LIGHTS];
+    uint32_t pointer_holder; /* the part of the panel that is dragging a joint or a light; 0: none */
+    area view;               /* what the panel leaves for the scene */
+    bool paused;
+    bool applies_to_all; /* what is played, and not only to the chosen instance */
     bool shadows, smooth_edges, full_detail, level_colors, skeleton, grid;
     bool drops_add_clips;
     bool panel_hidden;
-    bool pointer_taken;      /* it is over a joint or a light that can be dragged */
-    uint32_t pointer_holder; /* the part of the panel that is dragging one; 0: none */
+    bool pointer_taken; /* it is over a joint or a light that can be dragged */
     bool quits;
-    editor_model editing;
-    area view; /* what the panel leaves for the scene */
 
     /* Most of these count with a request. */
     file_settings files[MOST_GROUPS];
+    sprite_settings sprites;
     uint32_t wanted_count;
+    instance_choice instance;
+    sprite_guides guides;
     bool demo_directs;
     bool follows; /* the camera moves with the chosen instance */
-    instance_choice instance;
-    sprite_settings sprites;
-    sprite_guides guides;
 } viewer_model;
 
 static inline trp_characters affected_characters(const viewer_model *model)
