@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "asset/sprite_facing.h"
-#include "play/layer_status.h"
+#include "play/layer/layer_status.h"
 #include "play/request.h"
 #include "sprite/span.h"
 

@@ -6,11 +6,7 @@ target_sources(troupe PRIVATE
     evaluator_view.c
     feed.c
     graph.c
-    layer.c
-    layer_setup.c
-    layer_status.c
     mask.c
-    one_shot.c
     play.c
     request.c
     slot.c
@@ -29,6 +25,10 @@ target_sources(troupe PRIVATE
     events/travel.c
     events/watch.c
     events/windows.c
+    layer/layer.c
+    layer/layer_setup.c
+    layer/layer_status.c
+    layer/one_shot.c
     machine/build.c
     machine/machine.c
     machine/parameters.c
@@ -49,8 +49,8 @@ target_sources(troupe PRIVATE
     snapshot/clip_names.c
     snapshot/cut_part.c
     snapshot/fingerprint.c
-    snapshot/movement.c
     snapshot/modifier_part.c
+    snapshot/movement.c
     snapshot/parts.c
     snapshot/saved_layer.c
     snapshot/snapshot.c

@@ -2,9 +2,9 @@
 
 #include "play/blend_space/play.h"
 #include "play/bulk.h"
+#include "play/layer/one_shot.h"
 #include "play/machine/machine.h"
 #include "play/movement/course.h"
-#include "play/one_shot.h"
 #include "play/start.h"
 
 /* Two centuries, which leaves room to add any wait. */

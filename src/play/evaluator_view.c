@@ -1,6 +1,6 @@
 #include "play/evaluator_view.h"
 
-#include "play/layer_recipe.h"
+#include "play/layer/layer_recipe.h"
 
 trp_records trp_animator_records(const trp_animator *animator)
 {

@@ -2,7 +2,7 @@
 #ifndef TRP_PLAY_REQUEST_H
 #define TRP_PLAY_REQUEST_H
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 /* Checks all of a descriptor but its layer. */
 trp_status trp_request_make(const trp_animator *animator, const trp_play_desc *desc, trp_request *request,

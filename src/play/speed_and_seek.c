@@ -1,7 +1,7 @@
 #include "play/speed_and_seek.h"
 
 #include "play/blend_space/play.h"
-#include "play/one_shot.h"
+#include "play/layer/one_shot.h"
 
 float trp_layer_speed(const trp_animator *animator, uint32_t layer_index)
 {

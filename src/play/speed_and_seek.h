@@ -2,7 +2,7 @@
 #ifndef TRP_PLAY_SPEED_AND_SEEK_H
 #define TRP_PLAY_SPEED_AND_SEEK_H
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 /* The speed that a paused layer resumes at; 0 if it plays nothing. */
 float trp_layer_speed(const trp_animator *animator, uint32_t layer_index);

@@ -18,7 +18,8 @@ TEST(importing_and_loading)
 {
     trp_asset *asset = NULL;
     const trp_clip_cut cut = {.name = "half", .end = 0.5, .reserved = 1};
-    assert_fails(import(TRP_DESC(trp_import_desc, .flags = 0x4000), &asset, ERR), TRP_ERR_ARGUMENT, "flags 0x4000");
+    assert_fails(import(TRP_DESC(trp_import_desc, .flags = 0x40000000), &asset, ERR), TRP_ERR_ARGUMENT,
+                 "flags 0x40000000");
     assert_refused(import(TRP_DESC(trp_import_desc, .reserved = 1), &asset, ERR));
     assert_refused(import(TRP_DESC(trp_import_desc, .cuts = &cut, .cut_count = 1), &asset, ERR));
     assert_refused(trp_asset_load("none.troupe", TRP_DESC(trp_load_desc, .reserved = 1), &asset, ERR));

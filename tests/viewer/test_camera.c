@@ -5,7 +5,7 @@
 #include "headless/headless.h"
 #include "support/test.h"
 #include "viewer/camera.h"
-#include "viewer/instance.h"
+#include "viewer/controls/instance.h"
 
 #define WALK_M 20.0F
 

@@ -4,7 +4,7 @@
 #include "headless/headless.h"
 #include "support/test.h"
 #include "tool/run_tool.h"
-#include "viewer/playback.h"
+#include "viewer/controls/playback.h"
 
 /* Stands in for the tool's, which only the reading of a command line needs. */
 bool scene_follows_layers(const scene *shown, const layer_options *layers, uint32_t index)

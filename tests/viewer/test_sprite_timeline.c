@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "support/test.h"
-#include "viewer/sprite_playback.h"
+#include "viewer/controls/sprite_playback.h"
 
 #define FRAME "{\"filename\": \"a\", \"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}, \"duration\": 100}"
 

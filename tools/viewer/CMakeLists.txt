@@ -28,10 +28,14 @@ target_sources(troupe_tool PRIVATE
     camera.c
     canvas.c
     controls/graph_playback.c
+    controls/instance.c
     controls/lights.c
     controls/morphs.c
+    controls/playback.c
     controls/sprite_guides.c
+    controls/sprite_playback.c
     controls/track.c
+    controls/travel.c
     document.c
     editor/baker.c
     editor/commands.c
@@ -46,13 +50,9 @@ target_sources(troupe_tool PRIVATE
     file_watch.c
     font_fallback.c
     input.c
-    instance.c
     loader.c
-    playback.c
     requests.c
     settings.c
-    sprite_playback.c
-    travel.c
     viewer.c
     window.c)
 target_link_libraries(troupe_tool PRIVATE viewer_panel PkgConfig::FONTCONFIG)

@@ -1,6 +1,6 @@
 #include "camera.h"
 
-#include "instance.h"
+#include "controls/instance.h"
 
 static bool is_alone(const viewer_model *model)
 {

@@ -6,12 +6,12 @@
 
 #include "camera.h"
 #include "controls/graph_playback.h"
+#include "controls/instance.h"
 #include "controls/lights.h"
 #include "controls/morphs.h"
+#include "controls/playback.h"
+#include "controls/sprite_playback.h"
 #include "demo_asset.h"
-#include "instance.h"
-#include "playback.h"
-#include "sprite_playback.h"
 #include "window.h"
 
 /* Options only point to their text, so every path that was ever dropped is kept. */

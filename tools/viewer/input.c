@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "controls/instance.h"
 #include "editor/commands.h"
-#include "instance.h"
 #include "panel/panel.h"
 #include "requests.h"
 

@@ -2,12 +2,12 @@
 
 #include "camera.h"
 #include "controls/graph_playback.h"
+#include "controls/instance.h"
 #include "controls/lights.h"
 #include "controls/morphs.h"
+#include "controls/playback.h"
+#include "controls/sprite_playback.h"
 #include "editor/commands.h"
-#include "instance.h"
-#include "playback.h"
-#include "sprite_playback.h"
 
 static trp_status perform_on_sprites(sprite_stage *set, viewer_model *model, request asked, trp_error *err)
 {

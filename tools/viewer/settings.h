@@ -5,7 +5,7 @@
 #include <troupe/modifiers.h>
 #include <troupe/pose.h>
 
-#include "travel.h"
+#include "controls/travel.h"
 
 typedef struct layer_choice {
     uint32_t clip; /* TRP_NONE: none, or for sprites all in turn */

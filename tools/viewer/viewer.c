@@ -7,16 +7,16 @@
 #include "camera.h"
 #include "canvas.h"
 #include "controls/graph_playback.h"
+#include "controls/instance.h"
 #include "controls/lights.h"
+#include "controls/playback.h"
 #include "controls/sprite_guides.h"
+#include "controls/sprite_playback.h"
 #include "headless/headless.h"
 #include "input.h"
-#include "instance.h"
 #include "output/timing.h"
 #include "panel/panel.h"
-#include "playback.h"
 #include "requests.h"
-#include "sprite_playback.h"
 
 #define SECONDS_BETWEEN_CHECKS 0.25
 #define SHORTEST_FRAME_S 0.004         /* where nothing waits for the display */

@@ -1,6 +1,5 @@
 target_sources(troupe_import PRIVATE
     ascii.c
-    attribute.c
     binary.c
     channels.c
     clips.c
@@ -12,15 +11,16 @@ target_sources(troupe_import PRIVATE
     layers.c
     limits.c
     materials.c
-    mesh.c
     nodes.c
     omissions.c
     settings.c
-    shapes.c
-    skin.c
     takes.c
     textures.c
     timeline.c
     transform.c
     tree.c
-    triangulate.c)
+    mesh/attribute.c
+    mesh/mesh.c
+    mesh/shapes.c
+    mesh/skin.c
+    mesh/triangulate.c)

@@ -1,5 +1,5 @@
 /* Lambert and Phong materials, the colours of the tools' own shaders, and which textures they use. */
-#include "import/fbx/mesh.h"
+#include "import/fbx/mesh/mesh.h"
 #include "import/fbx/textures.h"
 
 /* The properties that each map may hang from, in the standard materials and in Maya's and 3ds Max's own. */

@@ -5,7 +5,7 @@
 #include "asset/clip/motion.h"
 #include "base/desc.h"
 #include "play/blend_space/blend_space.h"
-#include "play/layer.h"
+#include "play/layer/layer.h"
 #include "play/snapshot/fingerprint.h"
 
 /* Of the space's extent. Nearer points could not be told apart when they are joined. */

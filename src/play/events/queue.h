@@ -2,7 +2,7 @@
 #ifndef TRP_PLAY_EVENTS_QUEUE_H
 #define TRP_PLAY_EVENTS_QUEUE_H
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 #include "play/move/asset_match.h"
 
 typedef struct trp_queued_run {

@@ -4,7 +4,7 @@
 #ifndef TRP_PLAY_EVENTS_SHARED_QUEUE_H
 #define TRP_PLAY_EVENTS_SHARED_QUEUE_H
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 enum {
     TRP_LEAST_EVENT_ROOM = 1024

@@ -3,7 +3,7 @@
 #ifndef TRP_PLAY_EVENTS_WINDOWS_H
 #define TRP_PLAY_EVENTS_WINDOWS_H
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 trp_open_windows trp_windows_open_on(const trp_animator *animator, const trp_layer_record *record);
 

@@ -4,7 +4,7 @@
 
 #include <troupe/machine.h>
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 /* Parameters and states are indices here, and TRP_NONE is none or any. Snapshots hash the bytes of states and
  * transitions, so their layouts stay. */

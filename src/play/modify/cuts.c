@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "play/layer_recipe.h"
+#include "play/layer/layer_recipe.h"
 
 bool trp_is_easing(const trp_animator *animator, uint32_t character)
 {

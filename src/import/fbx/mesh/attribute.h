@@ -1,6 +1,6 @@
 /* A LayerElement: normals, UVs, colours or material numbers, and how they map onto a mesh. */
-#ifndef TRP_IMPORT_FBX_ATTRIBUTE_H
-#define TRP_IMPORT_FBX_ATTRIBUTE_H
+#ifndef TRP_IMPORT_FBX_MESH_ATTRIBUTE_H
+#define TRP_IMPORT_FBX_MESH_ATTRIBUTE_H
 
 #include "import/fbx/tree.h"
 

@@ -1,5 +1,5 @@
 /* A blend shape's offsets, from control points to vertices. */
-#include "import/fbx/mesh.h"
+#include "import/fbx/mesh/mesh.h"
 
 static bool all_zero(fbx_reals reals)
 {

@@ -1,4 +1,4 @@
-#include "play/layer_status.h"
+#include "play/layer/layer_status.h"
 
 #include "base/desc.h"
 #include "play/blend_space/blend_space.h"

@@ -1,6 +1,6 @@
 /* One model's mesh on its way to becoming source meshes, one for each material. */
-#ifndef TRP_IMPORT_FBX_MESH_H
-#define TRP_IMPORT_FBX_MESH_H
+#ifndef TRP_IMPORT_FBX_MESH_MESH_H
+#define TRP_IMPORT_FBX_MESH_MESH_H
 
 #include "import/fbx/scene.h"
 

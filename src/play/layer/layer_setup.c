@@ -1,6 +1,6 @@
 /* The calls that say how a layer is laid over those below it. */
 #include "base/desc.h"
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 static trp_status check_layer_desc(const trp_animator *animator, const trp_layer_desc *desc, trp_error *err)
 {

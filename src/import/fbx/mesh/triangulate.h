@@ -1,6 +1,6 @@
 /* Cuts a polygon into triangles by clipping ears. It may be concave, and need not be quite flat. */
-#ifndef TRP_IMPORT_FBX_TRIANGULATE_H
-#define TRP_IMPORT_FBX_TRIANGULATE_H
+#ifndef TRP_IMPORT_FBX_MESH_TRIANGULATE_H
+#define TRP_IMPORT_FBX_MESH_TRIANGULATE_H
 
 #include "base/math3d.h"
 

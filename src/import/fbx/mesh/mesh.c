@@ -1,11 +1,11 @@
 /* Turns polygons into triangles, grouped by material. */
-#include "import/fbx/mesh.h"
+#include "import/fbx/mesh/mesh.h"
 
 #include <stdlib.h>
 
 #include "base/color.h"
-#include "import/fbx/attribute.h"
-#include "import/fbx/triangulate.h"
+#include "import/fbx/mesh/attribute.h"
+#include "import/fbx/mesh/triangulate.h"
 
 enum {
     MOST_TWINS_TRIED = 16 /* a vertex that is missed here is still welded by the bake */

@@ -1,4 +1,4 @@
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 #include "play/advance.h"
 #include "play/events/shared_queue.h"

@@ -1,8 +1,8 @@
 /* Changing one layer. Opening it moves its anchor to the present without changing its pose, and closing it sets its
  * timers, plans the character's course and tells the change tracker. Everything between the two works at an elapsed
  * time of zero. */
-#ifndef TRP_PLAY_LAYER_H
-#define TRP_PLAY_LAYER_H
+#ifndef TRP_PLAY_LAYER_LAYER_H
+#define TRP_PLAY_LAYER_LAYER_H
 
 #include "play/animator.h"
 

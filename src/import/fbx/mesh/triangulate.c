@@ -1,4 +1,4 @@
-#include "import/fbx/triangulate.h"
+#include "import/fbx/mesh/triangulate.h"
 
 enum {
     EFFORT_PER_CORNER = 64 /* so that small polygons never go short */

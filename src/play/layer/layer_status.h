@@ -1,6 +1,6 @@
 /* Reading back what a layer plays. */
-#ifndef TRP_PLAY_LAYER_STATUS_H
-#define TRP_PLAY_LAYER_STATUS_H
+#ifndef TRP_PLAY_LAYER_LAYER_STATUS_H
+#define TRP_PLAY_LAYER_LAYER_STATUS_H
 
 #include <troupe/animator.h>
 

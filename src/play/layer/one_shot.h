@@ -1,8 +1,8 @@
 /* A one-shot fades out by itself, so as to be gone when its clip ends. */
-#ifndef TRP_PLAY_ONE_SHOT_H
-#define TRP_PLAY_ONE_SHOT_H
+#ifndef TRP_PLAY_LAYER_ONE_SHOT_H
+#define TRP_PLAY_LAYER_ONE_SHOT_H
 
-#include "play/layer.h"
+#include "play/layer/layer.h"
 
 /* When the fade out begins, counted from the layer's anchor, or TRP_NEVER. */
 trp_ticks trp_one_shot_due(const trp_layer_record *record, const trp_request *request);

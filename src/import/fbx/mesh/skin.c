@@ -1,5 +1,5 @@
 /* Skins: which bones move each control point, and how their effects are blended. */
-#include "import/fbx/mesh.h"
+#include "import/fbx/mesh/mesh.h"
 
 typedef struct cluster {
     fbx_integers points;

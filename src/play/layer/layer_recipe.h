@@ -1,6 +1,6 @@
 /* Reads a layer's record at one instant. Inline, since a batch does this for every character. */
-#ifndef TRP_PLAY_LAYER_RECIPE_H
-#define TRP_PLAY_LAYER_RECIPE_H
+#ifndef TRP_PLAY_LAYER_LAYER_RECIPE_H
+#define TRP_PLAY_LAYER_LAYER_RECIPE_H
 
 #include "asset/recipe.h"
 #include "play/animator.h"

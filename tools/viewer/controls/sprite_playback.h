@@ -1,8 +1,8 @@
 /* Makes a scene's sprites play what the model says, and reads back where they are. */
-#ifndef VIEWER_SPRITE_PLAYBACK_H
-#define VIEWER_SPRITE_PLAYBACK_H
+#ifndef VIEWER_CONTROLS_SPRITE_PLAYBACK_H
+#define VIEWER_CONTROLS_SPRITE_PLAYBACK_H
 
-#include "model.h"
+#include "viewer/model.h"
 
 /* Starts the sprites afresh from the model's settings and clips, at the timeline's time. */
 trp_status sprite_playback_apply(viewer_model *model, sprite_stage *set, trp_error *err);

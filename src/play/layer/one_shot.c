@@ -1,4 +1,4 @@
-#include "play/one_shot.h"
+#include "play/layer/one_shot.h"
 
 static trp_ticks fade_out_ticks(const trp_slot_record *slot, const trp_request *request)
 {

@@ -1,6 +1,6 @@
 /* Where a character's clips take it, and the point that a camera should keep to. All is in its model space. */
-#ifndef VIEWER_TRAVEL_H
-#define VIEWER_TRAVEL_H
+#ifndef VIEWER_CONTROLS_TRAVEL_H
+#define VIEWER_CONTROLS_TRAVEL_H
 
 #include <troupe/pose.h>
 

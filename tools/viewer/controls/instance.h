@@ -1,8 +1,8 @@
 /* The one character of a crowd that the user has chosen: where it stands, and where it is on the screen. */
-#ifndef VIEWER_INSTANCE_H
-#define VIEWER_INSTANCE_H
+#ifndef VIEWER_CONTROLS_INSTANCE_H
+#define VIEWER_CONTROLS_INSTANCE_H
 
-#include "model.h"
+#include "viewer/model.h"
 
 /* Reads its placement, and finds its joints, its ring and the lights on the screen. */
 trp_status instance_observe(viewer_model *model, const stage *set, trp_error *err);

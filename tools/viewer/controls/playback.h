@@ -1,9 +1,9 @@
 /* Makes a scene's characters play what the model says, and reads back where they are. */
-#ifndef VIEWER_PLAYBACK_H
-#define VIEWER_PLAYBACK_H
+#ifndef VIEWER_CONTROLS_PLAYBACK_H
+#define VIEWER_CONTROLS_PLAYBACK_H
 
-#include "model.h"
 #include "scene.h"
+#include "viewer/model.h"
 
 /* Sets a file's settings to what the command line has set playing. */
 void playback_read_options(file_settings *file, const scene *shown, const scene_options *options, uint32_t index);

@@ -1,4 +1,4 @@
-#include "import/fbx/attribute.h"
+#include "import/fbx/mesh/attribute.h"
 
 static const struct {
     const char *name;

@@ -4,7 +4,7 @@
 
 #include <troupe/events.h>
 
-#include "controls/track.h"
+#include "viewer/controls/track.h"
 
 #define FRAMES_PER_SECOND 30.0F
 
