@@ -72,6 +72,15 @@ TEST(bake_replaces_only_what_it_may_have_written)
     assert_true(files_are_equal("safe_empty", "safe_damaged.troupe"));
 }
 
+TEST(a_depfile_replaces_only_a_depfile)
+{
+    write_text_file("safe_run.glb", POINTS);
+    expect_run(RUN_TOOL("bake", "--depfile", "safe_run.glb", "safe.gltf", "-o", "safe_run.troupe"), 1, "--force");
+    assert_true(files_are_equal("safe_run.glb", "safe_points_copy"));
+    expect_run(RUN_TOOL("bake", "--depfile", "safe_run.glb", "safe.gltf", "-o", "safe_run.troupe", "--force"), 0, "");
+    expect_run(RUN_TOOL("bake", "--depfile", "safe_run.glb", "safe.gltf", "-o", "safe_other.troupe"), 0, "");
+}
+
 /* The input is missing too, so the output was checked before any work. */
 TEST(an_output_that_cannot_be_written_is_told_first)
 {
@@ -122,6 +131,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_command_replaces_a_file_that_it_reads),
         cmocka_unit_test(bake_replaces_only_what_it_may_have_written),
+        cmocka_unit_test(a_depfile_replaces_only_a_depfile),
         cmocka_unit_test(an_output_that_cannot_be_written_is_told_first),
         cmocka_unit_test(a_bake_that_is_stopped_while_it_writes_leaves_nothing),
         cmocka_unit_test(ctrl_c_during_a_write_leaves_nothing),

@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "depfile.h"
 #include "options/import_options.h"
+#include "output/paths.h"
 #include "output/safe_output.h"
 
 static const char *const help[] = {
@@ -12,7 +13,7 @@ static const char *const help[] = {
     "and a further file's only clip is named after that file. Sprite files join into one asset, and\n"
     "images such as run_1.png and run_2.png are trimmed, packed into an atlas and grouped into clips.\n\n"
     "  --depfile FILE        also list the files that were read, as a rule for Make or Ninja\n"
-    "  --force               replace the output even if it is not a .troupe file\n",
+    "  --force               replace the output or the depfile even if it is another kind of file\n",
     import_options_help,
     sprite_options_help,
     "Examples:\n"
@@ -43,17 +44,17 @@ static void print_summary(const char *output, const trp_asset *asset)
     putchar('\n');
 }
 
-/* `bake -o walk.glb hero.glb` is an easy slip, so anything that bake did not write is kept. */
-static bool is_worth_keeping(const char *path)
+/* `bake -o walk.glb hero.glb` is an easy slip, so anything that bake did not write is kept. Its own files are known by
+ * their extension, or by a mark in their first line. */
+static bool is_worth_keeping(const char *path, const char *own_extension, const char *own_mark)
 {
-    static const char baked_start[] = "\x89TROUPE\n";
     const char *extension = strrchr(path, '.');
     struct stat existing;
-    if (stat(path, &existing) != 0 || existing.st_size == 0 || (extension && strcmp(extension, ".troupe") == 0))
+    if (stat(path, &existing) != 0 || existing.st_size == 0 || (extension && strcmp(extension, own_extension) == 0))
         return false;
-    char start[sizeof baked_start] = "";
+    char line[LONGEST_PATH];
     FILE *file = fopen(path, "rb");
-    const bool baked = file && fgets(start, sizeof start, file) && strcmp(start, baked_start) == 0;
+    const bool baked = file && fgets(line, sizeof line, file) && strstr(line, own_mark);
     if (file)
         fclose(file);
     return !baked;
@@ -117,8 +118,10 @@ static exit_status run(arguments *args)
         status = declare_output(args, depfile_path, &path, 1, &import);
     if (status != EXIT_OK)
         return status;
-    if (!force && is_worth_keeping(output))
+    if (!force && is_worth_keeping(output, ".troupe", "\x89TROUPE\n"))
         return report_failure("%s: it is not a .troupe file: name another output, or replace it with --force", output);
+    if (!force && depfile_path && is_worth_keeping(depfile_path, ".d", ": \\\n"))
+        return report_failure("%s: it is not a depfile: name another, or replace it with --force", depfile_path);
     return bake(path, &import, output, depfile_path);
 }
 
