@@ -81,6 +81,16 @@ TEST(a_depfile_replaces_only_a_depfile)
     expect_run(RUN_TOOL("bake", "--depfile", "safe_run.glb", "safe.gltf", "-o", "safe_other.troupe"), 0, "");
 }
 
+TEST(a_replaced_file_keeps_its_permissions)
+{
+    write_text_file("safe_shared.json", "{}");
+    assert_int_equal(chmod("safe_shared.json", 0660), 0);
+    assert_int_equal(write_file("safe_shared.json", "[]", 2, NULL), TRP_OK);
+    struct stat written;
+    assert_int_equal(stat("safe_shared.json", &written), 0);
+    assert_int_equal(written.st_mode & 0777, 0660);
+}
+
 /* The input is missing too, so the output was checked before any work. */
 TEST(an_output_that_cannot_be_written_is_told_first)
 {
@@ -132,6 +142,7 @@ int main(void)
         cmocka_unit_test(no_command_replaces_a_file_that_it_reads),
         cmocka_unit_test(bake_replaces_only_what_it_may_have_written),
         cmocka_unit_test(a_depfile_replaces_only_a_depfile),
+        cmocka_unit_test(a_replaced_file_keeps_its_permissions),
         cmocka_unit_test(an_output_that_cannot_be_written_is_told_first),
         cmocka_unit_test(a_bake_that_is_stopped_while_it_writes_leaves_nothing),
         cmocka_unit_test(ctrl_c_during_a_write_leaves_nothing),

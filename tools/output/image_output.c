@@ -39,7 +39,8 @@ static trp_status write_draft(draft_file *draft, const void *bytes, size_t size,
     /* A pipe or a device must be written to, not replaced. */
     const char *path = draft->path;
     struct stat existing;
-    if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode)) {
+    const bool exists = stat(path, &existing) == 0;
+    if (exists && !S_ISREG(existing.st_mode)) {
         FILE *file = fopen(path, "wb");
         return file && write_and_close(file, bytes, size) ? TRP_OK : cannot_write(path, strerror(errno), err);
     }
@@ -50,6 +51,8 @@ static trp_status write_draft(draft_file *draft, const void *bytes, size_t size,
     FILE *file = fopen(temporary, "wbx");
     if (file)
         memcpy(draft->temporary, temporary, sizeof temporary);
+    if (file && exists) /* some file systems have no permissions, so this may fail */
+        (void)fchmod(fileno(file), existing.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     return file && write_and_close(file, bytes, size) ? TRP_OK : cannot_write(path, strerror(errno), err);
 }
 
