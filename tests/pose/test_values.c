@@ -175,6 +175,8 @@ TEST(a_saved_pose_comes_back_and_a_damaged_one_is_refused)
     assert_int_equal(size, trp_pose_save(t.b, NULL, 0));
     assert_ok(trp_pose_restore(t.b, bytes, size, ERR));
     assert_alike(t.a, t.b, 0);
+    assert_ok(trp_pose_restore(t.c, bytes, sizeof bytes, ERR));
+    assert_alike(t.a, t.c, 0);
     assert_fails(trp_pose_restore(t.c, bytes, 3, ERR), TRP_ERR_TRUNCATED, "early");
     bytes[100] ^= 1;
     assert_fails(trp_pose_restore(t.c, bytes, size, ERR), TRP_ERR_CORRUPT, "damaged");

@@ -61,12 +61,15 @@ trp_status trp_pose_restore(trp_pose *pose, const void *bytes, size_t size, trp_
         return TRP_FAIL(err, TRP_ERR_TRUNCATED, "the saved pose ends early");
     memcpy(&head, bytes, sizeof head);
     const uint8_t *at = (const uint8_t *)bytes + sizeof head;
-    if (head.checksum != trp_crc32(at, size - sizeof head))
+    part parts[PART_COUNT];
+    const size_t own_size = list_parts(pose, parts);
+    /* The caller may pass its whole buffer, as it may for an animator's snapshot. */
+    const bool fits = size >= own_size && head.checksum == trp_crc32(at, own_size - sizeof head);
+    if (!fits && head.checksum != trp_crc32(at, size - sizeof head))
         return TRP_FAIL(err, TRP_ERR_CORRUPT, "the saved pose is damaged");
     if (head.version != VERSION)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the pose was saved by a newer Troupe");
-    part parts[PART_COUNT];
-    if (size != list_parts(pose, parts))
+    if (!fits)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the pose was saved from an asset with other joints, morphs or springs");
     for (uint32_t i = 0; i < PART_COUNT; at += parts[i++].size) {
         if (parts[i].size != 0)
