@@ -53,8 +53,9 @@ TRP_API void trp_animator_destroy(trp_animator *animator);
  * joint is masked as its parent is. The handles of characters, masks, blend spaces and machines stay.
  * The old asset may be destroyed afterwards; poses and batches made from it no longer suit the animator. A crowd moves
  * along, so its context must be current. A feed lists every record as changed: upload the clip table and masks anew.
- * Errors: TRP_ERR_NOT_FOUND names a clip that is in use and that the asset lacks; TRP_ERR_ARGUMENT if its footfalls do
- *         not suit a blend space; TRP_ERR_MEMORY; and trp_crowd_create's. Nothing has changed then. */
+ * Errors: TRP_ERR_NOT_FOUND names a clip that is in use and that the asset lacks; TRP_ERR_ARGUMENT or _LIMIT if its
+ *         footfalls or motion do not suit a blend space; TRP_ERR_MEMORY; and trp_crowd_create's.
+ *         Nothing has changed then. */
 TRP_API trp_status trp_animator_set_asset(trp_animator *animator, const trp_asset *asset, trp_error *err);
 
 /* Gives the number of a removed character if there is one, and otherwise the next. Errors: TRP_ERR_MEMORY. */

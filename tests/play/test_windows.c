@@ -286,6 +286,50 @@ TEST(a_blend_space_travels_at_the_velocity_that_it_is_told)
     END();
 }
 
+static trp_animator *played_by_speed(const trp_asset *asset)
+{
+    trp_animator *animator = watched(asset, 0);
+    const trp_blend_point points[] = {{.clip = "c0"}, {.clip = "c1"}};
+    trp_space space;
+    assert_ok(trp_animator_add_space(
+        animator, TRP_DESC(trp_space_desc, .points = points, .point_count = 2, .axes = TRP_AXES_SPEED), &space, ERR));
+    PLAY(.space = space, .x = 2, .flags = TRP_PLAY_CUT);
+    return animator;
+}
+
+static void expect_speed(trp_animator *animator, double speed)
+{
+    trp_motion motion;
+    for (uint32_t i = 0; i < 2; i++) { /* the first second lets the blend settle */
+        WAIT(1);
+        assert_ok(trp_animator_take_motion(animator, 0, &motion, ERR));
+    }
+    assert_near(motion.translation.z, speed, 1e-3);
+}
+
+TEST(a_space_by_speed_survives_a_patch_that_changes_a_stride)
+{
+    static const trp_motion_key STRIDES[][2] = {{{0, 0, 0}, {0, 3, 0}}, {{0, 0, 0}, {0, 5, 0}}};
+    trp_asset *old = make_asset(), *asset = make_asset();
+    old->clips[1].motion = STRIDES[0];
+    asset->clips[1].motion = STRIDES[1];
+    old->clips[1].motion_count = asset->clips[1].motion_count = 2;
+    trp_animator *animator = played_by_speed(old);
+    expect_speed(animator, 2);
+    uint8_t saved[4096];
+    assert_ok(trp_animator_save(animator, 0, saved, sizeof saved, ERR));
+    assert_ok(trp_animator_set_asset(animator, asset, ERR));
+    trp_asset_destroy(old);
+    expect_speed(animator, 2);
+    trp_animator_destroy(animator);
+
+    animator = played_by_speed(asset);
+    assert_ok(trp_animator_restore(animator, 0, saved, sizeof saved, ERR));
+    assert_ok(trp_animator_set_blend_point(animator, 0, 0, 2.5F, 0, ERR));
+    expect_speed(animator, 2.5);
+    END();
+}
+
 static trp_layer_status status_of(const trp_animator *animator)
 {
     trp_layer_status status = {.struct_size = sizeof status};
@@ -336,6 +380,7 @@ int main(void)
         cmocka_unit_test(curves_blend_as_the_pose_does_and_masks_can_name_them),
         cmocka_unit_test(a_warp_arrives_at_any_frame_rate_through_a_fade),
         cmocka_unit_test(a_blend_space_travels_at_the_velocity_that_it_is_told),
+        cmocka_unit_test(a_space_by_speed_survives_a_patch_that_changes_a_stride),
         cmocka_unit_test(a_machine_can_be_sent_to_a_state_and_says_which_transition_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,6 +35,7 @@ typedef struct trp_blend_space {
     float smoothing_s;
     uint32_t fingerprint; /* snapshot 1 hashes the bytes above this, so their layout stays */
     float speeds[TRP_MAX_BLEND_POINTS];
+    trp_space_place given[TRP_MAX_BLEND_POINTS]; /* as described, before a clip's motion has its say */
     trp_axes axes;
     uint32_t in_step;         /* a bit for each point whose clip keeps step */
     bool by_marked_footfalls; /* so those that the bake found do not count */
@@ -61,8 +62,9 @@ typedef struct trp_blend_targets {
 /* Joins the points into Delaunay triangles, or into lines if they lie on one. Returns whether it made triangles. */
 bool trp_space_join_points(trp_blend_space *space);
 
-/* Once the points have their clips and speeds: works out their cycles, and checks the clips' footfalls. */
-trp_status trp_space_fit_clips(const trp_asset *asset, trp_blend_space *space, trp_error *err);
+/* Once the points have their clips and speeds: places and joins them, works out their cycles, and checks the clips'
+ * footfalls. */
+trp_status trp_space_fit_clips(const trp_asset *asset, uint32_t slot_count, trp_blend_space *space, trp_error *err);
 
 trp_space_place trp_space_place_of(const trp_blend_space *space, float x, float y);
 trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float y);

@@ -75,8 +75,15 @@ static trp_status check_footfalls(const trp_asset *asset, const trp_blend_space 
     return first ? TRP_OK : TRP_FAIL(err, TRP_ERR_ARGUMENT, "no clip has footfalls: see trp_asset_set_footfalls");
 }
 
-trp_status trp_space_fit_clips(const trp_asset *asset, trp_blend_space *space, trp_error *err)
+trp_status trp_space_fit_clips(const trp_asset *asset, uint32_t slot_count, trp_blend_space *space, trp_error *err)
 {
+    trp_blend_point placed[TRP_MAX_BLEND_POINTS];
+    for (uint32_t i = 0; i < space->point_count; i++) {
+        const trp_blend_point given = {.x = (float)space->given[i].x, .y = (float)space->given[i].y};
+        placed[i] = point_by_motion(given, &asset->clips[space->points[i].clip], space->speeds[i], space->axes);
+    }
+    TRP_TRY(place_points(space, placed, err));
+
     space->by_marked_footfalls = false;
     space->in_step = 0;
     for (uint32_t i = 0; i < space->point_count; i++)
@@ -86,7 +93,11 @@ trp_status trp_space_fit_clips(const trp_asset *asset, trp_blend_space *space, t
         space->in_step |= (uint32_t)trp_keeps_step(space, &asset->clips[point->clip]) << i;
         point->cycle_s = (float)fmin(asset->clips[point->clip].info.duration_s / space->speeds[i], FLT_MAX);
     }
-    return space->sync == TRP_SYNC_FOOTFALLS ? check_footfalls(asset, space, err) : TRP_OK;
+    if (space->sync == TRP_SYNC_FOOTFALLS)
+        TRP_TRY(check_footfalls(asset, space, err));
+    if (trp_space_join_points(space) && slot_count < TRP_CELL_CORNERS)
+        return TRP_FAIL(err, TRP_ERR_LIMIT, "a 2D blend space needs slots_per_layer to be at least 3");
+    return TRP_OK;
 }
 
 static trp_status build(const trp_animator *animator, const trp_space_desc *desc, trp_blend_space *space,
@@ -105,20 +116,15 @@ static trp_status build(const trp_animator *animator, const trp_space_desc *desc
     TRP_TRY(trp_check_seconds(desc->smoothing_s, "smoothing_s", err));
 
     space->point_count = desc->point_count;
-    trp_blend_point placed[TRP_MAX_BLEND_POINTS];
     space->sync = desc->sync;
     space->axes = desc->axes;
     space->smoothing_s = desc->smoothing_s != 0 ? desc->smoothing_s : TRP_DEFAULT_FADE_S;
     for (uint32_t i = 0; i < desc->point_count; i++) {
         TRP_TRY(read_point(animator->asset, &desc->points[i], &space->points[i], err));
         space->speeds[i] = desc->points[i].speed != 0 ? desc->points[i].speed : 1;
-        placed[i] =
-            point_by_motion(desc->points[i], &animator->clips[space->points[i].clip], space->speeds[i], desc->axes);
+        space->given[i] = (trp_space_place){desc->points[i].x, desc->points[i].y};
     }
-    TRP_TRY(place_points(space, placed, err));
-    TRP_TRY(trp_space_fit_clips(animator->asset, space, err));
-    if (trp_space_join_points(space) && animator->slot_count < TRP_CELL_CORNERS)
-        return TRP_FAIL(err, TRP_ERR_LIMIT, "a 2D blend space needs slots_per_layer to be at least 3");
+    TRP_TRY(trp_space_fit_clips(animator->asset, animator->slot_count, space, err));
     space->fingerprint = trp_space_fingerprint(animator->asset, space);
     return TRP_OK;
 }

@@ -83,6 +83,7 @@ static void join_into_lines(trp_blend_space *space)
 
 bool trp_space_join_points(trp_blend_space *space)
 {
+    space->cell_count = 0;
     join_into_triangles(space);
     if (space->cell_count)
         return true;

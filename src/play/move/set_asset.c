@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "play/blend_space/blend_space.h"
+#include "play/blend_space/play.h"
 #include "play/events/shared_queue.h"
 #include "play/events/watch.h"
 #include "play/machine/machine.h"
@@ -16,6 +17,7 @@ typedef struct move {
     trp_animator *animator;
     trp_asset_match match;
     trp_blend_space *spaces; /* the animator's, on the new clips */
+    bool *reweighed;         /* for each of those: a point in it now needs another blend */
     float *masks;            /* likewise, on the new joints */
     uint32_t mask_floats;
     trp_modifier_rule *rules; /* likewise */
@@ -28,11 +30,23 @@ static trp_status fail_for_clip(const trp_asset_match *match, uint32_t clip, con
                     match->from->clips[clip].info.name, user, number);
 }
 
+static bool travels_alike(const trp_blend_space *a, const trp_blend_space *b)
+{
+    bool alike = a->in_step == b->in_step && a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
+                 a->scale.x == b->scale.x && a->scale.y == b->scale.y;
+    for (uint32_t i = 0; alike && i < a->point_count; i++) {
+        const trp_space_point *one = &a->points[i], *other = &b->points[i];
+        alike = one->place.x == other->place.x && one->place.y == other->place.y && one->cycle_s == other->cycle_s;
+    }
+    return alike;
+}
+
 static trp_status prepare_spaces(move *plan, trp_arena *scratch, trp_error *err)
 {
     const trp_animator *animator = plan->animator;
     plan->spaces = TRP_COPY(scratch, trp_blend_space, animator->spaces.items, animator->spaces.count);
-    if (!plan->spaces)
+    plan->reweighed = TRP_NEW(scratch, bool, animator->spaces.count);
+    if (!plan->spaces || !plan->reweighed)
         return TRP_FAIL_MEMORY(err);
     for (uint32_t i = 0; i < animator->spaces.count; i++) {
         trp_blend_space *space = &plan->spaces[i];
@@ -41,11 +55,12 @@ static trp_status prepare_spaces(move *plan, trp_arena *scratch, trp_error *err)
                 return fail_for_clip(&plan->match, point->clip, "blend space", i + 1, err);
             point->clip = plan->match.clips[point->clip];
         }
-        const trp_status status = trp_space_fit_clips(plan->match.to, space, err);
+        const trp_status status = trp_space_fit_clips(plan->match.to, animator->slot_count, space, err);
         if (status != TRP_OK) {
             trp_error_prefix(err, "blend space %u", i + 1);
             return status;
         }
+        plan->reweighed[i] = space->axes != TRP_AXES_FREE && !travels_alike(space, &animator->spaces.items[i]);
     }
     return TRP_OK;
 }
@@ -176,6 +191,19 @@ static void move_descriptions(const move *plan)
     }
 }
 
+/* A blend space that is placed by its clips' motion may need other weights to travel as it was told to. */
+static void keep_pace(const move *plan, uint32_t character, uint32_t layer)
+{
+    trp_animator *animator = plan->animator;
+    const uint32_t index = character * animator->layer_count + layer;
+    if (!(trp_record_at(animator, index)->control & TRP_CONTROL_SPACE) ||
+        !plan->reweighed[animator->storage.controls[index].request.space - 1])
+        return;
+    const trp_layer opened = trp_layer_open(animator, character, layer);
+    trp_space_steer(&opened);
+    trp_layer_close(&opened);
+}
+
 /* All its layers are renumbered before any is refitted, since opening one may read the others. */
 static void move_character(const move *plan, uint32_t character)
 {
@@ -193,6 +221,7 @@ static void move_character(const move *plan, uint32_t character)
     for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
         trp_note_change(animator, character * animator->layer_count + layer);
         trp_layer_refit(animator, character, layer, durations_s[layer]);
+        keep_pace(plan, character, layer);
     }
     for (uint32_t layer = 0; trp_is_listening(animator) && layer < animator->layer_count; layer++)
         trp_queue_schedule(animator, character * animator->layer_count + layer);

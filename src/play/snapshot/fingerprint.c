@@ -21,15 +21,14 @@ uint32_t trp_mask_fingerprint(const trp_asset *asset, const float *weights)
     return sum;
 }
 
+/* Of the description alone, since a patch may change how far the clips travel. */
 uint32_t trp_space_fingerprint(const trp_asset *asset, const trp_blend_space *space)
 {
-    const double shape[] = {space->origin.x, space->origin.y, space->scale.x,
-                            space->scale.y,  space->sync,     space->smoothing_s};
+    const double shape[] = {space->sync, space->smoothing_s};
     uint32_t print = trp_fingerprint(space->axes, shape, sizeof shape);
     for (uint32_t i = 0; i < space->point_count; i++) {
-        const trp_space_point *point = &space->points[i];
-        print = trp_fingerprint(print, &point->place, sizeof point->place);
-        print = trp_fingerprint_text(print, asset->clips[point->clip].info.name);
+        print = trp_fingerprint(print, &space->given[i], sizeof *space->given);
+        print = trp_fingerprint_text(print, asset->clips[space->points[i].clip].info.name);
     }
     return trp_fingerprint(print, space->speeds, space->point_count * sizeof *space->speeds);
 }
