@@ -44,7 +44,7 @@ enum {
 
 /* Later versions may append to it. */
 typedef struct trp_event {
-    const char *name; /* of a named event, a window or a state, and otherwise ""; it lasts as long as the animator */
+    const char *name; /* of a named event, a window or a state, and otherwise ""; it lasts until the asset changes */
     trp_ticks age;    /* how long ago it happened, on the animator's clock */
     trp_event_kind kind;
     uint32_t layer;

@@ -5,7 +5,8 @@
 
 #include <troupe/animator.h>
 
-/* The same for every character. It grows when a state machine adds parameters, and with each modifier. */
+/* The same for every character. It grows when a state machine adds parameters, with each modifier, and when a character
+ * is first placed or steered. */
 TRP_API size_t trp_animator_snapshot_size(const trp_animator *animator);
 
 /* Writes trp_animator_snapshot_size bytes. Most are room for inertial transitions, and a smaller capacity leaves out
