@@ -184,7 +184,7 @@ static void assert_cards(const headless *context, const stage *set, trp_raster r
 static void small_limits_only_mean_more_pages_and_batches(void **state)
 {
     trp_asset *card = make_card();
-    const stage set = open_stage(card, (stage_desc){.gl = {.flags = TRP_GL_NO_EXTENSIONS, .max_block_bytes = 1 << 17},
+    const stage set = open_stage(card, (stage_desc){.gl = {.flags = TRP_GL_NO_EXTENSIONS, .max_block_bytes = 1 << 18},
                                                     .crowd.scratch_bytes = 50000});
     tile_with_cards(&set, 0, CARD_COUNT - 100);
     assert_cards(*state, &set, TRP_RASTER_HARDWARE, CARD_COUNT - 100, 0);

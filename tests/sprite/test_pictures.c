@@ -221,6 +221,30 @@ TEST(a_png_chunk_cannot_claim_more_than_the_file_holds)
     assert_fails(try_import("image", file.data, file.size, NULL, ERR), TRP_ERR_TRUNCATED, "ends early");
 }
 
+static void put_png_chunk(file_bytes *file, const char *kind, const char *data, uint8_t size)
+{
+    put_bytes(file, (const uint8_t[]){0, 0, 0, size}, 4);
+    put_bytes(file, kind, 4);
+    put_bytes(file, data, size);
+    put_number(file, 0, 4);
+}
+
+TEST(a_png_may_have_too_long_a_palette_and_chunks_among_its_pixels)
+{
+    file_bytes file = {0};
+    put_bytes(&file, "\x89PNG\r\n\x1a\n", 8);
+    put_png_chunk(&file, "IHDR", "\0\0\0\2\0\0\0\1\1\3\0\0\0", 13); /* 2 x 1, of one bit */
+    put_png_chunk(&file, "PLTE", "\0\0\xff\xff\0\0\0\xff\0", 9);
+    put_png_chunk(&file, "tRNS", "\0\xff\xff", 3);
+    put_png_chunk(&file, "IDAT", "\x78\x9c\x63", 3);
+    put_png_chunk(&file, "tEXt", "k\0v", 3);
+    put_png_chunk(&file, "IDAT", "\x68\x00\x00\x00\x82\x00\x81", 7);
+    put_png_chunk(&file, "IEND", "", 0);
+    trp_asset *asset = import_bytes("image", file.data, file.size, NULL);
+    assert_picture(asset, 0, "R.");
+    trp_asset_destroy(asset);
+}
+
 /* The data of a tall image under the header of a short one. */
 TEST(a_png_is_inflated_only_as_far_as_its_pixels_need)
 {
@@ -271,6 +295,7 @@ int main(void)
         cmocka_unit_test(cut_files_and_failing_allocations_give_errors),
         cmocka_unit_test(every_kind_of_image_is_read_whole_or_not_at_all),
         cmocka_unit_test(a_png_chunk_cannot_claim_more_than_the_file_holds),
+        cmocka_unit_test(a_png_may_have_too_long_a_palette_and_chunks_among_its_pixels),
         cmocka_unit_test(a_png_is_inflated_only_as_far_as_its_pixels_need),
         cmocka_unit_test(an_animated_png_and_a_compressed_bmp_are_named),
     };

@@ -55,6 +55,7 @@ TEST(so_does_one_with_windows_mirrors_and_springs)
     expect_run(RUN_TOOL("bake", HERO_OPTIONS, "-o", "direct.troupe"), 0, "");
     expect_run(RUN_TOOL("bake", "edited.troupe.json", "-o", "by_project.troupe", "--any-folder"), 0, "");
     assert_true(files_are_equal("direct.troupe", "by_project.troupe"));
+    assert_non_null(strstr(RUN_TOOL("info", "direct.troupe").output, "window from 0.100 to 0.350 s: hit = 2.5\n"));
     assert_non_null(strstr(RUN_PROGRAM("/bin/cat", "edited.troupe.json").output, "\"length\": 0.25,"));
 }
 

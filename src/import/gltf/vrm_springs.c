@@ -27,8 +27,9 @@ static trp_status read_vector(const trp_gltf *gltf, const json_t *object, const 
     const json_t *value = json_object_get(object, key);
     float xyz[3] = {number_in(value, "x", vector->x), number_in(value, "y", vector->y),
                     number_in(value, "z", vector->z)};
-    if (!json_is_object(value))
-        TRP_TRY(trp_gltf_floats(gltf, object, key, 3, xyz));
+    if (!json_is_object(value) && trp_gltf_floats(gltf, object, key, 3, xyz) != TRP_OK)
+        return trp_warn(gltf->reader, "the %s of a spring bone or a collider is not three numbers, and is dropped",
+                        key);
     *vector = (trp_vec3){xyz[0], xyz[1], xyz[2]};
     return TRP_OK;
 }

@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <troupe/events.h>
+
 #include "info.h"
 #include "output/report.h"
 
@@ -84,6 +86,23 @@ static void print_body_parts(const trp_asset *asset)
     }
 }
 
+static void print_events(const trp_asset *asset, uint32_t index)
+{
+    float time_s = 0;
+    const char *name;
+    for (uint32_t i = 0; (name = trp_asset_event(asset, index, i, &time_s)) != NULL; i++) {
+        printf("    event at %.3f s: ", time_s);
+        print_text(stdout, name);
+        putchar('\n');
+    }
+    const trp_clip_info *clip = trp_asset_clip(asset, index);
+    for (uint32_t i = 0; i < clip->window_count; i++) {
+        printf("    window from %.3f to %.3f s: ", clip->windows[i].start_s, clip->windows[i].end_s);
+        print_text(stdout, clip->windows[i].name);
+        printf(" = %g\n", clip->windows[i].value);
+    }
+}
+
 static void print_clips(const trp_asset *asset, const trp_asset_info *info)
 {
     printf("\nClips: %u, with an error bound of %.3g mm\n", info->clip_count, info->max_error_m * 1000);
@@ -92,6 +111,7 @@ static void print_clips(const trp_asset *asset, const trp_asset_info *info)
         print_item(clip->name);
         printf(": %.3f s, %u keys, %" PRIu64 " bytes, error %.3g mm\n", clip->duration_s, clip->key_count,
                clip->memory_bytes, clip->error_m * 1000);
+        print_events(asset, i);
     }
 }
 

@@ -9,12 +9,23 @@
 #include "json_rewrite.h"
 #include "viewer/settings.h"
 
+static int stem_length(const char *path)
+{
+    const char *dot = strrchr(name_in_path(path), '.');
+    return (int)(dot ? (size_t)(dot - path) : strlen(path));
+}
+
+bool find_own_project(const char *path, char name[LONGEST_PATH])
+{
+    return snprintf(name, LONGEST_PATH, "%.*s.troupe.json", stem_length(path), path) < LONGEST_PATH &&
+           access(name, F_OK) == 0;
+}
+
 /* Baking drops the ".json", which must not give the file's own name. */
 static bool choose_name(const char *path, char name[LONGEST_PATH])
 {
-    const char *dot = strrchr(name_in_path(path), '.');
-    const int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
-    for (uint32_t number = dot && strcmp(dot, ".troupe") == 0 ? 2 : 1;; number++) {
+    const int stem = stem_length(path);
+    for (uint32_t number = strcmp(path + stem, ".troupe") == 0 ? 2 : 1;; number++) {
         const int length = number == 1 ? snprintf(name, LONGEST_PATH, "%.*s.troupe.json", stem, path)
                                        : snprintf(name, LONGEST_PATH, "%.*s-%u.troupe.json", stem, path, number);
         if (length >= LONGEST_PATH || access(name, F_OK) != 0)

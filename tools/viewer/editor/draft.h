@@ -10,4 +10,7 @@
 trp_status open_draft(project_file *project, const char *path, const import_options *options, import_options *beside,
                       trp_error *err);
 
+/* Whether hero.glb has a hero.troupe.json beside it already. */
+bool find_own_project(const char *path, char name[LONGEST_PATH]);
+
 #endif

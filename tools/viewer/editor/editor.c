@@ -76,6 +76,10 @@ static void open_project(editor *self, const document *open, viewer_model *model
     if (project_is_unsaved(&self->project))
         editor_tell(model, "These edits were left unsaved. Undo takes them back.");
     view->is_open |= !self->is_draft || project_is_unsaved(&self->project);
+
+    char existing[LONGEST_PATH];
+    if (self->is_draft && !project_is_unsaved(&self->project) && find_own_project(path, existing))
+        editor_tell(model, "This is a new project. To go on with %s, open that instead.", name_in_path(existing));
 }
 
 trp_status editor_commit(editor *self, viewer_model *model, trp_error *err)
