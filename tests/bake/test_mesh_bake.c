@@ -15,8 +15,8 @@ typedef struct scene {
 
 static void open_scene(scene *s)
 {
-    *s = (scene){.nodes = {{"child", 1, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY},
-                           {NULL, TRP_NONE, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY}},
+    *s = (scene){.nodes = {{"child", 1, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY, .part = NULL},
+                           {NULL, TRP_NONE, 0, TRP_JOINT_NODE, TRP_TRANSFORM_IDENTITY, .part = NULL}},
                  .positions = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
                  .uvs = {0, 1, 1, 1, 1, 0, 0, 0},
                  .indices = {0, 1, 2, 0, 2, 3}};
