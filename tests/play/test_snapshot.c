@@ -71,6 +71,7 @@ TEST(a_snapshot_replays_bit_for_bit_on_another_clock_and_under_a_mirror)
             assert_int_equal(changes, to == &crowd ? 2 : 0);
             assert_replays(random_bits(&r), from, to);
         }
+        trp_feed_destroy(feed);
         trp_animator_destroy(hero.animator);
         trp_animator_destroy(crowd.animator);
     }

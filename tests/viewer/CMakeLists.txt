@@ -9,6 +9,8 @@ endfunction()
 viewer_test(test_settings settings.c controls/travel.c file_watch.c)
 viewer_test(test_camera camera.c settings.c controls/instance.c controls/travel.c)
 viewer_test(test_font_fallback settings.c font_fallback.c controls/travel.c)
+set_property(TEST test_font_fallback APPEND PROPERTY ENVIRONMENT
+    "LSAN_OPTIONS=fast_unwind_on_malloc=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/fontconfig.supp")
 target_link_libraries(test_font_fallback PRIVATE PkgConfig::STB PkgConfig::FONTCONFIG)
 viewer_test(test_loader loader.c file_watch.c)
 target_link_libraries(test_loader PRIVATE PkgConfig::SDL2)

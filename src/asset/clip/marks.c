@@ -19,7 +19,9 @@ bool trp_list_marks(trp_clip *clip, trp_arena *arena)
         return false;
     clip->marks = marks;
     clip->mark_count = clip->mark_capacity = 0;
-    for (uint32_t event = 0, footfall = 0; marks && (event < clip->event_count || footfall < info->footfall_count);) {
+    if (!marks)
+        return true;
+    for (uint32_t event = 0, footfall = 0; event < clip->event_count || footfall < info->footfall_count;) {
         const trp_phase phase =
             footfall < info->footfall_count ? trp_mark_phase(clip, info->footfalls[footfall].time_s) : UINT32_MAX;
         if (event < clip->event_count && clip->events[event].phase <= phase)
@@ -30,7 +32,7 @@ bool trp_list_marks(trp_clip *clip, trp_arena *arena)
     }
     /* Where one window gives way to the next, the first has closed before the second opens. */
     for (uint32_t i = 0; i < 2 * info->window_count; i++) {
-        const uint16_t index = (uint16_t)(i % info->window_count);
+        const uint16_t index = (uint16_t)(i < info->window_count ? i : i - info->window_count);
         const trp_window *window = &info->windows[index];
         const trp_phase start = trp_mark_phase(clip, window->start_s), end = trp_mark_phase(clip, window->end_s);
         const bool is_first_pass = i < info->window_count;

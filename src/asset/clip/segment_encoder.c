@@ -26,8 +26,8 @@ typedef struct encoder {
 /* Rounds one component of the values, in the fewest bits. The lowest stays exact, so a weight or scale of 0 does. */
 static trp_field round_field(float (*values)[4], uint32_t c, uint32_t count, float tolerance, uint32_t *integers)
 {
-    float low = values[0][c], high = low;
-    for (uint32_t key = 1; key < count; key++) {
+    float low = INFINITY, high = -INFINITY;
+    for (uint32_t key = 0; key < count; key++) {
         low = TRP_MIN(low, values[key][c]);
         high = TRP_MAX(high, values[key][c]);
     }

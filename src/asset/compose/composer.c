@@ -1,18 +1,19 @@
 #include "asset/compose/composer.h"
 
+#include <stdio.h>
+
 #include "base/utf8.h"
 
 const char *trp_library_label(trp_composer *composer, uint32_t library)
 {
-    const char *label = trp_arena_printf(&composer->scratch, "libraries[%u]", library);
-    return label ? label : "a library";
+    snprintf(composer->label, sizeof composer->label, "libraries[%u]", library);
+    return composer->label;
 }
 
 const char *trp_part_label(trp_composer *composer, uint32_t part)
 {
-    const char *label =
-        composer->part_names ? composer->part_names[part] : trp_arena_printf(&composer->scratch, "parts[%u]", part);
-    return label ? label : "a part";
+    snprintf(composer->label, sizeof composer->label, "parts[%u]", part);
+    return composer->part_names ? composer->part_names[part] : composer->label;
 }
 
 trp_status trp_compose_warn(trp_composer *composer, const char *label, const char *text)

@@ -37,6 +37,7 @@ typedef struct trp_composer {
     trp_error *err;
     trp_clip_source *sources; /* the body, then the libraries */
     trp_piece *pieces;        /* the body, then the parts; NULL if there are no parts */
+    char label[32];           /* the latest that was asked for */
 } trp_composer;
 
 /* How messages name one. It lies in scratch. */

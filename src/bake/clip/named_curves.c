@@ -38,10 +38,12 @@ trp_status trp_bake_named_curves(const trp_baker *baker, const trp_source_clip *
                                  trp_clip *clip)
 {
     trp_clip_curve *curves = TRP_NEW(scratch, trp_clip_curve, source->curves.count);
+    if (!curves)
+        return TRP_FAIL_MEMORY(baker->reader->err);
     uint32_t count = 0;
     for (uint32_t i = 0; i < source->curves.count; i++) {
         trp_clip_curve curve = {.name = source->curves.items[i].name};
-        if (!curves || !straighten(&source->curves.items[i].track, scratch, &curve))
+        if (!straighten(&source->curves.items[i].track, scratch, &curve))
             return TRP_FAIL_MEMORY(baker->reader->err);
         if (trp_curve_is_sound(&curve))
             curves[count++] = curve;
