@@ -118,7 +118,7 @@ void trp_read_machine(const trp_field *field, trp_asset *asset, trp_graph_layer 
         layer->states[layer->state_count++] =
             read_state(TRP_ITEM(&states, i), asset, TRP_NAMES("state", layer->states, i));
     layer->transitions = TRP_FIELD_NEW(field, &asset->arena, trp_transition, trp_field_length(&transitions));
-    for (uint32_t i = 0; layer->transitions && i < trp_field_length(&transitions); i++)
+    for (uint32_t i = 0; layer->states && layer->transitions && i < trp_field_length(&transitions); i++)
         layer->transitions[layer->transition_count++] =
             read_transition(TRP_ITEM(&transitions, i), asset, TRP_NAMES("state", layer->states, layer->state_count));
 }
