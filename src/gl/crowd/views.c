@@ -129,6 +129,7 @@ static void set_view(const trp_gl *gl, const trp_view *given, struct trp_view_la
     view->pixels_per_metre = fmaxf(trp_vec3_length((trp_vec3){m[0], m[4], m[8]}) * (float)view->width,
                                    trp_vec3_length((trp_vec3){m[1], m[5], m[9]}) * (float)view->height) /
                              2;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): trp_camera_check has refused NULL */
     view->flags = (camera->flags & TRP_CAMERA_REVERSED_DEPTH ? VIEW_REVERSED_DEPTH : 0) |
                   (trp_camera_mirrors(camera) ? VIEW_MIRRORED : 0);
 }
