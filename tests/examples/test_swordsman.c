@@ -127,7 +127,7 @@ static float worst_slide(commands (*input)(float from_s, float step_s), float se
 static commands wander(float from_s, float step_s)
 {
     (void)step_s;
-    return (commands){.turn = sinf(2 * from_s + 1.5F) / 3 + (from_s > 9),
+    return (commands){.turn = sinf(2 * from_s + 1.5F) / 3 + (float)(from_s > 9),
                       .forward = from_s<8, .run = fmodf(from_s, 3)> 2};
 }
 

@@ -132,7 +132,8 @@ TEST(keys_far_apart_are_mixed_as_the_reference_does)
     for (uint32_t i = 0; i < KEYS * JOINTS; i++) {
         const uint32_t key = i / JOINTS, joint = i % JOINTS;
         const float radians = joint == 5 ? 2.44F * (float)key : 0.3F * (float)joint * ((float)(key % 2) - 0.5F);
-        const trp_quat middle = {joint % 4 == 0, joint % 4 == 1, joint % 4 == 2, joint % 4 == 3};
+        const trp_quat middle = {(float)(joint % 4 == 0), (float)(joint % 4 == 1), (float)(joint % 4 == 2),
+                                 (float)(joint % 4 == 3)};
         keys[key][joint] = (trp_transform){{(float)key, 0, 0}, .scale = {1, 1, 1}};
         keys[key][joint].rotation = trp_quat_mul(middle, trp_quat_axis_angle((trp_vec3){0.6F, 0, 0.8F}, radians));
     }

@@ -8,19 +8,19 @@
 
 static const struct {
     const char *name;
-    float seconds;
     controls (*controls_at)(float seconds);
+    float seconds;
     float speed; /* at which it travels */
 } CLIPS[CLIP_COUNT] = {
-    {"idle", IDLE_SECONDS, action_idle, 0},
-    {"walk", WALK_SECONDS, gait_walk, 0},
-    {"run", RUN_SECONDS, gait_run, 0},
-    {"aim", AIM_SECONDS, action_aim, 0},
-    {"shoot", SHOOT_SECONDS, action_shoot, 0},
-    {"reload", RELOAD_SECONDS, action_reload, 0},
-    {"march", WALK_SECONDS, gait_walk, WALK_SPEED},
-    {"charge", RUN_SECONDS, gait_run, RUN_SPEED},
-    {"strike", STRIKE_SECONDS, action_strike, 0},
+    {"idle", action_idle, IDLE_SECONDS, 0},
+    {"walk", gait_walk, WALK_SECONDS, 0},
+    {"run", gait_run, RUN_SECONDS, 0},
+    {"aim", action_aim, AIM_SECONDS, 0},
+    {"shoot", action_shoot, SHOOT_SECONDS, 0},
+    {"reload", action_reload, RELOAD_SECONDS, 0},
+    {"march", gait_walk, WALK_SECONDS, WALK_SPEED},
+    {"charge", gait_run, RUN_SECONDS, RUN_SPEED},
+    {"strike", action_strike, STRIKE_SECONDS, 0},
 };
 
 clip *clip_sample(const char *name, float seconds, pose (*pose_at)(uint32_t index, float seconds), uint32_t index)

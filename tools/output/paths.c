@@ -1,7 +1,4 @@
-#define _XOPEN_SOURCE                                                                               \
-    700 /* NOLINT(bugprone-reserved-identifier): POSIX asks for this very name, to declare realpath \
-         */
-
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): POSIX asks for this name, for realpath */
 #include "paths.h"
 
 #include <stdio.h>

@@ -31,11 +31,6 @@ static const char *name_of_mesh(const trp_asset *asset, uint32_t mesh)
     return trp_asset_mesh(asset, mesh) ? trp_asset_mesh(asset, mesh)->name : NULL;
 }
 
-static const char *name_of_morph(const trp_asset *asset, uint32_t morph)
-{
-    return trp_asset_morph(asset, morph) ? trp_asset_morph(asset, morph)->name : NULL;
-}
-
 const char *name_in_path(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -113,10 +108,11 @@ static uint32_t match(const char *(*name_of)(const trp_asset *, uint32_t), const
                       const trp_asset *to)
 {
     const char *name = name_of(from, index);
-    if (name && name_of(to, index) && strcmp(name_of(to, index), name) == 0)
+    const char *other = name_of(to, index);
+    if (name && other && strcmp(other, name) == 0)
         return index;
-    for (uint32_t i = 0; name && name_of(to, i); i++) {
-        if (strcmp(name_of(to, i), name) == 0)
+    for (uint32_t i = 0; name && (other = name_of(to, i)) != NULL; i++) {
+        if (strcmp(other, name) == 0)
             return i;
     }
     return TRP_NONE;
@@ -157,8 +153,11 @@ void settings_inherit(file_settings *file, const file_settings *earlier)
         const uint32_t old = match(name_of_mesh, file->asset, i, earlier->asset);
         file->mesh_hidden[i] = old != TRP_NONE && earlier->mesh_hidden[old];
     }
-    for (uint32_t i = 0; name_of_morph(file->asset, i); i++) {
-        const uint32_t old = match(name_of_morph, file->asset, i, earlier->asset);
+    for (uint32_t i = 0; trp_asset_morph(file->asset, i); i++) {
+        const char *name = trp_asset_morph(file->asset, i)->name;
+        const trp_morph *in_place = trp_asset_morph(earlier->asset, i); /* meshes may share a morph's name */
+        const uint32_t old =
+            in_place && strcmp(in_place->name, name) == 0 ? i : trp_asset_find_morph(earlier->asset, name);
         if (old != TRP_NONE)
             file->morphs[i] = (morph_choice){earlier->morphs[old].is_set, earlier->morphs[old].weight, 0};
     }
@@ -169,10 +168,11 @@ uint32_t find_added_clip(const trp_asset *asset, const trp_asset *earlier, const
     const char *name = name_in_path(path), *dot = strrchr(name, '.');
     const size_t length = dot ? (size_t)(dot - name) : strlen(name);
     uint32_t namesake = TRP_NONE;
-    for (uint32_t i = 0; name_of_clip(asset, i); i++) {
+    const char *clip;
+    for (uint32_t i = 0; (clip = name_of_clip(asset, i)) != NULL; i++) {
         if (match(name_of_clip, asset, i, earlier) == TRP_NONE)
             return i;
-        if (strncmp(name_of_clip(asset, i), name, length) == 0 && name_of_clip(asset, i)[length] == '\0')
+        if (strncmp(clip, name, length) == 0 && clip[length] == '\0')
             namesake = i;
     }
     return namesake;

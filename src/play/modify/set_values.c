@@ -55,7 +55,7 @@ static void start_fade(trp_modifier_state *modifier, uint32_t character, trp_mod
     if (is_same && (next->rate != 0 || record->rate == 0))
         return;
     const bool fades = next->rate != 0;
-    next->weight_from = fades ? (uint16_t)(now.weight * TRP_FULL_MODIFIER_WEIGHT + 0.5F) : next->weight_to;
+    next->weight_from = fades ? (uint16_t)floorf(now.weight * TRP_FULL_MODIFIER_WEIGHT + 0.5F) : next->weight_to;
     memcpy(next->from, fades && next->weight_from > 0 ? now.value : next->to, sizeof next->from);
     trp_modifier_write(modifier, character, next);
 }
