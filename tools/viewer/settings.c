@@ -108,10 +108,12 @@ static uint32_t match(const char *(*name_of)(const trp_asset *, uint32_t), const
                       const trp_asset *to)
 {
     const char *name = name_of(from, index);
+    if (!name)
+        return TRP_NONE;
     const char *other = name_of(to, index);
-    if (name && other && strcmp(other, name) == 0)
+    if (other && strcmp(other, name) == 0)
         return index;
-    for (uint32_t i = 0; name && (other = name_of(to, i)) != NULL; i++) {
+    for (uint32_t i = 0; (other = name_of(to, i)) != NULL; i++) {
         if (strcmp(other, name) == 0)
             return i;
     }
