@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "evaluate/check.h"
 #include "evaluate/whole_pose.h"
+#include "play/modify/undo.h"
 
 enum {
     SHARE = 2 * TRP_PACKET_SIZE /* characters that a thread takes at a time */
@@ -113,6 +114,7 @@ static void pose_packet(const job *work, const trp_workspace *workspace, uint32_
                        character = range->characters ? range->characters[place] : range->first + place;
         float *morphs =
             range->morph_weights ? range->morph_weights + (size_t)place * plan->asset->info.morph_count : NULL;
+        trp_undo_note_look(work->animator, character);
         if (work->adjusts && trp_character_is_adjusted(work->animator, character)) {
             pose_adjusted(work, workspace, i, character, morphs);
             continue;

@@ -18,6 +18,7 @@ trp_status trp_pose_evaluate(trp_pose *pose, const trp_animator *animator, uint3
     const trp_poser poser = {pose->kernel, &pose->model_plan, &pose->workspace, &pose->inertia};
     trp_pose_whole(&poser, animator, character, &pose->workspace.characters[0], pose->locals.morphs);
     trp_pose_changed(pose);
+    trp_undo_note_look(animator, character);
     return TRP_OK;
 }
 

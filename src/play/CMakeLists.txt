@@ -37,6 +37,7 @@ target_sources(troupe PRIVATE
     modify/cuts.c
     modify/modifiers.c
     modify/set_values.c
+    modify/undo.c
     move/asset_match.c
     move/layer_clips.c
     move/modifier_joints.c

@@ -33,12 +33,15 @@ void trp_schedule(trp_animator *animator, uint32_t layer_index)
     trp_timers_set(&animator->storage.timers, layer_index, due == TRP_NEVER ? due : record->anchor + due);
 }
 
-static void fire(trp_animator *animator, uint32_t character, uint32_t layer_number)
+/* Returns false, having done nothing, for an inertial transition that it may not take. */
+static bool fire(trp_animator *animator, uint32_t character, uint32_t layer_number, bool may_cut)
 {
     const uint32_t layer_index = character * animator->layer_count + layer_number;
     /* An exit time is found by looking back a tick, which opening the layer would rule out. */
     const trp_next_transition next = trp_machine_next(animator, layer_index);
     const bool transition_due = next.due <= trp_elapsed(animator, trp_record_at(animator, layer_index));
+    if (transition_due && !may_cut && (next.transition->play_flags & TRP_PLAY_INERTIAL))
+        return false;
     const trp_layer layer = trp_layer_open(animator, character, layer_number);
     if (transition_due)
         trp_machine_take(&layer, next.transition);
@@ -49,10 +52,12 @@ static void fire(trp_animator *animator, uint32_t character, uint32_t layer_numb
     else if (layer.record->control & TRP_CONTROL_ONE_SHOT)
         trp_one_shot_leave(&layer);
     trp_layer_close(&layer);
+    return true;
 }
 
 typedef struct time_step {
     trp_ticks start, end;
+    bool may_cut;
 } time_step;
 
 /* Each timer fires at its own tick, and the lowest layer's first, so one large step is the same as many small ones.
@@ -71,12 +76,17 @@ static void run_character(trp_animator *worker, const time_step *step, uint32_t 
         if (due > step->end)
             return;
         worker->now = TRP_MAX(worker->now, due);
-        fire(worker, character, soonest);
+        if (!fire(worker, character, soonest, step->may_cut))
+            break;
     }
+    /* It stops short, and its timers are set again so that the next pass finds them. */
+    for (uint32_t i = first; i < first + worker->layer_count; i++)
+        trp_timers_set(&worker->storage.timers, i, trp_timer_due(&worker->storage.timers, i));
 }
 
-static void run_layers(trp_animator *worker, const time_step *step, uint32_t first, uint32_t end)
+static void run_layers(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
 {
+    const time_step *step = context;
     const uint32_t layers = worker->layer_count;
     uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
     while ((count = trp_timers_list_due(&worker->storage.timers, &next, end * layers, step->end, due)) > 0) {
@@ -115,13 +125,21 @@ trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_erro
     if (step > LAST_TICK - animator->now)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the step takes the clock past its limit of 2^62 ticks");
 
-    const time_step taken = {animator->now, animator->now + step};
+    const time_step taken = {animator->now, animator->now + step, false};
     const trp_storage *storage = &animator->storage;
     const uint32_t count = animator->character_count, layers = count * animator->layer_count;
     const uint64_t busy_groups = trp_timers_busy_groups(&storage->timers, layers, taken.end) +
                                  trp_timers_busy_groups(&storage->course_timers, count, taken.end);
-    if (busy_groups > 0)
-        trp_run_blocks(animator, 0, count, busy_groups * TRP_BUSY_GROUP_NS, take_step, &taken);
+    if (busy_groups > 0) {
+        const uint64_t cost_ns = busy_groups * TRP_BUSY_GROUP_NS;
+        trp_cuts_prepare_for_threads(animator);
+        /* Cuts come from one pool, so the threads leave inertial transitions, and what follows each, to this one. */
+        if (animator->has_inertial_machine) {
+            trp_run_blocks(animator, 0, count, cost_ns, run_layers, &taken);
+            run_layers(animator, &(time_step){taken.start, taken.end, true}, 0, count);
+        }
+        trp_run_blocks(animator, 0, count, cost_ns, take_step, &taken);
+    }
     animator->now = taken.end;
     return TRP_OK;
 }

@@ -25,6 +25,7 @@ static void reset_character(trp_animator *animator, uint32_t character)
     for (uint32_t i = 0; i < animator->parameter_count; i++)
         trp_parameters_of(animator, character)[i] = animator->parameters[i].initial;
     trp_character_unplace(animator, character);
+    trp_undo_start(animator, character, false);
 }
 
 static trp_status set_up(trp_animator *animator, uint32_t character_count, trp_error *err)
@@ -102,6 +103,7 @@ void trp_animator_destroy(trp_animator *animator)
     const trp_allocator allocator = animator->arena.allocator;
     trp_storage_free(animator);
     trp_free(&allocator, animator->cuts.blocks);
+    trp_free(&allocator, animator->undo.rows);
     trp_modifiers_free(animator);
     trp_arena_free(&animator->listener.arena);
     trp_arena_free(&animator->arena);

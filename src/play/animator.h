@@ -11,6 +11,7 @@
 #include "play/events/event_run.h"
 #include "play/modify/cuts.h"
 #include "play/modify/modifiers.h"
+#include "play/modify/undo.h"
 #include "play/storage/change_set.h"
 #include "play/storage/timers.h"
 
@@ -119,6 +120,7 @@ struct trp_animator {
     trp_listener listener;
     trp_ground ground;
     trp_cut_pool cuts;
+    trp_undo undo;
 
     void (*on_reuse)(void *tracker, uint32_t character);                          /* may be NULL */
     trp_status (*on_move)(void *tracker, const trp_asset *asset, trp_error *err); /* may be NULL */

@@ -40,9 +40,7 @@ void trp_run_blocks(const trp_animator *animator, uint32_t first, uint32_t end, 
     block_run run = {animator, first, end, .task = task, .context = context};
     run.block_count = (end - 1) / TRP_BLOCK_CHARACTERS - first / TRP_BLOCK_CHARACTERS + 1;
     run.task_count = (uint32_t)TRP_MIN(run.block_count, (uint64_t)scheduler->thread_count * TASKS_PER_THREAD);
-    /* An inertial transition writes to what all characters share. */
-    if (scheduler->thread_count > 1 && run.task_count > 1 && cost_ns >= WORTH_THREADS_NS &&
-        !animator->has_inertial_machine && animator->cuts.count == 0)
+    if (scheduler->thread_count > 1 && run.task_count > 1 && cost_ns >= WORTH_THREADS_NS)
         scheduler->run(scheduler->user, run_task, &run, run.task_count);
     else
         task((trp_animator *)animator, context, first, end);

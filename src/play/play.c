@@ -22,15 +22,17 @@ typedef struct checked_play {
     uint32_t layer;
 } checked_play;
 
-static trp_status check_play(const trp_animator *animator, uint32_t character, const trp_play_desc *desc,
-                             checked_play *play, trp_error *err)
+static trp_status check_play(trp_animator *animator, uint32_t character, const trp_play_desc *desc, checked_play *play,
+                             trp_error *err)
 {
     trp_play_desc copy;
     TRP_TRY(read_desc(&desc, &copy, err));
     TRP_TRY(trp_check_layer(animator, character, desc->layer, err));
     TRP_TRY(trp_check_inertial(animator, desc->flags & TRP_PLAY_INERTIAL, err));
     play->layer = desc->layer;
-    return trp_request_make(animator, desc, &play->request, err);
+    TRP_TRY(trp_request_make(animator, desc, &play->request, err));
+    const bool cuts = desc->flags & TRP_PLAY_INERTIAL;
+    return cuts ? trp_undo_reserve(animator, animator->storage.shape.capacity, true, err) : TRP_OK;
 }
 
 static TRP_NO_INLINE trp_status play_in_full(trp_animator *animator, uint32_t character, const trp_play_desc *desc,
@@ -74,7 +76,7 @@ static bool are_all_plain(const trp_animator *animator, const uint32_t *characte
     return true;
 }
 
-static trp_status check_batch(const trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
+static trp_status check_batch(trp_animator *animator, const uint32_t *characters, const trp_play_desc *descs,
                               uint32_t count, trp_error *err)
 {
     for (uint32_t i = 0; i < count; i++) {

@@ -36,6 +36,9 @@ static TRP_FORCE_INLINE bool trp_play_plainly(trp_animator *animator, uint32_t c
     if (record->slot_count == animator->slot_count && trp_slot_weight(&slots[0], fade) != 0)
         return false;
 
+    /* A fade makes no jump, so a horde that has never used a cut is spared this. */
+    if (animator->undo.shift == 0)
+        trp_undo_keep(animator, character, desc->layer);
     trp_slot_record *kept = slots;
     for (const trp_slot_record *slot = slots, *end = slots + record->slot_count; slot != end; slot++) {
         const float weight = trp_slot_weight(slot, fade);

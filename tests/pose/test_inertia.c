@@ -259,6 +259,190 @@ TEST(a_seek_at_the_tick_of_a_cut_is_eased_with_it_and_no_number_of_cuts_pops)
     close_pair(&self);
 }
 
+enum {
+    CHANGE_KINDS = 8
+};
+
+static void change(const pair *self, uint32_t character, uint32_t kind)
+{
+    trp_animator *animator = self->animator;
+    if (kind == 0)
+        assert_ok(trp_animator_stop(animator, character, 1, 0, ERR));
+    if (kind == 1 || kind == 2)
+        assert_ok(trp_animator_play(
+            animator, character, TRP_DESC(trp_play_desc, .layer = 1, .clip = 3, .flags = kind == 1 ? TRP_PLAY_CUT : 0),
+            ERR));
+    if (kind == 3)
+        assert_ok(trp_animator_set_weight(animator, character, 1, 0.1F, 0, ERR));
+    if (kind == 4)
+        assert_ok(trp_animator_set_layer(animator, character, TRP_DESC(trp_layer_desc, .layer = 1, .mask = 1), ERR));
+    if (kind == 5)
+        assert_ok(trp_animator_seek(animator, character, 1, 1.5, ERR));
+    if (kind == 6)
+        assert_ok(trp_animator_set_speed(animator, character, 1, -4, ERR));
+    if (kind == 7)
+        assert_ok(trp_animator_set_blend_point(animator, character, 1, 1, 0, ERR));
+}
+
+/* Layer 1 plays a blend space, at half weight. */
+static pair open_layered_pair(uint32_t count)
+{
+    const pair self = open_pair(8, NULL);
+    const trp_blend_point points[] = {{.clip = "c1"}, {.clip = "c2", .x = 1}};
+    uint32_t handle = 0;
+    assert_ok(trp_animator_add_mask(self.animator, TRP_DESC(trp_mask_desc, .range_count = 1), &handle, ERR));
+    assert_ok(trp_animator_add_space(self.animator, TRP_DESC(trp_space_desc, .points = points, .point_count = 2),
+                                     &handle, ERR));
+    for (uint32_t i = EASED; i <= TWIN; i++) {
+        assert_ok(trp_animator_play(self.animator, i,
+                                    TRP_DESC(trp_play_desc, .layer = 1, .space = handle, .flags = TRP_PLAY_CUT), ERR));
+        assert_ok(trp_animator_set_weight(self.animator, i, 1, 0.5F, 0, ERR));
+    }
+    while (trp_animator_count(self.animator) < count)
+        assert_ok(trp_animator_add(self.animator, &handle, ERR));
+    advance(&self, 0.3);
+    return self;
+}
+
+TEST(whatever_else_changes_with_a_cut_is_eased_in_any_order_and_rolls_back)
+{
+    const float step_s = 1e-4F;
+    for (uint32_t i = 0; i < CHANGE_KINDS * CHANGE_KINDS * 3; i++) {
+        const uint32_t kinds[] = {i % CHANGE_KINDS, i / CHANGE_KINDS % CHANGE_KINDS};
+        const uint32_t cut_at = i / CHANGE_KINDS / CHANGE_KINDS;
+        if (kinds[1] > 4 && kinds[0] < 3)
+            continue; /* the layer no longer plays what the second would change */
+        const pair self = open_layered_pair(i == 0 ? 5000 : 2);
+        const values earlier = look(&self, EASED);
+        advance(&self, step_s);
+        const values before = look(&self, EASED);
+        for (uint32_t call = 0; call < 3; call++) {
+            if (call == 2 - cut_at)
+                cut_both(&self, 0, 1, 0.4F);
+            else
+                change(&self, EASED, kinds[call - (call > 2 - cut_at)]);
+        }
+        assert_near(distance(before, look(&self, EASED)), 0, 2e-5);
+        uint8_t snapshot[4096];
+        assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        assert_ok(trp_animator_restore(self.animator, TWIN, snapshot, sizeof snapshot, ERR));
+        advance(&self, step_s);
+        assert_near(distance(speeds(earlier, before, step_s), speeds(before, look(&self, EASED), step_s)), 0, 0.3);
+        advance(&self, 0.1);
+        assert_near(distance(look(&self, EASED), look(&self, TWIN)), 0, 0);
+        close_pair(&self);
+    }
+}
+
+TEST(a_jump_that_has_been_posed_or_saved_is_not_taken_back)
+{
+    for (uint32_t way = 0; way < 3; way++) {
+        const pair self = open_layered_pair(2);
+        change(&self, EASED, 0);
+        change(&self, TWIN, 0);
+        const values jumped = look(&self, TWIN);
+        uint8_t snapshot[4096];
+        trp_mat34 matrices[JOINTS];
+        trp_batch *batch = NULL;
+        assert_ok(trp_batch_create(self.asset, TRP_DESC(trp_batch_desc, .matrices = TRP_MATRICES_MODEL), &batch, ERR));
+        if (way == 0)
+            look(&self, EASED);
+        else if (way == 1)
+            assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        else
+            assert_ok(trp_batch_evaluate(batch, self.animator,
+                                         TRP_DESC(trp_range_desc, .count = 1, .matrices = matrices), ERR));
+        change(&self, EASED, 1);
+        cut_both(&self, 0, 1, 0.4F);
+        assert_near(distance(jumped, look(&self, EASED)), 0, 2e-5);
+        trp_batch_destroy(batch);
+        close_pair(&self);
+    }
+}
+
+TEST(a_new_character_eases_from_its_first_clip)
+{
+    const pair self = open_pair(9, NULL);
+    const values first = look(&self, TWIN);
+    cut_both(&self, 0, 1, 0.4F);
+    assert_near(distance(first, look(&self, EASED)), 0, 2e-5);
+    close_pair(&self);
+}
+
+TEST(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot)
+{
+    const pair self = open_pair(10, NULL);
+    cut_both(&self, 0, 1, 0.4F);
+    advance(&self, 0.1);
+    const values eased = look(&self, EASED), plain = look(&self, TWIN);
+    const size_t old_size = 392;
+    uint8_t snapshot[1024];
+    assert_fails(trp_animator_save(self.animator, EASED, snapshot, old_size - 1, ERR), TRP_ERR_ARGUMENT, "buffer");
+    for (size_t size = old_size; size <= sizeof snapshot; size++) {
+        assert_ok(trp_animator_save(self.animator, EASED, snapshot, size, ERR));
+        assert_ok(trp_animator_restore(self.animator, TWIN, snapshot, size, ERR));
+        const values restored = look(&self, TWIN);
+        assert_true(distance(restored, eased) == 0 || (size < 700 && distance(restored, plain) == 0));
+    }
+    close_pair(&self);
+}
+
+/* Sums some poses of a horde whose machines cut back and forth. */
+static double run_horde(const trp_scheduler *scheduler)
+{
+    enum {
+        COUNT = 2 * 4096 + 50
+    };
+    static float paces[COUNT];
+    pair self = open_pair(11, NULL);
+    trp_animator_destroy(self.animator);
+    assert_ok(trp_animator_create(self.asset,
+                                  TRP_DESC(trp_animator_desc, .character_count = COUNT, .scheduler = scheduler),
+                                  &self.animator, ERR));
+    const trp_parameter pace = {.name = "pace"};
+    const trp_state states[] = {{"first", .clip = "c0", .speed_parameter = "pace"}, {"second", .clip = "c1"}};
+    const trp_transition ways[] = {
+        {"first", "second", {{"pace", TRP_IS_ABOVE, 1.8F}}, .fade_s = 0.3F, .play_flags = TRP_PLAY_INERTIAL},
+        {"second", "first", .exit_time = 0.03F, .fade_s = 0.1F}};
+    trp_machine machine = 0;
+    assert_ok(trp_animator_add_machine(
+        self.animator, &(trp_machine_desc){sizeof(trp_machine_desc), 1, 2, 2, &pace, states, ways}, &machine, ERR));
+    for (uint32_t i = 0; i < COUNT; i++)
+        assert_ok(trp_animator_start_machine(self.animator, i, 0, machine, 0, ERR));
+    double sum = 0;
+    for (uint32_t frame = 0; frame < 4; frame++) {
+        for (uint32_t i = 0; i < COUNT; i++)
+            paces[i] = random_between(&self.random, 0, 2);
+        assert_ok(trp_animator_set_parameters(self.animator, (trp_characters){.count = COUNT}, 0, paces, ERR));
+        advance(&self, frame == 1 ? 0 : 0.1);
+    }
+    for (uint32_t i = 0; i < COUNT; i += 7) {
+        assert_ok(trp_pose_evaluate(self.poses[0], self.animator, i, ERR));
+        sum += trp_pose_model(self.poses[0])[JOINTS - 1].m[0][3];
+    }
+    close_pair(&self);
+    return sum;
+}
+
+static void run_backwards(void *user, void (*task)(void *context, uint32_t index), void *context, uint32_t task_count)
+{
+    ++*(uint32_t *)user;
+    while (task_count-- > 0)
+        task(context, task_count);
+}
+
+TEST(a_horde_that_cuts_still_shares_its_work_out)
+{
+    uint32_t rounds = 0;
+    const double alone = run_horde(NULL);
+    assert_near(run_horde(&(trp_scheduler){run_backwards, &rounds, 3, 0}), alone, 0);
+    assert_true(rounds >= 8);
+    trp_thread_pool *pool = NULL;
+    assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 3), &pool, ERR));
+    assert_near(run_horde(trp_thread_pool_scheduler(pool)), alone, 0);
+    trp_thread_pool_destroy(pool);
+}
+
 TEST(any_number_of_characters_ease_at_once_and_room_is_used_again)
 {
     allocation_counts counts = {0};
@@ -298,6 +482,11 @@ int main(void)
         cmocka_unit_test(a_rollback_within_the_ease_replays_it),
         cmocka_unit_test(no_old_ease_replays_after_a_removal_or_a_rollback),
         cmocka_unit_test(a_seek_at_the_tick_of_a_cut_is_eased_with_it_and_no_number_of_cuts_pops),
+        cmocka_unit_test(whatever_else_changes_with_a_cut_is_eased_in_any_order_and_rolls_back),
+        cmocka_unit_test(a_jump_that_has_been_posed_or_saved_is_not_taken_back),
+        cmocka_unit_test(a_new_character_eases_from_its_first_clip),
+        cmocka_unit_test(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot),
+        cmocka_unit_test(a_horde_that_cuts_still_shares_its_work_out),
         cmocka_unit_test(any_number_of_characters_ease_at_once_and_room_is_used_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

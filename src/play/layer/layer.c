@@ -50,6 +50,7 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
         trp_queue_catch_up(animator, character);
     if (trp_is_steered(animator, character))
         trp_course_settle(animator, character, animator->now);
+    trp_undo_keep(animator, character, layer);
     const trp_ticks elapsed = trp_elapsed(animator, record);
     if (elapsed != 0)
         move_anchor(&opened, elapsed);

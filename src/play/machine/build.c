@@ -230,7 +230,9 @@ static trp_status keep_machine(trp_animator *animator, machine_draft *draft, trp
     for (uint32_t i = 0; i < desc->transition_count; i++)
         machine->inertial = machine->inertial || (draft->transitions[i].play_flags & TRP_PLAY_INERTIAL);
 
-    const trp_status status = keep_parameters(animator, draft, err);
+    trp_status status = trp_undo_reserve(animator, animator->storage.shape.capacity, machine->inertial, err);
+    if (status == TRP_OK)
+        status = keep_parameters(animator, draft, err);
     if (status != TRP_OK)
         animator->machines.count--;
     else if (machine->inertial)

@@ -43,6 +43,7 @@ trp_status trp_animator_set_parameters(trp_animator *animator, trp_characters ch
         if (!isfinite(values[i]))
             return TRP_FAIL(err, TRP_ERR_ARGUMENT, "value %u is not finite", i);
     }
+    trp_cuts_prepare_for_threads(animator);
     trp_run_bulk(animator, &(trp_bulk_job){characters, 150, trp_prefetch_character, set_one, .input = values,
                                            .parameter = parameter});
     return TRP_OK;

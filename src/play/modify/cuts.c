@@ -35,10 +35,9 @@ void trp_cut_recipes(const trp_animator *animator, const trp_cut *cut, trp_ticks
     }
 }
 
-/* Copies a layer's present record to the cut's end, without counting it. */
-static trp_layer_record *stage_record(const trp_animator *animator, uint32_t layer_index, trp_cut *cut)
+/* Copies a record to the cut's end, without counting it. */
+static trp_layer_record *stage_record(const trp_animator *animator, const trp_layer_record *record, trp_cut *cut)
 {
-    const trp_layer_record *record = trp_record_at(animator, layer_index);
     trp_layer_record *copy = memcpy((uint8_t *)cut + cut->size, record, trp_cut_record_size(record));
     copy->anchor = -trp_elapsed(animator, record);
     copy->flags &= TRP_LAYER_BLEND_BITS;
@@ -83,8 +82,8 @@ bool trp_begin_cut(trp_animator *animator, uint32_t character, float duration_s)
         cut = (trp_cut *)((uint8_t *)(block + 1) + block->size);
         *cut = (trp_cut){.tick = now, .size = sizeof *cut};
         for (uint32_t layer = 0; layer < animator->layer_count; layer++)
-            cut->size +=
-                (uint16_t)trp_cut_record_size(stage_record(animator, character * animator->layer_count + layer, cut));
+            cut->size += (uint16_t)trp_cut_record_size(
+                stage_record(animator, trp_undone_record(animator, character, layer), cut));
         block->size += cut->size;
     }
     cut->rate = trp_ramp_rate(duration_s);
@@ -93,7 +92,8 @@ bool trp_begin_cut(trp_animator *animator, uint32_t character, float duration_s)
 
 void trp_update_cut(trp_animator *animator, uint32_t character)
 {
-    trp_cut *cut = cut_at(trp_cuts_of(animator, character), trp_own_clock(animator, character));
+    trp_cut_block *block = trp_cuts_of(animator, character);
+    trp_cut *cut = cut_at(block, trp_own_clock(animator, character));
     if (!cut)
         return;
     trp_cut_draft draft;
@@ -103,7 +103,8 @@ void trp_update_cut(trp_animator *animator, uint32_t character)
         before = trp_next_cut_record(cut, before);
         memcpy((uint8_t *)&draft + draft.cut.size, before, trp_cut_record_size(before));
         draft.cut.size += (uint16_t)trp_cut_record_size(before);
-        const trp_layer_record *after = stage_record(animator, character * animator->layer_count + layer, &draft.cut);
+        const trp_layer_record *after =
+            stage_record(animator, trp_record_at(animator, character * animator->layer_count + layer), &draft.cut);
         if (after->slot_count != before->slot_count || memcmp(after, before, trp_cut_record_size(after)) != 0) {
             draft.cut.size += (uint16_t)trp_cut_record_size(after);
             draft.cut.changed_layers |= (uint16_t)(1U << layer);
@@ -111,9 +112,20 @@ void trp_update_cut(trp_animator *animator, uint32_t character)
         if (cut->changed_layers >> layer & 1)
             before = trp_next_cut_record(cut, before);
     }
-    trp_cut_block *block = trp_cuts_claim(animator, character);
     block->size = block->size - cut->size + draft.cut.size;
     memcpy(cut, &draft, draft.cut.size);
+    const uint32_t index = animator->storage.characters[character].cut_block - 1;
+    if (!trp_change_set_has(&animator->cuts.changes, index))
+        trp_change_set_add(&animator->cuts.changes, index);
+}
+
+void trp_cuts_prepare_for_threads(const trp_animator *animator)
+{
+    for (uint32_t i = 0; animator->tracked && i < animator->cuts.count; i++) {
+        const trp_cut_block *block = trp_cut_block_at(&animator->cuts, i);
+        if (block->owner != TRP_NONE && cut_at(block, trp_own_clock(animator, block->owner)))
+            trp_change_set_add(&animator->cuts.changes, i);
+    }
 }
 
 void trp_cuts_delay(trp_animator *animator, uint32_t character, trp_ticks wait)

@@ -94,11 +94,15 @@ bool trp_is_easing(const trp_animator *animator, uint32_t character);
 void trp_cut_recipes(const trp_animator *animator, const trp_cut *cut, trp_ticks elapsed, trp_recipe *before,
                      trp_recipe *after);
 
-/* Called before a layer is cut. Returns false if there is no room. */
+/* Called before a layer is cut, and by one thread only. The cut takes in the changes that nobody has seen (undo.h).
+ * Returns false if there is no room. */
 bool trp_begin_cut(trp_animator *animator, uint32_t character, float duration_s);
 
 /* Called after any change to a character's records. One made at the tick of a cut is part of it. */
 void trp_update_cut(trp_animator *animator, uint32_t character);
+
+/* Lists as changed the blocks that trp_update_cut may write to, so that threads can call it and share no writes. */
+void trp_cuts_prepare_for_threads(const trp_animator *animator);
 
 /* For a character whose clock has waited this long. */
 void trp_cuts_delay(trp_animator *animator, uint32_t character, trp_ticks wait);

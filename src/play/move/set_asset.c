@@ -248,6 +248,7 @@ static void commit(const move *plan)
     trp_move_modifiers(animator, plan->rules);
     for (uint32_t character = 0; character < animator->character_count; character++)
         move_character(plan, character);
+    animator->undo.round++; /* what it kept names the old asset's clips */
 }
 
 trp_status trp_animator_set_asset(trp_animator *animator, const trp_asset *asset, trp_error *err)

@@ -13,28 +13,54 @@ typedef struct part_header {
     uint32_t size;
 } part_header;
 
+static size_t stored_size(const trp_animator *animator, const trp_snapshot_part *part)
+{
+    const size_t size = part->size(animator);
+    return size != 0 ? sizeof(part_header) + size : 0;
+}
+
 size_t trp_parts_size(const trp_animator *animator)
 {
     size_t total = 0;
-    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
-        const size_t size = parts[i]->size(animator);
-        total += size != 0 ? sizeof(part_header) + size : 0;
-    }
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++)
+        total += stored_size(animator, parts[i]);
     return total;
 }
 
-void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes, size_t size)
+/* The others are of features that release 0.1 had, so its programs' buffers may have no room for them. */
+static bool is_needed(const trp_snapshot_part *part)
 {
-    const uint8_t *end = (uint8_t *)memset(bytes, 0, size) + size;
+    return part == &trp_movement_part || part == &trp_modifier_part;
+}
+
+size_t trp_needed_parts_size(const trp_animator *animator)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < TRP_COUNT_OF(parts); i++)
+        total += is_needed(parts[i]) ? stored_size(animator, parts[i]) : 0;
+    return total;
+}
+
+size_t trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes, size_t room)
+{
+    memset(bytes, 0, room);
+    size_t written = 0, extra = room - trp_needed_parts_size(animator);
     for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
-        part_header head = {.size = (uint32_t)TRP_MIN(parts[i]->size(animator), (size_t)(end - bytes) - sizeof head)};
-        if (head.size == 0)
+        size_t size = stored_size(animator, parts[i]);
+        const size_t spare = parts[i] == &trp_cut_part ? trp_spare_part_bytes(animator, character) : 0;
+        if (size == 0 || (!is_needed(parts[i]) && size - spare > extra))
             continue;
+        if (!is_needed(parts[i])) {
+            size = TRP_MIN(size, extra);
+            extra -= size;
+        }
+        part_header head = {.size = (uint32_t)(size - sizeof head)};
         memcpy(head.tag, parts[i]->tag, sizeof head.tag);
-        memcpy(bytes, &head, sizeof head);
-        parts[i]->save(animator, character, bytes + sizeof head);
-        bytes += sizeof head + head.size;
+        memcpy(bytes + written, &head, sizeof head);
+        parts[i]->save(animator, character, bytes + written + sizeof head);
+        written += size;
     }
+    return written;
 }
 
 /* Takes the part from the front of `rest`, if it is there and whole. */

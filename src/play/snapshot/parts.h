@@ -33,9 +33,12 @@ extern const trp_snapshot_part trp_movement_part, trp_clip_names_part, trp_modif
 /* How many bytes at the end of the parts this character leaves empty, which a smaller buffer can do without. */
 size_t trp_spare_part_bytes(const trp_animator *animator, uint32_t character);
 
-/* The same steps, for all the parts together. */
+/* Of the parts that a snapshot cannot do without. */
+size_t trp_needed_parts_size(const trp_animator *animator);
+
+/* The same steps, for all the parts together. Saving leaves out those that have no room, and gives the size. */
 size_t trp_parts_size(const trp_animator *animator);
-void trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes, size_t size);
+size_t trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t *bytes, size_t room);
 trp_status trp_check_parts(const trp_animator *animator, trp_bytes bytes, trp_saved_layer *layers, trp_error *err);
 trp_status trp_reserve_parts(trp_animator *animator, trp_bytes bytes, trp_error *err);
 void trp_restore_parts(trp_animator *animator, uint32_t character, trp_bytes bytes);

@@ -73,8 +73,8 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
                              trp_error *err)
 {
     TRP_TRY(trp_check_layer(animator, character, 0, err));
-    const size_t full_size = trp_animator_snapshot_size(animator), size = TRP_MIN(capacity, full_size);
-    if (!bytes || (size < full_size && full_size - size > trp_spare_part_bytes(animator, character)))
+    const size_t full_size = trp_animator_snapshot_size(animator);
+    if (!bytes || capacity < parts_offset(animator) + trp_needed_parts_size(animator))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a snapshot needs a buffer of %zu bytes", full_size);
 
     uint8_t *out = bytes;
@@ -86,7 +86,10 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
     if (animator->parameter_count != 0)
         memcpy(out + layer_offset(animator, animator->layer_count), trp_parameters_of(animator, character),
                animator->parameter_count * sizeof(float));
-    trp_save_parts(animator, character, out + parts_offset(animator), size - parts_offset(animator));
+    const size_t room = TRP_MIN(capacity, full_size) - parts_offset(animator);
+    const size_t size =
+        parts_offset(animator) + trp_save_parts(animator, character, out + parts_offset(animator), room);
+    trp_undo_note_look(animator, character);
 
     snapshot_header header = {.magic = MAGIC,
                               .version = VERSION,
@@ -209,5 +212,6 @@ trp_status trp_animator_restore(trp_animator *animator, uint32_t character, cons
     TRP_TRY(trp_reserve_parts(animator, saved.parts, err));
     apply(animator, character, &saved);
     trp_restore_parts(animator, character, saved.parts);
+    trp_undo_start(animator, character, true);
     return TRP_OK;
 }

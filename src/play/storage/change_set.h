@@ -14,6 +14,11 @@ typedef struct trp_change_set {
     uint32_t *list; /* room for every item */
 } trp_change_set;
 
+static inline bool trp_change_set_has(const trp_change_set *set, uint32_t item)
+{
+    return set->bits[item / 64] >> item % 64 & 1;
+}
+
 static inline void trp_change_set_add(const trp_change_set *set, uint32_t item)
 {
     set->bits[item / 64] |= UINT64_C(1) << item % 64;

@@ -117,6 +117,7 @@ trp_status trp_storage_reshape(trp_animator *animator, trp_storage_shape shape, 
     if (groups_of(shape.capacity, TRP_BLOCK_CHARACTERS) * trp_block_event_room(&shape) > INT32_MAX)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the event queue would pass its limit of 2^31 events");
     TRP_TRY(trp_cut_pool_prepare(animator, shape.capacity, err));
+    TRP_TRY(trp_undo_reserve(animator, shape.capacity, false, err));
     TRP_TRY(trp_modifiers_reserve(animator, shape.capacity, err));
     trp_storage old = animator->storage, made = old;
     made.shape = shape;
@@ -149,5 +150,7 @@ size_t trp_animator_character_bytes(const trp_animator *animator)
     uint64_t size = 0;
     for (uint32_t i = 0; i < arrays.count; i++)
         size += arrays.items[i].size;
+    if (animator->undo.shift == 0)
+        size += TRP_BLOCK_CHARACTERS * (sizeof(trp_undo_row) + (uint64_t)animator->layer_count * animator->layer_bytes);
     return (size_t)groups_of(size, TRP_BLOCK_CHARACTERS) + animator->modifiers.count * TRP_MODIFIER_BYTES;
 }
