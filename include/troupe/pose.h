@@ -34,7 +34,7 @@ TRP_API trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *
 TRP_API void trp_pose_destroy(trp_pose *pose);
 
 /* Takes the pose that a character has now, with its inertial transitions and modifiers. The animator must be of the
- * same asset. */
+ * same asset. If the pose last showed this character, a transition also starts from the changes that it was given. */
 TRP_API trp_status trp_pose_evaluate(trp_pose *pose, const trp_animator *animator, uint32_t character, trp_error *err);
 
 /* Takes a clip's pose at a time, which is clamped to the clip. */
@@ -59,8 +59,8 @@ TRP_API trp_status trp_pose_blend(trp_pose *pose, const trp_blend_desc *desc, fl
  * Errors: TRP_ERR_UNSUPPORTED if it has one already; TRP_ERR_LIMIT; TRP_ERR_MEMORY. */
 TRP_API trp_status trp_animator_add_pose(trp_animator *animator, const trp_pose *pose, uint32_t *clip, trp_error *err);
 
-/* Gives the size of the pose's joints and morphs and of what its feet and springs remember (body.h), and writes those
- * if they fit. The size never changes. Restoring needs a pose of the same asset.
+/* Gives the size of the pose's joints and morphs and of what it remembers for feet, springs and inertial transitions,
+ * and writes those if they fit. The size never changes. Restoring needs a pose of the same asset.
  * Errors: TRP_ERR_TRUNCATED or _CORRUPT for damaged bytes; TRP_ERR_UNSUPPORTED for a newer Troupe's. */
 TRP_API size_t trp_pose_save(const trp_pose *pose, void *bytes, size_t capacity);
 TRP_API trp_status trp_pose_restore(trp_pose *pose, const void *bytes, size_t size, trp_error *err);

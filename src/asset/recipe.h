@@ -43,11 +43,17 @@ typedef struct trp_recipe {
     trp_recipe_layer layers[TRP_MAX_LAYERS];
 } trp_recipe;
 
-/* How much of an inertial cut's gap is left when its ease is this far done. */
-static inline float trp_gap_left(float done)
+/* When an inertial cut's ease is this far done: how much is left of the way that its gap would have gone at its first
+ * speed, and of the gap itself. */
+static inline float trp_gap_speed_left(float done)
 {
     const float left = 1 - done;
-    return left * left * left * left * (1 + 4 * done);
+    return left * left * left * left;
+}
+
+static inline float trp_gap_left(float done)
+{
+    return trp_gap_speed_left(done) * (1 + 4 * done);
 }
 
 #endif

@@ -22,12 +22,24 @@ static const trp_clip *clip_of(const trp_pose *read, const trp_pose *written)
     return !read ? NULL : read == written ? &written->spare_clip : &read->clip;
 }
 
+static void note_blend(trp_pose *pose, const trp_blend_desc *desc)
+{
+    const uint32_t joint_count = pose->asset->info.joint_count;
+    const float *mask = desc->mask ? trp_mask_weights(desc->animator, desc->mask) : NULL;
+    for (uint32_t i = 0; pose->overrides.state.is_evaluated && i < trp_item_count(pose->asset); i++) {
+        if (!mask || mask[i < joint_count ? i : trp_morph_column(pose->asset, i - joint_count)] > 0)
+            trp_note_override(pose, i, TRP_BY_BLEND);
+    }
+}
+
 trp_status trp_pose_blend(trp_pose *pose, const trp_blend_desc *desc, float weight, trp_error *err)
 {
     trp_blend_desc ours;
     TRP_TRY(TRP_DESC_COPY(trp_blend_desc, &ours, desc, err));
     TRP_TRY(check_blend(pose, &ours, err));
     TRP_TRY(trp_check_weight(weight, err));
+    if (weight > 0)
+        note_blend(pose, &ours);
     if (weight == 1 && ours.mask == 0 && ours.blend != TRP_BLEND_ADDITIVE) {
         trp_copy_locals(&pose->locals, &ours.source->locals);
         trp_pose_changed(pose);

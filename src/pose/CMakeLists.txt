@@ -21,6 +21,7 @@ target_sources(troupe PRIVATE
     kernel/reference.c
     kernel/reference_skin.c
     kernel/workspace.c
+    values/overrides.c
     values/save.c
     values/transforms.c)
 

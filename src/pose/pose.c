@@ -32,7 +32,7 @@ static bool make_arrays(trp_pose *pose)
     return make_locals(pose, pose->workspace.characters[0].own, &pose->locals, &pose->clip) &&
            make_locals(pose, spare, &pose->spare, &pose->spare_clip) && pose->spare_model && pose->model &&
            pose->palette && trp_inertia_make(asset, arena, &pose->inertia) &&
-           trp_springs_make(asset, arena, &pose->springs);
+           trp_overrides_make(asset, arena, &pose->overrides) && trp_springs_make(asset, arena, &pose->springs);
 }
 
 trp_status trp_pose_create(const trp_asset *asset, const trp_pose_desc *desc, trp_pose **pose, trp_error *err)
@@ -86,6 +86,7 @@ trp_status trp_pose_sample(trp_pose *pose, uint32_t clip, double time_s, trp_err
                            .sample_count = 1,
                            .samples = {{sampled, .phase = trp_phase_at(time_s, sampled->info.duration_s), .mix = 1}}};
     trp_pose_follow(pose, &recipe);
+    pose->overrides.state.is_evaluated = false;
     return TRP_OK;
 }
 
@@ -93,6 +94,7 @@ const trp_mat34 *trp_pose_model(trp_pose *pose)
 {
     if (!pose)
         return NULL;
+    trp_overrides_finish(pose, false);
     if (!pose->model_is_current)
         pose->kernel->write_matrices(&pose->model_plan, &pose->workspace, 1, pose->model);
     pose->model_is_current = true;
@@ -103,6 +105,7 @@ const trp_mat34 *trp_pose_palette(trp_pose *pose)
 {
     if (!pose)
         return NULL;
+    trp_overrides_finish(pose, true);
     if (!pose->palette_is_current)
         pose->kernel->write_matrices(&pose->palette_plan, &pose->workspace, 1, pose->palette);
     pose->palette_is_current = true;

@@ -9,6 +9,7 @@
 #include "pose/body/springs.h"
 #include "pose/kernel/kernel.h"
 #include "pose/locals.h"
+#include "pose/values/overrides.h"
 
 struct trp_pose {
     trp_arena arena; /* owns the pose itself and all its arrays */
@@ -20,6 +21,7 @@ struct trp_pose {
     trp_mat34 *model;
     trp_mat34 *palette;
     trp_inertia inertia;
+    trp_overrides overrides;
     trp_legs legs;
     trp_springs springs;
 

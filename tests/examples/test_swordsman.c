@@ -12,7 +12,7 @@ static const float FRAME_S = 1.0F / 60;
 static swordsman player;
 static struct moment {
     swordsman_state game;
-    uint8_t playback[4096], pose[8192];
+    uint8_t playback[4096], pose[16384];
     size_t pose_size;
 } start;
 

@@ -67,13 +67,18 @@ static void advance(const pair *self, double seconds)
     assert_ok(trp_animator_advance(self->animator, trp_ticks_from_seconds(seconds), ERR));
 }
 
-static values look(const pair *self, uint32_t character)
+static values values_of(trp_pose *pose)
 {
     values seen;
-    assert_ok(trp_pose_evaluate(self->poses[character], self->animator, character, ERR));
-    memcpy(seen.at, trp_pose_model(self->poses[character]), JOINTS * sizeof(trp_mat34));
-    memcpy(&seen.at[VALUES - MORPHS], trp_pose_morphs(self->poses[character]), MORPHS * sizeof(float));
+    memcpy(seen.at, trp_pose_model(pose), JOINTS * sizeof(trp_mat34));
+    memcpy(&seen.at[VALUES - MORPHS], trp_pose_morphs(pose), MORPHS * sizeof(float));
     return seen;
+}
+
+static values look(const pair *self, uint32_t character)
+{
+    assert_ok(trp_pose_evaluate(self->poses[character], self->animator, character, ERR));
+    return values_of(self->poses[character]);
 }
 
 static float distance(values a, values b)
@@ -369,6 +374,109 @@ TEST(a_new_character_eases_from_its_first_clip)
     close_pair(&self);
 }
 
+enum {
+    SETS,
+    SETS_ALL,
+    REACHES,
+    BLENDS,
+    ADDS_TO_JOINT,
+    ADDS_TO_MODEL,
+    WAY_COUNT
+};
+
+/* Evaluates, and then changes the pose in a way that moves on with the time. */
+static void pose_by_hand(const pair *self, trp_pose *pose, uint32_t way, float time_s)
+{
+    const uint32_t end = JOINTS - 1, middle = self->asset->joints[end].parent;
+    trp_transform all[JOINTS], own = {{time_s, 1, 0}, trp_quat_axis_angle((trp_vec3){0, 0, 1}, 2 * time_s), {1, 1, 1}};
+    assert_ok(trp_pose_evaluate(pose, self->animator, EASED, ERR));
+    for (uint32_t i = 0; i < JOINTS; i++)
+        all[i] = own;
+    if (way == ADDS_TO_JOINT || way == ADDS_TO_MODEL) {
+        if (way == ADDS_TO_JOINT)
+            assert_ok(trp_pose_get_model(pose, middle, &own, ERR));
+        else
+            own = trp_matrix_to_transform(trp_pose_model(pose)[middle]);
+        own.translation.y += 1 + time_s;
+        assert_ok(trp_pose_set_model(pose, middle, &own, ERR));
+    }
+    if (way == SETS) {
+        assert_ok(trp_pose_set_local(pose, middle, &own, ERR));
+        assert_ok(trp_pose_set_morph(pose, 1, 2 + time_s, ERR));
+    }
+    if (way == SETS_ALL)
+        assert_ok(trp_pose_set_transforms(pose, TRP_DESC(trp_transforms_desc, .relative_to = TRP_IN_MODEL), all, ERR));
+    if (way == REACHES)
+        assert_ok(trp_pose_reach(pose,
+                                 TRP_DESC(trp_reach_desc, .root = self->asset->joints[middle].parent, .middle = middle,
+                                          .end = end, .target = &own.translation),
+                                 0.7F, ERR));
+    if (way == BLENDS) {
+        assert_ok(trp_pose_sample(self->poses[TWIN], 3, time_s, ERR));
+        assert_ok(trp_pose_blend(pose, TRP_DESC(trp_blend_desc, .source = self->poses[TWIN]), 0.6F, ERR));
+    }
+}
+
+static values finish(trp_pose *pose)
+{
+    trp_pose_palette(pose);
+    return values_of(pose);
+}
+
+TEST(overrides_that_end_with_a_cut_keep_place_and_speed_and_roll_back)
+{
+    const float step_s = 1e-3F;
+    for (uint32_t i = 0; i < 2 * WAY_COUNT; i++) {
+        const pair self = open_pair(12, NULL);
+        trp_pose *pose = self.poses[EASED];
+        values seen[2], later[2];
+        for (uint32_t frame = 0; frame < 2; frame++) {
+            advance(&self, step_s);
+            pose_by_hand(&self, pose, i / 2, 0.3F + (float)frame * step_s);
+            seen[frame] = finish(pose);
+        }
+        uint8_t playback[4096], shown[4096];
+        assert_ok(trp_animator_save(self.animator, EASED, playback, sizeof playback, ERR));
+        assert_in_range(trp_pose_save(pose, shown, sizeof shown), 1, sizeof shown);
+        for (uint32_t run = 0; run < 2; run++) {
+            advance(&self, i % 2 ? step_s : 0); /* the cut comes before the clock moves, or after */
+            cut_both(&self, 0, 1, 0.6F);
+            advance(&self, i % 2 ? 0 : step_s);
+            assert_ok(trp_pose_evaluate(pose, self.animator, EASED, ERR));
+            const values next = i / 2 == ADDS_TO_MODEL ? finish(pose) : values_of(pose);
+            assert_near(distance(speeds(seen[0], seen[1], step_s), speeds(seen[1], next, step_s)), 0, 0.2);
+            assert_true(distance(next, look(&self, TWIN)) > 0.1F);
+            advance(&self, 0.1);
+            later[run] = look(&self, EASED);
+            advance(&self, 0.6);
+            assert_near(distance(look(&self, EASED), look(&self, TWIN)), 0, 0);
+            assert_ok(trp_animator_restore(self.animator, EASED, playback, sizeof playback, ERR));
+            assert_ok(trp_pose_restore(pose, shown, sizeof shown, ERR));
+        }
+        assert_near(distance(later[0], later[1]), 0, 0);
+        close_pair(&self);
+    }
+}
+
+TEST(overrides_that_go_on_through_a_cut_do_not_count_twice)
+{
+    for (uint32_t way = 0; way < WAY_COUNT; way++) {
+        const pair self = open_pair(12, NULL);
+        for (uint32_t frame = 0; frame < 8; frame++) {
+            if (frame == 3 || frame == 5)
+                cut_both(&self, 0, frame % 4, 0.4F);
+            advance(&self, 0.02);
+            trp_pose *fresh = NULL;
+            assert_ok(trp_pose_create(self.asset, NULL, &fresh, ERR));
+            pose_by_hand(&self, fresh, way, 0.02F * (float)frame);
+            pose_by_hand(&self, self.poses[EASED], way, 0.02F * (float)frame);
+            assert_near(distance(finish(self.poses[EASED]), finish(fresh)), 0, 2e-5);
+            trp_pose_destroy(fresh);
+        }
+        close_pair(&self);
+    }
+}
+
 TEST(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot)
 {
     const pair self = open_pair(10, NULL);
@@ -485,6 +593,8 @@ int main(void)
         cmocka_unit_test(whatever_else_changes_with_a_cut_is_eased_in_any_order_and_rolls_back),
         cmocka_unit_test(a_jump_that_has_been_posed_or_saved_is_not_taken_back),
         cmocka_unit_test(a_new_character_eases_from_its_first_clip),
+        cmocka_unit_test(overrides_that_end_with_a_cut_keep_place_and_speed_and_roll_back),
+        cmocka_unit_test(overrides_that_go_on_through_a_cut_do_not_count_twice),
         cmocka_unit_test(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot),
         cmocka_unit_test(a_horde_that_cuts_still_shares_its_work_out),
         cmocka_unit_test(any_number_of_characters_ease_at_once_and_room_is_used_again),

@@ -169,7 +169,7 @@ TEST(a_transition_can_start_from_what_was_shown_with_its_overrides)
 TEST(a_saved_pose_comes_back_and_a_damaged_one_is_refused)
 {
     const bench t = bench_open(6, TRP_KERNEL_FASTEST, true);
-    uint8_t bytes[4096];
+    uint8_t bytes[8192];
     assert_ok(trp_pose_sample(t.a, 1, 0.1, ERR));
     const size_t size = trp_pose_save(t.a, bytes, sizeof bytes);
     assert_int_equal(size, trp_pose_save(t.b, NULL, 0));

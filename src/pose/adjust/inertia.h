@@ -6,17 +6,33 @@
 #define TRP_POSE_ADJUST_INERTIA_H
 
 #include "pose/kernel/workspace.h"
+#include "pose/locals.h"
 
 enum {
+    TRP_GAP_PARTS = 3,
     TRP_GAP_SAMPLES = 3 /* two speeds, so that a step in a clip is not taken for one */
 };
 
-/* Working memory. Each array of vectors has three for every joint (a rotation vector, translation and scale) and one
- * for every morph, whose weight is its x. */
+/* Of one item: a joint, or a morph at joint_count + morph. The parts are a rotation vector, a translation and a scale,
+ * and a morph's weight is the translation's x. */
+typedef struct trp_gap {
+    trp_vec3 parts[TRP_GAP_PARTS];
+} trp_gap;
+
+static inline uint32_t trp_item_count(const trp_asset *asset)
+{
+    return asset->info.joint_count + asset->info.morph_count;
+}
+
+/* It turns the short way round, or the way that an earlier gap did. That may be NULL. */
+trp_gap trp_gap_between(const trp_locals *shown, const trp_locals *playing, uint32_t item, const trp_gap *earlier);
+void trp_gap_add(const trp_locals *locals, uint32_t item, const trp_gap *gap);
+
+/* Working memory. */
 typedef struct trp_inertia {
     trp_working_pose before, after;
     float *morphs_before, *morphs_after;
-    trp_vec3 *samples[TRP_GAP_SAMPLES];
+    trp_gap *samples[TRP_GAP_SAMPLES]; /* by item */
 } trp_inertia;
 
 bool trp_inertia_make(const trp_asset *asset, trp_arena *arena, trp_inertia *inertia);

@@ -62,10 +62,13 @@ trp_quat trp_swing(trp_vec3 from, trp_vec3 to)
     return trp_quat_mul(trp_quat_between(trp_quat_rotate(rough, from), to), rough);
 }
 
-static trp_status check_answer(const trp_pose *pose, uint32_t joint, const void *answer, trp_error *err)
+static trp_status begin_read(const trp_pose *pose, uint32_t joint, const void *answer, trp_error *err)
 {
     TRP_TRY(trp_check_joint(pose, joint, err));
-    return answer ? TRP_OK : TRP_FAIL(err, TRP_ERR_ARGUMENT, "the result needs somewhere to go");
+    if (!answer)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the result needs somewhere to go");
+    trp_note_read(pose);
+    return TRP_OK;
 }
 
 static trp_status read_transform(const trp_transform *given, trp_transform *transform, trp_error *err)
@@ -78,7 +81,7 @@ static trp_status read_transform(const trp_transform *given, trp_transform *tran
 
 trp_status trp_pose_get_local(const trp_pose *pose, uint32_t joint, trp_transform *transform, trp_error *err)
 {
-    TRP_TRY(check_answer(pose, joint, transform, err));
+    TRP_TRY(begin_read(pose, joint, transform, err));
     *transform = trp_lanes_transform(pose->locals.joints, joint);
     return TRP_OK;
 }
@@ -88,6 +91,7 @@ trp_status trp_pose_set_local(trp_pose *pose, uint32_t joint, const trp_transfor
     trp_transform local;
     TRP_TRY(trp_check_joint(pose, joint, err));
     TRP_TRY(read_transform(transform, &local, err));
+    trp_note_override(pose, joint, TRP_BY_SETTING);
     trp_lanes_set_transform(pose->locals.joints, joint, &local);
     trp_pose_changed(pose);
     return TRP_OK;
@@ -95,7 +99,7 @@ trp_status trp_pose_set_local(trp_pose *pose, uint32_t joint, const trp_transfor
 
 trp_status trp_pose_get_model(const trp_pose *pose, uint32_t joint, trp_transform *transform, trp_error *err)
 {
-    TRP_TRY(check_answer(pose, joint, transform, err));
+    TRP_TRY(begin_read(pose, joint, transform, err));
     const trp_mat34 model = trp_joint_within(&pose->locals, joint, TRP_NONE);
     *transform = trp_mat34_decompose(&model);
     return TRP_OK;
@@ -124,6 +128,7 @@ trp_status trp_pose_set_morph(trp_pose *pose, uint32_t morph, float weight, trp_
     if (morph >= pose->asset->info.morph_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there is no morph %u: the asset has %u", morph,
                         pose->asset->info.morph_count);
+    trp_note_override(pose, pose->asset->info.joint_count + morph, TRP_BY_SETTING);
     pose->locals.morphs[morph] = weight;
     return TRP_OK;
 }
@@ -132,7 +137,7 @@ trp_status trp_pose_socket(const trp_pose *pose, const trp_socket_desc *desc, tr
 {
     trp_socket_desc socket;
     TRP_TRY(TRP_DESC_COPY(trp_socket_desc, &socket, desc, err));
-    TRP_TRY(check_answer(pose, socket.joint, matrix, err));
+    TRP_TRY(begin_read(pose, socket.joint, matrix, err));
     TRP_TRY(trp_check_placement(socket.placement, err));
     trp_transform offset = TRP_TRANSFORM_IDENTITY;
     if (socket.offset)

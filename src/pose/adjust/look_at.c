@@ -68,6 +68,8 @@ trp_status trp_pose_aim(trp_pose *pose, const trp_aim_desc *desc, float weight, 
     TRP_TRY(trp_read_aim(pose->asset, desc, &aim, &alone, err));
     TRP_TRY(trp_check_goal(aim.target, aim.placement, weight, err));
     if (weight > 0) {
+        for (uint32_t i = 0; i < aim.link_count; i++)
+            trp_note_override(pose, aim.links[i].joint, TRP_BY_IK);
         trp_aim_joints(&pose->locals, &aim, weight);
         trp_pose_changed(pose);
     }

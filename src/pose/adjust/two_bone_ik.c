@@ -175,6 +175,9 @@ trp_status trp_pose_reach(trp_pose *pose, const trp_reach_desc *desc, float weig
         (limb.end_rotation && !trp_quat_is_finite(*limb.end_rotation)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the pole or the end's rotation is not finite");
     if (weight > 0) {
+        trp_note_override(pose, limb.root, TRP_BY_IK);
+        trp_note_override(pose, limb.middle, TRP_BY_IK);
+        trp_note_override(pose, limb.end, TRP_BY_IK);
         trp_reach_joints(&pose->locals, &limb, weight);
         trp_pose_changed(pose);
     }

@@ -65,6 +65,7 @@ trp_status trp_pose_match(trp_pose *pose, const trp_match_desc *desc, uint32_t *
     for (uint32_t i = 0; i < ours.joint_count; i++)
         pose->spare_model[ours.joints[i]] = model[ours.joints[i]];
     trp_copy_locals(&pose->spare, &pose->locals);
+    const trp_override_state overrides = pose->overrides.state;
     float least = INFINITY;
     for (uint32_t i = 0; i < ours.clip_count; i++) {
         trp_pose_sample(pose, ours.clips[i], 0, NULL);
@@ -77,6 +78,7 @@ trp_status trp_pose_match(trp_pose *pose, const trp_match_desc *desc, uint32_t *
         }
     }
     trp_copy_locals(&pose->locals, &pose->spare);
+    pose->overrides.state = overrides;
     trp_pose_changed(pose);
     return TRP_OK;
 }

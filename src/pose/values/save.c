@@ -1,4 +1,5 @@
-/* A pose as bytes: a checksum and a version, then its joints, its morphs, and what its feet and springs remember. */
+/* A pose as bytes: a checksum and a version, then its joints, its morphs, and what its feet, springs and overrides
+ * remember. */
 #include <string.h>
 
 #include "base/crc32.h"
@@ -7,7 +8,7 @@
 
 enum {
     VERSION = 1,
-    PART_COUNT = 6
+    PART_COUNT = 10
 };
 
 typedef struct header {
@@ -16,7 +17,7 @@ typedef struct header {
 } header;
 
 typedef struct part {
-    void *floats;
+    void *bytes;
     size_t size;
 } part;
 
@@ -31,6 +32,11 @@ static size_t list_parts(trp_pose *pose, part parts[PART_COUNT])
     parts[3] = (part){&springs->clock, sizeof springs->clock};
     parts[4] = (part){springs->particles, springs->joint_count * sizeof(trp_particle)};
     parts[5] = (part){springs->colliders_before, springs->collider_count * sizeof(trp_segment_ends)};
+    trp_overrides *overrides = &pose->overrides;
+    parts[6] = (part){&overrides->state, sizeof overrides->state};
+    parts[7] = (part){overrides->items, trp_item_count(pose->asset) * sizeof(trp_override)};
+    parts[8] = (part){overrides->baseline.joints, parts[0].size};
+    parts[9] = (part){overrides->baseline.morphs, parts[1].size};
     size_t size = sizeof(header);
     for (uint32_t i = 0; i < PART_COUNT; i++)
         size += parts[i].size;
@@ -46,7 +52,7 @@ size_t trp_pose_save(const trp_pose *pose, void *bytes, size_t capacity)
     uint8_t *const body = (uint8_t *)bytes + sizeof(header), *at = body;
     for (uint32_t i = 0; i < PART_COUNT; at += parts[i++].size) {
         if (parts[i].size != 0)
-            memcpy(at, parts[i].floats, parts[i].size);
+            memcpy(at, parts[i].bytes, parts[i].size);
     }
     memcpy(bytes, &(header){trp_crc32(body, size - sizeof(header)), VERSION}, sizeof(header));
     return size;
@@ -73,8 +79,9 @@ trp_status trp_pose_restore(trp_pose *pose, const void *bytes, size_t size, trp_
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the pose was saved from an asset with other joints, morphs or springs");
     for (uint32_t i = 0; i < PART_COUNT; at += parts[i++].size) {
         if (parts[i].size != 0)
-            memcpy(parts[i].floats, at, parts[i].size);
+            memcpy(parts[i].bytes, at, parts[i].size);
     }
+    pose->overrides.animator = NULL;
     trp_pose_changed(pose);
     return TRP_OK;
 }

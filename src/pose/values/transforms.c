@@ -47,6 +47,7 @@ trp_status trp_pose_get_transforms(trp_pose *pose, const trp_transforms_desc *de
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "velocities need a step_s above 0");
     if (ours.velocities)
         TRP_TRY(check_finite(transforms, ours.joint_count, err));
+    trp_note_read(pose);
     const trp_mat34 *model = ours.relative_to == TRP_IN_MODEL ? trp_pose_model(pose) : NULL;
     for (uint32_t i = 0; i < ours.joint_count; i++) {
         const uint32_t joint = joint_at(&ours, i);
@@ -70,6 +71,7 @@ static void set_in_model(trp_pose *pose, const trp_transforms_desc *desc, const 
     for (uint32_t joint = 0; joint < count; joint++)
         world[joint].m[0][0] = NAN; /* it is not given */
     for (uint32_t i = 0; i < desc->joint_count; i++) {
+        trp_note_override(pose, joint_at(desc, i), TRP_BY_SETTING);
         const trp_transform given = {transforms[i].translation, trp_quat_normalize(transforms[i].rotation),
                                      transforms[i].scale};
         world[joint_at(desc, i)] = trp_mat34_from_transform(&given);
