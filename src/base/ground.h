@@ -16,18 +16,34 @@ typedef struct trp_ground {
 static inline uint32_t trp_ground_cell(float place, uint32_t height_count, float *across)
 {
     const float inside = TRP_MIN(place > 0 ? place : 0, (float)(height_count - 1));
-    const uint32_t cell = TRP_MIN((uint32_t)inside, height_count - 2);
+    const int32_t cell = TRP_MIN((int32_t)inside, (int32_t)height_count - 2);
     *across = inside - (float)cell;
-    return cell;
+    return (uint32_t)cell;
+}
+
+typedef struct trp_ground_spot {
+    uint32_t corner; /* the index of its cell's first height */
+    float across, along;
+} trp_ground_spot;
+
+static inline trp_ground_spot trp_ground_spot_at(const trp_ground *ground, float x, float z)
+{
+    trp_ground_spot spot;
+    const uint32_t column = trp_ground_cell((x - ground->x) * ground->cells_per_m, ground->columns, &spot.across);
+    const uint32_t row = trp_ground_cell((z - ground->z) * ground->cells_per_m, ground->rows, &spot.along);
+    spot.corner = row * ground->columns + column;
+    return spot;
+}
+
+static inline float trp_spot_height(const trp_ground *ground, trp_ground_spot spot)
+{
+    const float *first = &ground->heights[spot.corner], *second = first + ground->columns;
+    return trp_lerp(trp_lerp(first[0], first[1], spot.across), trp_lerp(second[0], second[1], spot.across), spot.along);
 }
 
 static inline float trp_ground_height(const trp_ground *ground, float x, float z)
 {
-    float across, along;
-    const uint32_t column = trp_ground_cell((x - ground->x) * ground->cells_per_m, ground->columns, &across);
-    const uint32_t row = trp_ground_cell((z - ground->z) * ground->cells_per_m, ground->rows, &along);
-    const float *first = &ground->heights[(size_t)row * ground->columns + column], *second = first + ground->columns;
-    return trp_lerp(trp_lerp(first[0], first[1], across), trp_lerp(second[0], second[1], across), along);
+    return trp_spot_height(ground, trp_ground_spot_at(ground, x, z));
 }
 
 #endif

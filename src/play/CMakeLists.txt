@@ -17,6 +17,7 @@ target_sources(troupe PRIVATE
     blend_space/play.c
     curves/curves.c
     curves/mask_curves.c
+    events/cues.c
     events/event_run.c
     events/queue.c
     events/root_motion.c
@@ -30,6 +31,7 @@ target_sources(troupe PRIVATE
     layer/layer_status.c
     layer/one_shot.c
     machine/build.c
+    machine/clip_pair.c
     machine/machine.c
     machine/parameters.c
     machine/transitions.c
@@ -42,11 +44,13 @@ target_sources(troupe PRIVATE
     move/layer_clips.c
     move/modifier_joints.c
     move/set_asset.c
+    movement/arcs.c
     movement/course.c
     movement/matrix.c
     movement/orders.c
     movement/path.c
     movement/place.c
+    movement/settle.c
     snapshot/clip_names.c
     snapshot/cut_part.c
     snapshot/fingerprint.c

@@ -110,10 +110,13 @@ static void refresh_courses(const trp_animator *worker, uint32_t first, uint32_t
 static void take_step(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
 {
     const time_step *step = context;
+    trp_owed_ways owed;
+    trp_begin_owing_ways(worker, &owed);
     run_layers(worker, step, first, end);
     worker->now = step->end;
     if (worker->storage.courses)
         refresh_courses(worker, first, end);
+    trp_end_owing_ways(worker);
 }
 
 trp_status trp_animator_advance(trp_animator *animator, trp_ticks step, trp_error *err)

@@ -1,6 +1,8 @@
 /* An animator's life, and its characters'. */
 #include "base/desc.h"
+#include "play/events/shared_queue.h"
 #include "play/events/watch.h"
+#include "play/events/windows.h"
 #include "play/graph.h"
 #include "play/machine/machine.h"
 #include "play/movement/view.h"
@@ -76,6 +78,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     made->asset = asset;
     made->clips = asset->clips;
     made->clip_count = asset->info.clip_count;
+    made->has_windows = trp_has_windows(asset);
     made->arena = trp_arena_make(ours.allocator);
     made->layer_count = ours.layer_count ? ours.layer_count : DEFAULT_LAYERS;
     made->slot_count = ours.slots_per_layer ? ours.slots_per_layer : DEFAULT_SLOTS;
@@ -105,7 +108,7 @@ void trp_animator_destroy(trp_animator *animator)
     trp_free(&allocator, animator->cuts.blocks);
     trp_free(&allocator, animator->undo.rows);
     trp_modifiers_free(animator);
-    trp_arena_free(&animator->listener.arena);
+    trp_listener_free(&animator->listener);
     trp_arena_free(&animator->arena);
     trp_free(&allocator, animator);
 }

@@ -8,7 +8,7 @@
 #include "asset/recipe.h"
 #include "base/error.h"
 #include "base/ground.h"
-#include "play/events/event_run.h"
+#include "play/events/cues.h"
 #include "play/modify/cuts.h"
 #include "play/modify/modifiers.h"
 #include "play/modify/undo.h"
@@ -86,7 +86,9 @@ typedef struct trp_storage {
     trp_change_set placement_changes, course_changes;
     trp_timers course_timers;
 
-    trp_timers event_timers; /* by layer */
+    trp_timers event_timers;     /* by layer */
+    trp_cue_cursor *cue_cursors; /* likewise; one with no cue leaves the layer to a run */
+    uint32_t block_event_room;   /* how many events each block's part holds */
     struct trp_event_block *event_blocks;
     struct trp_queued_event *events;
     struct trp_event_key *event_order; /* with as much room again to sort in */
@@ -96,6 +98,7 @@ typedef struct trp_storage {
 typedef struct trp_listener {
     trp_arena arena; /* owns the filter's names */
     trp_event_filter filter;
+    trp_cues cues;
     uint32_t next, count; /* of event_order */
     trp_event polled;
 } trp_listener;
@@ -119,6 +122,7 @@ struct trp_animator {
     trp_scheduler scheduler;
     trp_listener listener;
     trp_ground ground;
+    struct trp_owed_ways *owed_ways; /* a worker's, or NULL: see movement/settle.h */
     trp_cut_pool cuts;
     trp_undo undo;
 
@@ -127,6 +131,7 @@ struct trp_animator {
     void *tracker;
 
     bool has_inertial_machine;
+    bool has_windows; /* in any of its clips */
     bool tracked;
     bool has_feed;           /* its tracker shows plain records, with no cuts or modifiers */
     uint8_t additive_layers; /* see trp_records */

@@ -47,9 +47,8 @@ void trp_run_blocks(const trp_animator *animator, uint32_t first, uint32_t end, 
 }
 
 /* Every task reads the whole list, and picks out its own characters. */
-static void visit_listed(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
+static void visit_listed(trp_animator *worker, const trp_bulk_job *job, uint32_t first, uint32_t end)
 {
-    const trp_bulk_job *job = context;
     const uint32_t *list = job->characters.list;
     for (uint32_t next = 0; next < job->characters.count;) {
         uint32_t items[BATCH], count = 0;
@@ -66,21 +65,23 @@ static void visit_listed(trp_animator *worker, const void *context, uint32_t fir
     }
 }
 
-static void visit_range(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
+void trp_visit_characters(trp_animator *worker, const void *job, uint32_t first, uint32_t end)
 {
-    const trp_bulk_job *job = context;
-    for (uint32_t character = first; character < end; character++)
-        job->visit(worker, job, character, character - job->characters.first);
+    const trp_bulk_job *ours = job;
+    trp_owed_ways owed;
+    trp_begin_owing_ways(worker, &owed);
+    if (ours->characters.list)
+        visit_listed(worker, ours, first, end);
+    for (uint32_t character = first; !ours->characters.list && character < end; character++)
+        ours->visit(worker, ours, character, character - ours->characters.first);
+    trp_end_owing_ways(worker);
 }
 
 void trp_run_bulk(const trp_animator *animator, const trp_bulk_job *job)
 {
     const trp_characters who = job->characters;
-    const uint64_t cost_ns = (uint64_t)who.count * job->each_ns;
-    if (who.list)
-        trp_run_blocks(animator, 0, animator->character_count, cost_ns, visit_listed, job);
-    else
-        trp_run_blocks(animator, who.first, who.first + who.count, cost_ns, visit_range, job);
+    trp_run_blocks(animator, who.first, who.list ? animator->character_count : who.first + who.count,
+                   (uint64_t)who.count * job->each_ns, job->task ? job->task : trp_visit_characters, job);
 }
 
 trp_status trp_check_characters(const trp_animator *animator, trp_characters characters, const void *items,
@@ -112,11 +113,13 @@ void trp_prefetch_character(const trp_animator *animator, uint32_t character)
     prefetch_bytes(trp_record_at(animator, index), animator->layer_count * animator->layer_bytes);
     prefetch_bytes(&storage->controls[index], animator->layer_count * sizeof *storage->controls);
     TRP_PREFETCH(&storage->timers.items[index]);
+    TRP_PREFETCH(&storage->timers.lines[index / TRP_TIMERS_PER_LINE]);
     TRP_PREFETCH(&storage->changes.bits[index / 64]);
     if (storage->parameters)
         TRP_PREFETCH(trp_parameters_of(animator, character));
     if (storage->events) {
         TRP_PREFETCH(&storage->event_timers.items[index]);
+        TRP_PREFETCH(&storage->cue_cursors[index]);
         TRP_PREFETCH(&storage->event_timers.lines[index / TRP_TIMERS_PER_LINE]);
     }
     if (storage->courses)

@@ -23,13 +23,15 @@ typedef struct trp_bulk_job {
     uint32_t each_ns;
     void (*prefetch)(const trp_animator *animator, uint32_t character);
     void (*visit)(trp_animator *worker, const struct trp_bulk_job *job, uint32_t character, uint32_t item);
-    const void *input; /* the rest are for `visit` */
-    void *output;
+    trp_block_task *task; /* NULL, or a task that sets up its scratch and then calls trp_visit_characters */
+    const void *input;    /* the rest are for `visit` */
+    void *output, *scratch;
     uint32_t parameter;
 } trp_bulk_job;
 
 /* Visits each character, those that are listed twice in the order of the list. */
 void trp_run_bulk(const trp_animator *animator, const trp_bulk_job *job);
+void trp_visit_characters(trp_animator *worker, const void *job, uint32_t first, uint32_t end);
 
 /* The first check of every bulk call. `items` is its array with an item for each character. */
 trp_status trp_check_characters(const trp_animator *animator, trp_characters characters, const void *items,

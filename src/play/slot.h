@@ -37,13 +37,24 @@ static inline float trp_slot_coverage(float weight_sum)
     return weight_sum > 1 - 1e-6F ? 1 : weight_sum;
 }
 
-/* A clamped slot's position stays within the clip. */
-static inline int64_t trp_slot_position(const trp_slot_record *slot, trp_ticks elapsed)
+/* The rate at which what is left of a ramp ends on time. */
+static inline float trp_remaining_rate(float rate, float progress)
+{
+    return progress < 1 ? TRP_MIN(rate / (1 - progress), 1) : 0;
+}
+
+static inline int64_t trp_looped_position(const trp_slot_record *slot, trp_ticks elapsed)
 {
     /* Bits 32 to 95 of elapsed * rate, from 32-bit halves. */
     const uint64_t ticks = (uint64_t)elapsed, rate_low = (uint32_t)slot->rate, rate_high = (uint64_t)(slot->rate >> 32);
     const uint64_t moved = ticks * rate_high + (ticks >> 32) * rate_low + ((uint32_t)ticks * rate_low >> 32);
-    const int64_t position = (int64_t)((uint64_t)slot->position + moved);
+    return (int64_t)((uint64_t)slot->position + moved);
+}
+
+/* A clamped slot's position stays within the clip. */
+static inline int64_t trp_slot_position(const trp_slot_record *slot, trp_ticks elapsed)
+{
+    const int64_t position = trp_looped_position(slot, elapsed);
     return slot->mode == TRP_PLAY_CLAMP ? TRP_MAX(0, TRP_MIN(position, TRP_CYCLE)) : position;
 }
 

@@ -49,6 +49,17 @@ static void give_orders(rng *r, trp_animator *animator, bool in_bulk)
         assert_ok(trp_animator_steer(animator, (trp_characters){.first = who[i], .count = 1}, &steerings[i], ERR));
 }
 
+static uint32_t hash_events(trp_animator *animator, uint32_t *count)
+{
+    uint32_t hash = 0;
+    for (const trp_event *e; (e = trp_animator_next_event(animator)); ++*count) {
+        require(e->kind != TRP_EVENT_LOST, "the queue overflowed");
+        hash = mix(hash, (const int64_t[]){e->age, e->character, e->kind, e->clip, e->state, e->name[0]},
+                   6 * sizeof(int64_t));
+    }
+    return hash;
+}
+
 /* Hashes all that a game or a renderer can see of a second of it. */
 static uint32_t hash_battle(const trp_scheduler *scheduler, bool in_bulk)
 {
@@ -72,11 +83,7 @@ static uint32_t hash_battle(const trp_scheduler *scheduler, bool in_bulk)
     for (uint32_t frame = 0; frame < 12; frame++) {
         give_orders(&r, s.animator, in_bulk);
         advance(&s, 0.09);
-        for (const trp_event *e; (e = trp_animator_next_event(s.animator)); event_count++) {
-            require(e->kind != TRP_EVENT_LOST, "the queue overflowed");
-            hash =
-                mix(hash, (const int64_t[]){e->age, e->character, e->kind, e->clip, e->name[0]}, 5 * sizeof(int64_t));
-        }
+        hash = hash * 31 + hash_events(s.animator, &event_count);
         trp_feed_update update = {.struct_size = sizeof update};
         assert_ok(trp_feed_take(feed, &update, ERR));
         hash = mix(hash, update.changes, update.change_count * sizeof *update.changes);
@@ -101,6 +108,62 @@ TEST(results_are_those_of_single_calls_on_any_number_of_threads)
     trp_thread_pool_destroy(pool);
 }
 
+/* Unlike the script's, it has no transition that a new speed could bring on. */
+static void add_plain_machine(const stage *s)
+{
+    const trp_parameter parameters[] = {{.name = "speed"}, {.name = "go", .kind = TRP_PARAMETER_TRIGGER}};
+    const trp_state states[] = {{.name = "move", .space = 1, .x = "speed"}, {.name = "reload", .clip = "reload"}};
+    const trp_transition transitions[] = {{.from = "move", .to = "reload", .when = {{.parameter = "go"}}},
+                                          {.from = "reload", .to = "move", .exit_time = 0.2F}};
+    assert_ok(trp_animator_add_machine(s->animator,
+                                       TRP_DESC(trp_machine_desc, .parameters = parameters, .parameter_count = 2,
+                                                .states = states, .state_count = 2, .transitions = transitions,
+                                                .transition_count = 2),
+                                       &(trp_machine){0}, ERR));
+}
+
+/* Wandering speeds mostly stay between the same two clips, which bulk calls have a fast path for. */
+TEST(a_parameter_set_in_bulk_leaves_the_snapshot_and_events_that_a_single_call_does)
+{
+    const trp_characters first = {.count = 1};
+    for (uint32_t seed = 0; seed < 36; seed++) {
+        rng r = {seed};
+        trp_asset *asset = travelling_asset(seed % 4 ? TRAVELS_EVENLY : TRAVELS_UNEVENLY);
+        const stage twins[2] = {script_stage(asset, 2 + seed % 3, NULL), script_stage(asset, 2 + seed % 3, NULL)};
+        for (const stage *s = twins; s != twins + 2; s++) {
+            add_plain_machine(s);
+            assert_ok(trp_animator_unwatch(s->animator, 0, ERR));
+            assert_ok(trp_animator_listen(s->animator, NULL, ERR));
+            assert_ok(trp_animator_set_layer(s->animator, 0,
+                                             TRP_DESC(trp_layer_desc, .layer = 1, .mask = seed % 5 != 0), ERR));
+        }
+        float speed = 2;
+        for (uint32_t frame = 0; frame < 300; frame++) {
+            const double step_s = random_between(&r, 0, 0.2F);
+            speed = trp_clamp(speed + random_between(&r, -0.5F, 0.5F), 0.1F, 4.2F);
+            uint8_t bytes[2][8192];
+            for (const stage *s = twins; s != twins + 2; s++) {
+                rng same = r;
+                if (frame % 40 == 0) {
+                    assert_ok(trp_animator_start_machine(s->animator, 0, 0, 1 + frame / 40 % 2, 0.1F, ERR));
+                    assert_ok(trp_animator_steer(s->animator, first, &(trp_steering){speed, .turn_rate = 2}, ERR));
+                } else if (frame % 10 == 0) {
+                    any_call(&same, s);
+                }
+                advance(s, step_s);
+                assert_ok(s == twins ? trp_animator_set_parameter(s->animator, 0, "speed", speed, ERR)
+                                     : trp_animator_set_parameters(s->animator, first, 0, &speed, ERR));
+                assert_ok(trp_animator_save(s->animator, 0, bytes[s - twins], sizeof *bytes, ERR));
+            }
+            assert_memory_equal(bytes[0], bytes[1], trp_animator_snapshot_size(twins->animator));
+            assert_int_equal(hash_events(twins[0].animator, &(uint32_t){0}),
+                             hash_events(twins[1].animator, &(uint32_t){0}));
+        }
+        trp_animator_destroy(twins[1].animator);
+        stage_close(twins);
+    }
+}
+
 TEST(parameters_are_read_back_and_a_wrong_batch_sets_none)
 {
     const stage s = script_stage(script_asset(), 0, NULL);
@@ -122,6 +185,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_are_those_of_single_calls_on_any_number_of_threads),
+        cmocka_unit_test(a_parameter_set_in_bulk_leaves_the_snapshot_and_events_that_a_single_call_does),
         cmocka_unit_test(parameters_are_read_back_and_a_wrong_batch_sets_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

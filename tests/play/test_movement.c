@@ -188,6 +188,22 @@ TEST(a_snapshot_replays_the_way_bit_for_bit_on_another_clock)
     }
 }
 
+TEST(rolling_back_to_before_anyone_was_placed_takes_the_movement_away)
+{
+    const stage s = stage_open(0);
+    uint8_t bytes[8192];
+    PLAY(&s, .clip = WALK, .flags = TRP_PLAY_CUT);
+    assert_ok(trp_animator_save(s.animator, 0, bytes, sizeof bytes, ERR));
+    for (uint32_t replay = 0; replay < 2; replay++) {
+        advance(&s, 1);
+        STEER(&s, .heading = (float)TRP_PI / 2);
+        advance(&s, 2);
+        assert_vec3_near(where(&s).position, 3, 0, 0, 1e-5);
+        assert_ok(trp_animator_restore(s.animator, 0, bytes, sizeof bytes, ERR));
+    }
+    stage_close(&s);
+}
+
 TEST(on_another_asset_a_character_goes_on_from_where_it_was_at_the_new_pace)
 {
     const stage s = stage_open(0);
@@ -213,6 +229,7 @@ int main(void)
         cmocka_unit_test(wrong_orders_are_named_and_change_nothing),
         cmocka_unit_test(a_minute_of_random_orders_ends_where_taking_the_motion_leads),
         cmocka_unit_test(a_snapshot_replays_the_way_bit_for_bit_on_another_clock),
+        cmocka_unit_test(rolling_back_to_before_anyone_was_placed_takes_the_movement_away),
         cmocka_unit_test(on_another_asset_a_character_goes_on_from_where_it_was_at_the_new_pace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

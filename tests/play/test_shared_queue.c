@@ -31,7 +31,7 @@ static uint32_t compare(const stage *s, const trp_listen_desc *desc, uint32_t mo
         const trp_event *seen = poll_wanted(s, heard->character, desc);
         require(seen && strcmp(seen->name, heard->name) == 0 && seen->kind == heard->kind && seen->age == heard->age &&
                     seen->layer == heard->layer && seen->clip == heard->clip && seen->state == heard->state &&
-                    seen->character == heard->character,
+                    seen->character == heard->character && seen->value == heard->value,
                 "event '%s' differs", heard->name);
     }
     return most;

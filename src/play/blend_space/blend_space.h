@@ -10,10 +10,30 @@ enum {
     TRP_CELL_CORNERS = 3
 };
 
+#define TRP_FAINT_WEIGHT 1e-5 /* less of a clip than this is not worth a slot */
+
 /* Places are scaled so that the points span 0 to 1 along each axis, whatever its unit. */
 typedef struct trp_space_place {
     double x, y;
 } trp_space_place;
+
+typedef struct trp_space_line {
+    double dx, dy;
+    double start, length_squared;
+} trp_space_line;
+
+static inline trp_space_line trp_space_line_of(trp_space_place a, trp_space_place b)
+{
+    const double dx = b.x - a.x, dy = b.y - a.y;
+    return (trp_space_line){dx, dy, a.x * dx + a.y * dy, dx * dx + dy * dy};
+}
+
+/* From 0 to 1. The place's own terms are kept apart from the points', which they would swamp if it is far outside. */
+static inline double trp_share_along(trp_space_line line, trp_space_place place)
+{
+    const double along = (place.x * line.dx + place.y * line.dy) - line.start;
+    return along <= 0 ? 0 : along >= line.length_squared ? 1 : along / line.length_squared;
+}
 
 typedef struct trp_space_point {
     trp_space_place place;
@@ -68,6 +88,14 @@ trp_status trp_space_fit_clips(const trp_asset *asset, uint32_t slot_count, trp_
 
 trp_space_place trp_space_place_of(const trp_blend_space *space, float x, float y);
 trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float y);
+
+/* The fade for weights whose aims change by this much. A small move takes little time, so a point that moves on every
+ * frame does not put off the end of a fade that is running. */
+static inline float trp_steering_rate(const trp_blend_space *space, float change, float running_rate)
+{
+    const float rate = trp_ramp_rate(space->smoothing_s * change);
+    return running_rate != 0 ? TRP_MIN(running_rate, rate) : rate;
+}
 
 static inline const trp_blend_space *trp_space_at(const trp_animator *animator, trp_space space)
 {

@@ -3,9 +3,6 @@
 /* Twice the area of a triangle that counts as a line. */
 static const double flat_area = 1e-6;
 
-/* Less of a clip than this is not worth a slot. */
-static const double faint_weight = 1e-5;
-
 static double signed_area(trp_space_place a, trp_space_place b, trp_space_place c)
 {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -116,14 +113,6 @@ static bool find_inside(const trp_blend_space *space, trp_space_place place, cel
     return false;
 }
 
-/* The place's own terms are kept apart from the points', which they would swamp if it is far outside. */
-static double share_along(trp_space_place a, trp_space_place b, trp_space_place place)
-{
-    const double dx = b.x - a.x, dy = b.y - a.y, length_squared = dx * dx + dy * dy;
-    const double along = (place.x * dx + place.y * dy) - (a.x * dx + a.y * dy);
-    return along <= 0 ? 0 : along >= length_squared ? 1 : along / length_squared;
-}
-
 static bool is_nearer(trp_space_place a, trp_space_place b, trp_space_place place)
 {
     const double dx = a.x - b.x, dy = a.y - b.y;
@@ -138,7 +127,7 @@ static cell_weights find_nearest_edge(const trp_blend_space *space, trp_space_pl
         const trp_space_cell cell = space->cells[number];
         for (uint32_t i = 0; i < edges_per_cell; i++) {
             const trp_space_place a = corner(space, cell, i), b = corner(space, cell, i + 1);
-            const double share = share_along(a, b, place);
+            const double share = trp_share_along(trp_space_line_of(a, b), place);
             const trp_space_place on_edge =
                 share == 1 ? b : (trp_space_place){a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)};
             if (number + i != 0 && !is_nearer(on_edge, nearest, place))
@@ -157,10 +146,13 @@ static void add_target(trp_blend_targets *targets, const trp_space_point *point,
     uint32_t i = 0;
     while (i < targets->count && targets->items[i].clip != point->clip)
         i++;
-    const trp_blend_target before = i < targets->count ? targets->items[i] : (trp_blend_target){0};
-    const double sum = before.weight + weight;
-    const trp_blend_target target = {point->clip, (float)sum,
-                                     (before.cycle_s * before.weight + point->cycle_s * weight) / sum};
+    trp_blend_target target = {point->clip, (float)weight, point->cycle_s};
+    if (i < targets->count) {
+        const trp_blend_target before = targets->items[i];
+        const double sum = before.weight + weight;
+        target.weight = (float)sum;
+        target.cycle_s = (before.cycle_s * before.weight + point->cycle_s * weight) / sum;
+    }
     targets->count += i == targets->count;
     for (; i > 0 && targets->items[i - 1].weight < target.weight; i--)
         targets->items[i] = targets->items[i - 1];
@@ -200,10 +192,10 @@ trp_blend_targets trp_space_targets(const trp_blend_space *space, float x, float
 
     double kept = 0;
     for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++)
-        kept += found.weights[i] > faint_weight ? found.weights[i] : 0;
+        kept += found.weights[i] > TRP_FAINT_WEIGHT ? found.weights[i] : 0;
     trp_blend_targets targets = {0};
     for (uint32_t i = 0; i < TRP_CELL_CORNERS; i++) {
-        if (found.weights[i] > faint_weight)
+        if (found.weights[i] > TRP_FAINT_WEIGHT)
             add_target(&targets, &space->points[found.cell.corners[i]], found.weights[i] / kept);
     }
     for (uint32_t i = 0; i < targets.count; i++)

@@ -173,13 +173,10 @@ void trp_space_steer(const trp_layer *layer)
     const space_play play = read_space(layer);
     const float admitted = admit_targets(&play, (trp_lead_in){0});
     const float change = aim_weights(&play, admitted);
-    if (admitted < enough_to_go_on) {
+    if (admitted < enough_to_go_on)
         trp_layer_make_room(layer, play.space->smoothing_s);
-    } else {
-        /* A small move takes little time, so a point that moves every frame does not put off the end of a fade. */
-        const float rate = trp_ramp_rate(play.space->smoothing_s * change), running = layer->record->fade_rate;
-        layer->record->fade_rate = running != 0 ? TRP_MIN(running, rate) : rate;
-    }
+    else
+        layer->record->fade_rate = trp_steering_rate(play.space, change, layer->record->fade_rate);
     set_rates(&play);
 }
 

@@ -44,7 +44,7 @@ static void sort_by_age(const trp_animator *animator, uint32_t count, uint64_t a
 /* Frees the room of the events that have been handed out. */
 static void make_room(const trp_animator *animator)
 {
-    const uint32_t room = trp_block_event_room(&animator->storage.shape);
+    const uint32_t room = animator->storage.block_event_room;
     for (uint32_t number = 0; number * TRP_BLOCK_CHARACTERS < animator->character_count; number++) {
         trp_event_block *block = &animator->storage.event_blocks[number];
         trp_queued_event *events = &animator->storage.events[(size_t)number * room];
@@ -61,7 +61,7 @@ static bool take_stock(trp_animator *animator)
     trp_queue_catch_up_all(animator);
     const trp_queued_event *events = animator->storage.events;
     trp_event_key *order = animator->storage.event_order;
-    const uint32_t room = trp_block_event_room(&animator->storage.shape);
+    const uint32_t room = animator->storage.block_event_room;
     uint64_t any_age_bits = 0;
     uint32_t count = 0;
     bool lost = false;

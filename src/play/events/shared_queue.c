@@ -7,63 +7,89 @@
 #include "play/bulk.h"
 
 enum {
-    PREFETCH_DISTANCE = 8,
+    PREFETCH_DISTANCE = 16,
     DEFAULT_ROOM = 2,
     MAX_ROOM = 65536
 };
 
 /* NULL if the block's part is full. */
-static trp_queued_event *append(const trp_animator *animator, uint32_t character)
+static TRP_FORCE_INLINE trp_queued_event *append(const trp_animator *animator, uint32_t character)
 {
-    const uint32_t number = character / TRP_BLOCK_CHARACTERS, room = trp_block_event_room(&animator->storage.shape);
+    const uint32_t number = character / TRP_BLOCK_CHARACTERS, room = animator->storage.block_event_room;
     trp_event_block *block = &animator->storage.event_blocks[number];
-    block->lost = block->lost || block->count == room;
-    return block->count < room ? &animator->storage.events[(size_t)number * room + block->count++] : NULL;
-}
-
-/* The events at a clip's start are dated now, but fire only once time has moved. */
-static void await(const trp_animator *animator, uint32_t layer_index, const trp_event_run *run)
-{
-    const trp_ticks anchor = trp_record_at(animator, layer_index)->anchor;
-    trp_timers_set(&animator->storage.event_timers, layer_index,
-                   run->next == TRP_NEVER ? TRP_NEVER : TRP_MAX(anchor + run->next, animator->now + 1));
+    if (block->count < room)
+        return &animator->storage.events[(size_t)number * room + block->count++];
+    block->lost = true;
+    return NULL;
 }
 
 void trp_queue_schedule(const trp_animator *animator, uint32_t layer_index)
 {
-    trp_event_run run;
-    trp_layer_events(animator, trp_record_at(animator, layer_index), animator->now, &animator->listener.filter, &run);
-    await(animator, layer_index, &run);
+    const trp_layer_record *record = trp_record_at(animator, layer_index);
+    const trp_slot_record *slot = record->flags & TRP_LAYER_INACTIVE ? NULL : trp_firing_slot(record);
+    const trp_cue_list *list = slot ? trp_cues_of(&animator->listener.cues, slot) : NULL;
+    const trp_ticks now = animator->now, elapsed = now - record->anchor;
+    trp_approach next = {.arrival = TRP_NEVER};
+    if (!list || (elapsed == 0 && (record->control & TRP_CONTROL_UNMOVED))) {
+        trp_event_run run;
+        /* Only a run knows the events that a slot starts on. They are dated now, but fire once time has moved. */
+        if (trp_layer_events(animator, record, now, &animator->listener.filter, &run))
+            list = NULL;
+        if (run.next != TRP_NEVER)
+            next.arrival = TRP_MAX(record->anchor + run.next, now + 1);
+    }
+    if (list)
+        next = trp_first_cue(&animator->listener.cues, *list, slot, elapsed, now);
+    trp_await_cue(animator, layer_index, next, trp_layer_state(animator, layer_index));
 }
 
-static void fire_layer(const trp_animator *animator, uint32_t character, uint32_t layer)
+static TRP_NO_INLINE void fire_run(const trp_animator *animator, uint32_t character, uint32_t layer)
 {
     const uint32_t index = character * animator->layer_count + layer;
     const trp_ticks due = trp_timer_due(&animator->storage.event_timers, index);
     const trp_layer_record *record = trp_record_at(animator, index);
     const uint32_t state = trp_layer_state(animator, index);
     trp_event_run run;
-    for (bool more = trp_layer_events(animator, record, due - 1, &animator->listener.filter, &run); more;) {
-        trp_queued_event *queued = append(animator, character);
-        if (!queued) {
-            trp_queue_schedule(animator, index);
-            return;
-        }
+    bool more = trp_layer_events(animator, record, due - 1, &animator->listener.filter, &run);
+    for (trp_queued_event *queued; more && (queued = append(animator, character)) != NULL;) {
         const trp_ticks tick = record->anchor + run.next;
         trp_event event;
         more = trp_event_run_take(&run, &animator->clips[run.slot.clip], &animator->listener.filter, &event);
         *queued = (trp_queued_event){event.name,  tick,          character,           state,
                                      event.value, run.slot.clip, (uint8_t)event.kind, (uint8_t)layer};
     }
-    await(animator, index, &run);
+    trp_queue_schedule(animator, index);
 }
 
-void trp_queue_catch_up(const trp_animator *animator, uint32_t character)
+static TRP_FORCE_INLINE void fire(const trp_animator *animator, uint32_t character, uint32_t layer)
 {
-    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
-        if (trp_timer_due(&animator->storage.event_timers, character * animator->layer_count + layer) <= animator->now)
-            fire_layer(animator, character, layer);
+    const uint32_t index = character * animator->layer_count + layer;
+    const trp_cue_cursor cursor = animator->storage.cue_cursors[index];
+    const uint32_t state = (uint32_t)(cursor.rate_and_state & TRP_CURSOR_LOW_MASK) - 1U;
+    trp_approach next = {trp_timer_due(&animator->storage.event_timers, index),
+                         cursor.rate_and_state >> TRP_CURSOR_LOW_BITS, cursor.overshoot_and_cue >> TRP_CURSOR_LOW_BITS,
+                         cursor.overshoot_and_cue & TRP_CURSOR_LOW_MASK};
+    if (next.cue == 0) {
+        fire_run(animator, character, layer);
+        return;
     }
+    do {
+        trp_queued_event *queued = append(animator, character);
+        if (!queued) {
+            trp_queue_schedule(animator, index);
+            return;
+        }
+        const trp_cue *cue = &animator->listener.cues.all.items[next.cue];
+        *queued = (trp_queued_event){cue->name,  next.arrival, character, state,
+                                     cue->value, cue->clip,    cue->kind, (uint8_t)layer};
+        next = trp_pass_cue(&animator->listener.cues, next);
+    } while (next.arrival <= animator->now);
+    trp_await_cue(animator, index, next, state);
+}
+
+void trp_queue_fire(const trp_animator *animator, uint32_t character, uint32_t layer)
+{
+    fire(animator, character, layer);
 }
 
 static void fire_due(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
@@ -72,14 +98,11 @@ static void fire_due(trp_animator *worker, const void *context, uint32_t first, 
     const uint32_t layers = worker->layer_count;
     uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
     while ((count = trp_timers_list_due(&worker->storage.event_timers, &next, end * layers, worker->now, due)) > 0) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (count - i > PREFETCH_DISTANCE) {
-                const trp_layer_record *record = trp_record_at(worker, due[i + PREFETCH_DISTANCE]);
-                TRP_PREFETCH(record);
-                TRP_PREFETCH(trp_slots_of(record) + 1);
-                TRP_PREFETCH(&worker->storage.controls[due[i + PREFETCH_DISTANCE]].state);
-            }
-            fire_layer(worker, due[i] / layers, due[i] % layers);
+        for (uint32_t i = 0; i < count + PREFETCH_DISTANCE; i++) {
+            if (i < count)
+                TRP_PREFETCH(&worker->storage.cue_cursors[due[i]]);
+            if (i >= PREFETCH_DISTANCE)
+                fire(worker, due[i - PREFETCH_DISTANCE] / layers, due[i - PREFETCH_DISTANCE] % layers);
         }
     }
 }
@@ -147,8 +170,10 @@ trp_status trp_animator_listen(trp_animator *animator, const trp_listen_desc *de
     trp_listener listener = {.arena = trp_arena_make(&animator->arena.allocator)};
     trp_status status = copy_filter(&listener.arena, &ours, &listener.filter, err);
     if (status == TRP_OK)
+        status = trp_cues_make(&listener.cues, &animator->arena.allocator, animator->asset, &listener.filter, err);
+    if (status == TRP_OK)
         status = trp_storage_reshape(animator, shape, err);
-    trp_arena_free(status == TRP_OK ? &animator->listener.arena : &listener.arena);
+    trp_listener_free(status == TRP_OK ? &animator->listener : &listener);
     if (status != TRP_OK)
         return status;
     animator->listener = listener;

@@ -6,10 +6,6 @@
 
 #include "play/layer/layer.h"
 
-enum {
-    TRP_LEAST_EVENT_ROOM = 1024
-};
-
 typedef struct trp_queued_event {
     const char *name;
     trp_ticks tick;
@@ -30,11 +26,10 @@ typedef struct trp_event_key {
     uint32_t key, index;
 } trp_event_key;
 
-/* How many events a block's part holds. It changes with the capacity only while there is one block. */
-static inline uint32_t trp_block_event_room(const trp_storage_shape *shape)
+static inline void trp_listener_free(trp_listener *listener)
 {
-    const float room = shape->event_room * (float)TRP_MIN(shape->capacity, TRP_BLOCK_CHARACTERS);
-    return shape->event_room > 0 ? TRP_MAX((uint32_t)room, TRP_LEAST_EVENT_ROOM) : 0;
+    trp_arena_free(&listener->arena);
+    trp_arena_free(&listener->cues.arena);
 }
 
 static inline bool trp_is_listening(const trp_animator *animator)
@@ -45,8 +40,26 @@ static inline bool trp_is_listening(const trp_animator *animator)
 /* The rest need the animator to be listening. This sets a layer's timer for its first event after now. */
 void trp_queue_schedule(const trp_animator *animator, uint32_t layer_index);
 
-/* These queue what has fired up to now. */
-void trp_queue_catch_up(const trp_animator *animator, uint32_t character);
+/* Sets it for a cue. `state` is the layer's. */
+static TRP_FORCE_INLINE void trp_await_cue(const trp_animator *animator, uint32_t layer_index, trp_approach next,
+                                           uint32_t state)
+{
+    animator->storage.cue_cursors[layer_index] = (trp_cue_cursor){next.rate << TRP_CURSOR_LOW_BITS | (state + 1U),
+                                                                  next.overshoot << TRP_CURSOR_LOW_BITS | next.cue};
+    trp_timers_set(&animator->storage.event_timers, layer_index, next.arrival);
+}
+
+/* These queue what has fired up to now: in a layer whose timer is due, in one character, and in all. */
+void trp_queue_fire(const trp_animator *animator, uint32_t character, uint32_t layer);
+
+static inline void trp_queue_catch_up(const trp_animator *animator, uint32_t character)
+{
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        if (trp_timer_due(&animator->storage.event_timers, character * animator->layer_count + layer) <= animator->now)
+            trp_queue_fire(animator, character, layer);
+    }
+}
+
 void trp_queue_catch_up_all(trp_animator *animator);
 
 /* As trp_event_queue_add_now. */

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+bool trp_has_windows(const trp_asset *asset)
+{
+    bool has = false;
+    for (uint32_t i = 0; i < asset->info.clip_count; i++)
+        has = has || asset->clips[i].info.window_count != 0;
+    return has;
+}
+
 trp_open_windows trp_windows_open_on(const trp_animator *animator, const trp_layer_record *record)
 {
     const trp_slot_record *slot = trp_firing_slot(record);

@@ -5,6 +5,8 @@
 
 #include "play/layer/layer.h"
 
+bool trp_has_windows(const trp_asset *asset);
+
 trp_open_windows trp_windows_open_on(const trp_animator *animator, const trp_layer_record *record);
 
 /* Queues that difference, for a layer that is about to be closed. */

@@ -6,12 +6,6 @@
 #include "play/events/windows.h"
 #include "play/movement/course.h"
 
-/* The rate at which what is left of a ramp ends on time. */
-static float remaining_rate(float rate, float progress)
-{
-    return progress < 1 ? TRP_MIN(rate / (1 - progress), 1) : 0;
-}
-
 static void move_anchor(const trp_layer *layer, trp_ticks elapsed)
 {
     trp_layer_record *record = layer->record;
@@ -23,9 +17,9 @@ static void move_anchor(const trp_layer *layer, trp_ticks elapsed)
         if (slot->rate != 0 && (slot->flags & TRP_SLOT_CURRENT))
             trp_layer_clear(layer, TRP_CONTROL_UNMOVED);
     }
-    record->fade_rate = remaining_rate(record->fade_rate, fade);
+    record->fade_rate = trp_remaining_rate(record->fade_rate, fade);
     record->weight_from = trp_layer_own_weight(record, elapsed);
-    record->weight_rate = remaining_rate(record->weight_rate, trp_ramp_progress(record->weight_rate, elapsed));
+    record->weight_rate = trp_remaining_rate(record->weight_rate, trp_ramp_progress(record->weight_rate, elapsed));
     record->anchor += elapsed;
     trp_layer_drop_spent(layer);
 
@@ -54,8 +48,9 @@ trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t la
     const trp_ticks elapsed = trp_elapsed(animator, record);
     if (elapsed != 0)
         move_anchor(&opened, elapsed);
-    opened.is_heard = (record->control & TRP_CONTROL_WATCHED) || trp_is_listening(animator);
-    if (opened.is_heard)
+    opened.tells_windows =
+        animator->has_windows && ((record->control & TRP_CONTROL_WATCHED) || trp_is_listening(animator));
+    if (opened.tells_windows)
         opened.windows = trp_windows_open_on(animator, record);
     return opened;
 }
@@ -70,7 +65,7 @@ void trp_layer_tell(const trp_layer *layer, const trp_event *event)
 
 void trp_layer_close(const trp_layer *layer)
 {
-    if (layer->is_heard)
+    if (layer->tells_windows)
         trp_tell_of_windows(layer);
     if (layer->was_timed || (layer->record->control & TRP_CONTROL_TIMED))
         trp_schedule(layer->animator, layer->index);
@@ -79,25 +74,6 @@ void trp_layer_close(const trp_layer *layer)
     if (trp_is_steered(layer->animator, layer->character))
         trp_course_plan(layer->animator, layer->character);
     trp_note_change(layer->animator, layer->index);
-}
-
-const trp_slot_record *trp_leading_slot(const trp_layer_record *record)
-{
-    const trp_slot_record *slots = trp_slots_of(record), *leader = NULL;
-    for (uint32_t i = 0; i < record->slot_count; i++) {
-        if ((slots[i].flags & TRP_SLOT_CURRENT) && (!leader || slots[i].weight_to > leader->weight_to))
-            leader = &slots[i];
-    }
-    return leader;
-}
-
-const trp_slot_record *trp_firing_slot(const trp_layer_record *record)
-{
-    for (uint32_t i = 0; i < record->slot_count; i++) {
-        if (trp_slots_of(record)[i].flags & TRP_SLOT_STANDS_IN)
-            return &trp_slots_of(record)[i];
-    }
-    return trp_leading_slot(record);
 }
 
 void trp_layer_clear_slots(const trp_layer *layer, uint32_t slot_flags)

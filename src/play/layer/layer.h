@@ -4,6 +4,8 @@
 #ifndef TRP_PLAY_LAYER_LAYER_H
 #define TRP_PLAY_LAYER_LAYER_H
 
+#include <string.h>
+
 #include "play/animator.h"
 
 #define TRP_DEFAULT_FADE_S 0.1F
@@ -21,8 +23,8 @@ typedef struct trp_layer {
     uint32_t character;
     uint32_t index; /* character * layer_count + layer */
     bool was_timed;
-    bool is_heard;            /* the game keeps its events */
-    trp_open_windows windows; /* as it was opened, if it is heard */
+    bool tells_windows;       /* its clips may have some, and the game keeps its events */
+    trp_open_windows windows; /* as it was opened, if so */
 } trp_layer;
 
 trp_layer trp_layer_open(trp_animator *animator, uint32_t character, uint32_t layer);
@@ -36,11 +38,33 @@ static inline void trp_layer_clear(const trp_layer *layer, uint32_t control_flag
     layer->record->control &= (uint16_t)~control_flags;
 }
 
-/* The current slot that is heading for the most weight, or NULL. */
-const trp_slot_record *trp_leading_slot(const trp_layer_record *record);
+/* The first slot that has the flag `first`, or else the current one that is heading for the most weight, or NULL. */
+static TRP_FORCE_INLINE const trp_slot_record *trp_foremost_slot(const trp_layer_record *record, uint32_t first)
+{
+    /* The bits of weights are in the weights' order. Ranking by those takes no branch, which nothing could predict. */
+    const trp_slot_record *foremost = NULL;
+    uint32_t highest = 0;
+    for (const trp_slot_record *slot = trp_slots_of(record), *end = slot + record->slot_count; slot != end; slot++) {
+        uint32_t bits;
+        memcpy(&bits, &slot->weight_to, sizeof bits);
+        const uint32_t rank =
+            (bits << 1 | 1) * (slot->flags / TRP_SLOT_CURRENT & 1) | (slot->flags & first ? UINT32_MAX : 0);
+        foremost = rank > highest ? slot : foremost;
+        highest = TRP_MAX(rank, highest);
+    }
+    return foremost;
+}
+
+static inline const trp_slot_record *trp_leading_slot(const trp_layer_record *record)
+{
+    return trp_foremost_slot(record, 0);
+}
 
 /* The one slot that fires events: that, or one that stands in for it. */
-const trp_slot_record *trp_firing_slot(const trp_layer_record *record);
+static inline const trp_slot_record *trp_firing_slot(const trp_layer_record *record)
+{
+    return trp_foremost_slot(record, TRP_SLOT_STANDS_IN);
+}
 
 void trp_layer_clear_slots(const trp_layer *layer, uint32_t slot_flags);
 

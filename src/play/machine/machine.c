@@ -151,8 +151,11 @@ static void enter(const trp_layer *layer, const trp_machine_transition *transiti
             spent_trigger = true;
         }
     }
-    for (uint32_t i = 0; spent_trigger && i < animator->layer_count; i++)
-        trp_schedule(animator, layer->character * animator->layer_count + i);
+    for (uint32_t i = 0; spent_trigger && i < animator->layer_count; i++) {
+        const uint32_t other = layer->character * animator->layer_count + i;
+        if (other != layer->index && trp_layer_state(animator, other) != TRP_NONE)
+            trp_schedule(animator, other);
+    }
 }
 
 void trp_machine_take(const trp_layer *layer, const trp_machine_transition *transition)
@@ -203,7 +206,7 @@ trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character
 }
 
 /* A layer is opened only if its state plays by the parameter, so that a change tracker uploads no more than it must. */
-static void follow_parameter(trp_animator *animator, uint32_t character, uint32_t layer, uint32_t parameter)
+void trp_machine_follow_parameter(trp_animator *animator, uint32_t character, uint32_t layer, uint32_t parameter)
 {
     const uint32_t index = character * animator->layer_count + layer;
     const trp_layer_control *control = &animator->storage.controls[index];
@@ -219,16 +222,4 @@ static void follow_parameter(trp_animator *animator, uint32_t character, uint32_
     if (state->x == parameter || state->y == parameter)
         trp_space_move_point(&opened, request.x, request.y);
     trp_layer_close(&opened);
-}
-
-void trp_machine_set_parameter(trp_animator *animator, uint32_t character, uint32_t parameter, float value)
-{
-    float *kept = &trp_parameters_of(animator, character)[parameter];
-    if (*kept == value)
-        return;
-    *kept = value;
-    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
-        if (trp_record_at(animator, character * animator->layer_count + layer)->control & TRP_CONTROL_MACHINE)
-            follow_parameter(animator, character, layer, parameter);
-    }
 }

@@ -73,7 +73,9 @@ typedef struct trp_next_transition {
 
 trp_next_transition trp_machine_next(const trp_animator *animator, uint32_t layer_index);
 void trp_machine_take(const trp_layer *layer, const trp_machine_transition *transition);
-void trp_machine_set_parameter(trp_animator *animator, uint32_t character, uint32_t parameter, float value);
+
+/* For a layer that runs a machine, once one of the character's parameters has changed. */
+void trp_machine_follow_parameter(trp_animator *animator, uint32_t character, uint32_t layer, uint32_t parameter);
 
 /* The index of the transition that a layer is still fading or easing through, or TRP_NONE. */
 uint32_t trp_running_transition(const trp_animator *animator, uint32_t layer_index, float *progress);

@@ -5,6 +5,7 @@
 #include "play/blend_space/play.h"
 #include "play/events/shared_queue.h"
 #include "play/events/watch.h"
+#include "play/events/windows.h"
 #include "play/machine/machine.h"
 #include "play/move/asset_match.h"
 #include "play/move/layer_clips.h"
@@ -21,6 +22,7 @@ typedef struct move {
     float *masks;            /* likewise, on the new joints */
     uint32_t mask_floats;
     trp_modifier_rule *rules; /* likewise */
+    trp_cues cues;            /* the new clips', until they change places with the listener's */
 } move;
 
 static trp_status fail_for_clip(const trp_asset_match *match, uint32_t clip, const char *user, uint32_t number,
@@ -142,6 +144,8 @@ static trp_status prepare(move *plan, const trp_asset *asset, trp_arena *scratch
     TRP_TRY(check_layers(plan, err));
     TRP_TRY(trp_match_modifiers(animator, &plan->match, scratch, &plan->rules, err));
     TRP_TRY(prepare_masks(plan, scratch, err));
+    if (animator->storage.shape.event_room > 0)
+        TRP_TRY(trp_cues_make(&plan->cues, &animator->arena.allocator, asset, &animator->listener.filter, err));
     /* Last, because a crowd cannot take its move back. */
     return animator->on_move ? animator->on_move(animator->tracker, asset, err) : TRP_OK;
 }
@@ -170,6 +174,7 @@ static void move_descriptions(const move *plan)
     animator->asset = plan->match.to;
     animator->clips = animator->asset->clips;
     animator->clip_count = animator->asset->info.clip_count;
+    animator->has_windows = trp_has_windows(animator->asset);
     animator->mask_stride = trp_mask_stride(animator->asset);
     animator->masks.count = plan->mask_floats;
     memcpy(animator->masks.items, plan->masks, plan->mask_floats * sizeof *plan->masks);
@@ -229,7 +234,7 @@ static void move_character(const move *plan, uint32_t character)
         trp_course_plan(animator, character);
 }
 
-static void commit(const move *plan)
+static void commit(move *plan)
 {
     trp_animator *animator = plan->animator;
     /* What has played so far is accounted for on the old clips. */
@@ -244,6 +249,9 @@ static void commit(const move *plan)
     }
     if (trp_is_listening(animator))
         trp_queue_drop(animator, true); /* the events' names are the old asset's */
+    const trp_cues old_cues = animator->listener.cues;
+    animator->listener.cues = plan->cues;
+    plan->cues = old_cues;
     move_descriptions(plan);
     trp_move_modifiers(animator, plan->rules);
     for (uint32_t character = 0; character < animator->character_count; character++)
@@ -260,6 +268,7 @@ trp_status trp_animator_set_asset(trp_animator *animator, const trp_asset *asset
     const trp_status status = prepare(&plan, asset, &scratch, err);
     if (status == TRP_OK)
         commit(&plan);
+    trp_arena_free(&plan.cues.arena);
     trp_arena_free(&scratch);
     return status;
 }

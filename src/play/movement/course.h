@@ -2,8 +2,7 @@
 #ifndef TRP_PLAY_MOVEMENT_COURSE_H
 #define TRP_PLAY_MOVEMENT_COURSE_H
 
-#include "play/animator.h"
-#include "play/movement/course_layout.h"
+#include "play/movement/settle.h"
 
 static inline bool trp_is_steered(const trp_animator *animator, uint32_t character)
 {
@@ -14,9 +13,6 @@ static inline trp_ticks trp_course_piece(const trp_course *course)
 {
     return TRP_TICKS_PER_SECOND / (course->flags & TRP_COURSE_FINE ? 120 : 30);
 }
-
-/* Moves a steered character's anchor on to a tick. It comes before any change to the character's layers. */
-void trp_course_settle(const trp_animator *animator, uint32_t character, trp_ticks tick);
 
 /* Works out from its layers how it moves from the anchor on. It comes after any change to them. */
 void trp_course_plan(const trp_animator *animator, uint32_t character);

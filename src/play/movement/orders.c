@@ -73,10 +73,10 @@ trp_status trp_animator_steer(trp_animator *animator, trp_characters characters,
 static void get_items(trp_animator *worker, const void *context, uint32_t first, uint32_t end)
 {
     const trp_bulk_job *job = context;
-    for (; first < end; first += TRP_PATH_BATCH) {
-        const uint32_t count = TRP_MIN(end - first, TRP_PATH_BATCH);
+    for (; first < end; first += TRP_ARC_LANES) {
+        const uint32_t count = TRP_MIN(end - first, TRP_ARC_LANES);
         trp_placement *placements = (trp_placement *)job->output + first;
-        uint32_t characters[TRP_PATH_BATCH];
+        uint32_t characters[TRP_ARC_LANES];
         for (uint32_t i = 0; i < count; i++)
             characters[i] = job->characters.list ? job->characters.list[first + i] : job->characters.first + first + i;
         for (uint32_t i = 0; job->characters.list && i < count; i++)

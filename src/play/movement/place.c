@@ -45,10 +45,12 @@ static void survey_items(trp_animator *worker, const void *context, uint32_t fir
     const survey *look = context;
     uint32_t doubts[WORDS] = {0}, zeros[WORDS] = {0}, doubt = 0, zero = 0;
     (void)worker;
-    for (; end - first >= TRP_PLACEMENTS_PER_PACK; first += TRP_PLACEMENTS_PER_PACK) {
+    /* Backwards, since the cache is likely to hold the last that the game wrote, and then the first that are copied. */
+    for (; end - first >= TRP_PLACEMENTS_PER_PACK; end -= TRP_PLACEMENTS_PER_PACK) {
+        const uint8_t *pack = (const uint8_t *)&look->placements[end - TRP_PLACEMENTS_PER_PACK];
         for (uint32_t i = 0; i < WORDS; i++) {
             uint32_t bits;
-            memcpy(&bits, (const uint8_t *)&look->placements[first] + i * sizeof bits, sizeof bits);
+            memcpy(&bits, pack + i * sizeof bits, sizeof bits);
             /* The top bit is then set for a huge exponent, a negative scale, and a scale of 0. */
             doubts[i] |= ((bits & 0x7F800000) + 0x04000000) | (bits & is_scale[i]);
             zeros[i] |= (bits - 1) & is_scale[i];

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "play/movement/course.h"
+#include "play/movement/view.h"
 #include "play/snapshot/parts.h"
 
 enum {
@@ -82,12 +83,11 @@ static void restore_course(trp_animator *animator, uint32_t character, trp_cours
     trp_course_schedule(animator, character);
 }
 
-/* A snapshot with no movement leaves the character where it is. */
+/* A snapshot with no movement is of a character that was never placed. */
 static void restore_movement(trp_animator *animator, uint32_t character, trp_bytes bytes)
 {
     if (bytes.size == 0) {
-        if (trp_is_steered(animator, character))
-            trp_course_plan(animator, character);
+        trp_character_unplace(animator, character);
         return;
     }
     saved_movement saved;

@@ -8,7 +8,8 @@
 
 enum {
     MAX_TOTAL_LAYERS = 1 << 30,
-    MAX_ARRAYS = 40
+    MAX_ARRAYS = 40,
+    LEAST_EVENT_ROOM = 1024
 };
 
 typedef struct array_list {
@@ -47,6 +48,13 @@ static void list_changes(array_list *arrays, trp_change_set *set, uint64_t count
     LIST(arrays, set->list, count);
 }
 
+/* It changes with the capacity only while there is one block. */
+static uint32_t block_event_room(const trp_storage_shape *shape)
+{
+    const float room = shape->event_room * (float)TRP_MIN(shape->capacity, TRP_BLOCK_CHARACTERS);
+    return shape->event_room > 0 ? TRP_MAX((uint32_t)room, LEAST_EVENT_ROOM) : 0;
+}
+
 static array_list list_arrays(const trp_animator *animator, trp_storage *storage)
 {
     const trp_storage_shape *shape = &storage->shape;
@@ -71,9 +79,10 @@ static array_list list_arrays(const trp_animator *animator, trp_storage *storage
 
     const uint64_t blocks = shape->event_room > 0 ? groups_of(capacity, TRP_BLOCK_CHARACTERS) : 0;
     list_timers(&arrays, &storage->event_timers, blocks ? layers : 0);
+    LIST(&arrays, storage->cue_cursors, blocks ? layers : 0);
     LIST(&arrays, storage->event_blocks, blocks);
-    LIST(&arrays, storage->events, blocks * trp_block_event_room(shape));
-    LIST(&arrays, storage->event_order, 2 * blocks * trp_block_event_room(shape));
+    LIST(&arrays, storage->events, blocks * block_event_room(shape));
+    LIST(&arrays, storage->event_order, 2 * blocks * block_event_room(shape));
     return arrays;
 }
 
@@ -114,13 +123,14 @@ trp_status trp_storage_reshape(trp_animator *animator, trp_storage_shape shape, 
     if (shape.capacity > MAX_TOTAL_LAYERS / animator->layer_count)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "%u characters of %u layers pass the limit of %d layers in all",
                         shape.capacity, animator->layer_count, MAX_TOTAL_LAYERS);
-    if (groups_of(shape.capacity, TRP_BLOCK_CHARACTERS) * trp_block_event_room(&shape) > INT32_MAX)
+    if (groups_of(shape.capacity, TRP_BLOCK_CHARACTERS) * block_event_room(&shape) > INT32_MAX)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the event queue would pass its limit of 2^31 events");
     TRP_TRY(trp_cut_pool_prepare(animator, shape.capacity, err));
     TRP_TRY(trp_undo_reserve(animator, shape.capacity, false, err));
     TRP_TRY(trp_modifiers_reserve(animator, shape.capacity, err));
     trp_storage old = animator->storage, made = old;
     made.shape = shape;
+    made.block_event_room = block_event_room(&shape);
     const array_list from = list_arrays(animator, &old), to = list_arrays(animator, &made);
     if (!reallocate(animator, &from, &to)) {
         free_others(animator, &to, &from);

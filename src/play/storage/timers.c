@@ -1,7 +1,8 @@
 #include "play/storage/timers.h"
 
 enum {
-    LINES_PER_GROUP = TRP_TIMERS_PER_GROUP / TRP_TIMERS_PER_LINE
+    LINES_PER_GROUP = TRP_TIMERS_PER_GROUP / TRP_TIMERS_PER_LINE,
+    MOST_LINES = TRP_DUE_LIST_SIZE / TRP_TIMERS_PER_LINE
 };
 
 uint32_t trp_timers_busy_groups(const trp_timers *timers, uint32_t item_count, trp_ticks until)
@@ -12,20 +13,43 @@ uint32_t trp_timers_busy_groups(const trp_timers *timers, uint32_t item_count, t
     return busy;
 }
 
-/* Appends the indices of those that are at least `due`, and gives the most urgent of the others. It has no branches,
- * since nothing could predict them, so it writes one place past what it lists. */
-static TRP_FORCE_INLINE int64_t sift(const int64_t *urgencies, uint32_t first, uint32_t count, int64_t due,
-                                     uint32_t **list)
+/* Appends the numbers of a group's lines that may have an item due, and starts to fetch their items. */
+static uint32_t *list_lines(const trp_timers *timers, uint32_t group, int64_t due, uint32_t *list)
 {
+    const int64_t *lines = &timers->lines[group * LINES_PER_GROUP];
+    uint64_t bits = 0;
+    TRP_UNROLLED
+    for (uint32_t i = LINES_PER_GROUP; i-- > 0;)
+        bits = bits + bits + ((uint64_t)due - 1 < (uint64_t)lines[i]);
+
+    /* A busy group is likely to be so next time, so only a quiet one is worth a close bound. */
+    int64_t bound = bits != 0 ? due - 1 : 0;
+    for (uint32_t i = 0; bits == 0 && i < LINES_PER_GROUP; i++)
+        bound = TRP_MAX(bound, lines[i]);
+    timers->groups[group] = bound;
+
+    for (; bits != 0; bits &= bits - 1) {
+        *list = group * LINES_PER_GROUP + trp_lowest_bit(bits);
+        TRP_PREFETCH(&timers->items[*list++ * TRP_TIMERS_PER_LINE]);
+    }
+    return list;
+}
+
+/* Appends a line's items that are due, and bounds the line by the others. It has no branches, since nothing could
+ * predict them, so it writes one place past what it lists. */
+static uint32_t *list_items(const trp_timers *timers, uint32_t line, int64_t due, uint32_t *list)
+{
+    const int64_t *items = &timers->items[line * TRP_TIMERS_PER_LINE];
     int64_t others = 0;
     TRP_UNROLLED
-    for (uint32_t i = 0; i < count; i++) {
-        const int64_t urgency = urgencies[first + i], waits = (urgency - due) >> 63;
-        **list = first + i;
-        *list += 1 + waits;
-        others = TRP_MAX(others, urgency & waits);
+    for (uint32_t i = 0; i < TRP_TIMERS_PER_LINE; i++) {
+        const int64_t waits = (items[i] - due) >> 63;
+        *list = line * TRP_TIMERS_PER_LINE + i;
+        list += 1 + waits;
+        others = TRP_MAX(others, items[i] & waits);
     }
-    return others;
+    timers->lines[line] = others;
+    return list;
 }
 
 uint32_t trp_timers_list_due(const trp_timers *timers, uint32_t *next, uint32_t end, trp_ticks until,
@@ -33,19 +57,14 @@ uint32_t trp_timers_list_due(const trp_timers *timers, uint32_t *next, uint32_t 
 {
     const int64_t due = TRP_NEVER - until;
     uint32_t *listed = list;
-    for (; *next < end && listed - list < TRP_TIMERS_PER_GROUP; *next += TRP_TIMERS_PER_GROUP) {
-        const uint32_t group = *next / TRP_TIMERS_PER_GROUP;
-        if (timers->groups[group] < due)
-            continue;
-        uint32_t lines[LINES_PER_GROUP + 1], *lines_end = lines;
-        int64_t bound = sift(timers->lines, group * LINES_PER_GROUP, LINES_PER_GROUP, due, &lines_end);
-        for (const uint32_t *line = lines; line != lines_end; line++)
-            TRP_PREFETCH(&timers->items[*line * TRP_TIMERS_PER_LINE]);
-        for (const uint32_t *line = lines; line != lines_end; line++) {
-            timers->lines[*line] = sift(timers->items, *line * TRP_TIMERS_PER_LINE, TRP_TIMERS_PER_LINE, due, &listed);
-            bound = TRP_MAX(bound, timers->lines[*line]);
+    while (*next < end && listed == list) {
+        uint32_t lines[MOST_LINES], *lines_end = lines;
+        for (; *next < end && lines_end - lines < MOST_LINES - LINES_PER_GROUP; *next += TRP_TIMERS_PER_GROUP) {
+            if (timers->groups[*next / TRP_TIMERS_PER_GROUP] >= due)
+                lines_end = list_lines(timers, *next / TRP_TIMERS_PER_GROUP, due, lines_end);
         }
-        timers->groups[group] = bound;
+        for (const uint32_t *line = lines; line != lines_end; line++)
+            listed = list_items(timers, *line, due, listed);
     }
     return (uint32_t)(listed - list);
 }

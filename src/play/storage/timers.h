@@ -10,7 +10,7 @@
 enum {
     TRP_TIMERS_PER_LINE = 8,
     TRP_TIMERS_PER_GROUP = 512,
-    TRP_DUE_LIST_SIZE = 2 * TRP_TIMERS_PER_GROUP
+    TRP_DUE_LIST_SIZE = 4 * TRP_TIMERS_PER_GROUP
 };
 
 /* Each value is an urgency, TRP_NEVER less the tick, so that zeroed memory holds no timer. */
