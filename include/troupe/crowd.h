@@ -2,7 +2,7 @@
  * animator, as on the CPU; the crowd adds where each one stands, its tint and which of its meshes show. Only what
  * changed is uploaded. For several kinds of character, draw a crowd of each: they merge by depth.
  *
- * The rules in gl.h apply to every call here. */
+ * The rules in gl.h or vk.h apply to every call here. */
 #ifndef TROUPE_CROWD_H
 #define TROUPE_CROWD_H
 
@@ -27,11 +27,11 @@ typedef struct trp_crowd_desc {
     const char *shading_source;
 } trp_crowd_desc;
 
-/* gl and the animator must outlive *crowd, which the caller destroys. Characters start at the origin, untinted and
+/* gpu and the animator must outlive *crowd, which the caller destroys. Characters start at the origin, untinted and
  * with every mesh shown. desc may be NULL.
  * Errors: TRP_ERR_ARGUMENT if the animator has a crowd or a feed already; _GRAPHICS with the compiler's message if
  *         shading_source is wrong; _LIMIT if the asset is too large for the driver; _MEMORY. */
-TRP_API trp_status trp_crowd_create(trp_gl *gl, trp_animator *animator, const trp_crowd_desc *desc, trp_crowd **crowd,
+TRP_API trp_status trp_crowd_create(trp_gpu *gpu, trp_animator *animator, const trp_crowd_desc *desc, trp_crowd **crowd,
                                     trp_error *err);
 TRP_API void trp_crowd_destroy(trp_crowd *crowd);
 
@@ -62,7 +62,7 @@ TRP_API trp_status trp_crowd_show_pose(trp_crowd *crowd, uint32_t character, con
 typedef struct trp_mount_desc {
     uint32_t struct_size;
     uint32_t character;
-    trp_crowd *crowd; /* another of the same trp_gl, which may have mounts of its own, but not in the rider's crowd */
+    trp_crowd *crowd; /* another of the same trp_gpu, which may have mounts of its own, but not in the rider's crowd */
     uint32_t joint;
     uint32_t reserved;
 } trp_mount_desc;

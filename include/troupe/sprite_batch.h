@@ -1,7 +1,7 @@
 /* A batch draws any number of sprites from one asset in a single draw call. Each shows a still frame, a player's clip
  * or a flipbook, and the GPU chooses its frame from the clock: a sprite that nobody touches costs the CPU nothing.
  *
- * The rules in gl.h apply to every call here. */
+ * The rules in gl.h or vk.h apply to every call here. */
 #ifndef TROUPE_SPRITE_BATCH_H
 #define TROUPE_SPRITE_BATCH_H
 
@@ -17,11 +17,11 @@ typedef struct trp_sprite_batch_desc {
     uint32_t reserved;
 } trp_sprite_batch_desc;
 
-/* gl and the asset must outlive *batch, which the caller destroys. Sprites are numbered from 0. Each starts as
+/* gpu and the asset must outlive *batch, which the caller destroys. Sprites are numbered from 0. Each starts as
  * TRP_SPRITE_INIT and shows nothing. desc may be NULL.
  * Errors: TRP_ERR_ARGUMENT if the asset has no texture; _LIMIT if the driver cannot hold its textures side by side in
  *         one, or that many sprites; _MEMORY; _GRAPHICS. */
-TRP_API trp_status trp_sprite_batch_create(trp_gl *gl, const trp_asset *asset, const trp_sprite_batch_desc *desc,
+TRP_API trp_status trp_sprite_batch_create(trp_gpu *gpu, const trp_asset *asset, const trp_sprite_batch_desc *desc,
                                            trp_sprite_batch **batch, trp_error *err);
 TRP_API void trp_sprite_batch_destroy(trp_sprite_batch *batch);
 

@@ -37,31 +37,23 @@ void begin_character(uint character, uint scratch)
 
 trp_transform blend_joint(uint joint, uint parent_slot, uint slot)
 {
-#if EXTRAS & EXTRAS_SHOWN_POSES
     if (subject.shown != 0u)
         return extras_transform(subject.shown + 3u * joint);
-#endif
     trp_transform local = trp_pose_joint(joint, parent_slot, slot);
-#if EXTRAS & EXTRAS_EASES
     if (subject.eases != 0u) {
         trp_transform gap = extras_transform(subject.eases + 3u * joint);
         local = trp_transform(trp_quat_mul(gap.rotation, local.rotation), local.translation + gap.translation,
                               local.scale + gap.scale);
     }
-#endif
     return local;
 }
 
 float blend_morph(uint morph)
 {
-#if EXTRAS & EXTRAS_SHOWN_POSES
     if (subject.shown != 0u)
         return extras_floats(subject.shown + 3u * trp_joint_count() + morph).x;
-#endif
     float weight = trp_pose_morph(morph);
-#if EXTRAS & EXTRAS_EASES
     if (subject.eases != 0u)
         weight += extras_floats(subject.eases + 3u * trp_joint_count() + morph).x;
-#endif
     return weight;
 }

@@ -6,7 +6,7 @@ layout(std430, binding = BINDING_CLIPS) readonly restrict buffer clip_block
 
 #define TRP_CLIPS(cell) clips[cell]
 #define TRP_CLIP_TABLE frame.clip_table
-#define TRP_CLIP_MAPS CLIP_MAPS
+#define TRP_CLIP_MAPS (CLIP_MAPS != 0u)
 #define TRP_MASK(mask, joint) uintBitsToFloat(trp_clips_word(frame.masks + (mask) * frame.mask_stride + (joint)))
 #include "trp_pose.glsl"
 
@@ -19,7 +19,6 @@ bool has_mesh_space_layer()
     return found;
 }
 
-#if EXTRAS
 uint depth_of(uint joint)
 {
     return extras[joint].z;
@@ -31,4 +30,3 @@ uint ancestor_at(uint joint, uint depth)
         joint = extras[joint].x;
     return joint;
 }
-#endif

@@ -3,15 +3,13 @@
 #define CROWD_COMMON_GLSL
 
 #include "crowd_layout.h"
+#include "gpu_api.glsl"
 #include "trp_math.glsl"
 
-layout(std140, binding = 0) uniform frame_block
+layout(std140, binding = UNIFORM_BINDING) uniform frame_block
 {
     frame_layout frame;
 };
-
-// What one dispatch is for. Each shader says what the components mean to it.
-uniform uvec4 job;
 
 uint plan_of(uint batch)
 {

@@ -4,7 +4,7 @@
 #ifndef TRP_CROWD_LAYOUT_H
 #define TRP_CROWD_LAYOUT_H
 
-#ifdef GL_core_profile
+#ifndef __STDC__
 #define TRP_UINT uint
 #define TRP_VEC4 vec4
 #define TRP_MAT4 mat4
@@ -110,12 +110,12 @@ typedef float trp_std140_mat4[16];
 #define COURSE_PIECES 64U
 
 /* The features that a crowd has used, for which its shaders are built. */
-#define EXTRAS_MODIFIERS 1
-#define EXTRAS_EASES 2
-#define EXTRAS_SHOWN_POSES 4
-#define EXTRAS_FEET 8
-#define EXTRAS_RIDES 16
-#define EXTRAS_CARRIES 32
+#define EXTRAS_MODIFIERS 1U
+#define EXTRAS_EASES 2U
+#define EXTRAS_SHOWN_POSES 4U
+#define EXTRAS_FEET 8U
+#define EXTRAS_RIDES 16U
+#define EXTRAS_CARRIES 32U
 #define EXTRAS_WITH_LINKS (EXTRAS_EASES | EXTRAS_SHOWN_POSES | EXTRAS_RIDES)
 
 /* The extras buffer starts with a cell for each joint, and extras_layout says where the rest is.
@@ -239,10 +239,10 @@ TRP_STRUCT(view_layout)
     TRP_UINT hardware_list;
     TRP_UINT tile_columns;
 
-    TRP_UINT colors; /* the first entry of the pixels' green and blue; 0 unless colours are floats */
+    TRP_UINT colors;  /* the first entry of the pixels' green and blue; 0 unless colours are floats */
+    float depth_near; /* of the target's depth range */
+    float depth_span;
     TRP_UINT reserved_a;
-    TRP_UINT reserved_b;
-    TRP_UINT reserved_c;
 };
 
 TRP_STRUCT(cascade_layout)

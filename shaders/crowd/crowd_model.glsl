@@ -9,6 +9,16 @@ layout(std430, binding = BINDING_MODEL) readonly buffer model_block
     uvec4 model_cells[];
 };
 
+layout(std430, binding = BINDING_MODEL) readonly buffer model_word_block
+{
+    uint model_words[];
+};
+
+uint model_word(uint word)
+{
+    return model_words[word];
+}
+
 vec4 model_floats(uint cell)
 {
     return uintBitsToFloat(model_cells[cell]);

@@ -7,8 +7,7 @@ layout(local_size_x = 1) in;
 void main()
 {
     trp_mat34 world = trp_mat34_identity();
-#if EXTRAS & EXTRAS_MODIFIERS
-    world = placement_of(job.x);
-#endif
+    if (HAS_EXTRA(EXTRAS_MODIFIERS))
+        world = placement_of(job.x);
     pose_character(job.x, frame.model.levels[0], world, trp_mat34_identity(), 0u, false);
 }

@@ -20,7 +20,7 @@ layout(std430, binding = BINDING_MOTION) readonly restrict buffer motion_block
 
 #define TRP_CLIPS(cell) clips[cell]
 #define TRP_CLIP_TABLE frame.clip_table
-#define TRP_CLIP_MAPS CLIP_MAPS
+#define TRP_CLIP_MAPS (CLIP_MAPS != 0u)
 #define TRP_RECORDS(cell) records[cell]
 #include "trp_records.glsl"
 

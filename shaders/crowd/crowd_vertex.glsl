@@ -33,7 +33,6 @@ vec4 weights_of(uvec4 influences)
     return vec4(influences >> 16u) * (1.0 / 65535.0);
 }
 
-#if VERTEX_EXTRAS
 void apply_morphs(uint posed, uint first, uint count, inout vec3 position, inout vec3 normal)
 {
     for (uint cell = first; cell < first + 2u * count; cell += 2u) {
@@ -53,15 +52,13 @@ trp_mat34 blend_dual_quaternions(uint palette, uvec4 influences, uint further, u
     }
     return trp_dual_matrix(sum);
 }
-#endif
 
 // Morphs the position and the normal, and gives the matrix that takes them into the world.
 trp_mat34 deform(uint posed, uvec4 influences, uint extras, inout vec3 position, inout vec3 normal)
 {
     uint palette = posed + frame.model.appearance_cells;
     trp_mat34 matrix = trp_skin_matrix(palette, indices_of(influences), weights_of(influences));
-#if VERTEX_EXTRAS
-    if (extras != 0u) {
+    if (VERTEX_EXTRAS != 0u && extras != 0u) {
         uvec4 header = model_cells[extras];
         for (uint i = 1u; i <= header.x; i++) {
             uvec4 set = model_cells[extras + i];
@@ -74,7 +71,6 @@ trp_mat34 deform(uint posed, uvec4 influences, uint extras, inout vec3 position,
         }
         apply_morphs(posed, extras + 1u + header.x, header.z, position, normal);
     }
-#endif
     return matrix;
 }
 

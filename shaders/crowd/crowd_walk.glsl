@@ -34,17 +34,15 @@ void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
 // The first and the one past the last of the steps or morphs that this dispatch takes. Run 0 is for the modifiers.
 uvec2 share_of(uint count)
 {
-#if RUNS
+    if (RUNS == 0u)
+        return uvec2(0u, count);
     return min((max(uvec2(job.z, job.z + 1u), 1u) - 1u) * frame.steps_per_run, count);
-#else
-    return uvec2(0u, count);
-#endif
 }
 
 // Whether the dispatch ends the character's pose.
 bool is_last_run()
 {
-    return RUNS == 0 || job.z + 1u == job.w;
+    return RUNS == 0u || job.z + 1u == job.w;
 }
 
 // Writes the palette of the character in hand. If asked, gives a box around its vertices.
@@ -52,11 +50,10 @@ box walk_joints(level_layout level, trp_mat34 placement, uint first_cell, bool m
 {
     bool is_modified = has_modified_joints();
     box extent = box(vec3(1e30), vec3(-1e30), 0.0);
-#if RUNS
-    trp_mat34 kept = read_matrix(subject.scratch + frame.scratch_extent);
-    if (job.z > 0u)
+    if (RUNS != 0u && job.z > 0u) {
+        trp_mat34 kept = read_matrix(subject.scratch + frame.scratch_extent);
         extent = box(kept.x.xyz, kept.y.xyz, kept.z.x);
-#endif
+    }
     trp_mat34 matrix = placement;
     uint held_stack_index = NO_STACK_INDEX;
     uvec2 steps = share_of(level.step_count);
@@ -82,12 +79,12 @@ box walk_joints(level_layout level, trp_mat34 placement, uint first_cell, bool m
             extent.stretch = max(extent.stretch, max(stretch.x, max(stretch.y, stretch.z)));
         }
     }
-#if RUNS
+    if (RUNS == 0u)
+        return extent;
     if (held_stack_index != NO_STACK_INDEX)
         write_matrix(subject.scratch + 3u * held_stack_index, matrix);
     write_matrix(subject.scratch + frame.scratch_extent,
                  trp_mat34_from_rows(vec4(extent.low, 0.0), vec4(extent.high, 0.0), vec4(extent.stretch)));
-#endif
     return extent;
 }
 
@@ -107,20 +104,20 @@ box pose_character(uint character, level_layout level, trp_mat34 world, trp_mat3
                    bool measure)
 {
     begin_character(character, first_cell + frame.model.posed_scratch);
-    if ((RUNS == 0 || job.z == 0u) && has_modified_joints())
+    if (HAS_EXTRA(EXTRAS_MODIFIERS) && (RUNS == 0u || job.z == 0u) && has_modified_joints())
         modify_joints(world);
     box extent = walk_joints(level, placement, first_cell, measure);
     uint morphs = first_cell + frame.model.posed_morphs;
     write_morphs(level.morph_count, morphs);
-    if (is_last_run())
+    if (HAS_EXTRA(EXTRAS_MODIFIERS) && is_last_run())
         modify_morphs(level.morph_count, morphs);
-#if EXTRAS
+    if (EXTRAS == 0u)
+        return extent;
     // A step's reach allows for the clips' morph weights, and these may be larger.
     for (uint morph = 0u; measure && is_last_run() && morph < level.morph_count; morph++) {
         float weight = uintBitsToFloat(palettes[morphs + (morph >> 2u)][morph & 3u]);
         float reach = abs(weight) * extras_floats(frame.extras.morphs + morph).x * extent.stretch;
         extent = box(extent.low - reach, extent.high + reach, extent.stretch);
     }
-#endif
     return extent;
 }

@@ -20,7 +20,7 @@
 // Troupe's own crowds keep several tables in one buffer, and may play a clip of another rig through a map.
 #ifndef TRP_CLIP_TABLE
 #define TRP_CLIP_TABLE 0u
-#define TRP_CLIP_MAPS TRP_PACKED_KEYS
+#define TRP_CLIP_MAPS (TRP_PACKED_KEYS != 0)
 #endif
 
 // A clip and a place in it, ready for sampling any joint.
@@ -28,9 +28,7 @@ struct trp_cursor {
     uint tracks;
     uint key;
     float fraction; // of the way to the next key
-#if TRP_CLIP_MAPS
-    uint map; // 0 for none
-#endif
+    uint map;       // 0 for none
 #if TRP_PACKED_KEYS
     uint segments; // the last one's number times 32, plus the shift from a key to its segment
 #endif
@@ -63,9 +61,7 @@ trp_cursor trp_rest_cursor()
     cursor.tracks = TRP_CLIPS(TRP_CLIP_TABLE).w;
     cursor.key = 0u;
     cursor.fraction = 0.0;
-#if TRP_CLIP_MAPS
     cursor.map = 0u;
-#endif
 #if TRP_PACKED_KEYS
     cursor.segments = 0u;
 #endif
@@ -77,9 +73,7 @@ trp_cursor trp_seek(uint clip_index, uint phase)
     uvec4 header = TRP_CLIPS(trp_clip_cell(clip_index)); // key count, tracks, key phases, buckets
     trp_cursor cursor;
     cursor.tracks = header.y;
-#if TRP_CLIP_MAPS
-    cursor.map = TRP_CLIPS(trp_clip_cell(clip_index) + 1u).z;
-#endif
+    cursor.map = TRP_CLIP_MAPS ? TRP_CLIPS(trp_clip_cell(clip_index) + 1u).z : 0u;
 #if TRP_PACKED_KEYS
     cursor.segments = TRP_CLIPS(trp_clip_cell(clip_index) + 1u).w;
 #endif
@@ -193,7 +187,8 @@ trp_transform trp_rest_joint(uint joint)
 // Relative to the joint's parent.
 trp_transform trp_sample_joint(trp_cursor cursor, uint joint)
 {
-#if TRP_CLIP_MAPS
+    if (!TRP_CLIP_MAPS)
+        return trp_sample_tracks(cursor, joint);
     uvec4 source = cursor.map != 0u ? TRP_CLIPS(cursor.map + joint) : uvec4(joint, 7u, 0u, 0u);
     trp_transform local = trp_sample_tracks(cursor, source.x);
     if (source.z != 0u) {
@@ -208,20 +203,15 @@ trp_transform trp_sample_joint(trp_cursor cursor, uint joint)
     local.translation = (source.y & 2u) != 0u ? local.translation : rest.translation;
     local.scale = (source.y & 4u) != 0u ? local.scale : rest.scale;
     return local;
-#else
-    return trp_sample_tracks(cursor, joint);
-#endif
 }
 
 float trp_sample_morph(trp_cursor cursor, uint morph)
 {
     uint entry = cursor.tracks + trp_joint_count() + morph;
-#if TRP_CLIP_MAPS
-    if (cursor.map != 0u) {
+    if (TRP_CLIP_MAPS && cursor.map != 0u) {
         uint source = TRP_CLIPS(cursor.map + trp_joint_count() + morph).x;
         entry = source != 0xFFFFFFFFu ? cursor.tracks + source : trp_rest_cursor().tracks + trp_joint_count() + morph;
     }
-#endif
     uint track = TRP_CLIPS(entry).x;
     if (track < TRP_TRACK_MOVES)
         return uintBitsToFloat(trp_clips_word(track));

@@ -1,6 +1,7 @@
+#include "gpu_api.glsl"
 #include "sprite_layout.h"
 
-layout(std140, binding = 0) uniform sprite_view_block {
+layout(std140, binding = UNIFORM_BINDING) uniform sprite_view_block {
     mat4 world_to_clip;
     vec3 right; // where a sprite's x and y point in the world, before it is rotated
     uint count;

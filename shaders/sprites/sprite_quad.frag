@@ -2,16 +2,17 @@
 // premultiplied colours, which keeps the colour of clear pixels out of the edges.
 #include "sprite_common.glsl"
 
-layout(binding = 0) uniform sampler2D atlas;
+DECLARE_MAP(0, atlas);
 
-in vec2 texel;
-flat in uvec2 limits;
-flat in uint tint;
+layout(location = 0) in vec2 texel;
+layout(location = 1) flat in uvec2 limits;
+layout(location = 2) flat in uint tint;
+layout(location = 3) flat in uvec2 details;
 layout(location = 0) out vec4 result;
 
 vec4 premultiplied(ivec2 place)
 {
-    vec4 color = texelFetch(atlas, place, 0);
+    vec4 color = texelFetch(MAP(atlas), place, 0);
     return vec4(color.rgb * color.a, color.a);
 }
 
@@ -19,14 +20,6 @@ ivec2 nearest_texel()
 {
     return clamp(ivec2(texel), ivec2(unpack_pair(limits.x)), ivec2(unpack_pair(limits.y)));
 }
-
-#ifdef PLAIN
-void main()
-{
-    result = premultiplied(nearest_texel()) * unpackUnorm4x8(tint);
-}
-#else
-flat in uvec2 details;
 
 vec4 filtered(ivec2 shift)
 {
@@ -55,6 +48,10 @@ vec3 srgb_to_linear(vec3 color)
 
 void main()
 {
+    if (PLAIN != 0u) {
+        result = premultiplied(nearest_texel()) * unpackUnorm4x8(tint);
+        return;
+    }
     uint style = details.y;
     vec4 color = filtered(ivec2(0));
     if ((style >> STYLE_BLEND_SHIFT) != 0u) {
@@ -72,4 +69,3 @@ void main()
         discard;
     result = cutout ? color : vec4(color.rgb * color.a, (style & STYLE_ADDITIVE) != 0u ? 0.0 : color.a);
 }
-#endif

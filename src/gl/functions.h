@@ -29,11 +29,13 @@
     X(PFNGLCLIENTWAITSYNCPROC, ClientWaitSync)                       \
     X(PFNGLCOLORMASKIPROC, ColorMaski)                               \
     X(PFNGLCOMPILESHADERPROC, CompileShader)                         \
+    X(PFNGLCOMPRESSEDTEXSUBIMAGE2DPROC, CompressedTexSubImage2D)     \
     X(PFNGLCOPYBUFFERSUBDATAPROC, CopyBufferSubData)                 \
     X(PFNGLCREATEPROGRAMPROC, CreateProgram)                         \
     X(PFNGLCREATESHADERPROC, CreateShader)                           \
     X(PFNGLCULLFACEPROC, CullFace)                                   \
     X(PFNGLDELETEBUFFERSPROC, DeleteBuffers)                         \
+    X(PFNGLDELETEFRAMEBUFFERSPROC, DeleteFramebuffers)               \
     X(PFNGLDELETEPROGRAMPROC, DeleteProgram)                         \
     X(PFNGLDELETEPROGRAMPIPELINESPROC, DeleteProgramPipelines)       \
     X(PFNGLDELETEQUERIESPROC, DeleteQueries)                         \
@@ -45,19 +47,21 @@
     X(PFNGLDEPTHFUNCPROC, DepthFunc)                                 \
     X(PFNGLDEPTHMASKPROC, DepthMask)                                 \
     X(PFNGLDISABLEPROC, Disable)                                     \
+    X(PFNGLDISABLEVERTEXATTRIBARRAYPROC, DisableVertexAttribArray)   \
     X(PFNGLDISABLEIPROC, Disablei)                                   \
     X(PFNGLDISPATCHCOMPUTEPROC, DispatchCompute)                     \
     X(PFNGLDISPATCHCOMPUTEINDIRECTPROC, DispatchComputeIndirect)     \
     X(PFNGLDRAWARRAYSPROC, DrawArrays)                               \
-    X(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced)             \
     X(PFNGLDRAWELEMENTSINSTANCEDPROC, DrawElementsInstanced)         \
     X(PFNGLENABLEPROC, Enable)                                       \
     X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray)     \
     X(PFNGLENABLEIPROC, Enablei)                                     \
     X(PFNGLFENCESYNCPROC, FenceSync)                                 \
     X(PFNGLFINISHPROC, Finish)                                       \
+    X(PFNGLFRAMEBUFFERPARAMETERIPROC, FramebufferParameteri)         \
     X(PFNGLFRONTFACEPROC, FrontFace)                                 \
     X(PFNGLGENBUFFERSPROC, GenBuffers)                               \
+    X(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers)                     \
     X(PFNGLGENPROGRAMPIPELINESPROC, GenProgramPipelines)             \
     X(PFNGLGENQUERIESPROC, GenQueries)                               \
     X(PFNGLGENSAMPLERSPROC, GenSamplers)                             \
@@ -95,14 +99,18 @@
     X(PFNGLSAMPLERPARAMETERIPROC, SamplerParameteri)                 \
     X(PFNGLSHADERSOURCEPROC, ShaderSource)                           \
     X(PFNGLTEXSTORAGE2DPROC, TexStorage2D)                           \
-    X(PFNGLCOMPRESSEDTEXSUBIMAGE2DPROC, CompressedTexSubImage2D)     \
     X(PFNGLTEXSUBIMAGE2DPROC, TexSubImage2D)                         \
     X(PFNGLUNIFORM4UIVPROC, Uniform4uiv)                             \
-    X(PFNGLUNMAPBUFFERPROC, UnmapBuffer)                             \
     X(PFNGLUSEPROGRAMPROC, UseProgram)                               \
     X(PFNGLVERTEXATTRIBBINDINGPROC, VertexAttribBinding)             \
     X(PFNGLVERTEXATTRIBIFORMATPROC, VertexAttribIFormat)             \
     X(PFNGLVERTEXBINDINGDIVISORPROC, VertexBindingDivisor)           \
     X(PFNGLVIEWPORTINDEXEDFVPROC, ViewportIndexedfv)
+
+typedef struct trp_gl_api {
+#define TRP_GL_FIELD(type, name) type name;
+    TRP_GL_FUNCTIONS(TRP_GL_FIELD)
+#undef TRP_GL_FIELD
+} trp_gl_api;
 
 #endif

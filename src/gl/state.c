@@ -23,12 +23,12 @@ static const GLenum UNPACK[TRP_GL_UNPACK_SETTINGS] = {GL_UNPACK_ALIGNMENT, GL_UN
 static const GLenum BLEND[TRP_GL_BLEND_SETTINGS] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
                                                     GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
-void trp_gl_switch(const trp_gl *gl, GLenum capability, bool on)
+void trp_gl_switch(const trp_gl_api *gl, GLenum capability, bool on)
 {
     (on ? gl->Enable : gl->Disable)(capability);
 }
 
-static void save_ranges(const trp_gl *gl, const buffer_target *kind, trp_gl_range *ranges, GLuint count)
+static void save_ranges(const trp_gl_api *gl, const buffer_target *kind, trp_gl_range *ranges, GLuint count)
 {
     for (GLuint i = 0; i < count; i++) {
         gl->GetIntegeri_v(kind->binding, i, &ranges[i].buffer);
@@ -38,12 +38,12 @@ static void save_ranges(const trp_gl *gl, const buffer_target *kind, trp_gl_rang
 }
 
 /* The host may have had the buffer of a crowd's visible lists bound, and the call may have replaced it. */
-static GLuint unless_deleted(const trp_gl *gl, GLint buffer)
+static GLuint unless_deleted(const trp_gl_api *gl, GLint buffer)
 {
     return buffer != 0 && gl->IsBuffer((GLuint)buffer) ? (GLuint)buffer : 0;
 }
 
-static void restore_ranges(const trp_gl *gl, const buffer_target *kind, const trp_gl_range *ranges, GLuint count)
+static void restore_ranges(const trp_gl_api *gl, const buffer_target *kind, const trp_gl_range *ranges, GLuint count)
 {
     for (GLuint i = 0; i < count; i++) {
         const trp_gl_range *range = &ranges[i];
@@ -56,7 +56,7 @@ static void restore_ranges(const trp_gl *gl, const buffer_target *kind, const tr
 }
 
 /* A program that the host has deleted lives only while something uses it, so our first glUseProgram would end it. */
-static GLuint hold_if_deleted(const trp_gl *gl, GLuint program)
+static GLuint hold_if_deleted(const trp_gl_api *gl, GLuint program)
 {
     GLint deleted = GL_FALSE;
     if (program != 0)
@@ -69,7 +69,7 @@ static GLuint hold_if_deleted(const trp_gl *gl, GLuint program)
     return pipeline;
 }
 
-static void save_bindings(const trp_gl *gl, trp_gl_state *state)
+static void save_bindings(const trp_gl_api *gl, trp_gl_state *state)
 {
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
     state->program_holder = hold_if_deleted(gl, (GLuint)state->program);
@@ -86,7 +86,7 @@ static void save_bindings(const trp_gl *gl, trp_gl_state *state)
     }
 }
 
-static void restore_bindings(const trp_gl *gl, const trp_gl_state *state)
+static void restore_bindings(const trp_gl_api *gl, const trp_gl_state *state)
 {
     gl->UseProgram((GLuint)state->program);
     if (state->program_holder != 0)
@@ -105,10 +105,9 @@ static void restore_bindings(const trp_gl *gl, const trp_gl_state *state)
     gl->ActiveTexture((GLenum)state->active_texture);
 }
 
-void trp_gl_save_state(const trp_gl *gl, trp_gl_state *state)
+void trp_gl_save_state(const trp_gl_api *gl, trp_gl_state *state)
 {
     save_bindings(gl, state);
-    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     gl->GetIntegerv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
@@ -128,7 +127,7 @@ void trp_gl_save_state(const trp_gl *gl, trp_gl_state *state)
     gl->Disable(GL_PRIMITIVE_RESTART);
 }
 
-void trp_gl_restore_state(const trp_gl *gl, const trp_gl_state *state)
+void trp_gl_restore_state(const trp_gl_api *gl, const trp_gl_state *state)
 {
     restore_bindings(gl, state);
     gl->DepthFunc((GLenum)state->depth_function);

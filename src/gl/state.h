@@ -2,7 +2,10 @@
 #ifndef TRP_GL_STATE_H
 #define TRP_GL_STATE_H
 
-#include "gl/context.h"
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "gl/functions.h"
 
 enum {
     TRP_GL_STORAGE_BINDINGS = 8, /* each kind is used from 0 up */
@@ -21,7 +24,6 @@ typedef struct trp_gl_range {
 } trp_gl_range;
 
 typedef struct trp_gl_state {
-    GLint viewport[4]; /* only read */
     GLint program, vertex_array, active_texture;
     GLuint program_holder; /* a pipeline that keeps the program alive, if the host has deleted it */
     GLint buffers[TRP_GL_BUFFER_TARGETS];
@@ -35,9 +37,9 @@ typedef struct trp_gl_state {
 } trp_gl_state;
 
 /* Also sets pixel unpacking to its defaults, and turns primitive restart off. */
-void trp_gl_save_state(const trp_gl *gl, trp_gl_state *state);
-void trp_gl_restore_state(const trp_gl *gl, const trp_gl_state *state);
+void trp_gl_save_state(const trp_gl_api *gl, trp_gl_state *state);
+void trp_gl_restore_state(const trp_gl_api *gl, const trp_gl_state *state);
 
-void trp_gl_switch(const trp_gl *gl, GLenum capability, bool on);
+void trp_gl_switch(const trp_gl_api *gl, GLenum capability, bool on);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "crowd_common.glsl"
 
-#if EXTRAS
+#define HAS_EXTRA(feature) ((EXTRAS & feature) != 0u)
+
 #ifndef EXTRAS_ACCESS
 #define EXTRAS_ACCESS readonly
 #endif
@@ -22,29 +23,24 @@ trp_transform extras_transform(uint cell)
 {
     return trp_transform(extras_floats(cell), extras_floats(cell + 1u).xyz, extras_floats(cell + 2u).xyz);
 }
-#endif
 
 // The first cell of the rows that a character shows, or of those that ease it; 0 if it has none. Like all in this
 // buffer, they go by its number in the whole crowd.
 uint shown_rows(uint number)
 {
-#if EXTRAS & EXTRAS_SHOWN_POSES
+    if (!HAS_EXTRA(EXTRAS_SHOWN_POSES))
+        return 0u;
     uint pose = extras[frame.extras.links + number].y;
     return pose == 0u ? 0u : frame.extras.poses + (pose - 1u) * frame.extras.row_cells;
-#else
-    return 0u;
-#endif
 }
 
 uint ease_rows(uint number)
 {
-#if EXTRAS & EXTRAS_EASES
+    if (!HAS_EXTRA(EXTRAS_EASES))
+        return 0u;
     uint block = extras[frame.extras.links + number].x;
     uint owner = frame.extras.eases + (block - 1u) * (1u + frame.extras.row_cells);
     return block != 0u && extras[owner].x == number ? owner + 1u : 0u;
-#else
-    return 0u;
-#endif
 }
 
 // A pose from the CPU can be anywhere, and an ease can overshoot, so such a character is judged by its pose alone.

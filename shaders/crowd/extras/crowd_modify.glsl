@@ -1,8 +1,6 @@
 // Modifiers, as src/asset/modifier.h sets them out. They need joints that the walk has yet to reach, so the chain, which
 // is every joint that one reads or turns, is posed ahead of it into the character's scratch.
 #include "crowd_blend.glsl"
-
-#if EXTRAS & EXTRAS_MODIFIERS
 #include "crowd_rotations.glsl"
 
 trp_transform read_local(uint place)
@@ -26,9 +24,7 @@ void write_local(uint place, trp_transform local)
 }
 
 #include "crowd_aim.glsl"
-#if EXTRAS & EXTRAS_FEET
 #include "crowd_feet.glsl"
-#endif
 
 uint rule_cell(uint modifier)
 {
@@ -50,6 +46,8 @@ float read_modifier(uint modifier, out vec4 value)
 
 bool has_modified_joints()
 {
+    if (!HAS_EXTRA(EXTRAS_MODIFIERS))
+        return false;
     vec4 value;
     for (uint i = 0u; i < frame.extras.rule_count; i++) {
         if (extras[rule_cell(i)].x != RULE_MORPH && read_modifier(i, value) > 0.0)
@@ -82,10 +80,8 @@ void modify_joints(trp_mat34 placement)
         float weight = read_modifier(i, value);
         if (weight > 0.0 && rule.x == RULE_AIM)
             aim(rule_cell(i), placement, value.xyz, weight);
-#if EXTRAS & EXTRAS_FEET
-        else if (weight > 0.0 && rule.x == RULE_FEET)
+        else if (HAS_EXTRA(EXTRAS_FEET) && weight > 0.0 && rule.x == RULE_FEET)
             place_feet(rule_cell(i), placement, weight);
-#endif
         else if (weight > 0.0 && rule.x != RULE_MORPH)
             override_joint(rule, value, weight);
     }
@@ -108,6 +104,8 @@ void modify_morphs(uint count, uint first_cell)
 // A joint of the chain is not blended again, unless a mesh-space layer needs that for its children.
 trp_transform final_joint(bool is_modified, uint joint, uint parent_slot, uint slot)
 {
+    if (!HAS_EXTRA(EXTRAS_MODIFIERS))
+        return blend_joint(joint, parent_slot, slot);
     uint place = is_modified ? extras[joint].y : NOT_IN_CHAIN;
     trp_transform local = trp_transform(TRP_QUAT_IDENTITY, vec3(0.0), vec3(1.0));
     if (place == NOT_IN_CHAIN || has_mesh_space_layer())
@@ -116,9 +114,3 @@ trp_transform final_joint(bool is_modified, uint joint, uint parent_slot, uint s
         local = read_local(place);
     return local;
 }
-#else
-#define has_modified_joints() false
-#define modify_joints(placement)
-#define modify_morphs(count, first_cell)
-#define final_joint(is_modified, joint, parent_slot, slot) blend_joint(joint, parent_slot, slot)
-#endif

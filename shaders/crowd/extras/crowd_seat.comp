@@ -26,7 +26,7 @@ void main()
     trp_mat34 matrix = placement_of(character);
     begin_character(character, gl_GlobalInvocationID.x * frame.model.scratch_cells);
     bool is_modified = has_modified_joints();
-    if (is_modified)
+    if (HAS_EXTRA(EXTRAS_MODIFIERS) && is_modified)
         modify_joints(matrix);
     for (uint depth = 0u; depth <= depth_of(joint); depth++) {
         trp_transform local = final_joint(is_modified, ancestor_at(joint, depth), depth == 0u ? TRP_POSE_SLOTS : 0u, 0u);

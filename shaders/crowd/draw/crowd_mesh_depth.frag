@@ -1,0 +1,4 @@
+// The hardware writes the depth by itself.
+void main()
+{
+}

@@ -1,0 +1,117 @@
+#include "crowd/programs.h"
+
+#include "base/error.h"
+#include "crowd/frame.h"
+
+enum {
+    RASTER_THREADS_WANTED = 512,
+    INDIRECT_DISPATCH_BYTES = 12
+};
+
+typedef struct program_kind {
+    const char *compute, *vertex, *fragment;
+    const char *wide_compute; /* the same with 64-bit atomics */
+    bool has_instance_input;
+    bool depth_only, cutout, sparse;
+} program_kind;
+
+#define MESH(vertex_file, fragment_file) \
+    .vertex = (vertex_file), .fragment = (fragment_file), .has_instance_input = true
+
+static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
+    [TRP_PROGRAM_UPLOAD] = {.compute = "crowd_upload.comp"},
+    [TRP_PROGRAM_MOVE] = {.compute = "crowd_move.comp"},
+    [TRP_PROGRAM_EASE] = {.compute = "crowd_ease.comp"},
+    [TRP_PROGRAM_SEAT] = {.compute = "crowd_seat.comp"},
+    [TRP_PROGRAM_CULL] = {.compute = "crowd_cull.comp"},
+    [TRP_PROGRAM_PLAN] = {.compute = "crowd_plan.comp"},
+    [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},
+    [TRP_PROGRAM_CLEAR] = {.compute = "crowd_clear.comp"},
+    [TRP_PROGRAM_RASTER] = {.compute = "crowd_raster.comp", .wide_compute = "crowd_raster_wide.comp"},
+    [TRP_PROGRAM_RASTER_SPARSE] = {.compute = "crowd_raster.comp",
+                                   .wide_compute = "crowd_raster_wide.comp",
+                                   .sparse = true},
+    [TRP_PROGRAM_SHADE] = {.compute = "crowd_shade.comp"},
+    [TRP_PROGRAM_SHADE_DEPTH] = {.compute = "crowd_shade.comp", .depth_only = true},
+    [TRP_PROGRAM_MERGE] = {.vertex = "crowd_merge.vert", .fragment = "crowd_merge.frag"},
+    [TRP_PROGRAM_MERGE_DEPTH] = {.vertex = "crowd_merge.vert", .fragment = "crowd_merge_depth.frag"},
+    [TRP_PROGRAM_MESH] = {MESH("crowd_mesh.vert", "crowd_mesh.frag")},
+    [TRP_PROGRAM_MESH_DEPTH] = {MESH("crowd_mesh_depth.vert", "crowd_mesh_depth.frag")},
+    [TRP_PROGRAM_CUTOUT] = {MESH("crowd_mesh.vert", "crowd_mesh.frag"), .cutout = true},
+    [TRP_PROGRAM_CUTOUT_DEPTH] = {MESH("crowd_mesh.vert", "crowd_cutout_depth.frag"), .cutout = true},
+    [TRP_PROGRAM_MESH_PIXELS] = {MESH("crowd_mesh.vert", "crowd_mesh_pixels.frag"), .cutout = true},
+    [TRP_PROGRAM_MESH_PIXELS_DEPTH] = {MESH("crowd_mesh.vert", "crowd_mesh_pixels.frag"), .depth_only = true,
+                                       .cutout = true},
+    [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
+    [TRP_PROGRAM_READ_VERTICES] = {.compute = "crowd_read_vertices.comp"}};
+
+static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_atomics, trp_error *err)
+{
+    const program_kind *kind = &KINDS[program];
+    const trp_records records = trp_animator_records(crowd->animator);
+    const bool has_room = crowd->gpu->limits.max_group_threads >= RASTER_THREADS_WANTED;
+    const trp_program_desc desc = {
+        .compute = wide_atomics ? kind->wide_compute : kind->compute,
+        .vertex = kind->vertex,
+        .fragment = kind->fragment,
+        .has_instance_input = kind->has_instance_input,
+        .has_wide_atomics = wide_atomics,
+        .constants = {[TRP_CONSTANT_TRP_LAYERS] = records.layer_count,
+                      [TRP_CONSTANT_TRP_SLOTS] = records.slot_count,
+                      [TRP_CONSTANT_VERTEX_EXTRAS] = crowd->model->has_extras,
+                      [TRP_CONSTANT_CLIP_MAPS] = crowd->asset->clip_map_count != 0,
+                      [TRP_CONSTANT_EXTRAS] = crowd->extras.features,
+                      [TRP_CONSTANT_RUNS] = trp_crowd_steps_per_run(crowd) != 0,
+                      [TRP_CONSTANT_DEPTH_ONLY] = kind->depth_only,
+                      [TRP_CONSTANT_CUTOUT] = kind->cutout,
+                      [TRP_CONSTANT_SPARSE] = kind->sparse,
+                      [TRP_CONSTANT_RASTER_THREADS] = has_room ? RASTER_THREADS_WANTED : RASTER_THREADS_WANTED / 2},
+        .host_source = crowd->shading_source};
+    return trp_gpu_program_build(crowd->gpu, &desc, &crowd->programs[program], err);
+}
+
+/* This compares all that the constants above take from the model or its asset, but for RUNS, which only posing reads.
+ */
+void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old)
+{
+    if (old->has_extras == crowd->model->has_extras && !old->asset->clip_map_count == !crowd->asset->clip_map_count)
+        return;
+    for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)
+        trp_gpu_program_destroy(crowd->gpu, &crowd->programs[i]);
+}
+
+trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err)
+{
+    if (crowd->programs[program])
+        return TRP_OK;
+    /* A driver may list 64-bit atomics and still refuse the shader. Two passes draw the same picture. */
+    if (KINDS[program].wide_compute && crowd->gpu->limits.has_wide_atomics) {
+        const trp_status status = build(crowd, program, true, err);
+        crowd->is_wide[program] = status == TRP_OK;
+        if (status != TRP_ERR_GRAPHICS)
+            return status;
+    }
+    return build(crowd, program, false, err);
+}
+
+void trp_crowd_drop_posing_programs(trp_crowd *crowd)
+{
+    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE};
+    for (size_t i = 0; i < TRP_COUNT_OF(posing); i++)
+        trp_gpu_program_destroy(crowd->gpu, &crowd->programs[posing[i]]);
+}
+
+void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t threads,
+                        uint32_t threads_per_group)
+{
+    trp_gpu_run(crowd->gpu, &(trp_gpu_dispatch){crowd->programs[program], job,
+                                                .group_count = trp_divide_up(threads, threads_per_group)});
+    crowd->stats.dispatches++;
+}
+
+void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t word)
+{
+    const trp_gpu_range counts = {crowd->work.name, word * sizeof(uint32_t), INDIRECT_DISPATCH_BYTES};
+    trp_gpu_run(crowd->gpu, &(trp_gpu_dispatch){crowd->programs[program], job, .indirect = counts});
+    crowd->stats.dispatches++;
+}

@@ -1,0 +1,21 @@
+/* The crowd's shaders. */
+#ifndef TRP_CROWD_PROGRAMS_H
+#define TRP_CROWD_PROGRAMS_H
+
+#include "crowd/crowd_state.h"
+
+/* Builds a program unless it has been built, and runs one that has. */
+trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_error *err);
+void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t threads,
+                        uint32_t threads_per_group);
+
+/* With as many workgroups as the GPU has written at a word of the work buffer. */
+void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t word);
+
+/* Once the crowd has another model: drops its programs, unless they would be built the same. */
+void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old);
+
+/* So that they are built again, for other extras or a skeleton of another size. */
+void trp_crowd_drop_posing_programs(trp_crowd *crowd);
+
+#endif
