@@ -28,7 +28,7 @@ typedef struct trp_spring {
     trp_vec3 gravity; /* in the world, in m/s^2 */
     float radius;     /* that it keeps from colliders */
     uint32_t depth;   /* how many levels of joints swing, from this one down; 0: all */
-    uint32_t reserved;
+    float max_angle;  /* that any of its bones swings from its animated direction, in radians; 0: no limit */
 } trp_spring;
 
 /* A capsule, or a sphere if its ends are one point. The ends and the radius are in the joint's space. */

@@ -12,6 +12,7 @@ target_sources(troupe PRIVATE
     body/feet.c
     body/match.c
     body/spring_setup.c
+    body/spring_step.c
     body/springs.c
     kernel/kernel.c
     kernel/kernel_baseline.c

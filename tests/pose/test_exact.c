@@ -12,7 +12,7 @@ enum {
 };
 
 /* A change to the arithmetic of playing or posing changes this, and breaks games' recorded replays. Think twice. */
-static const uint64_t RECORDED_HASH = UINT64_C(0x8A229A96A593EBE7);
+static const uint64_t RECORDED_HASH = UINT64_C(0x36E713482EC6A2FC);
 
 typedef struct run {
     scene scene;

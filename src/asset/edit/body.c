@@ -14,7 +14,7 @@ static bool is_amount(float value)
 bool trp_spring_is_sound(const trp_spring *spring)
 {
     return is_amount(spring->stiffness) && is_amount(spring->drag) && is_amount(spring->radius) &&
-           is_amount(trp_vec3_length(spring->gravity));
+           is_amount(spring->max_angle) && is_amount(trp_vec3_length(spring->gravity));
 }
 
 bool trp_collider_is_sound(const trp_collider *collider)
@@ -50,7 +50,6 @@ static trp_status keep_joint(const trp_asset *asset, const char **name, trp_erro
 
 static trp_status keep_spring(const trp_asset *asset, trp_spring *spring, trp_error *err)
 {
-    TRP_TRY(trp_check_reserved(spring->reserved, "trp_spring", err));
     TRP_TRY(keep_joint(asset, &spring->joint, err));
     if (!trp_spring_is_sound(spring))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the spring on '%s' has a number out of range", spring->joint);

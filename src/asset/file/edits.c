@@ -13,6 +13,7 @@ static void archive_spring(trp_archive *archive, trp_spring *spring)
     TRP_ARCHIVE_VALUE(archive, spring->gravity);
     TRP_ARCHIVE_VALUE(archive, spring->radius);
     TRP_ARCHIVE_VALUE(archive, spring->depth);
+    TRP_ARCHIVE_VALUE(archive, spring->max_angle);
     trp_archive_require(archive, trp_spring_is_sound(spring), "a spring is out of range");
 }
 

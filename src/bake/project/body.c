@@ -42,7 +42,7 @@ static uint64_t read_groups(const trp_field *list)
 
 static trp_spring read_spring(const trp_field *item, const trp_asset *asset)
 {
-    trp_field_object(item, "*joint|*stiffness|*drag|gravity|radius|depth|groups");
+    trp_field_object(item, "*joint|*stiffness|*drag|gravity|radius|depth|max_angle|groups");
     trp_spring spring = {.joint = read_joint(item, "joint", asset)};
     spring.groups = read_groups(TRP_MEMBER(item, "groups"));
     spring.stiffness = read_amount(item, "stiffness");
@@ -50,6 +50,7 @@ static trp_spring read_spring(const trp_field *item, const trp_asset *asset)
     spring.gravity = read_vector(TRP_MEMBER(item, "gravity"), (trp_vec3){0, -9.81F, 0});
     spring.radius = read_amount(item, "radius");
     spring.depth = trp_field_count(TRP_MEMBER(item, "depth"), 1, TRP_MAX_JOINTS);
+    spring.max_angle = read_amount(item, "max_angle");
     return spring;
 }
 

@@ -31,15 +31,34 @@ trp_status trp_check_goal(const trp_vec3 *target, const trp_mat34 *placement, fl
     return trp_check_placement(placement, err);
 }
 
+static inline trp_mat34 local_matrix(const trp_locals *locals, uint32_t joint)
+{
+    const trp_transform local = trp_lanes_transform(locals->joints, joint);
+    return trp_mat34_from_transform(&local);
+}
+
 trp_mat34 trp_joint_within(const trp_locals *locals, uint32_t joint, uint32_t ancestor)
 {
-    trp_mat34 matrix = TRP_MAT34_IDENTITY;
-    for (; joint != ancestor; joint = trp_parent_of(locals, joint)) {
-        const trp_transform local = trp_lanes_transform(locals->joints, joint);
-        const trp_mat34 step = trp_mat34_from_transform(&local);
+    if (joint == ancestor)
+        return TRP_MAT34_IDENTITY;
+    trp_mat34 matrix = local_matrix(locals, joint);
+    while ((joint = trp_parent_of(locals, joint)) != ancestor) {
+        const trp_mat34 step = local_matrix(locals, joint);
         matrix = trp_mat34_mul(&step, &matrix);
     }
     return matrix;
+}
+
+trp_vec3 trp_joint_origin(const trp_locals *locals, uint32_t joint, uint32_t ancestor)
+{
+    if (joint == ancestor)
+        return (trp_vec3){0, 0, 0};
+    trp_vec3 origin = trp_lanes_transform(locals->joints, joint).translation;
+    while ((joint = trp_parent_of(locals, joint)) != ancestor) {
+        const trp_transform step = trp_lanes_transform(locals->joints, joint);
+        origin = trp_vec3_add(trp_quat_rotate(step.rotation, trp_vec3_mul(step.scale, origin)), step.translation);
+    }
+    return origin;
 }
 
 trp_mat34 trp_joint_placed(const trp_locals *locals, uint32_t joint, const trp_mat34 *placement)

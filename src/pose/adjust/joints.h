@@ -24,6 +24,9 @@ static inline uint32_t trp_parent_of(const trp_locals *locals, uint32_t joint)
 /* A joint's matrix in an ancestor's space. TRP_NONE, for either, is the model. */
 trp_mat34 trp_joint_within(const trp_locals *locals, uint32_t joint, uint32_t ancestor);
 
+/* Only its translation, which is cheaper. */
+trp_vec3 trp_joint_origin(const trp_locals *locals, uint32_t joint, uint32_t ancestor);
+
 /* A joint's matrix in the world, or in model space if placement is NULL. */
 trp_mat34 trp_joint_placed(const trp_locals *locals, uint32_t joint, const trp_mat34 *placement);
 

@@ -6,6 +6,9 @@
 /* The sine of a bend so slight that its direction may be noise. */
 static const float NEARLY_STRAIGHT = 0.05F;
 
+/* A difference between scales that is only rounding. */
+static const float EVEN = 4e-6F;
+
 enum {
     BISECTIONS = 24 /* a float's precision */
 };
@@ -21,9 +24,9 @@ typedef struct hinge {
 
 static trp_vec3 lower_bone(const trp_locals *locals, const trp_reach_desc *limb, trp_quat middle_rotation)
 {
-    const trp_mat34 end = trp_joint_within(locals, limb->end, limb->middle);
+    const trp_vec3 end = trp_joint_origin(locals, limb->end, limb->middle);
     const trp_vec3 scale = trp_lanes_transform(locals->joints, limb->middle).scale;
-    return trp_quat_rotate(middle_rotation, trp_vec3_mul(scale, trp_mat34_column(&end, 3)));
+    return trp_quat_rotate(middle_rotation, trp_vec3_mul(scale, end));
 }
 
 /* A straight limb bends as `hint` says, and a bent one as it does already, with no jump between the two. */
@@ -72,9 +75,19 @@ static trp_vec3 end_in_base(const hinge *joint, float bend)
     return trp_mat34_point(&joint->to_base, trp_vec3_add(joint->origin, bent_lower_bone(joint, bend)));
 }
 
-/* By bisection and not by the law of cosines, because under an uneven scale the end moves on an ellipse. */
+/* By the law of cosines, or by bisection where an uneven scale moves the end on an ellipse. */
 static float bend_for(const hinge *joint, float present_bend, float distance)
 {
+    const trp_vec3 straight = trp_mat34_direction(&joint->to_base, joint->straight);
+    const trp_vec3 inward = trp_mat34_direction(&joint->to_base, joint->inward);
+    const float squared = trp_vec3_dot(straight, straight);
+    if (fabsf(trp_vec3_dot(inward, inward) - squared) + fabsf(trp_vec3_dot(straight, inward)) < EVEN * squared) {
+        const double upper = trp_vec3_length(trp_mat34_point(&joint->to_base, joint->origin));
+        const double lower = trp_vec3_length(joint->lower) * sqrtf(squared), reach = distance;
+        const double short_of_straight = (upper + lower - reach) * (upper + lower + reach);
+        const double short_of_folded = (reach - upper + lower) * (reach + upper - lower);
+        return (float)(2 * trp_atan2(sqrt(TRP_MAX(short_of_straight, 0)), sqrt(TRP_MAX(short_of_folded, 0))));
+    }
     const bool too_long = trp_vec3_length(end_in_base(joint, present_bend)) > distance;
     float least = too_long ? present_bend : 0, most = too_long ? (float)TRP_PI : present_bend;
     for (uint32_t i = 0; i < BISECTIONS; i++) {
@@ -100,11 +113,11 @@ static trp_quat twist_to_pole(const hinge *joint, trp_quat swing, trp_vec3 end, 
     return trp_quat_axis_angle(axis, trp_atan2f(trp_vec3_dot(trp_vec3_cross(from, to), axis), trp_vec3_dot(from, to)));
 }
 
-static void place_end(const trp_locals *locals, const trp_reach_desc *limb)
+/* base is the root's parent, placed. */
+static void place_end(const trp_locals *locals, const trp_reach_desc *limb, const trp_mat34 *base)
 {
-    const trp_mat34 parent = trp_joint_placed(locals, trp_parent_of(locals, limb->root), limb->placement);
     trp_mat34 into_parent;
-    if (!trp_mat34_invert(&parent, &into_parent))
+    if (!trp_mat34_invert(base, &into_parent))
         return;
     const trp_vec3 root = trp_lanes_transform(locals->joints, limb->root).translation;
     const trp_vec3 target = trp_vec3_sub(trp_mat34_point(&into_parent, *limb->target), root);
@@ -120,8 +133,7 @@ static void place_end(const trp_locals *locals, const trp_reach_desc *limb)
     const trp_quat into_plane = trp_swing(trp_quat_rotate(fold, joint.lower), bent_lower_bone(&joint, bend));
     trp_joint_turn(locals, limb->middle, trp_quat_mul(into_plane, fold));
 
-    const trp_mat34 end_in_parent = trp_joint_within(locals, limb->end, trp_parent_of(locals, limb->root));
-    const trp_vec3 end = trp_vec3_sub(trp_mat34_column(&end_in_parent, 3), root);
+    const trp_vec3 end = trp_vec3_sub(trp_joint_origin(locals, limb->end, trp_parent_of(locals, limb->root)), root);
     const trp_quat swing = trp_swing(end, target);
     trp_joint_turn(locals, limb->root,
                    limb->pole ? trp_quat_mul(twist_to_pole(&joint, swing, end, pole), swing) : swing);
@@ -132,16 +144,17 @@ static trp_vec3 signs_of(trp_vec3 v)
     return (trp_vec3){copysignf(1, v.x), copysignf(1, v.y), copysignf(1, v.z)};
 }
 
-static void orient_end(const trp_locals *locals, const trp_reach_desc *limb)
+static void orient_end(const trp_locals *locals, const trp_reach_desc *limb, const trp_mat34 *base)
 {
-    const trp_mat34 parent = trp_joint_placed(locals, trp_parent_of(locals, limb->end), limb->placement);
-    const trp_mat34 end = trp_joint_placed(locals, limb->end, limb->placement);
+    const trp_mat34 within =
+        trp_joint_within(locals, trp_parent_of(locals, limb->end), trp_parent_of(locals, limb->root));
+    const trp_mat34 parent = trp_mat34_mul(base, &within);
     trp_mat34 into_parent;
     if (!trp_mat34_invert(&parent, &into_parent))
         return;
     /* Mirrors stay as they are: the end's own is taken out, and the whole chain's is put where decomposing puts it. */
-    const trp_vec3 own_mirror = signs_of(trp_lanes_transform(locals->joints, limb->end).scale);
-    const trp_vec3 mirror = trp_vec3_mul(own_mirror, signs_of(trp_mat34_decompose(&end).scale));
+    trp_vec3 mirror = signs_of(trp_lanes_transform(locals->joints, limb->end).scale);
+    mirror.x *= mirror.x * mirror.y * mirror.z * trp_mat34_determinant(&parent) < 0 ? -1.0F : 1.0F;
     const trp_mat34 wanted = trp_mat34_from_transform(
         &(trp_transform){.rotation = trp_quat_normalize(*limb->end_rotation), .scale = mirror});
     const trp_mat34 local = trp_mat34_mul(&into_parent, &wanted);
@@ -154,9 +167,10 @@ void trp_reach_joints(const trp_locals *locals, const trp_reach_desc *limb, floa
     trp_quat before[TRP_COUNT_OF(joints)];
     for (size_t i = 0; i < TRP_COUNT_OF(joints); i++)
         before[i] = trp_lanes_rotation(locals->joints, joints[i]);
-    place_end(locals, limb);
+    const trp_mat34 base = trp_joint_placed(locals, trp_parent_of(locals, limb->root), limb->placement);
+    place_end(locals, limb, &base);
     if (limb->end_rotation)
-        orient_end(locals, limb);
+        orient_end(locals, limb, &base);
     for (size_t i = 0; weight < 1 && i < TRP_COUNT_OF(joints); i++) {
         const trp_quat solved = trp_lanes_rotation(locals->joints, joints[i]);
         trp_lanes_set_rotation(locals->joints, joints[i], trp_quat_slerp(before[i], solved, weight));

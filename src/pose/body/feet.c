@@ -116,16 +116,18 @@ static void place_foot(leg_frame *leg, trp_foot *foot, bool is_planted)
     leg->rotation = trp_quat_mul(turn, leg->rotation);
 }
 
-static leg_frame read_leg(trp_pose *pose, uint32_t index, const trp_mat34 *placement)
+/* hips is their matrix in the world. Only the legs are worked out, since the pose is about to change. */
+static leg_frame read_leg(const trp_pose *pose, uint32_t index, const trp_mat34 *hips, float base)
 {
-    const trp_mat34 *model = trp_pose_model(pose);
+    const trp_locals *locals = &pose->locals;
     const trp_leg_joints *joints = &pose->legs.joints[index];
-    const trp_mat34 ankle = trp_mat34_mul(placement, &model[joints->ankle]);
-    const trp_vec3 knee = trp_mat34_point(placement, trp_mat34_column(&model[joints->knee], 3));
-    leg_frame leg = {.base = placement->m[1][3],
-                     .hip = trp_mat34_point(placement, trp_mat34_column(&model[joints->hip], 3)),
+    const trp_mat34 within = trp_joint_within(locals, joints->ankle, pose->legs.hips);
+    const trp_mat34 ankle = trp_mat34_mul(hips, &within);
+    const trp_vec3 knee = trp_mat34_point(hips, trp_joint_origin(locals, joints->knee, pose->legs.hips));
+    leg_frame leg = {.base = base,
+                     .hip = trp_mat34_point(hips, trp_joint_origin(locals, joints->hip, pose->legs.hips)),
                      .ankle = trp_mat34_column(&ankle, 3),
-                     .toe = trp_mat34_point(placement, trp_mat34_column(&model[joints->toe], 3)),
+                     .toe = trp_mat34_point(&ankle, trp_joint_origin(locals, joints->toe, joints->ankle)),
                      .across = trp_vec3_across(trp_mat34_direction(&ankle, pose->legs.sides[index]), UP),
                      .rotation = trp_mat34_decompose(&ankle).rotation};
     leg.toe.y = leg.base;
@@ -144,7 +146,7 @@ static float highest_rise(const leg_frame *leg)
 static void raise_hips(trp_pose *pose, const trp_mat34 *placement, float rise)
 {
     const uint32_t hips = pose->legs.hips, parent = trp_parent_of(&pose->locals, hips);
-    trp_mat34 space = parent != TRP_NONE ? trp_mat34_mul(placement, &trp_pose_model(pose)[parent]) : *placement;
+    trp_mat34 space = trp_joint_placed(&pose->locals, parent, placement);
     if (!isfinite(rise) || !trp_mat34_invert(&space, &space))
         return;
     trp_transform local = trp_lanes_transform(pose->locals.joints, hips);
@@ -165,11 +167,13 @@ void trp_plant_feet(trp_pose *pose, const trp_feet_desc *desc, const float *cont
     if (weight == 0)
         return;
 
+    trp_overrides_finish(pose, false);
+    const trp_mat34 hips = trp_joint_placed(&pose->locals, legs->hips, &placement);
     leg_frame frames[TRP_MAX_LEGS];
     float level = 0, most = INFINITY;
     for (uint32_t i = 0; i < legs->count; i++) {
         leg_frame *leg = &frames[i];
-        *leg = read_leg(pose, i, &placement);
+        *leg = read_leg(pose, i, &hips, placement.m[1][3]);
         leg->desc = desc;
         leg->step_s = step_s;
         if (begins)

@@ -30,7 +30,7 @@ static size_t list_parts(trp_pose *pose, part parts[PART_COUNT])
     parts[1] = (part){pose->locals.morphs, info->morph_count * sizeof(float)};
     parts[2] = (part){&pose->legs.stance, pose->legs.count != 0 ? sizeof(trp_stance) : 0};
     parts[3] = (part){&springs->clock, sizeof springs->clock};
-    parts[4] = (part){springs->particles, springs->joint_count * sizeof(trp_particle)};
+    parts[4] = (part){springs->particles, springs->pack_count * sizeof(trp_particles)};
     parts[5] = (part){springs->colliders_before, springs->collider_count * sizeof(trp_segment_ends)};
     trp_overrides *overrides = &pose->overrides;
     parts[6] = (part){&overrides->state, sizeof overrides->state};
