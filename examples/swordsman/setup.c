@@ -26,22 +26,28 @@ static const trp_clip_edit CLIPS[] = {{"lunge", NULL, LUNGE, &GLEAM, COUNT_OF(LU
 static const trp_clip_motion MOTIONS[] = {
     {"walk", TRP_MOTION_TRAVEL, 0}, {"run", TRP_MOTION_TRAVEL, 0}, {"lunge", TRP_MOTION_TRAVEL, 0}};
 
-#define CLOTH(top)                                                                  \
-    {                                                                               \
-        top, .stiffness = 20, .drag = 9, .gravity = {0, -9.81F, 0}, .radius = 0.04F \
+#define CLOTH(top)                                                                                     \
+    {                                                                                                  \
+        top, .stiffness = 20, .drag = 9, .gravity = {0, -9.81F, 0}, .radius = 0.04F, .max_angle = 1.1F \
     }
 static const trp_spring CAPE[] = {CLOTH("cape_l_1"), CLOTH("cape_c_1"), CLOTH("cape_r_1")};
 
 static const char *const LIMBS[LIMB_COUNT] = {"pelvis",     "spine_02", "thigh_l",    "thigh_r",    "calf_l",
                                               "calf_r",     "head",     "upperarm_l", "upperarm_r", "lowerarm_l",
                                               "lowerarm_r", "foot_l",   "foot_r",     "spine_01"};
-static const uint32_t LIMBS_UNDER_CAPE = 6;
+static const uint32_t FIRST_LEG = 2, LEG_LIMBS = 4;
+
+/* Far wider than he is, so that the cape cannot slip round him: only their backs are level with his. */
+static const trp_collider BACKSTOPS[] = {
+    {"spine_03", .from = {0, -0.05F, 0.8F}, .to = {0, -0.05F, 0.8F}, .radius = 0.98F},
+    {"pelvis", .from = {0, -0.1F, 0.8F}, .to = {0, -0.1F, 0.8F}, .radius = 0.93F}};
 
 static trp_status make_asset(swordsman *self, const char *path, const trp_file_reader *files, trp_error *err)
 {
     /* A shipped game saves the result, and calls trp_asset_load. */
-    const trp_edit_desc *edit = TRP_DESC(trp_edit_desc, .clips = CLIPS, .clip_count = COUNT_OF(CLIPS), .springs = CAPE,
-                                         .spring_count = COUNT_OF(CAPE));
+    const trp_edit_desc *edit =
+        TRP_DESC(trp_edit_desc, .clips = CLIPS, .clip_count = COUNT_OF(CLIPS), .springs = CAPE,
+                 .spring_count = COUNT_OF(CAPE), .colliders = BACKSTOPS, .collider_count = COUNT_OF(BACKSTOPS));
     TRY(trp_import(path,
                    TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_NO_LEVELS, .file_reader = files, .edit = edit,
                             .clip_motions = MOTIONS, .clip_motion_count = COUNT_OF(MOTIONS)),
@@ -51,8 +57,8 @@ static trp_status make_asset(swordsman *self, const char *path, const trp_file_r
     self->hands[0] = trp_asset_find_joint(self->asset, "hand_r");
     self->hands[1] = trp_asset_find_joint(self->asset, "hand_l");
     TRY(trp_asset_fit_colliders(self->asset, self->limbs, LIMB_COUNT, err));
-    return trp_asset_edit(self->asset,
-                          TRP_DESC(trp_edit_desc, .colliders = self->limbs, .collider_count = LIMBS_UNDER_CAPE), err);
+    return trp_asset_edit(
+        self->asset, TRP_DESC(trp_edit_desc, .colliders = &self->limbs[FIRST_LEG], .collider_count = LEG_LIMBS), err);
 }
 
 static trp_status start_machine(trp_animator *animator, trp_error *err)

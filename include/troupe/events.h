@@ -65,7 +65,8 @@ TRP_API const trp_event *trp_animator_poll_event(trp_animator *animator, uint32_
 TRP_API const trp_window *trp_animator_open_window(const trp_animator *animator, uint32_t character, const char *name,
                                                    uint32_t index);
 
-/* A named curve's value, blended as the pose is, and without posing. Where no clip has it, it is 0. */
+/* A named curve's value, blended as the pose is, and without posing. It is 0 while no clip that plays has it.
+ * Errors: TRP_ERR_NOT_FOUND if none of the asset's clips has it. */
 TRP_API trp_status trp_animator_get_curve(const trp_animator *animator, uint32_t character, const char *name,
                                           float *value, trp_error *err);
 
@@ -106,7 +107,7 @@ typedef struct trp_warp_desc {
 } trp_warp_desc;
 
 /* Takes that motion and moves the game's own placement by it, times its scale. warp may be NULL.
- * Errors: TRP_ERR_ARGUMENT if the character is not watched. */
+ * Errors: TRP_ERR_ARGUMENT if the character is not watched; TRP_ERR_NOT_FOUND if no clip has the window. */
 TRP_API trp_status trp_animator_travel(trp_animator *animator, uint32_t character, const trp_warp_desc *warp,
                                        trp_placement *placement, trp_error *err);
 

@@ -184,6 +184,35 @@ TEST(the_cape_is_the_same_at_30_and_144_hz_and_calm_after_a_teleport)
     assert_near(trp_vec3_distance(in_model[0], in_model[1]), 0, 0.001);
 }
 
+TEST(the_cape_stays_behind_his_backpack_and_below_its_collar)
+{
+    const uint32_t chest = trp_asset_find_joint(player.asset, "spine_03");
+    go_back_to(&start);
+    while (player.now.age_s < KNOCK_DOWN_S) {
+        follow_script(FRAME_S);
+        const trp_mat34 *model = trp_pose_model(player.pose);
+        trp_mat34 into_chest = {0};
+        assert_true(trp_mat34_invert(&model[chest], &into_chest));
+        for (uint32_t i = 0; i < trp_asset_get_info(player.asset)->joint_count; i++) {
+            const char *name = trp_asset_joint(player.asset, i)->name;
+            const trp_vec3 at = trp_mat34_point(&into_chest, trp_mat34_column(&model[i], 3));
+            const bool is_in_backpack = fabsf(at.x) < 0.12F && at.y > -0.07F && at.z > -0.19F;
+            require(strncmp(name, "cape_", 5) != 0 || (at.y < 0.19F && !is_in_backpack), "at %g s %s is at %g, %g, %g",
+                    player.now.age_s, name, at.x, at.y, at.z);
+        }
+    }
+}
+
+TEST(a_misspelt_window_or_curve_is_an_error)
+{
+    trp_placement place = {0};
+    float value;
+    assert_fails(trp_animator_travel(player.animator, 0, TRP_DESC(trp_warp_desc, .window = "laep", .target = &place),
+                                     &place, ERR),
+                 TRP_ERR_NOT_FOUND, "'laep'");
+    assert_fails(trp_animator_get_curve(player.animator, 0, "glaem", &value, ERR), TRP_ERR_NOT_FOUND, "'glaem'");
+}
+
 static void play_at_random(rng r, uint32_t frames)
 {
     commands input = {0};
@@ -228,6 +257,8 @@ int main(void)
         cmocka_unit_test(the_lunge_arrives_and_every_blow_lands_once_with_either_hand),
         cmocka_unit_test(a_locked_foot_stays_put_on_the_stair_and_in_turns),
         cmocka_unit_test(the_cape_is_the_same_at_30_and_144_hz_and_calm_after_a_teleport),
+        cmocka_unit_test(the_cape_stays_behind_his_backpack_and_below_its_collar),
+        cmocka_unit_test(a_misspelt_window_or_curve_is_an_error),
         cmocka_unit_test(random_play_stays_finite_and_rolls_back_exactly),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -201,7 +201,7 @@ TEST(curves_blend_as_the_pose_does_and_masks_can_name_them)
     PLAY(.layer = 1, .clip = 2, .flags = TRP_PLAY_CUT); /* which has neither */
     WAIT(0.25);
     assert_near(curve_of(animator, "a"), 0.75 * 2 + 0.25 * 20, 1e-4);
-    assert_near(curve_of(animator, "none"), 0, 0);
+    assert_fails(trp_animator_get_curve(animator, 0, "none", &(float){0}, ERR), TRP_ERR_NOT_FOUND, "'none'");
     PLAY(.clip = 1, .flags = TRP_PLAY_INERTIAL);
     assert_near(curve_of(animator, "a"), 6.5, 1e-4);
     WAIT(0.2);

@@ -166,6 +166,16 @@ TEST(a_transition_can_start_from_what_was_shown_with_its_overrides)
     }
 }
 
+TEST(an_animator_with_a_feed_refuses_to_play_a_pose)
+{
+    const bench t = bench_open(5, TRP_KERNEL_FASTEST, false);
+    trp_feed *feed = NULL;
+    assert_ok(trp_feed_create(t.animator, 1, &feed, ERR));
+    assert_fails(trp_animator_add_pose(t.animator, t.b, &(uint32_t){0}, ERR), TRP_ERR_UNSUPPORTED, "CPU only");
+    trp_feed_destroy(feed);
+    bench_close(&t);
+}
+
 TEST(a_saved_pose_comes_back_and_a_damaged_one_is_refused)
 {
     const bench t = bench_open(6, TRP_KERNEL_FASTEST, true);
@@ -190,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_mask_of_one_morph_leaves_the_others_and_the_joints_alone),
         cmocka_unit_test(transforms_go_out_to_the_world_and_back_with_their_velocities),
         cmocka_unit_test(a_transition_can_start_from_what_was_shown_with_its_overrides),
+        cmocka_unit_test(an_animator_with_a_feed_refuses_to_play_a_pose),
         cmocka_unit_test(a_saved_pose_comes_back_and_a_damaged_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,6 +41,7 @@ trp_status trp_animator_get_curve(const trp_animator *animator, uint32_t charact
     TRP_TRY(trp_check_layer(animator, character, 0, err));
     if (!name || !value)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a curve needs a name, and somewhere for its value to go");
+    TRP_TRY(trp_check_curve(animator->asset, name, err));
     trp_recipe before, after;
     trp_animator_recipe(animator, character, &after);
     *value = blend_curve(animator, &after, name);

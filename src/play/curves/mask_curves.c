@@ -30,21 +30,20 @@ static trp_status include(trp_animator *animator, uint32_t first, const char *na
     return add(animator, name, fmaxf(weight, trp_mask_curve_weight(animator, trp_mask_count(animator), name)), err);
 }
 
-static bool has_curve(const trp_asset *asset, const char *name)
+trp_status trp_check_curve(const trp_asset *asset, const char *name, trp_error *err)
 {
-    bool found = false;
-    for (const trp_clip *clip = asset->clips; !found && clip != asset->clips + asset->info.clip_count; clip++)
-        found = TRP_FIND_NAMED(clip->info.curves, clip->info.curve_count, name) != TRP_NONE;
-    return found;
+    for (const trp_clip *clip = asset->clips; clip != asset->clips + asset->info.clip_count; clip++) {
+        if (TRP_FIND_NAMED(clip->info.curves, clip->info.curve_count, name) != TRP_NONE)
+            return TRP_OK;
+    }
+    return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip has a curve named '%s'", name ? name : "");
 }
 
 trp_status trp_mask_curves(trp_animator *animator, const trp_mask_desc *desc, trp_error *err)
 {
     const uint32_t first = animator->masked_curves.count;
     for (uint32_t i = 0; i < desc->curve_count; i++) {
-        if (!has_curve(animator->asset, desc->curves[i]))
-            return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip has a curve named '%s'",
-                            desc->curves[i] ? desc->curves[i] : "");
+        TRP_TRY(trp_check_curve(animator->asset, desc->curves[i], err));
         TRP_TRY(include(animator, first, desc->curves[i], desc->weight != 0 ? desc->weight : 1, err));
     }
     for (uint32_t i = 0; i < first; i++) {

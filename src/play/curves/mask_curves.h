@@ -16,4 +16,7 @@ float trp_mask_curve_weight(const trp_animator *animator, trp_mask mask, const c
 /* For the mask that is about to be added. Errors: TRP_ERR_NOT_FOUND for a curve that no clip has; TRP_ERR_MEMORY. */
 trp_status trp_mask_curves(trp_animator *animator, const trp_mask_desc *desc, trp_error *err);
 
+/* Whether any of the asset's clips has a curve of that name. */
+trp_status trp_check_curve(const trp_asset *asset, const char *name, trp_error *err);
+
 #endif

@@ -59,6 +59,15 @@ static bool is_sound(const trp_placement *placement)
     return placement && trp_vec3_is_finite(placement->position) && isfinite(placement->heading + placement->scale);
 }
 
+static trp_status check_window(const trp_asset *asset, const char *name, trp_error *err)
+{
+    for (const trp_clip *clip = asset->clips; clip != asset->clips + asset->info.clip_count; clip++) {
+        if (TRP_FIND_NAMED(clip->info.windows, clip->info.window_count, name) != TRP_NONE)
+            return TRP_OK;
+    }
+    return TRP_FAIL(err, TRP_ERR_NOT_FOUND, "no clip has a window named '%s'", name);
+}
+
 trp_status trp_animator_travel(trp_animator *animator, uint32_t character, const trp_warp_desc *warp,
                                trp_placement *placement, trp_error *err)
 {
@@ -67,6 +76,9 @@ trp_status trp_animator_travel(trp_animator *animator, uint32_t character, const
     TRP_TRY(trp_check_reserved(ours.reserved, "trp_warp_desc", err));
     if (!is_sound(placement) || (ours.window && !is_sound(ours.target)))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the placement or the warp's target is missing or not finite");
+    TRP_TRY(trp_check_layer(animator, character, 0, err));
+    if (ours.window)
+        TRP_TRY(check_window(animator->asset, ours.window, err));
     trp_watch *watch;
     TRP_TRY(trp_watch_for_motion(animator, character, &watch, err));
 

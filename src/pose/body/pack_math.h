@@ -76,9 +76,14 @@ TRP_VECTOR trp_quad positive_part(trp_quad a)
     return trp_quad_mul(trp_quad_add(a, size), trp_quad_splat(0.5F));
 }
 
-TRP_VECTOR trp_quad is_nonzero(trp_quad a)
+TRP_VECTOR trp_quad is_above(trp_quad a, trp_quad b)
 {
-    return trp_quad_differs(a, trp_quad_splat(0));
+    return trp_quad_differs(positive_part(trp_quad_sub(a, b)), trp_quad_splat(0));
+}
+
+TRP_VECTOR vectors choose(trp_quad mask, vectors a, vectors b)
+{
+    return (vectors){trp_quad_select(mask, a.x, b.x), trp_quad_select(mask, a.y, b.y), trp_quad_select(mask, a.z, b.z)};
 }
 
 /* With a little added, so that a vector with no direction stays zero. */

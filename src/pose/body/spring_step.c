@@ -48,13 +48,12 @@ void trp_springs_carry(const trp_springs *springs, const trp_mat34 *move)
 TRP_VECTOR vectors limited(const trp_spring_pack *pack, vectors direction, vectors animated)
 {
     const trp_quad along = dot(direction, animated), limit_cos = trp_quad_load(pack->limit_cos);
-    const trp_quad is_past = is_nonzero(positive_part(trp_quad_sub(limit_cos, along)));
+    const trp_quad is_past = is_above(limit_cos, along);
     if (!trp_quad_any(is_past))
         return direction;
     const vectors across = normalized(subtract(direction, times(animated, along)));
     const vectors edge = add(times(animated, limit_cos), times(across, trp_quad_load(pack->limit_sin)));
-    return (vectors){trp_quad_select(is_past, edge.x, direction.x), trp_quad_select(is_past, edge.y, direction.y),
-                     trp_quad_select(is_past, edge.z, direction.z)};
+    return choose(is_past, edge, direction);
 }
 
 TRP_VECTOR vectors pushed_out(const trp_placed_collider *collider, vectors place, trp_quad radius, trp_quad meets)
@@ -65,7 +64,7 @@ TRP_VECTOR vectors pushed_out(const trp_placed_collider *collider, vectors place
     const vectors away = subtract(offset, times(splat(collider->axis), share));
     const trp_quad clearance = trp_quad_mul(trp_quad_add(radius, trp_quad_splat(collider->radius)), meets);
     const trp_quad squared = dot(away, away);
-    const trp_quad is_inside = is_nonzero(positive_part(trp_quad_sub(trp_quad_mul(clearance, clearance), squared)));
+    const trp_quad is_inside = is_above(trp_quad_mul(clearance, clearance), squared);
     if (!trp_quad_any(is_inside))
         return place;
     const trp_quad growth = trp_quad_sub(trp_quad_mul(clearance, inverse_root(squared)), trp_quad_splat(1));
@@ -88,14 +87,16 @@ static void step_pack(const trp_springs *springs, uint32_t index, float t, float
     const vectors pull = add(times(posed, trp_quad_load(pack->stiffness)), load(&pack->gravity));
     const vectors coasting = times(subtract(was, load(&particles->place_before)), trp_quad_load(pack->retained));
     const vectors free = add(add(was, coasting), times(pull, trp_quad_splat(TRP_SPRING_STEP_S * TRP_SPRING_STEP_S)));
-    vectors place = add(origin, times(limited(pack, normalized(subtract(free, origin)), animated), length));
+    vectors place = add(origin, times(normalized(subtract(free, origin)), length));
     const trp_quad radius = trp_quad_mul(trp_quad_load(pack->radius), trp_quad_splat(scale));
     for (uint32_t i = 0; i < springs->collider_count; i++)
         place = pushed_out(&springs->colliders[i], place, radius,
                            trp_quad_load(springs->meets[(size_t)index * springs->collider_count + i]));
-    place.y = trp_quad_add(place.y, positive_part(trp_quad_sub(trp_quad_add(trp_quad_splat(floor), radius), place.y)));
+    /* The floor grips, or what lay between it and a collider would be squeezed out sideways. */
+    const trp_quad lowest = trp_quad_add(trp_quad_splat(floor), radius);
+    place = choose(is_above(lowest, place.y), (vectors){was.x, lowest, was.z}, place);
 
-    const vectors direction = normalized(subtract(place, origin));
+    const vectors direction = limited(pack, normalized(subtract(place, origin)), animated);
     store(&particles->place_before, was);
     store(&particles->place, add(origin, times(direction, length)));
     particles->direction_before = particles->direction;
