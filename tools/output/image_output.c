@@ -21,9 +21,11 @@ static trp_status cannot_write(const char *path, const char *cause, trp_error *e
     return fail_with(err, TRP_ERR_IO, "%.300s: cannot write it: %s", path, cause);
 }
 
-static bool write_and_close(FILE *file, const void *bytes, size_t size)
+/* A draft must be on the disk before it takes its name, or a power cut could leave neither file. */
+static bool write_and_close(FILE *file, const void *bytes, size_t size, bool is_draft)
 {
-    const bool written = fwrite(bytes, 1, size, file) == size;
+    const bool written =
+        fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && (!is_draft || fsync(fileno(file)) == 0);
     return fclose(file) == 0 && written;
 }
 
@@ -42,7 +44,7 @@ static trp_status write_draft(draft_file *draft, const void *bytes, size_t size,
     const bool exists = stat(path, &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode)) {
         FILE *file = fopen(path, "wb");
-        return file && write_and_close(file, bytes, size) ? TRP_OK : cannot_write(path, strerror(errno), err);
+        return file && write_and_close(file, bytes, size, false) ? TRP_OK : cannot_write(path, strerror(errno), err);
     }
 
     char temporary[LONGEST_PATH];
@@ -53,7 +55,7 @@ static trp_status write_draft(draft_file *draft, const void *bytes, size_t size,
         memcpy(draft->temporary, temporary, sizeof temporary);
     if (file && exists) /* some file systems have no permissions, so this may fail */
         (void)fchmod(fileno(file), existing.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    return file && write_and_close(file, bytes, size) ? TRP_OK : cannot_write(path, strerror(errno), err);
+    return file && write_and_close(file, bytes, size, true) ? TRP_OK : cannot_write(path, strerror(errno), err);
 }
 
 /* Gives a draft its name if all has gone well so far, and otherwise removes it. */

@@ -159,25 +159,28 @@ static uint32_t read_color_key(const trp_field *field)
         (option) = (option) != 0 ? (option) : in_project; \
     } while (0)
 
+#define SWITCHES(EACH)                                \
+    EACH("animation_only", TRP_IMPORT_ANIMATION_ONLY) \
+    EACH("no_clips", TRP_IMPORT_NO_CLIPS)             \
+    EACH("no_levels", TRP_IMPORT_NO_LEVELS)           \
+    EACH("trim", TRP_IMPORT_TRIM)                     \
+    EACH("retarget", TRP_IMPORT_RETARGET)             \
+    EACH("no_planting", TRP_IMPORT_NO_PLANTING)       \
+    EACH("root_motion", TRP_IMPORT_ROOT_MOTION)       \
+    EACH("keep_yaw", TRP_IMPORT_KEEP_YAW)             \
+    EACH("drop_unused", TRP_IMPORT_DROP_UNUSED)       \
+    EACH("browser_delays", TRP_IMPORT_BROWSER_DELAYS)
+#define AS_KEY(key, flag) key "|"
+#define AS_ROW(key, flag) {key, flag},
+
 static void read_options(const trp_field *options, trp_import_desc *desc)
 {
     static const struct {
         const char *key;
         trp_import_flags flag;
-    } flags[] = {{"animation_only", TRP_IMPORT_ANIMATION_ONLY},
-                 {"no_levels", TRP_IMPORT_NO_LEVELS},
-                 {"no_clips", TRP_IMPORT_NO_CLIPS},
-                 {"no_planting", TRP_IMPORT_NO_PLANTING},
-                 {"trim", TRP_IMPORT_TRIM},
-                 {"retarget", TRP_IMPORT_RETARGET},
-                 {"root_motion", TRP_IMPORT_ROOT_MOTION},
-                 {"keep_yaw", TRP_IMPORT_KEEP_YAW},
-                 {"drop_unused", TRP_IMPORT_DROP_UNUSED},
-                 {"browser_delays", TRP_IMPORT_BROWSER_DELAYS}};
-    trp_field_object(
-        options,
-        "animation_only|no_clips|no_levels|trim|retarget|no_planting|root_motion|keep_yaw|drop_unused|browser_delays|"
-        "textures|max_error|unit|up|code_page|root_joint|attach|joint_map|fps|color_key|atlas_side|pivot|grid");
+    } flags[] = {SWITCHES(AS_ROW)};
+    trp_field_object(options, SWITCHES(AS_KEY) "textures|max_error|unit|up|code_page|root_joint|attach|joint_map|fps|"
+                                               "color_key|atlas_side|pivot|grid");
     for (size_t i = 0; i < TRP_COUNT_OF(flags); i++)
         desc->flags |= trp_field_flag(TRP_MEMBER(options, flags[i].key)) ? flags[i].flag : 0;
     const trp_import_flags texture_kinds[] = {0, TRP_IMPORT_TEXTURE_BLOCKS, TRP_IMPORT_TEXTURE_NAMES};

@@ -2,9 +2,8 @@
 
 #include "info.h"
 #include "json_output.h"
+#include "options/sprite_options.h"
 #include "output/report.h"
-
-static const char *const mode_names[] = {"loop", "clamp", "ping-pong"};
 
 static double seconds(trp_ticks ticks)
 {

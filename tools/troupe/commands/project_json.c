@@ -76,14 +76,13 @@ static void append_path(writer *w, json_t *root, const char *key, const char *pa
 static json_t *grid_json(writer *w, const trp_flipbook_desc *grid)
 {
     static const char *const corners[] = {NULL, "top-right", "bottom-left", "bottom-right"};
-    static const char *const modes[] = {NULL, "clamp", "ping-pong"};
     json_t *object = json_object();
     put_count(w, object, "columns", grid->columns);
     put_count(w, object, "rows", grid->rows);
     put_count(w, object, "first_cell", grid->first_cell);
     put_count(w, object, "frames", grid->frame_count);
     put_flag(w, object, "reverse", grid->flags & TRP_FLIPBOOK_REVERSE);
-    put_text(w, object, "mode", modes[grid->mode]);
+    put_text(w, object, "mode", grid->mode != TRP_PLAY_LOOP ? mode_names[grid->mode] : NULL);
     put_text(
         w, object, "corner",
         corners[(grid->flags & TRP_FLIPBOOK_FROM_RIGHT ? 1 : 0) + (grid->flags & TRP_FLIPBOOK_FROM_BOTTOM ? 2 : 0)]);
@@ -101,20 +100,13 @@ static json_t *options_json(writer *w, const trp_import_desc *desc)
     put_float(w, object, "unit", desc->unit_m, 1);
     put_text(w, object, "up", axes[desc->up_axis]);
     put_text(w, object, "code_page", desc->code_page);
-    put_flag(w, object, "animation_only", desc->flags & TRP_IMPORT_ANIMATION_ONLY);
-    put_flag(w, object, "no_clips", desc->flags & TRP_IMPORT_NO_CLIPS);
-    put_flag(w, object, "no_levels", desc->flags & TRP_IMPORT_NO_LEVELS);
+    for (const import_switch *each = import_switches; each->option; each++)
+        put_flag(w, object, each->key, desc->flags & each->flag);
     put_text(w, object, "textures",
              desc->flags & TRP_IMPORT_TEXTURE_BLOCKS  ? "blocks"
              : desc->flags & TRP_IMPORT_TEXTURE_NAMES ? "names"
                                                       : NULL);
-    put_flag(w, object, "trim", desc->flags & TRP_IMPORT_TRIM);
-    put_flag(w, object, "retarget", desc->flags & TRP_IMPORT_RETARGET);
-    put_flag(w, object, "no_planting", desc->flags & TRP_IMPORT_NO_PLANTING);
-    put_flag(w, object, "root_motion", desc->flags & TRP_IMPORT_ROOT_MOTION);
     put_text(w, object, "root_joint", desc->root_motion_joint);
-    put_flag(w, object, "keep_yaw", desc->flags & TRP_IMPORT_KEEP_YAW);
-    put_flag(w, object, "drop_unused", desc->flags & TRP_IMPORT_DROP_UNUSED);
     for (uint32_t i = 0; i < desc->attachment_count; i++)
         append(w, object, "attach", json_pack("[ss]", desc->attachments[i].first, desc->attachments[i].second));
     for (uint32_t i = 0; i < desc->joint_map_count; i++)
@@ -126,7 +118,6 @@ static json_t *options_json(writer *w, const trp_import_desc *desc)
     put_text(w, object, "color_key", desc->color_key ? color : NULL);
     put_count(w, object, "atlas_side", desc->atlas_side);
     put_text(w, object, "pivot", desc->pivot);
-    put_flag(w, object, "browser_delays", desc->flags & TRP_IMPORT_BROWSER_DELAYS);
     if (desc->grid)
         put(w, object, "grid", grid_json(w, desc->grid));
     return object;

@@ -68,15 +68,11 @@ static bool take_name(arguments *args, const char *option, name_list *list)
 
 static bool take_mode(arguments *args, sheet_options *options)
 {
-    static const char *const names[] = {"loop", "clamp", "ping-pong"};
-    const char *name;
-    if (!take_text(args, "--mode", &name))
-        return false;
     trp_play_mode mode = 0;
-    while (mode <= TRP_PLAY_PING_PONG && strcmp(name, names[mode]) != 0)
-        mode++;
-    if (mode > TRP_PLAY_PING_PONG || options->clips.count == 0)
-        wrong_call(args, "--mode comes after a --clip, and is loop, clamp or ping-pong");
+    if (!take_choice(args, "--mode", MODE_CHOICES, &mode))
+        return false;
+    if (options->clips.count == 0)
+        wrong_call(args, "--mode comes after a --clip");
     else
         options->modes[options->clips.count - 1] = mode + 1;
     return true;

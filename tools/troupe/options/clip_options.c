@@ -131,25 +131,6 @@ void add_clip_file(arguments *args, const char *path, trp_import_desc *desc, cli
         lists->files[desc->clip_file_count++] = path;
 }
 
-static bool take_clip_flag(arguments *args, trp_import_desc *desc)
-{
-    static const struct {
-        const char *name;
-        trp_import_flags flag;
-    } flags[] = {{"--retarget", TRP_IMPORT_RETARGET},
-                 {"--no-planting", TRP_IMPORT_NO_PLANTING},
-                 {"--root-motion", TRP_IMPORT_ROOT_MOTION},
-                 {"--keep-yaw", TRP_IMPORT_KEEP_YAW},
-                 {"--trim", TRP_IMPORT_TRIM},
-                 {"--drop-unused", TRP_IMPORT_DROP_UNUSED}};
-    bool set = false;
-    for (size_t i = 0; !set && i < sizeof flags / sizeof flags[0]; i++) {
-        if (take_flag(args, flags[i].name, &set))
-            desc->flags |= flags[i].flag;
-    }
-    return set;
-}
-
 /* Like take_text, but *copy can be split, and is NULL after a fault. */
 static bool take_copy(arguments *args, const char *name, uint32_t count, clip_lists *lists, const char **value,
                       char **copy)
@@ -258,8 +239,7 @@ bool take_clip_option(arguments *args, trp_import_desc *desc, clip_lists *lists)
     } else if (take_text(args, "--clips", &value)) {
         add_clip_file(args, value, desc, lists);
     } else {
-        return take_text(args, "--root-joint", &desc->root_motion_joint) || take_clip_flag(args, desc) ||
-               take_edit_option(args, desc, lists);
+        return take_text(args, "--root-joint", &desc->root_motion_joint) || take_edit_option(args, desc, lists);
     }
     return true;
 }

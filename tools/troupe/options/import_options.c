@@ -46,6 +46,26 @@ static bool set_limit(trp_import_limits *limits, const char *setting)
     return true;
 }
 
+const import_switch import_switches[] = {{"--animation-only", "animation_only", TRP_IMPORT_ANIMATION_ONLY},
+                                         {"--no-clips", "no_clips", TRP_IMPORT_NO_CLIPS},
+                                         {"--no-levels", "no_levels", TRP_IMPORT_NO_LEVELS},
+                                         {"--trim", "trim", TRP_IMPORT_TRIM},
+                                         {"--retarget", "retarget", TRP_IMPORT_RETARGET},
+                                         {"--no-planting", "no_planting", TRP_IMPORT_NO_PLANTING},
+                                         {"--root-motion", "root_motion", TRP_IMPORT_ROOT_MOTION},
+                                         {"--keep-yaw", "keep_yaw", TRP_IMPORT_KEEP_YAW},
+                                         {"--drop-unused", "drop_unused", TRP_IMPORT_DROP_UNUSED},
+                                         {"--browser-delays", "browser_delays", TRP_IMPORT_BROWSER_DELAYS},
+                                         {0}};
+
+static bool take_switch(arguments *args, trp_import_desc *desc)
+{
+    bool set = false;
+    for (const import_switch *each = import_switches; !set && each->option; each++)
+        desc->flags |= take_flag(args, each->option, &set) ? each->flag : 0;
+    return set;
+}
+
 bool take_import_option(arguments *args, import_options *options)
 {
     trp_import_desc *desc = &options->desc;
@@ -59,12 +79,6 @@ bool take_import_option(arguments *args, import_options *options)
         desc->unit_m = (float)number;
     } else if (take_choice(args, "--up", "x|y|z", &choice)) {
         desc->up_axis = TRP_UP_X + choice;
-    } else if (take_flag(args, "--animation-only", &flag)) {
-        desc->flags |= TRP_IMPORT_ANIMATION_ONLY;
-    } else if (take_flag(args, "--no-clips", &flag)) {
-        desc->flags |= TRP_IMPORT_NO_CLIPS;
-    } else if (take_flag(args, "--no-levels", &flag)) {
-        desc->flags |= TRP_IMPORT_NO_LEVELS;
     } else if (take_choice(args, "--textures", "lossless|blocks|names", &choice)) {
         const trp_import_flags kinds[] = {0, TRP_IMPORT_TEXTURE_BLOCKS, TRP_IMPORT_TEXTURE_NAMES};
         desc->flags = (desc->flags & ~(kinds[1] | kinds[2])) | kinds[choice];
@@ -75,8 +89,8 @@ bool take_import_option(arguments *args, import_options *options)
             wrong_call(args, "--limit takes a limit's name and a positive number, like max_joints=20000, not '%s'",
                        text);
     } else {
-        return take_text(args, "--code-page", &desc->code_page) || take_clip_option(args, desc, &options->lists) ||
-               take_sprite_option(args, &options->sprites);
+        return take_switch(args, desc) || take_text(args, "--code-page", &desc->code_page) ||
+               take_clip_option(args, desc, &options->lists) || take_sprite_option(args, &options->sprites);
     }
     return true;
 }

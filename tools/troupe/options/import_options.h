@@ -23,6 +23,13 @@ typedef struct import_options {
     const char *outputs[MOST_OUTPUTS]; /* from declare_output */
 } import_options;
 
+/* An import flag as an option and as a project's key. The last has no option. */
+typedef struct import_switch {
+    const char *option, *key;
+    trp_import_flags flag;
+} import_switch;
+
+extern const import_switch import_switches[];
 extern const char import_options_help[];
 
 bool take_import_option(arguments *args, import_options *options);

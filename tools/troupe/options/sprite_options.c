@@ -9,6 +9,8 @@ enum {
     COLOR_DIGITS = 6
 };
 
+const char *const mode_names[] = {"loop", "clamp", "ping-pong"};
+
 const char sprite_options_help[] =
     "Sprite options:\n"
     "  --fps F               frames per second, where the file gives no durations (default: 10)\n"
@@ -53,7 +55,7 @@ bool take_sprite_option(arguments *args, sprite_options *options)
         grid->flags |= TRP_FLIPBOOK_BY_COLUMNS;
     } else if (take_choice(args, "--corner", "top-left|top-right|bottom-left|bottom-right", &corner)) {
         grid->flags |= (corner % 2 ? TRP_FLIPBOOK_FROM_RIGHT : 0) | (corner / 2 ? TRP_FLIPBOOK_FROM_BOTTOM : 0);
-    } else if (take_choice(args, "--mode", "loop|clamp|ping-pong", &grid->mode)) {
+    } else if (take_choice(args, "--mode", MODE_CHOICES, &grid->mode)) {
         options->has_mode = true;
     } else {
         return take_size(args, "--grid", MOST_CELLS, &grid->columns, &grid->rows) ||
@@ -62,7 +64,6 @@ bool take_sprite_option(arguments *args, sprite_options *options)
                take_count(args, "--margin", 0, LONGEST_SIDE, &grid->margin) ||
                take_count(args, "--spacing", 0, LONGEST_SIDE, &grid->spacing) ||
                take_text(args, "--pivot", &options->pivot) ||
-               take_flag(args, "--browser-delays", &options->browser_delays) ||
                take_count(args, "--atlas-side", 1, LONGEST_SIDE, &options->atlas_side);
     }
     return true;
@@ -73,7 +74,6 @@ void apply_sprite_options(const sprite_options *options, trp_import_desc *desc)
     desc->grid = options->grid.columns != 0 ? &options->grid : NULL;
     desc->frames_per_second = options->grid.frames_per_second;
     desc->pivot = options->pivot;
-    desc->flags |= options->browser_delays ? TRP_IMPORT_BROWSER_DELAYS : 0;
     desc->color_key = options->color_key;
     desc->atlas_side = options->atlas_side;
 }

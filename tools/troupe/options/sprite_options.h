@@ -9,10 +9,14 @@
 /* Zero is the default. */
 typedef struct sprite_options {
     trp_flipbook_desc grid; /* has no columns without --grid, but still the rate, the mode and --reverse */
-    bool has_mode, browser_delays;
+    bool has_mode;
     const char *pivot;
     uint32_t color_key, atlas_side;
 } sprite_options;
+
+/* As trp_play_mode counts them. */
+#define MODE_CHOICES "loop|clamp|ping-pong"
+extern const char *const mode_names[];
 
 extern const char sprite_options_help[];
 
