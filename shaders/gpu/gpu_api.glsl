@@ -10,7 +10,14 @@
 #define DECLARE_CONSTANT(number, name) layout(constant_id = number) const uint name = 1u;
 SHADER_CONSTANTS(DECLARE_CONSTANT)
 
+// WebGPU's shaders are translated from SPIR-V too. It has no push constants, and no buffers that cannot be read.
+#ifdef WEBGPU
+#define writeonly
+#define TRP_NO_EXTENDED_MULTIPLY
+layout(set = 1, binding = 0) uniform job_block
+#else
 layout(push_constant) uniform job_block
+#endif
 {
     uvec4 job;
 };

@@ -10,7 +10,7 @@ uvec2 trp_wide_add(uvec2 a, uvec2 b)
 
 uvec2 trp_wide_product(uint a, uint b)
 {
-#if __VERSION__ >= 400
+#if __VERSION__ >= 400 && !defined(TRP_NO_EXTENDED_MULTIPLY)
     uvec2 product;
     umulExtended(a, b, product.y, product.x);
     return product;
