@@ -1,5 +1,7 @@
 troupe_library(troupe)
-if(UNIX)
+if(EMSCRIPTEN)
+    target_compile_options(troupe PRIVATE -msimd128)
+elseif(UNIX)
     target_link_libraries(troupe PUBLIC m PRIVATE Threads::Threads)
 endif()
 add_subdirectory(base)

@@ -14,6 +14,7 @@ enum {
     TRP_KERNEL_SSE2 = 2,
     TRP_KERNEL_AVX2 = 3,
     TRP_KERNEL_NEON = 4,
+    TRP_KERNEL_SIMD128 = 5, /* WebAssembly's */
     /* Alone, or added to one of those: the same bits from every kernel, processor and compiler, and from a pose and a
      * batch alike, for lockstep games and replays. Kernels' own numbers are below it. */
     TRP_KERNEL_EXACT = 0x100

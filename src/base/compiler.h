@@ -38,6 +38,12 @@
 #else
 #define TRP_HAS_NEON 0
 #endif
+#ifdef __wasm_simd128__
+#define TRP_HAS_SIMD128 1
+#else
+#define TRP_HAS_SIMD128 0
+#endif
+#define TRP_HAS_VECTORS (TRP_HAS_SSE2 || TRP_HAS_NEON || TRP_HAS_SIMD128)
 
 /* Of a word that is not 0. */
 static inline uint32_t trp_lowest_bit(uint64_t bits)

@@ -1,4 +1,4 @@
-/* Four floats in one register, for SSE2 and NEON. With simd8.h and streaming_copy.h, this holds all our intrinsics.
+/* Four floats in one register, for SSE2, NEON and SIMD128. Intrinsics are only in simd*.h and streaming_copy.h.
  * A file that defines TRP_WIDE_PLAIN first gets plain C, and with TRP_WIDE_EXACT no multiply-add is fused.
  * Nothing needs alignment. A mask has every bit of a lane set, or none. */
 #ifndef TRP_BASE_SIMD4_H
@@ -184,6 +184,10 @@ TRP_VECTOR trp_quad trp_quad_pick(const float *values, const int8_t places[4], t
     const uint8x16x2_t table = {{vreinterpretq_u8_f32(vld1q_f32(values)), vreinterpretq_u8_f32(vld1q_f32(values + 4))}};
     return vreinterpretq_f32_u8(vqtbx2q_u8(vreinterpretq_u8_f32(others), table, vreinterpretq_u8_u32(shuffle)));
 }
+
+#elif TRP_HAS_SIMD128
+
+#include "base/simd4_wasm.h"
 
 #else
 #error "This processor has no vector kernel."

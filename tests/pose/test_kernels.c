@@ -167,7 +167,8 @@ TEST(the_processor_has_the_kernels_that_it_must)
     assert_string_equal(trp_kernel_name(TRP_KERNEL_REFERENCE), "reference");
     assert_int_equal(trp_kernel_name(TRP_KERNEL_SSE2) != NULL, TRP_HAS_SSE2);
     assert_int_equal(trp_kernel_name(TRP_KERNEL_NEON) != NULL, TRP_HAS_NEON);
-    assert_int_equal(strcmp(trp_kernel_name(TRP_KERNEL_FASTEST), "reference") != 0, TRP_HAS_SSE2 || TRP_HAS_NEON);
+    assert_int_equal(trp_kernel_name(TRP_KERNEL_SIMD128) != NULL, TRP_HAS_SIMD128);
+    assert_int_equal(strcmp(trp_kernel_name(TRP_KERNEL_FASTEST), "reference") != 0, TRP_HAS_VECTORS);
     assert_null(trp_kernel_name(99));
 
     const scene s = random_scene(1, NULL, 1);

@@ -92,7 +92,8 @@ static trp_status lend_clip(const lending *l, uint32_t index, bool is_library)
         clip.lender_clip = index;
     }
     if (clip.map || !l->is_same_rig) {
-        const trp_clip_map **map = &l->maps[clip.map ? clip.map - l->source->clip_maps : l->source->clip_map_count];
+        const trp_clip_map **map =
+            &l->maps[clip.map ? (size_t)(clip.map - l->source->clip_maps) : l->source->clip_map_count];
         if (!*map)
             TRP_TRY(add_map(l, clip.map, map));
         clip.map = *map;

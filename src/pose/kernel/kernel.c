@@ -21,6 +21,8 @@ static const kernel_entry kernels[] = {
     {TRP_KERNEL_SSE2, "sse2", &trp_baseline_kernel, &trp_baseline_exact_kernel, NULL},
 #elif TRP_HAS_NEON
     {TRP_KERNEL_NEON, "neon", &trp_baseline_kernel, &trp_baseline_exact_kernel, NULL},
+#elif TRP_HAS_SIMD128
+    {TRP_KERNEL_SIMD128, "simd128", &trp_baseline_kernel, &trp_baseline_exact_kernel, NULL},
 #endif
     {TRP_KERNEL_REFERENCE, "reference", &trp_reference_kernel, &trp_plain_exact_kernel, NULL},
 };

@@ -27,7 +27,7 @@ typedef struct trp_kernel_table {
 } trp_kernel_table;
 
 extern const trp_kernel_table trp_reference_kernel, trp_plain_exact_kernel;
-extern const trp_kernel_table trp_baseline_kernel, trp_baseline_exact_kernel; /* SSE2 or NEON, where there is one */
+extern const trp_kernel_table trp_baseline_kernel, trp_baseline_exact_kernel; /* where TRP_HAS_VECTORS */
 extern const trp_kernel_table trp_avx2_kernel, trp_avx2_exact_kernel;
 
 /* Errors: TRP_ERR_UNSUPPORTED if this processor lacks it. */
