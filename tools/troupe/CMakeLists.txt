@@ -5,6 +5,7 @@ add_executable(troupe_tool
     graph_scene.c
     json_output.c
     main.c
+    pose_gpu.c
     scene.c
     sprite_gpu.c
     sprite_scene.c

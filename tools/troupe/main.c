@@ -10,11 +10,13 @@ static const command *const commands[] = {
     &init_command,
     &bake_command,
     &pose_command,
+#ifndef TOOL_WITHOUT_GPU
     &render_command,
     &view_command,
     &sprite_command,
     &sheet_command,
     &bench_command,
+#endif
     NULL
 };
 /* clang-format on */

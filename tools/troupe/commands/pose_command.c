@@ -1,13 +1,12 @@
 #include <stdlib.h>
 
-#include <troupe/crowd.h>
 #include <troupe/pose.h>
 
 #include "commands.h"
-#include "headless/headless.h"
 #include "options/import_options.h"
 #include "options/kernel_option.h"
 #include "options/layers.h"
+#include "pose_gpu.h"
 
 static const char *const help[] = {
     "Usage: troupe pose FILE [LAYERS] [--vertices] [--gpu] [--kernel NAME] [--exact]\n\n"
@@ -15,7 +14,7 @@ static const char *const help[] = {
     "With no clip, that is the rest pose.\n\n"
     "  --vertices            print `v x y z` for each morphed and skinned vertex instead\n"
     "  --gpu                 read the result back from the shaders that pose a crowd\n"
-    "  --kernel NAME         the CPU's code: reference, sse2, avx2 or neon (default: the fastest)\n"
+    "  --kernel NAME         the CPU's code: reference, sse2, avx2, neon or simd128 (default: the fastest)\n"
     "  --exact               give the same bits on every kernel and processor\n",
     layer_options_help,
     import_options_help,
@@ -42,41 +41,33 @@ static void print_joints(const trp_asset *asset, const trp_mat34 *model)
     }
 }
 
-/* Character 0 on one evaluator or the other: either the pose is set, or the crowd is. */
+/* Character 0 on one evaluator or the other: either the pose is set, or the GPU's is. */
 typedef struct poser {
     const trp_asset *asset;
     trp_kernel kernel;
     trp_pose *pose;
-    headless *context;
-    trp_gl *gl;
-    trp_crowd *crowd;
+    gpu_poser *gpu;
 } poser;
 
 static trp_status open_poser(poser *self, trp_animator *animator, bool gpu, trp_error *err)
 {
-    if (!gpu) {
-        const trp_status status =
-            trp_pose_create(self->asset, TRP_DESC(trp_pose_desc, .kernel = self->kernel), &self->pose, err);
-        return status == TRP_OK ? trp_pose_evaluate(self->pose, animator, 0, err) : status;
-    }
-    trp_status status = headless_create(1, 1, &self->context, err);
-    if (status == TRP_OK)
-        status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &self->gl, err);
-    return status == TRP_OK ? trp_crowd_create(self->gl, animator, NULL, &self->crowd, err) : status;
+    if (gpu)
+        return gpu_poser_create(animator, &self->gpu, err);
+    const trp_status status =
+        trp_pose_create(self->asset, TRP_DESC(trp_pose_desc, .kernel = self->kernel), &self->pose, err);
+    return status == TRP_OK ? trp_pose_evaluate(self->pose, animator, 0, err) : status;
 }
 
 static void close_poser(const poser *self)
 {
     trp_pose_destroy(self->pose);
-    trp_crowd_destroy(self->crowd);
-    trp_gl_destroy(self->gl);
-    headless_destroy(self->context);
+    gpu_poser_destroy(self->gpu);
 }
 
 static trp_status skin_mesh(const poser *self, uint32_t mesh, trp_vec3 *positions, trp_error *err)
 {
-    if (self->crowd)
-        return trp_crowd_read_vertices(self->crowd, 0, mesh, positions, NULL, err);
+    if (self->gpu)
+        return gpu_poser_vertices(self->gpu, mesh, positions, err);
     return trp_skin(self->asset,
                     TRP_DESC(trp_skin_desc, .mesh = mesh, .palette = trp_pose_palette(self->pose),
                              .morph_weights = trp_pose_morphs(self->pose), .positions = positions,
@@ -107,7 +98,7 @@ static trp_status print_gpu_joints(const poser *self, trp_error *err)
     trp_mat34 *model = calloc(trp_asset_get_info(self->asset)->joint_count, sizeof *model);
     if (!model)
         return out_of_memory(err);
-    const trp_status status = trp_crowd_read_joints(self->crowd, 0, model, err);
+    const trp_status status = gpu_poser_joints(self->gpu, model, err);
     if (status == TRP_OK)
         print_joints(self->asset, model);
     free(model);
