@@ -8,7 +8,7 @@ GENERATOR = $(if $(wildcard $(BUILD)/CMakeCache.txt)$(CMAKE_GENERATOR),,$(if $(s
 CONFIGURE = cmake -S . -B "$(BUILD)" $(GENERATOR) $(CMAKE_FLAGS)
 COMPILE = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all run test setup install package clean
+.PHONY: all run test web setup install package clean
 .NOTPARALLEL:
 
 all:
@@ -23,6 +23,9 @@ test:
 	@$(CONFIGURE)
 	@$(COMPILE)
 	@ctest --test-dir "$(BUILD)" --parallel 2 --output-on-failure --no-tests=error
+
+web:
+	@scripts/build-web "$(BUILD)/web"
 
 setup:
 	@scripts/install-packages build run

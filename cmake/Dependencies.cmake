@@ -1,8 +1,10 @@
 # Packaged libraries, looked for only by the parts that use them.
-if(NOT WIN32)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
 endif()
-if(TROUPE_BUILD_IMPORT)
+if(TROUPE_WEB_SOURCES)
+    include(${CMAKE_CURRENT_LIST_DIR}/WebLibraries.cmake)
+elseif(TROUPE_BUILD_IMPORT)
     include(${CMAKE_CURRENT_LIST_DIR}/ImportDependencies.cmake)
     troupe_find_import_dependencies(missing ${TROUPE_WITH_DRACO} ${TROUPE_WITH_WEBP})
     if(missing)

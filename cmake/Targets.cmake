@@ -15,6 +15,10 @@ function(troupe_configure target)
         # Its isnan and isfinite pass a double to their float versions, in a branch that is never taken.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
     endif()
+    if(EMSCRIPTEN)
+        # Our whole-number constants are enums, and its Clang objects to arithmetic on them.
+        target_compile_options(${target} PRIVATE -Wno-enum-float-conversion -Wno-enum-enum-conversion)
+    endif()
     if(TROUPE_SANITIZE)
         target_compile_definitions(${target} PRIVATE TRP_SANITIZED)
         target_compile_options(${target} PRIVATE
@@ -32,6 +36,9 @@ function(troupe_library target)
     add_library(troupe::${target} ALIAS ${target})
     troupe_configure(${target})
     set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    if(EMSCRIPTEN)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF) # it would slow calls and constants
+    endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)

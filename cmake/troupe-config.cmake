@@ -1,7 +1,7 @@
 # find_package(troupe [COMPONENTS import gl]) defines troupe::troupe, troupe::troupe_import and troupe::troupe_gl,
 # which are static, and the same names ending in _shared. troupe_SHADER_DIR holds the shader includes.
 include(CMakeFindDependencyMacro)
-if(NOT WIN32)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
     find_dependency(Threads)
 endif()
 include(${CMAKE_CURRENT_LIST_DIR}/troupe-targets.cmake)

@@ -1,3 +1,9 @@
+if(EMSCRIPTEN)
+    # Only the runtime is tested, under node. An unoptimised link is quick, and checks the stack.
+    set(TROUPE_BUILD_IMPORT OFF)
+    add_compile_options(-msimd128 -O1)
+    add_link_options(-O0 -Wno-version-check -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+endif()
 add_subdirectory(support)
 
 # troupe_test(NAME [SOURCES more.c...] [LIBRARIES ...]) builds NAME.c as one cmocka program, which may use src/'s headers.

@@ -100,6 +100,7 @@ TEST(results_are_those_of_single_calls_on_any_number_of_threads)
 {
     const uint32_t expected = hash_battle(NULL, false);
     assert_int_equal(hash_battle(NULL, true), expected);
+    skip_without_threads();
     trp_thread_pool *pool;
     assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 3), &pool, ERR));
     counted_scheduler counted = {trp_thread_pool_scheduler(pool), 0};

@@ -148,6 +148,7 @@ TEST(every_kernel_gives_the_recorded_hash)
 
 TEST(threads_give_it_too)
 {
+    skip_without_threads();
     trp_thread_pool *pool = NULL;
     assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 2), &pool, ERR));
     assert_recorded(scenario_hash(TRP_KERNEL_EXACT, trp_thread_pool_scheduler(pool)), TRP_KERNEL_EXACT);

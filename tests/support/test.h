@@ -16,6 +16,12 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+#ifdef __EMSCRIPTEN__
+#define skip_without_threads() skip()
+#else
+#define skip_without_threads() ((void)0)
+#endif
+
 /* cmocka jumps out of a failed test, but does not tell the analyser so. */
 #define require(condition, ...)    \
     do {                           \

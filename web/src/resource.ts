@@ -1,0 +1,46 @@
+import { TroupeError } from './error.js';
+import type { Pointer } from './wasm/module.js';
+
+/** Something of C's, which JavaScript's garbage collector cannot free. */
+export class Resource {
+  readonly #kind: string;
+  #pointer: Pointer;
+  readonly #destroy: (pointer: Pointer) => void;
+  readonly #owner: Resource | undefined;
+  readonly #dependents = new Set<Resource>();
+
+  /** @internal */
+  constructor(kind: string, pointer: Pointer, destroy: (pointer: Pointer) => void, owner?: Resource) {
+    this.#kind = kind;
+    this.#pointer = pointer;
+    this.#destroy = destroy;
+    this.#owner = owner;
+    if (owner) owner.#dependents.add(this);
+  }
+
+  /** @internal */
+  get pointer(): Pointer {
+    this.checkAlive();
+    return this.#pointer;
+  }
+
+  /** @internal */
+  checkAlive(): void {
+    if (!this.#pointer) throw new TroupeError('argument', `the ${this.#kind} has been disposed`);
+  }
+
+  /** @internal */
+  get isInUse(): boolean {
+    return this.#dependents.size > 0;
+  }
+
+  /** Frees it, and all that was made from it. Any call but this one throws afterwards. */
+  dispose(): void {
+    const pointer = this.#pointer;
+    if (!pointer) return;
+    for (const dependent of this.#dependents) dependent.dispose();
+    if (this.#owner) this.#owner.#dependents.delete(this);
+    this.#pointer = 0;
+    this.#destroy(pointer);
+  }
+}

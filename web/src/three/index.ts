@@ -1,0 +1,1 @@
+export { Crowd, type CrowdOptions } from './crowd.js';
