@@ -38,7 +38,7 @@ troupe_bake(OUTPUT mannequin.troupe SOURCES ${PROJECT_BINARY_DIR}/mannequin.glb 
     DEPENDS mannequin_glb)
 troupe_bake(OUTPUT soldier.troupe SOURCES ${PROJECT_BINARY_DIR}/mannequin.glb
     OPTIONS --attach rifle=hand_r --root-motion --event march@0=step --event march@0.5=step --event charge@0=step
-            --event charge@0.35=step --event strike@0.3=hit
+            --event charge@0.35=step --event strike@0=step --event strike@0.5=step --event strike@0.55=hit
     DEPENDS mannequin_glb)
 add_custom_target(mannequin_troupe ALL DEPENDS mannequin.troupe soldier.troupe)
 

@@ -1,9 +1,10 @@
 /* A small battle. Soldiers travel by their own clips and tell the game of each footstep and hit, and the game touches
- * only the few that it gives an order to. CLIP is the attack.
+ * only the few that it gives an order to. CLIP is the attack, which is one stride long.
  *
  *   troupe bake mannequin.glb --attach rifle=hand_r --root-motion -o soldier.troupe \
- *       --event march@0=step --event march@0.5=step --event charge@0=step --event charge@0.35=step --event
- * strike@0.3=hit battle soldier.troupe strike */
+ *       --event march@0=step --event march@0.5=step --event charge@0=step --event charge@0.35=step \
+ *       --event strike@0=step --event strike@0.5=step --event strike@0.55=hit
+ *   battle soldier.troupe strike */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,10 +31,16 @@ static trp_machine add_soldier_machine(trp_animator *animator, const char *attac
           &err);
 
     const trp_parameter parameters[] = {{.name = "speed"}, {.name = "attack"}};
-    const trp_state states[] = {{.name = "move", .space = space, .x = "speed"},
-                                {.name = "attack", .clip = attack, .mode = TRP_PLAY_CLAMP}};
-    const trp_transition transitions[] = {{"move", "attack", {{.parameter = "attack"}}, .exit_time = 0.5F},
-                                          {"attack", "move", .exit_time = 1}};
+    const trp_state states[] = {{.name = "move", .space = space, .x = "speed"}, {.name = "attack", .clip = attack}};
+    /* The attack comes and goes in step, as a heel lands, which keeps feet from sliding. */
+    const trp_transition transitions[] = {
+        {"move",
+         "attack",
+         {{.parameter = "attack"}},
+         .exit_time = 0.9F,
+         .fade_s = 0.2F,
+         .play_flags = TRP_PLAY_KEEP_PHASE},
+        {"attack", "move", .exit_time = 0.85F, .fade_s = 0.2F, .play_flags = TRP_PLAY_KEEP_PHASE}};
     trp_machine machine;
     check(trp_animator_add_machine(animator,
                                    TRP_DESC(trp_machine_desc, .parameters = parameters, .parameter_count = 2,

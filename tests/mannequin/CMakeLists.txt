@@ -10,3 +10,9 @@ set_tests_properties(mannequin_is_reproducible PROPERTIES FIXTURES_REQUIRED seco
 troupe_test(test_mannequin_travel LIBRARIES troupe_import)
 target_compile_definitions(test_mannequin_travel PRIVATE MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
 add_dependencies(test_mannequin_travel mannequin_glb)
+
+if(TARGET demo)
+    troupe_test(test_battle_motion LIBRARIES demo mannequin troupe_import)
+    target_compile_definitions(test_battle_motion PRIVATE MODELS="${PROJECT_BINARY_DIR}/")
+    add_dependencies(test_battle_motion mannequin_glb)
+endif()

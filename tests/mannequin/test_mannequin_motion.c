@@ -14,12 +14,13 @@ enum {
     SHOOT,
     RELOAD,
     MARCH,
-    CHARGE
+    CHARGE,
+    STRIKE
 };
 
 static const float MILLIMETRE = 0.001F;
 static const float GROUND_SPEEDS[CLIP_COUNT] = {
-    [WALK] = WALK_SPEED, [RUN] = RUN_SPEED, [MARCH] = WALK_SPEED, [CHARGE] = RUN_SPEED};
+    [WALK] = WALK_SPEED, [RUN] = RUN_SPEED, [MARCH] = WALK_SPEED, [CHARGE] = RUN_SPEED, [STRIKE] = WALK_SPEED};
 
 static clip *clips[CLIP_COUNT];
 static mesh *body;

@@ -16,7 +16,7 @@ TEST(a_steered_mannequins_planted_foot_stays_where_it_is)
         const char *clip;
         double flat_from_s, flat_to_s; /* while the left foot is flat on the ground */
         float travel_m;
-    } gaits[] = {{"march", 0.13, 0.29, 1.4F}, {"charge", 0.036, 0.069, 2.8F}};
+    } gaits[] = {{"march", 0.12, 0.215, 1.4F}, {"charge", 0.045, 0.09, 2.8F}, {"strike", 0.12, 0.215, 1.4F}};
     for (size_t i = 0; i < TRP_COUNT_OF(gaits); i++) {
         const uint32_t clip = trp_asset_find_clip(asset, gaits[i].clip);
         assert_int_equal(asset->clips[clip].motion_count, 2);
@@ -43,7 +43,7 @@ TEST(a_steered_mannequins_planted_foot_stays_where_it_is)
         trp_pose_destroy(pose);
         trp_animator_destroy(animator);
     }
-    assert_int_equal(asset->clips[trp_asset_find_clip(asset, "strike")].motion_count, 0);
+    assert_int_equal(asset->clips[trp_asset_find_clip(asset, "aim")].motion_count, 0);
     trp_asset_destroy(asset);
 }
 

@@ -109,13 +109,14 @@ TEST(results_are_those_of_single_calls_on_any_number_of_threads)
     trp_thread_pool_destroy(pool);
 }
 
-/* Unlike the script's, it has no transition that a new speed could bring on. */
+/* Unlike the script's, it has no transition that tests the speed. */
 static void add_plain_machine(const stage *s)
 {
     const trp_parameter parameters[] = {{.name = "speed"}, {.name = "go", .kind = TRP_PARAMETER_TRIGGER}};
     const trp_state states[] = {{.name = "move", .space = 1, .x = "speed"}, {.name = "reload", .clip = "reload"}};
-    const trp_transition transitions[] = {{.from = "move", .to = "reload", .when = {{.parameter = "go"}}},
-                                          {.from = "reload", .to = "move", .exit_time = 0.2F}};
+    const trp_transition transitions[] = {
+        {.from = "move", .to = "reload", .when = {{.parameter = "go"}}, .exit_time = 0.9F},
+        {.from = "reload", .to = "move", .exit_time = 0.2F}};
     assert_ok(trp_animator_add_machine(s->animator,
                                        TRP_DESC(trp_machine_desc, .parameters = parameters, .parameter_count = 2,
                                                 .states = states, .state_count = 2, .transitions = transitions,
@@ -148,6 +149,8 @@ TEST(a_parameter_set_in_bulk_leaves_the_snapshot_and_events_that_a_single_call_d
                 if (frame % 40 == 0) {
                     assert_ok(trp_animator_start_machine(s->animator, 0, 0, 1 + frame / 40 % 2, 0.1F, ERR));
                     assert_ok(trp_animator_steer(s->animator, first, &(trp_steering){speed, .turn_rate = 2}, ERR));
+                } else if (frame % 40 == 25) {
+                    assert_ok(trp_animator_set_parameter(s->animator, 0, "go", 1, ERR));
                 } else if (frame % 10 == 0) {
                     any_call(&same, s);
                 }

@@ -1,8 +1,9 @@
 #include "actions.h"
 
+#include "gait.h"
 #include "motion_math.h"
 
-/* Every action shares one footing, so that fades between them do not slide. */
+/* The actions that stand share one footing, so that fades between them do not slide. */
 static controls standing(void)
 {
     controls body = rig_ready();
@@ -110,18 +111,18 @@ controls action_reload(float seconds)
     return body;
 }
 
-/* The left foot steps out and back, and moves along only while it is off the ground. */
+/* It keeps the march's steps, since feet would slide in a fade from a stride to a stand. */
 controls action_strike(float seconds)
 {
-    const float step = ease(0.05F, 0.26F, seconds) - ease(0.55F, 0.82F, seconds);
-    const float lift = ease(0, 0.12F, seconds) - ease(0.18F, 0.3F, seconds) +
-                       0.7F * (ease(0.48F, 0.62F, seconds) - ease(0.74F, 0.88F, seconds));
-    const float lunge = ease(0, 0.34F, seconds) - ease(0.42F, STRIKE_SECONDS, seconds);
-    const float thrust = ease(0.15F, 0.3F, seconds) - ease(0.38F, 0.7F, seconds);
+    const float lunge = ease(0.2F, 0.57F, seconds) - ease(0.6F, 0.98F, seconds);
+    const float thrust = ease(0.4F, 0.55F, seconds) - ease(0.62F, 0.9F, seconds);
+    const controls marching = gait_march(seconds);
     controls body = aiming(0, 0);
-    body.feet[SIDE_LEFT].ankle = trp_vec3_add(body.feet[SIDE_LEFT].ankle, (trp_vec3){0, 0.1F * lift, 0.58F * step});
-    shift(&body.pelvis, 0, -0.15F * lunge, 0.32F * lunge);
-    twist(&body.pelvis.rotation, 0, 10 * lunge, 0);
+    body.pelvis = marching.pelvis;
+    for (side s = SIDE_LEFT; s < SIDE_COUNT; s++)
+        body.feet[s] = marching.feet[s];
+    shift(&body.pelvis, 0, -0.2F * lunge, 0.1F * lunge);
+    twist(&body.pelvis.rotation, 0, 22 * lunge, 0);
     body.rifle.translation = trp_vec3_add(
         body.rifle.translation, trp_quat_rotate(body.rifle.rotation, (trp_vec3){0, -0.06F * thrust, 0.06F * thrust}));
     return body;

@@ -18,9 +18,9 @@ static const struct {
     {"aim", action_aim, AIM_SECONDS, 0},
     {"shoot", action_shoot, SHOOT_SECONDS, 0},
     {"reload", action_reload, RELOAD_SECONDS, 0},
-    {"march", gait_walk, WALK_SECONDS, WALK_SPEED},
-    {"charge", gait_run, RUN_SECONDS, RUN_SPEED},
-    {"strike", action_strike, STRIKE_SECONDS, 0},
+    {"march", gait_march, WALK_SECONDS, WALK_SPEED},
+    {"charge", gait_charge, RUN_SECONDS, RUN_SPEED},
+    {"strike", action_strike, WALK_SECONDS, WALK_SPEED},
 };
 
 clip *clip_sample(const char *name, float seconds, pose (*pose_at)(uint32_t index, float seconds), uint32_t index)

@@ -2,18 +2,16 @@
 
 #include "play/events/shared_queue.h"
 
-static bool sets_timer(const trp_state_machine *machine, uint32_t state, uint32_t parameter)
+static void read_transitions(const trp_state_machine *machine, uint32_t state, uint32_t parameter, trp_clip_pair *pair)
 {
-    bool sets = false;
-    for (const trp_machine_transition *way = machine->transitions;
-         way != machine->transitions + machine->transition_count; way++) {
-        if (way->from != state && way->from != TRP_NONE)
+    for (uint32_t number = 0; number < machine->transition_count; number++) {
+        const trp_machine_transition *transition = &machine->transitions[number];
+        if (transition->from != state && transition->from != TRP_NONE)
             continue;
-        sets = sets || way->exit_time != 0;
-        for (uint32_t i = 0; i < way->condition_count; i++)
-            sets = sets || way->conditions[i].parameter == parameter;
+        pair->has_exit_time |= transition->exit_time != 0;
+        for (uint32_t i = 0; i < transition->condition_count; i++)
+            pair->is_tested |= transition->conditions[i].parameter == parameter;
     }
-    return sets;
 }
 
 static void find_line(const trp_slot_record *slots, trp_clip_pair *pair)
@@ -39,7 +37,6 @@ void trp_describe_pair(const trp_animator *animator, const trp_slot_record slots
     const trp_machine_state *state = &machine->states[control->state];
     *pair = (trp_clip_pair){.key = trp_pair_key_of(slots, control),
                             .is_plain = state->x == parameter && state->y == TRP_NONE && state->speed != parameter,
-                            .sets_timer = sets_timer(machine, control->state, parameter),
                             .travels_evenly = true,
                             .has_cues = trp_is_listening(animator),
                             .space = trp_space_at(animator, control->request.space),
@@ -59,5 +56,6 @@ void trp_describe_pair(const trp_animator *animator, const trp_slot_record slots
         pair->has_cues = pair->has_cues && cues;
         pair->cues[i] = cues ? *cues : (trp_cue_list){0};
     }
+    read_transitions(machine, control->state, parameter, pair);
     find_line(slots, pair);
 }

@@ -16,7 +16,8 @@ typedef struct trp_pair_key {
 typedef struct trp_clip_pair {
     trp_pair_key key;
     bool is_plain; /* the parameter moves only the point's x, and the clips loop in step; the rest is for such a pair */
-    bool sets_timer; /* a transition out of the state has an exit time, or tests the parameter */
+    bool is_tested;     /* a transition out of the state tests the parameter */
+    bool has_exit_time; /* one waits for an exit time, which a new pace moves */
     bool travels_evenly;
     bool has_cues;
     const trp_blend_space *space;

@@ -165,7 +165,7 @@ static TRP_FORCE_INLINE bool trp_move_point_plainly(trp_animator *worker, trp_pa
     trp_steer_pair(pair, blend, record, control, elapsed);
     slots = trp_slots_of(record);
 
-    if (pair->sets_timer)
+    if (pair->is_tested || (pair->has_exit_time && trp_timer_due(&worker->storage.timers, index) != TRP_NEVER))
         trp_schedule(worker, index);
     const uint32_t leader = slots[1].weight_to > slots[0].weight_to;
     if (pair->has_cues && slots[0].rate > 0)

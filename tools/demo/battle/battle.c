@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "failure/failure.h"
 #include "stage/character_group.h"
@@ -210,8 +211,9 @@ trp_status battle_read_events(battle *fight, trp_error *err)
     for (const trp_event *event; (event = trp_animator_next_event(fight->troops.animator));) {
         if (event->kind == TRP_EVENT_LOST)
             return fail_with(err, TRP_ERR_LIMIT, "the clips fire more events than the battle has room for");
-        fight->hits += event->clip == fight->roles.attack;
-        fight->footsteps += event->clip != fight->roles.attack;
+        const bool is_hit = event->clip == fight->roles.attack && strcmp(event->name, fight->roles.hit) == 0;
+        fight->hits += is_hit;
+        fight->footsteps += !is_hit;
     }
     return TRP_OK;
 }

@@ -43,13 +43,29 @@ static trp_status measure_speed(const trp_asset *body, uint32_t clip, float *spe
     return failed ? err->status : TRP_OK;
 }
 
-static trp_status mark_gait(trp_asset *body, uint32_t clip, trp_error *err)
+static trp_status mark_gait(trp_asset *body, uint32_t clip, bool names_steps, trp_error *err)
 {
     const float heels_s[] = {0, (float)trp_asset_clip(body, clip)->duration_s / 2};
+    const bool failed = (names_steps && (trp_asset_add_event(body, clip, "left_heel", heels_s[0], err) ||
+                                         trp_asset_add_event(body, clip, "right_heel", heels_s[1], err))) ||
+                        (heels_s[1] > 0 && trp_asset_set_footfalls(body, clip, heels_s, 2, err));
+    return failed ? err->status : TRP_OK;
+}
+
+static trp_status mark_attack(trp_asset *body, battle_roles *roles, trp_error *err)
+{
+    const double duration_s = trp_asset_clip(body, roles->attack)->duration_s;
+    float speed;
+    if (measure_speed(body, roles->attack, &speed, err))
+        return err->status;
+    roles->attack_keeps_step = speed > 0 && fabsf(speed - roles->walk_speed) < 0.01F * speed &&
+                               duration_s == trp_asset_clip(body, roles->walk)->duration_s;
+    const bool is_bare = !trp_asset_event(body, roles->attack, 0, NULL);
     const bool failed =
-        (!trp_asset_event(body, clip, 0, NULL) && (trp_asset_add_event(body, clip, "left_heel", heels_s[0], err) ||
-                                                   trp_asset_add_event(body, clip, "right_heel", heels_s[1], err))) ||
-        (heels_s[1] > 0 && trp_asset_set_footfalls(body, clip, heels_s, 2, err));
+        (is_bare && trp_asset_add_event(body, roles->attack, "hit",
+                                        (float)duration_s * (roles->attack_keeps_step ? 0.55F : 0.33F), err)) ||
+        (roles->attack_keeps_step && mark_gait(body, roles->attack, is_bare, err));
+    roles->hit = is_bare ? "hit" : trp_asset_event(body, roles->attack, 0, NULL);
     return failed ? err->status : TRP_OK;
 }
 
@@ -70,12 +86,10 @@ trp_status cast_roles(trp_asset *body, battle_roles *roles, trp_error *err)
     roles->has_footfalls =
         trp_asset_clip(body, roles->walk)->duration_s > 0 || trp_asset_clip(body, roles->run)->duration_s > 0;
 
-    const float hit_s = (float)trp_asset_clip(body, roles->attack)->duration_s / 3;
-    if (mark_gait(body, roles->walk, err) || mark_gait(body, roles->run, err) ||
-        (!trp_asset_event(body, roles->attack, 0, NULL) &&
-         trp_asset_add_event(body, roles->attack, "hit", hit_s, err)) ||
+    if (mark_gait(body, roles->walk, !trp_asset_event(body, roles->walk, 0, NULL), err) ||
+        mark_gait(body, roles->run, !trp_asset_event(body, roles->run, 0, NULL), err) ||
         measure_speed(body, roles->walk, &roles->walk_speed, err) ||
-        measure_speed(body, roles->run, &roles->run_speed, err))
+        measure_speed(body, roles->run, &roles->run_speed, err) || mark_attack(body, roles, err))
         return err->status;
     roles->travels = roles->walk_speed > 0 || roles->run_speed > 0;
     /* The blend space needs two speeds that differ. */

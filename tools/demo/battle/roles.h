@@ -11,6 +11,8 @@ typedef struct battle_roles {
     float walk_speed, run_speed; /* in metres a second */
     bool travels;                /* the gaits have root motion */
     bool has_footfalls;
+    bool attack_keeps_step; /* it is one stride of the walk */
+    const char *hit;        /* the event that the attack lands with */
 } battle_roles;
 
 /* Chooses by the usual names, and marks footsteps and a hit on clips that have no events. Errors: TRP_ERR_ARGUMENT if

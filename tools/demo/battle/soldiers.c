@@ -22,17 +22,25 @@ static trp_status add_machine(soldiers *troops, const battle_roles *roles, trp_m
                                      {.clip = trp_asset_clip(troops->asset, roles->run)->name, .x = roles->run_speed}};
     trp_space space;
     if (trp_animator_add_space(troops->animator,
-                               TRP_DESC(trp_space_desc, .points = gaits, .point_count = 2, .smoothing_s = 0.5F,
+                               TRP_DESC(trp_space_desc, .points = gaits, .point_count = 2, .smoothing_s = 1,
                                         .sync = roles->has_footfalls ? TRP_SYNC_FOOTFALLS : TRP_SYNC_TIME),
                                &space, err))
         return err->status;
 
     const trp_parameter parameters[] = {{.name = "speed"}, {.name = "attack", .kind = TRP_PARAMETER_TRIGGER}};
-    const trp_state states[] = {
-        {.name = "move", .space = space, .x = "speed"},
-        {.name = "attack", .clip = trp_asset_clip(troops->asset, roles->attack)->name, .mode = TRP_PLAY_CLAMP}};
-    const trp_transition transitions[] = {{"move", "attack", {{.parameter = "attack"}}, .fade_s = 0.2F},
-                                          {"attack", "move", .exit_time = 0.8F, .fade_s = 0.2F}};
+    const trp_state states[] = {{.name = "move", .space = space, .x = "speed"},
+                                {.name = "attack",
+                                 .clip = trp_asset_clip(troops->asset, roles->attack)->name,
+                                 .mode = roles->attack_keeps_step ? TRP_PLAY_LOOP : TRP_PLAY_CLAMP}};
+    /* An attack that keeps step comes and goes about a heel strike, where all the gaits have that foot in one place. */
+    const trp_play_flags flags = roles->attack_keeps_step ? TRP_PLAY_KEEP_PHASE : 0;
+    const trp_transition transitions[] = {{"move",
+                                           "attack",
+                                           {{.parameter = "attack"}},
+                                           .exit_time = flags ? 0.9F : 0,
+                                           .fade_s = 0.2F,
+                                           .play_flags = flags},
+                                          {"attack", "move", .exit_time = 0.85F, .fade_s = 0.2F, .play_flags = flags}};
     const trp_status status = trp_animator_add_machine(
         troops->animator,
         TRP_DESC(trp_machine_desc, .parameters = parameters, .parameter_count = 2, .states = states, .state_count = 2,
