@@ -15,6 +15,7 @@
 #endif
 #define TRP_FORCE_INLINE inline __attribute__((always_inline))
 #define TRP_NO_INLINE __attribute__((noinline))
+#define TRP_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define TRP_PREFETCH(address) __builtin_prefetch(address)
 #define TRP_UNROLLED _Pragma("GCC unroll 16")  /* before a short loop whose arrays should live in registers */
 #define TRP_VECTORISED _Pragma("GCC unroll 1") /* before a short loop that unrolling would keep from vector code */
@@ -23,9 +24,13 @@
 #define TRP_VECTORISED
 #define TRP_FORCE_INLINE __forceinline
 #define TRP_NO_INLINE __declspec(noinline)
+#define TRP_RARELY(condition) (condition)
 #define TRP_PREFETCH(address) ((void)(address))
 #define TRP_UNROLLED
 #endif
+
+/* The address is a number because it may be past the end of an array, which does a prefetch no harm. */
+#define TRP_PREFETCH_PAST(pointer, bytes) TRP_PREFETCH((const void *)((uintptr_t)(pointer) + (bytes)))
 
 /* The vector instructions that every processor of the target has. */
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))

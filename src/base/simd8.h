@@ -87,7 +87,9 @@ TRP_VECTOR trp_wf trp_wf_bytes_equal(const uint8_t bytes[8], uint8_t value)
 TRP_VECTOR trp_wf trp_wf_pick(const float *values, const int8_t places[8], trp_wf others)
 {
     const __m256i indices = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)places));
-    return trp_wf_select(_mm256_castsi256_ps(indices), others, _mm256_permutevar8x32_ps(trp_wf_load(values), indices));
+    /* This load is never folded into the permutation, which on AMD's processors is slower from memory. */
+    const trp_wf loaded = _mm256_castsi256_ps(_mm256_lddqu_si256((const void *)values));
+    return trp_wf_select(_mm256_castsi256_ps(indices), others, _mm256_permutevar8x32_ps(loaded, indices));
 }
 
 #else

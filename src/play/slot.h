@@ -78,7 +78,7 @@ static inline int64_t trp_slot_position_at(const trp_slot_record *slot, const tr
 static inline int64_t trp_slot_travel(const trp_slot_record *slot, const trp_clip *clip, trp_ticks elapsed)
 {
     const int64_t travel = trp_slot_position(slot, elapsed) >> 1;
-    if (!(slot->flags & TRP_SLOT_BY_FOOTFALLS))
+    if (!TRP_RARELY(slot->flags & TRP_SLOT_BY_FOOTFALLS))
         return travel;
     const trp_phase stride = (trp_phase)travel & (TRP_PHASE_END - 1);
     return travel - stride + trp_stride_to_phase(clip, stride);

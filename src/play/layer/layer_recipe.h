@@ -21,7 +21,7 @@ static TRP_FORCE_INLINE bool trp_layer_recipe(const trp_animator *animator, cons
     const trp_clip *clips = animator->clips;
     const float fade = trp_ramp_progress(record->fade_rate, elapsed);
     const trp_slot_record *slot = trp_slots_of(record);
-    uint32_t sample_count = 0;
+    trp_recipe_sample *sample = layer->samples;
     float weight_sum = 0;
     for (const trp_slot_record *end = slot + record->slot_count; slot != end; slot++) {
         const float weight = trp_slot_weight(slot, fade);
@@ -29,18 +29,18 @@ static TRP_FORCE_INLINE bool trp_layer_recipe(const trp_animator *animator, cons
             continue;
         weight_sum += weight;
         const trp_clip *clip = &clips[slot->clip];
-        layer->samples[sample_count] = (trp_recipe_sample){.clip = clip,
-                                                           .phase = trp_slot_phase(slot, clip, elapsed),
-                                                           .reference_phase = slot->reference_phase,
-                                                           .mix = sample_count ? weight / weight_sum : 1};
-        sample_count++;
+        sample->phase = trp_slot_phase(slot, clip, elapsed);
+        sample->clip = clip;
+        sample->reference = NULL;
+        sample->mix = sample != layer->samples ? weight / weight_sum : 1;
+        sample++->reference_phase = slot->reference_phase;
     }
     const float weight = trp_layer_own_weight(record, elapsed) * trp_slot_coverage(weight_sum);
     layer->mask = record->mask ? trp_mask_weights(animator, record->mask) : NULL;
     layer->weight = TRP_MIN(weight, 1);
     layer->blend = record->flags & TRP_LAYER_BLEND_BITS;
-    layer->sample_count = sample_count;
-    if (layer->blend == TRP_BLEND_ADDITIVE)
+    layer->sample_count = (uint32_t)(sample - layer->samples);
+    if (TRP_RARELY(layer->blend == TRP_BLEND_ADDITIVE))
         trp_set_references(record, clips, layer);
     return weight > 0;
 }

@@ -85,6 +85,7 @@ void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
 void trp_undo_note_look(const trp_animator *animator, uint32_t character)
 {
     trp_undo_row *row = &animator->undo.rows[character >> animator->undo.shift];
+    TRP_PREFETCH_PAST(row, 8 * sizeof *row); /* for a batch */
     if (is_current(animator, row, character) && trp_atomic_load(&row->looks) == 0)
         trp_atomic_increment(&row->looks);
 }

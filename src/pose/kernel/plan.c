@@ -53,6 +53,40 @@ static void find_anchors(const planner *p)
     }
 }
 
+/* A group's outputs are written once all its joints are posed, so only then are the places that it is done with freed.
+ */
+static void place_stack(const planner *p, trp_plan *plan)
+{
+    uint32_t free_count = 0, done_count = 0;
+    uint16_t done[2 * TRP_GROUP_LANES];
+    for (uint32_t joint = 0; joint < p->asset->info.joint_count; joint++) {
+        while (joint % TRP_GROUP_LANES == 0 && done_count != 0)
+            p->free_stack_indices[free_count++] = done[--done_count];
+        if (!p->posed[joint])
+            continue;
+        const uint32_t parent = p->asset->joints[joint].parent;
+        if (parent != TRP_NONE && --p->joints[parent].waiting_children == 0)
+            done[done_count++] = p->joints[parent].stack_index;
+
+        joint_draft *draft = &p->joints[joint];
+        draft->stack_index = free_count != 0 ? p->free_stack_indices[--free_count] : (uint16_t)plan->stack_size++;
+        if (draft->waiting_children == 0)
+            done[done_count++] = draft->stack_index;
+    }
+}
+
+static trp_plan_output make_output(trp_mat34 offset, uint32_t index, uint32_t stack_index)
+{
+    bool only_shifts = true;
+    for (uint32_t k = 0; k < 12; k++) {
+        float *element = &offset.m[k / 4][k % 4];
+        *element = trp_flush_tiny(*element);
+        only_shifts = only_shifts && (k % 4 == 3 || *element == (k / 4 == k % 4 ? 1.0F : 0.0F));
+    }
+    const float zero = only_shifts ? 0.0F : -0.0F;
+    return (trp_plan_output){offset, {zero, zero, zero, -0.0F}, index * sizeof offset, stack_index, only_shifts};
+}
+
 /* A counting sort by anchor. */
 static void list_outputs(const planner *p, trp_plan_output *outputs)
 {
@@ -63,42 +97,38 @@ static void list_outputs(const planner *p, trp_plan_output *outputs)
     for (uint32_t i = 0; i < p->output_count; i++) {
         const trp_binding wanted = wanted_output(p, i);
         const joint_draft *joint = &p->joints[wanted.joint];
-        trp_mat34 offset = trp_mat34_mul(&joint->from_anchor, &wanted.inverse_bind);
-        for (uint32_t k = 0; k < 12; k++)
-            offset.m[k / 4][k % 4] = trp_flush_tiny(offset.m[k / 4][k % 4]);
-        outputs[p->joints[joint->anchor].next_output++] = (trp_plan_output){offset, i};
+        joint_draft *anchor = &p->joints[joint->anchor];
+        outputs[anchor->next_output++] =
+            make_output(trp_mat34_mul(&joint->from_anchor, &wanted.inverse_bind), i, anchor->stack_index);
     }
 }
 
-/* A last child may take over its parent's stack index, since each row of a product needs only that row of the parent.
- */
 static void list_steps(const planner *p, trp_plan_step *steps, trp_plan *plan)
 {
-    uint32_t free_count = 0;
+    uint32_t before = TRP_NONE;
     for (uint32_t joint = 0; joint < p->asset->info.joint_count; joint++) {
         if (!p->posed[joint])
             continue;
         const uint32_t parent = p->asset->joints[joint].parent;
-        const uint16_t parent_stack_index = parent == TRP_NONE ? 0 : p->joints[parent].stack_index;
-        if (parent != TRP_NONE && --p->joints[parent].waiting_children == 0)
-            p->free_stack_indices[free_count++] = parent_stack_index;
-
-        joint_draft *draft = &p->joints[joint];
-        draft->stack_index = free_count != 0 ? p->free_stack_indices[--free_count] : (uint16_t)plan->stack_size++;
-        if (draft->waiting_children == 0)
-            p->free_stack_indices[free_count++] = draft->stack_index;
+        /* Each vector of a group's local matrices holds one row of two joints, four lanes apart. */
+        const uint32_t vector = joint / TRP_GROUP_LANES * 12 + joint % 4;
         steps[plan->step_count++] =
-            (trp_plan_step){(uint16_t)joint, draft->stack_index, parent_stack_index, (uint16_t)draft->output_count};
+            (trp_plan_step){.joint = (uint16_t)joint,
+                            .stack_index = p->joints[joint].stack_index,
+                            .parent_stack_index = parent == TRP_NONE ? 0 : p->joints[parent].stack_index,
+                            .follows_parent = parent == before,
+                            .local = vector * TRP_GROUP_LANES + (joint & 4),
+                            .outputs_end = plan->outputs + p->joints[joint].next_output};
+        before = joint;
     }
 }
 
-static bool rests_unscaled(const trp_transform_lanes *rest)
+static uint8_t scaled_lanes(const trp_transform_lanes *rest)
 {
-    for (uint32_t i = 0; i < 3 * TRP_GROUP_LANES; i++) {
-        if (rest->scale[i / TRP_GROUP_LANES][i % TRP_GROUP_LANES] != 1)
-            return false;
-    }
-    return true;
+    uint32_t lanes = 0;
+    for (uint32_t i = 0; i < 3 * TRP_GROUP_LANES; i++)
+        lanes |= (uint32_t)(rest->scale[i / TRP_GROUP_LANES][i % TRP_GROUP_LANES] != 1) << i % TRP_GROUP_LANES;
+    return (uint8_t)lanes;
 }
 
 static void list_groups(trp_plan_group *groups, trp_plan *plan)
@@ -106,7 +136,7 @@ static void list_groups(trp_plan_group *groups, trp_plan *plan)
     for (uint32_t i = 0; i < plan->step_count; i++) {
         const uint16_t index = plan->steps[i].joint / TRP_GROUP_LANES;
         if (i == 0 || groups[plan->group_count - 1].index != index)
-            groups[plan->group_count++] = (trp_plan_group){index, 0, rests_unscaled(&plan->asset->rest_lanes[index])};
+            groups[plan->group_count++] = (trp_plan_group){index, 0, scaled_lanes(&plan->asset->rest_lanes[index])};
         groups[plan->group_count - 1].step_count++;
     }
 }
@@ -128,6 +158,7 @@ static bool make(planner *p, uint32_t joint_limit, trp_arena *arena, trp_arena *
         return false;
     *plan = (trp_plan){p->asset, groups, steps, outputs, .output_count = p->output_count, .stack_size = 1};
     find_anchors(p);
+    place_stack(p, plan);
     list_outputs(p, outputs);
     list_steps(p, steps, plan);
     list_groups(groups, plan);

@@ -9,22 +9,29 @@
 /* One matrix to write: a posed joint's model matrix times an offset. */
 typedef struct trp_plan_output {
     trp_mat34 offset;
-    uint32_t index;
+    /* Added to each row. A packet skips the products by 0 and 1 of an offset that only shifts, and those could change
+     * the sign of a zero. So there the first three are +0, which makes every zero +0. All others are -0. */
+    float zeros[4];
+    size_t first_byte; /* among a character's matrices */
+    uint32_t stack_index;
+    bool only_shifts; /* as for model matrices, and in many rigs' palettes */
 } trp_plan_output;
 
-/* One joint to pose. Its model matrix is kept on the stack only until its last child has read it, so that a whole
+/* One joint to pose. Its model matrix is kept on the stack only to the end of its last child's group, so that a whole
  * crowd's matrices stay in the cache. Stack index 0 holds the identity, for roots. */
 typedef struct trp_plan_step {
     uint16_t joint;
     uint16_t stack_index, parent_stack_index;
-    uint16_t output_count;
+    bool follows_parent; /* that is the step before */
+    uint32_t local;      /* floats into a character's local matrices, where its first row is */
+    const trp_plan_output *outputs_end;
 } trp_plan_step;
 
 /* Eight neighbouring joints, of which at least one is posed. */
 typedef struct trp_plan_group {
     uint16_t index;
     uint8_t step_count;
-    bool rests_unscaled;
+    uint8_t scaled_lanes; /* a bit for each joint whose scale at rest is not 1 */
 } trp_plan_group;
 
 /* Steps are in order of joint, and outputs in order of step. */
@@ -35,6 +42,11 @@ typedef struct trp_plan {
     const trp_plan_output *outputs;
     uint32_t group_count, step_count, output_count, stack_size;
 } trp_plan;
+
+static inline trp_mat34 *trp_output_place(const trp_plan_output *output, trp_mat34 *matrices)
+{
+    return (trp_mat34 *)((uint8_t *)matrices + output->first_byte);
+}
 
 /* Poses only the joints that the matrices depend on, and at most joint_limit besides roots if that is not 0.
  * Returns false when memory runs out. */

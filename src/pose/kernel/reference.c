@@ -151,8 +151,8 @@ static void write_matrices(const trp_plan *plan, const trp_workspace *workspace,
             const trp_mat34 local = trp_mat34_from_transform(&transform);
             const trp_mat34 model = trp_mat34_mul(&workspace->stack[step.parent_stack_index], &local);
             workspace->stack[step.stack_index] = model;
-            for (const trp_plan_output *last = output + step.output_count; output != last; output++)
-                results[output->index] = trp_mat34_mul(&model, &output->offset);
+            for (; output != step.outputs_end; output++)
+                *trp_output_place(output, results) = trp_mat34_mul(&model, &output->offset);
         }
     }
 }

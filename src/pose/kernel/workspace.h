@@ -35,7 +35,7 @@ typedef struct trp_arc_lanes {
 /* Between the two halves of a block's slerp from one key to the next. */
 typedef struct trp_key_arc {
     float before[4][TRP_GROUP_LANES], after[4][TRP_GROUP_LANES];
-    float dot[TRP_GROUP_LANES], before_squared[TRP_GROUP_LANES], per_lengths[TRP_GROUP_LANES];
+    trp_arc_lanes between;
 } trp_key_arc;
 
 typedef struct trp_workspace {

@@ -8,6 +8,13 @@
 /* Added to squared lengths, so that a zero vector stays zero and gives no NaN. */
 #define TINY 1e-36F
 
+/* A pose's rotations have unit length, and a batch has no need of that. In exact mode both must do the same. */
+#ifdef TRP_WIDE_EXACT
+#define SETTLES_EARLY true
+#else
+#define SETTLES_EARLY false
+#endif
+
 typedef struct wide_vec3 {
     trp_wf x, y, z;
 } wide_vec3;
@@ -119,7 +126,7 @@ TRP_VECTOR void quat_store(float *planes, wide_quat q)
 
 TRP_VECTOR trp_wf quat_dot(wide_quat a, wide_quat b)
 {
-    return trp_wf_add(trp_wf_madd(a.y, b.y, trp_wf_mul(a.x, b.x)), trp_wf_madd(a.w, b.w, trp_wf_mul(a.z, b.z)));
+    return trp_wf_madd(a.w, b.w, vec3_dot((wide_vec3){a.x, a.y, a.z}, (wide_vec3){b.x, b.y, b.z}));
 }
 
 TRP_VECTOR wide_quat quat_scale(wide_quat q, trp_wf factor)
@@ -135,9 +142,16 @@ TRP_VECTOR wide_quat quat_madd(wide_quat a, trp_wf factor, wide_quat b)
                        trp_wf_madd(a.w, factor, b.w)};
 }
 
+/* Never 0. */
+TRP_VECTOR trp_wf quat_squared(wide_quat q)
+{
+    const wide_vec3 axis = {q.x, q.y, q.z};
+    return vec3_dot_plus(axis, axis, trp_wf_madd(q.w, q.w, trp_wf_splat(TINY)));
+}
+
 TRP_VECTOR wide_quat quat_normalize(wide_quat q)
 {
-    return quat_scale(q, trp_wf_inverse_sqrt(trp_wf_add(quat_dot(q, q), trp_wf_splat(TINY))));
+    return quat_scale(q, trp_wf_inverse_sqrt(quat_squared(q)));
 }
 
 /* The conjugate's negative, which is the same rotation. */
@@ -157,12 +171,13 @@ TRP_VECTOR wide_quat quat_mul(wide_quat a, wide_quat b)
 /* What rotation_matrix needs for a quaternion of any length. This division spares all else from normalising. */
 TRP_VECTOR trp_wf matrix_factor(wide_quat q)
 {
-    const wide_vec3 axis = {q.x, q.y, q.z};
-    return trp_wf_div(trp_wf_splat(2), vec3_dot_plus(axis, axis, trp_wf_madd(q.w, q.w, trp_wf_splat(TINY))));
+    return trp_wf_div(trp_wf_splat(2), quat_squared(q));
 }
 
-TRP_VECTOR wide_mat34 rotation_matrix(wide_quat q, trp_wf factor)
+/* `factors` holds its matrix_factor, which is not read if rotations have unit length by now. */
+TRP_VECTOR wide_mat34 rotation_matrix(wide_quat q, const float *factors)
 {
+    const trp_wf factor = SETTLES_EARLY ? trp_wf_splat(2) : trp_wf_load(factors);
     const trp_wf one = trp_wf_splat(1), zero = trp_wf_splat(0);
     const trp_wf x = trp_wf_mul(q.x, factor), y = trp_wf_mul(q.y, factor), z = trp_wf_mul(q.z, factor);
     const trp_wf xy = trp_wf_mul(x, q.y), yz = trp_wf_mul(y, q.z), zx = trp_wf_mul(z, q.x);

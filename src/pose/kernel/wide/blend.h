@@ -21,50 +21,72 @@ TRP_VECTOR trp_wf group_weights(joint_weights weights, size_t group)
 TRP_VECTOR void mix_vectors(const float **channel, const float *other, trp_wf t, float *own)
 {
     const float *current = *channel;
-    if (current == other)
+    if (!TRP_RARELY(current != other))
         return;
+    const trp_wf left = trp_wf_sub(trp_wf_splat(1), t);
     TRP_UNROLLED
-    for (uint32_t component = 0; component < 3; component++)
-        store_plane(own, component, trp_wf_lerp(load_plane(current, component), load_plane(other, component), t));
+    for (uint32_t c = 0; c < 3; c++)
+        store_plane(own, c, trp_wf_madd(load_plane(other, c), t, trp_wf_mul(load_plane(current, c), left)));
     *channel = own;
 }
 
-TRP_VECTOR void mix_translation_and_scale(const trp_working_pose *pose, const trp_working_pose *other, size_t group,
-                                          trp_wf t)
+/* The channels are one group's. */
+TRP_VECTOR void mix_translation_and_scale(const float **channels, const float *const *others, trp_wf t,
+                                          trp_transform_lanes *own)
 {
-    const float **channels = &pose->channels[group * TRP_JOINT_CHANNELS];
-    const float *const *others = &other->channels[group * TRP_JOINT_CHANNELS];
-    trp_transform_lanes *own = &pose->own[group];
     mix_vectors(&channels[TRP_CHANNEL_TRANSLATION], others[TRP_CHANNEL_TRANSLATION], t, own->translation[0]);
     mix_vectors(&channels[TRP_CHANNEL_SCALE], others[TRP_CHANNEL_SCALE], t, own->scale[0]);
 }
 
-static void lay_override(trp_working_pose pose, trp_working_pose layer, joint_weights weights, group_list list,
-                         trp_arc_lanes *arcs)
+TRP_VECTOR void measure_arcs(const float *const *from, const float *const *to, group_list list, trp_arc_lanes *arcs)
 {
-    for (uint32_t i = 0; i < list.count; i++) {
-        const size_t channel = (size_t)list.groups[i].index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
-        const float *a = pose.channels[channel], *b = layer.channels[channel];
-        if (a == b)
+    const trp_plan_group *next = list.groups, *end = next + list.count;
+    do {
+        const size_t channel = (size_t)next->index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
+        const float *a = from[channel], *b = to[channel];
+        if (TRP_RARELY(a == b))
             continue;
         const slerp_arc arc = measure_arc(quat_load(a), quat_load(b));
-        trp_wf_store(arcs[i].gap, arc.gap);
-        trp_wf_store(arcs[i].b_to_a, arc.b_to_a);
-    }
-    slerp_pace pace = pace_at(trp_wf_splat(weights.weight));
-    for (uint32_t i = 0; i < list.count; i++) {
-        const size_t group = list.groups[i].index, channel = group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION;
-        const float *a = pose.channels[channel], *b = layer.channels[channel];
-        if (weights.mask && trp_wf_any(trp_wf_differs(group_weights(weights, group), pace.t)))
-            pace = pace_at(group_weights(weights, group));
-        if (a != b) {
-            const slerp_arc arc = {trp_wf_load(arcs[i].gap), trp_wf_load(arcs[i].b_to_a)};
-            float *own = pose.own[group].rotation[0];
-            quat_store(own, follow_arc(quat_load(a), quat_load(b), arc, &pace));
-            pose.channels[channel] = own;
+        trp_wf_store(arcs->gap, arc.gap);
+        trp_wf_store(arcs++->b_to_a, arc.b_to_a);
+    } while (++next != end);
+}
+
+TRP_VECTOR void lay_override(trp_working_pose pose, const float *const *layer, joint_weights weights, group_list list,
+                             trp_arc_lanes *arcs)
+{
+    measure_arcs(pose.channels, layer, list, arcs);
+    const trp_plan_group *next = list.groups, *end = next + list.count;
+    do {
+        const size_t group = next->index;
+        const float **channels = &pose.channels[group * TRP_JOINT_CHANNELS];
+        const float *const *others = &layer[group * TRP_JOINT_CHANNELS];
+        trp_transform_lanes *own = &pose.own[group];
+        const slerp_pace pace = pace_at(group_weights(weights, group));
+        const float *a = channels[TRP_CHANNEL_ROTATION], *b = others[TRP_CHANNEL_ROTATION];
+        if (!TRP_RARELY(a == b)) {
+            const slerp_arc arc = {trp_wf_load(arcs->gap), trp_wf_load(arcs->b_to_a)};
+            quat_store(own->rotation[0], follow_arc(quat_load(a), quat_load(b), arc, &pace));
+            channels[TRP_CHANNEL_ROTATION] = own->rotation[0];
+            arcs++;
         }
-        mix_translation_and_scale(&pose, &layer, group, pace.t);
-    }
+        mix_translation_and_scale(channels, others, pace.t, own);
+    } while (++next != end);
+}
+
+static TRP_NO_INLINE void lay_evenly(const trp_working_pose *pose, const float *const *layer, float weight,
+                                     group_list list, trp_arc_lanes *arcs)
+{
+    lay_override(*pose, layer, (joint_weights){weight, NULL}, list, arcs);
+}
+
+static TRP_NO_INLINE void lay_masked(const trp_working_pose *pose, const float *const *layer,
+                                     const trp_recipe_layer *recipe, group_list list, trp_arc_lanes *arcs)
+{
+    if (recipe->mask)
+        lay_override(*pose, layer, (joint_weights){recipe->weight, recipe->mask}, list, arcs);
+    else
+        lay_evenly(pose, layer, recipe->weight, list, arcs);
 }
 
 TRP_VECTOR void add_rotations(const float *below, const float *layer, const float *reference, trp_wf t, float *own)
@@ -92,8 +114,8 @@ TRP_VECTOR void add_scales(const float *below, const float *layer, const float *
     }
 }
 
-static void lay_additive(trp_working_pose pose, trp_working_pose layer, trp_working_pose reference,
-                         joint_weights weights, group_list list)
+static TRP_NO_INLINE void lay_additive(trp_working_pose pose, trp_working_pose layer, trp_working_pose reference,
+                                       joint_weights weights, group_list list)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index;
@@ -118,11 +140,13 @@ static void lay_additive(trp_working_pose pose, trp_working_pose layer, trp_work
 
 static void settle_rotations(const trp_plan *plan, const trp_working_pose *working)
 {
-    for (uint32_t i = 0; i < plan->group_count; i++) {
-        const size_t group = plan->groups[i].index;
-        const float **channel = &working->channels[group * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION];
-        quat_store(working->own[group].rotation[0], quat_normalize(quat_load(*channel)));
-        *channel = working->own[group].rotation[0];
+    const trp_working_pose pose = *working;
+    for (const trp_plan_group *group = plan->groups, *end = group + plan->group_count; group != end; group++) {
+        const float **channel = &pose.channels[(size_t)group->index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION];
+        const wide_quat rotation = quat_load(*channel);
+        float *own = pose.own[group->index].rotation[0];
+        *channel = own;
+        quat_store(own, quat_normalize(rotation));
     }
 }
 
@@ -138,8 +162,8 @@ static void chain_rotations(const trp_plan *plan, const trp_working_pose *from, 
 }
 
 /* The layer must hold every joint of the plan, and is used up. */
-static void lay_mesh_space(const trp_plan *plan, trp_working_pose pose, trp_working_pose layer,
-                           const trp_recipe_layer *recipe, trp_transform_lanes *model_rotations)
+static TRP_NO_INLINE void lay_mesh_space(const trp_plan *plan, trp_working_pose pose, trp_working_pose layer,
+                                         const trp_recipe_layer *recipe, trp_transform_lanes *model_rotations)
 {
     settle_rotations(plan, &pose);
     settle_rotations(plan, &layer);
@@ -151,7 +175,8 @@ static void lay_mesh_space(const trp_plan *plan, trp_working_pose pose, trp_work
         float *model_rotation = model_rotations[group].rotation[0];
         quat_store(model_rotation,
                    quat_normalize(slerp(quat_load(model_rotation), quat_load(layer.own[group].rotation[0]), &pace)));
-        mix_translation_and_scale(&pose, &layer, group, pace.t);
+        mix_translation_and_scale(&pose.channels[group * TRP_JOINT_CHANNELS],
+                                  &layer.channels[group * TRP_JOINT_CHANNELS], pace.t, &pose.own[group]);
     }
     for (uint32_t i = 0; i < plan->step_count; i++) {
         const uint32_t joint = plan->steps[i].joint, parent = plan->asset->joints[joint].parent;

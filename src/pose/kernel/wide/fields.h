@@ -39,59 +39,61 @@ typedef struct key_pace {
 
 TRP_VECTOR key_pace pace_between_keys(float t)
 {
-    const float s = 2 * t - 1, s2 = s * s, envelope = -2 * s * t * (1 - t);
+    const float spread = t * (1 - t), envelope = (0.5F - t) * spread;
     return (key_pace){trp_wf_splat(t),
-                      {trp_wf_splat(envelope * 0.1675103F), trp_wf_splat(envelope * (0.0291613F + 0.0286842F * s2)),
-                       trp_wf_splat(envelope * (0.0167775F + (0.0222950F + 0.0124609F * s2) * s2))}};
+                      {trp_wf_splat(envelope * 0.6700412F), trp_wf_splat(envelope * (0.2313820F - 0.4589472F * spread)),
+                       trp_wf_splat(envelope * (0.2061336F + (0.7974976F * spread - 0.7554688F) * spread))}};
 }
 
 /* The first half of a block's slerp. Neighbouring keys share a hemisphere, so it needs no sign. */
-TRP_VECTOR void start_block(const trp_track_block *block, size_t first_plane, key_pair keys, bool quick,
-                            trp_key_arc *arc)
+TRP_VECTOR void start_block(const trp_track_block *block, const trp_plane *before, const trp_plane *after,
+                            const key_pair *keys, bool quick, trp_key_arc *arc)
 {
-    const trp_plane *before = keys.before.planes, *after = quick ? before : keys.after.planes;
-    trp_wf a[4], b[4], a_squared = trp_wf_splat(1), b_squared = a_squared, dot = a_squared;
+    const trp_wf one = trp_wf_splat(1);
+    trp_wf a_squared = one, b_squared = one, dot = one;
+    if (TRP_RARELY(block->fourth_plane != 0)) {
+        const trp_wf a = decode_plane(&keys->before.planes[block->fourth_plane], keys->before.bytes, quick);
+        const trp_wf b = decode_plane(&keys->after.planes[block->fourth_plane], keys->after.bytes, quick);
+        trp_wf_store(arc->before[3], a);
+        trp_wf_store(arc->after[3], b);
+        a_squared = trp_wf_mul(a, a);
+        b_squared = trp_wf_mul(b, b);
+        dot = trp_wf_mul(a, b);
+    }
     TRP_UNROLLED
     for (uint32_t i = 0; i < TRP_BLOCK_PLANES; i++) {
-        a[i] = decode_plane(&before[first_plane + i], keys.before.bytes, quick);
-        b[i] = decode_plane(&after[first_plane + i], keys.after.bytes, quick);
+        const trp_wf a = decode_plane(&before[i], keys->before.bytes, quick);
+        const trp_wf b = decode_plane(&after[i], keys->after.bytes, quick);
+        trp_wf_store(arc->before[i], a);
+        trp_wf_store(arc->after[i], b);
+        a_squared = trp_wf_madd(a, a, a_squared);
+        b_squared = trp_wf_madd(b, b, b_squared);
+        dot = trp_wf_madd(a, b, dot);
     }
-    a[3] = b[3] = a_squared;
-    if (block->fourth_plane != 0) {
-        a[3] = decode_plane(&before[block->fourth_plane], keys.before.bytes, quick);
-        b[3] = decode_plane(&after[block->fourth_plane], keys.after.bytes, quick);
-        a_squared = trp_wf_mul(a[3], a[3]);
-        b_squared = trp_wf_mul(b[3], b[3]);
-        dot = trp_wf_mul(a[3], b[3]);
-    }
-    TRP_UNROLLED
-    for (uint32_t i = 0; i < 4; i++) {
-        trp_wf_store(arc->before[i], a[i]);
-        trp_wf_store(arc->after[i], b[i]);
-    }
-    a_squared = vec3_dot_plus(xyz(a), xyz(a), a_squared);
-    b_squared = vec3_dot_plus(xyz(b), xyz(b), b_squared);
-    trp_wf_store(arc->before_squared, a_squared);
-    trp_wf_store(arc->dot, vec3_dot_plus(xyz(a), xyz(b), dot));
-    trp_wf_store(arc->per_lengths, trp_wf_inverse_sqrt(trp_wf_madd(a_squared, b_squared, trp_wf_splat(TINY))));
+    const trp_wf per_lengths = trp_wf_inverse_sqrt(trp_wf_madd(a_squared, b_squared, trp_wf_splat(TINY)));
+    trp_wf_store(arc->between.gap, trp_wf_nmadd(dot, per_lengths, one));
+    trp_wf_store(arc->between.b_to_a, trp_wf_mul(a_squared, per_lengths));
+}
+
+TRP_VECTOR trp_wf mix_keys(const trp_key_arc *arc, uint32_t field, trp_wf of_a, trp_wf of_b)
+{
+    return trp_wf_madd(trp_wf_load(arc->after[field]), of_b, trp_wf_mul(trp_wf_load(arc->before[field]), of_a));
 }
 
 /* Writes the block's values to four rows. Lanes that hold vectors are mixed plainly. */
 TRP_VECTOR void finish_block(const trp_track_block *block, const trp_key_arc *arc, const key_pace *pace, float *values,
                              size_t row)
 {
-    const trp_wf one = trp_wf_splat(1), per_lengths = trp_wf_load(arc->per_lengths);
-    const trp_wf gap = trp_wf_nmadd(trp_wf_load(arc->dot), per_lengths, one);
-    const trp_wf b_to_a = trp_wf_mul(trp_wf_load(arc->before_squared), per_lengths);
-    const trp_wf paced = trp_wf_madd(trp_wf_madd(pace->by_gap[2], gap, pace->by_gap[1]), trp_wf_mul(gap, gap),
-                                     trp_wf_madd(pace->by_gap[0], gap, pace->t));
+    const trp_wf gap = trp_wf_load(arc->between.gap);
+    const trp_wf paced = trp_wf_madd(
+        trp_wf_madd(trp_wf_madd(pace->by_gap[2], gap, pace->by_gap[1]), gap, pace->by_gap[0]), gap, pace->t);
     const trp_wf vector = trp_wf_bytes_equal(block->forms, TRP_FORM_VECTOR);
-    const trp_wf of_a = trp_wf_sub(one, trp_wf_select(vector, pace->t, paced));
-    const trp_wf of_b = trp_wf_select(vector, pace->t, trp_wf_mul(paced, b_to_a));
-    trp_wf mixed[4];
-    TRP_UNROLLED
-    for (uint32_t i = 0; i < 4; i++)
-        mixed[i] = trp_wf_madd(trp_wf_load(arc->after[i]), of_b, trp_wf_mul(trp_wf_load(arc->before[i]), of_a));
+    const trp_wf of_a = trp_wf_sub(trp_wf_splat(1), trp_wf_select(vector, pace->t, paced));
+    const trp_wf of_b = trp_wf_select(vector, pace->t, trp_wf_mul(paced, trp_wf_load(arc->between.b_to_a)));
+    trp_wf mixed[4] = {mix_keys(arc, 0, of_a, of_b), mix_keys(arc, 1, of_a, of_b), mix_keys(arc, 2, of_a, of_b),
+                       trp_wf_add(of_a, of_b)};
+    if (TRP_RARELY(block->fourth_plane != 0))
+        mixed[3] = mix_keys(arc, 3, of_a, of_b);
     uint64_t forms;
     memcpy(&forms, block->forms, sizeof forms);
     if (forms & UINT64_C(0x0101010101010101) * TRP_FORM_HOLDS_XYZ) {
@@ -112,14 +114,23 @@ TRP_VECTOR void finish_block(const trp_track_block *block, const trp_key_arc *ar
 TRP_VECTOR void decode_run(const trp_track_block *blocks, key_pair keys, bool quick, size_t first, size_t end,
                            const trp_workspace *workspace)
 {
+    const trp_plane *before = keys.before.planes + first * TRP_BLOCK_PLANES,
+                    *after = keys.after.planes + first * TRP_BLOCK_PLANES;
+    trp_key_arc *arcs = workspace->key_arcs, *arc = arcs;
+    const trp_track_block *block = blocks + first, *last = blocks + end;
+    do {
+        start_block(block, before, quick ? before : after, &keys, quick, arc++);
+        before += TRP_BLOCK_PLANES;
+        after += TRP_BLOCK_PLANES;
+    } while (++block != last);
     const key_pace pace = pace_between_keys(keys.fraction);
-    trp_key_arc *arcs = workspace->key_arcs;
-    float *values = workspace->moving_values;
+    float *values = workspace->moving_values + first * TRP_GROUP_LANES;
     const size_t row = workspace->moving_row;
-    for (size_t i = first; i < end; i++)
-        start_block(&blocks[i], i * TRP_BLOCK_PLANES, keys, quick, &arcs[i]);
-    for (size_t i = first; i < end; i++)
-        finish_block(&blocks[i], &arcs[i], &pace, values + i * TRP_GROUP_LANES, row);
+    block = blocks + first;
+    do {
+        finish_block(block, arcs++, &pace, values, row);
+        values += TRP_GROUP_LANES;
+    } while (++block != last);
 }
 
 static TRP_NO_INLINE void decode_slowly(trp_clip_place place, size_t first, size_t end, const trp_workspace *workspace)
@@ -127,7 +138,7 @@ static TRP_NO_INLINE void decode_slowly(trp_clip_place place, size_t first, size
     decode_run(place.clip->keys.blocks, find_keys(place), false, first, end, workspace);
 }
 
-/* Decodes the blocks from `first` up to `end` into the workspace's moving_values. */
+/* Decodes the blocks from `first` up to `end` into the workspace's moving_values. There must be some. */
 TRP_VECTOR void decode_blocks(trp_clip_place place, size_t first, size_t end, const trp_workspace *workspace)
 {
     const key_pair keys = find_keys(place);

@@ -12,7 +12,7 @@ typedef struct packet_group {
     float factors[TRP_GROUP_LANES][TRP_PACKET_SIZE]; /* each rotation's matrix_factor */
     /* Constants that all the characters share, a joint to a lane; NULL if they are in `joints`. */
     const float *shared_translations, *shared_scales;
-    bool scaled;
+    uint32_t scaled_lanes;
 } packet_group;
 
 TRP_VECTOR const float *shared_planes(const float *const planes[TRP_PACKET_SIZE])
@@ -52,19 +52,20 @@ TRP_VECTOR const float *turn_channel(const trp_working_pose *characters, size_t 
     return NULL;
 }
 
-static TRP_NO_INLINE void turn_group(const trp_plan *plan, const trp_working_pose *characters, trp_plan_group group,
-                                     packet_group *turned)
+static TRP_NO_INLINE void turn_group(const trp_plan *plan, const trp_working_pose *characters,
+                                     const trp_plan_group *group, packet_group *turned)
 {
-    turn_channel(characters, group.index, TRP_CHANNEL_ROTATION, turned);
+    turn_channel(characters, group->index, TRP_CHANNEL_ROTATION, turned);
     /* The divisions are slow to answer, so they are all started before any is needed. */
-    for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++)
+    TRP_VECTORISED
+    for (uint32_t lane = 0; !SETTLES_EARLY && lane < TRP_GROUP_LANES; lane++)
         trp_wf_store(turned->factors[lane], matrix_factor(quat_load(turned->joints[lane].rotation[0])));
-    turned->shared_translations = turn_channel(characters, group.index, TRP_CHANNEL_TRANSLATION, turned);
-    turned->shared_scales = turn_channel(characters, group.index, TRP_CHANNEL_SCALE, turned);
-    turned->scaled = !is_unscaled(plan, group, turned->shared_scales);
+    turned->shared_translations = turn_channel(characters, group->index, TRP_CHANNEL_TRANSLATION, turned);
+    turned->shared_scales = turn_channel(characters, group->index, TRP_CHANNEL_SCALE, turned);
+    turned->scaled_lanes = scaled_lanes(plan, group, turned->shared_scales);
 }
 
-TRP_VECTOR wide_vec3 packet_vectors(const float *shared, uint32_t lane, const float *turned)
+TRP_VECTOR wide_vec3 packet_vectors(const float *shared, size_t lane, const float *turned)
 {
     if (!shared)
         return vec3_load(turned);
@@ -72,11 +73,11 @@ TRP_VECTOR wide_vec3 packet_vectors(const float *shared, uint32_t lane, const fl
                        trp_wf_splat(shared[2 * TRP_GROUP_LANES + lane])};
 }
 
-TRP_VECTOR wide_mat34 packet_local_matrix(const packet_group *group, uint32_t lane)
+TRP_VECTOR wide_mat34 packet_local_matrix(const packet_group *group, size_t lane)
 {
     const trp_transform_lanes *joint = &group->joints[lane];
-    wide_mat34 local = rotation_matrix(quat_load(joint->rotation[0]), trp_wf_load(group->factors[lane]));
-    if (group->scaled)
+    wide_mat34 local = rotation_matrix(quat_load(joint->rotation[0]), group->factors[lane]);
+    if (group->scaled_lanes >> lane & 1)
         scale_columns(&local, packet_vectors(group->shared_scales, lane, joint->scale[0]));
     set_translation(&local, packet_vectors(group->shared_translations, lane, joint->translation[0]));
     return local;
@@ -112,47 +113,71 @@ TRP_VECTOR void write_packet_model(const trp_matrix_lanes *parent, const wide_ma
 TRP_VECTOR void write_packet_output(const trp_matrix_lanes *model, const trp_plan_output *output, trp_mat34 *first,
                                     size_t stride)
 {
+    const float(*m)[4] = output->offset.m;
+    if (output->only_shifts) {
+        const trp_wf zero = trp_wf_splat(0); /* see trp_plan_output */
+        const wide_vec3 shift = {trp_wf_splat(m[0][3]), trp_wf_splat(m[1][3]), trp_wf_splat(m[2][3])};
+        TRP_UNROLLED
+        for (uint32_t row = 0; row < 3; row++) {
+            const wide_vec3 v = vec3_load(model->m[row][0]);
+            trp_wf product[4] = {trp_wf_add(v.x, zero), trp_wf_add(v.y, zero), trp_wf_add(v.z, zero),
+                                 vec3_dot_plus(v, shift, trp_wf_load(model->m[row][3]))};
+            scatter(product, true, first->m[row], stride);
+        }
+        return;
+    }
     wide_mat34 offset;
     TRP_UNROLLED
     for (uint32_t i = 0; i < 12; i++)
-        offset.m[i / 4][i % 4] = trp_wf_splat(output->offset.m[i / 4][i % 4]);
+        offset.m[i / 4][i % 4] = trp_wf_splat(m[i / 4][i % 4]);
     TRP_UNROLLED
     for (uint32_t row = 0; row < 3; row++) {
         trp_wf product[4];
         multiply_row(model->m[row], &offset, product);
-        scatter(product, true, first->m[row], stride * sizeof *first);
+        scatter(product, true, first->m[row], stride);
     }
 }
 
-/* A large crowd's matrices are not in the cache, so the next packet's are fetched, eight for each eight written.
- * The address is a number because it runs past the array after the last packet, which does a prefetch no harm. */
-TRP_VECTOR void prefetch_eight(uintptr_t *address)
+static TRP_NO_INLINE void write_group_models(const packet_group *group, const trp_plan_step *step,
+                                             const trp_plan_step *end, trp_matrix_lanes *stack)
 {
-    TRP_UNROLLED
-    for (size_t at = 0; at < sizeof(trp_matrix_lanes); at += TRP_CACHE_LINE)
-        TRP_PREFETCH((const void *)(*address + at));
-    *address += sizeof(trp_matrix_lanes);
+    do {
+        const wide_mat34 local = packet_local_matrix(group, step->joint % TRP_GROUP_LANES);
+        write_packet_model(&stack[step->parent_stack_index], &local, &stack[step->stack_index]);
+    } while (++step != end);
 }
 
+/* A large crowd's matrices are not in the cache, so the next packet's are fetched, eight for each eight written. */
+static TRP_NO_INLINE void write_group_outputs(const trp_plan *plan, const trp_plan_output *output,
+                                              const trp_plan_output *end, const trp_matrix_lanes *stack,
+                                              trp_mat34 *matrices)
+{
+    const size_t stride = plan->output_count * sizeof *matrices;
+    size_t ahead = TRP_PACKET_SIZE * stride + (size_t)(output - plan->outputs) * sizeof *stack;
+    for (; output != end; output++, ahead += sizeof *stack) {
+        TRP_UNROLLED
+        for (size_t at = 0; at < sizeof *stack; at += TRP_CACHE_LINE)
+            TRP_PREFETCH_PAST(matrices, ahead + at);
+        write_packet_output(&stack[output->stack_index], output, trp_output_place(output, matrices), stride);
+    }
+}
+
+/* A group's outputs wait for its model matrices, and those for its turn. So that the processor has other work
+ * meanwhile, the next group is turned in between. */
 static void write_packet_matrices(const trp_plan *plan, const trp_workspace *workspace, trp_mat34 *matrices)
 {
-    const size_t stride = plan->output_count;
-    uintptr_t ahead = (uintptr_t)(matrices + TRP_PACKET_SIZE * stride);
-    trp_matrix_lanes *stack = workspace->packet_stack;
-    const trp_plan_step *step = plan->steps;
-    const trp_plan_output *output = plan->outputs;
-    for (uint32_t i = 0; i < plan->group_count; i++) {
-        _Alignas(TRP_CACHE_LINE) packet_group group;
-        turn_group(plan, workspace->characters, plan->groups[i], &group);
-        for (const trp_plan_step *end = step + plan->groups[i].step_count; step != end; step++) {
-            const wide_mat34 local = packet_local_matrix(&group, step->joint % TRP_GROUP_LANES);
-            trp_matrix_lanes *model = &stack[step->stack_index];
-            write_packet_model(&stack[step->parent_stack_index], &local, model);
-            for (uint32_t left = step->output_count; left != 0; left--, output++) {
-                prefetch_eight(&ahead);
-                write_packet_output(model, output, &matrices[output->index], stride);
-            }
-        }
+    const trp_plan_step *steps = plan->steps;
+    const trp_plan_output *outputs = plan->outputs;
+    _Alignas(TRP_CACHE_LINE) packet_group turned;
+    if (plan->group_count != 0)
+        turn_group(plan, workspace->characters, plan->groups, &turned);
+    for (const trp_plan_group *group = plan->groups, *end = group + plan->group_count; group != end; group++) {
+        write_group_models(&turned, steps, steps + group->step_count, workspace->packet_stack);
+        if (group + 1 != end)
+            turn_group(plan, workspace->characters, group + 1, &turned);
+        steps += group->step_count;
+        write_group_outputs(plan, outputs, steps[-1].outputs_end, workspace->packet_stack, matrices);
+        outputs = steps[-1].outputs_end;
     }
 }
 

@@ -5,90 +5,89 @@
 #include "pose/kernel/wide/blend.h"
 #include "pose/kernel/wide/mapped.h"
 
-/* A pose's rotations have unit length, and a batch has no need of that. In exact mode both must do the same. */
-#ifdef TRP_WIDE_EXACT
-#define SETTLES_EARLY true
-#else
-#define SETTLES_EARLY false
-#endif
-
 /* The groups in which a mask has any weight. */
-static group_list groups_under(const float *mask, group_list all, trp_plan_group *room)
+TRP_VECTOR group_list groups_under(const float *mask, group_list all, trp_plan_group *room)
 {
     if (!mask)
         return all;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < all.count; i++) {
-        const trp_wf weights = trp_wf_load(mask + (size_t)all.groups[i].index * TRP_GROUP_LANES);
-        room[count] = all.groups[i];
-        count += trp_wf_any(trp_wf_differs(weights, trp_wf_splat(0)));
+    trp_plan_group *next = room;
+    for (const trp_plan_group *group = all.groups, *end = group + all.count; group != end; group++) {
+        if (trp_wf_any(trp_wf_differs(trp_wf_load(mask + (size_t)group->index * TRP_GROUP_LANES), trp_wf_splat(0))))
+            *next++ = *group;
     }
-    return (group_list){room, count};
+    return (group_list){room, (size_t)(next - room)};
 }
 
-static void blend_samples(const trp_asset *asset, const trp_recipe_layer *layer, trp_layer_side side, group_list list,
-                          const trp_workspace *workspace, trp_working_pose result)
+TRP_VECTOR void blend_samples(const trp_asset *asset, const trp_recipe_layer *layer, trp_layer_side side,
+                              group_list list, const trp_workspace *workspace, const trp_working_pose *result)
 {
-    sample_any_joints(asset, trp_sample_place(&layer->samples[0], side), list, workspace, result);
-    for (uint32_t i = 1; i < layer->sample_count; i++) {
-        sample_any_joints(asset, trp_sample_place(&layer->samples[i], side), list, workspace, workspace->sample);
-        lay_override(result, workspace->sample, (joint_weights){layer->samples[i].mix, NULL}, list, workspace->arcs);
+    const trp_recipe_sample *sample = layer->samples, *end = sample + layer->sample_count;
+    sample_any_joints(asset, trp_sample_place(sample, side), list, workspace, result);
+    while (++sample != end) {
+        sample_any_joints(asset, trp_sample_place(sample, side), list, workspace, &workspace->sample);
+        lay_evenly(result, workspace->sample.channels, sample->mix, list, workspace->arcs);
     }
 }
 
-static void lay_layer(const trp_plan *plan, const trp_recipe_layer *layer, const trp_workspace *workspace,
-                      trp_working_pose pose)
+static TRP_NO_INLINE void add_layer(const trp_asset *asset, const trp_recipe_layer *layer, group_list list,
+                                    const trp_workspace *workspace, const trp_working_pose *pose)
 {
-    const joint_weights weights = {layer->weight, layer->mask};
-    const group_list all = {plan->groups, plan->group_count};
-    const bool mesh_space = layer->blend == TRP_BLEND_MESH_SPACE;
-    const group_list list = mesh_space ? all : groups_under(layer->mask, all, workspace->layer_groups);
+    blend_samples(asset, layer, TRP_SIDE_REFERENCE, list, workspace, &workspace->reference);
+    lay_additive(*pose, workspace->layer, workspace->reference, (joint_weights){layer->weight, layer->mask}, list);
+}
 
-    blend_samples(plan->asset, layer, TRP_SIDE_POSE, list, workspace, workspace->layer);
-    if (mesh_space) {
-        lay_mesh_space(plan, pose, workspace->layer, layer, workspace->reference.own);
-    } else if (layer->blend == TRP_BLEND_ADDITIVE) {
-        blend_samples(plan->asset, layer, TRP_SIDE_REFERENCE, list, workspace, workspace->reference);
-        lay_additive(pose, workspace->layer, workspace->reference, weights, list);
-    } else {
-        lay_override(pose, workspace->layer, weights, list, workspace->arcs);
-    }
+static TRP_NO_INLINE void lay_layer(const trp_plan *plan, const trp_recipe_layer *layer, const trp_workspace *workspace,
+                                    const trp_working_pose *pose)
+{
+    const group_list list = groups_under(layer->blend == TRP_BLEND_MESH_SPACE ? NULL : layer->mask,
+                                         (group_list){plan->groups, plan->group_count}, workspace->layer_groups);
+    if (list.count == 0)
+        return;
+    blend_samples(plan->asset, layer, TRP_SIDE_POSE, list, workspace, &workspace->layer);
+    if (layer->blend == TRP_BLEND_MESH_SPACE)
+        lay_mesh_space(plan, *pose, workspace->layer, layer, workspace->reference.own);
+    else if (layer->blend == TRP_BLEND_ADDITIVE)
+        add_layer(plan->asset, layer, list, workspace, pose);
+    else
+        lay_masked(pose, workspace->layer.channels, layer, list, workspace->arcs);
 }
 
 static bool hides_all_below(const trp_recipe_layer *layer)
 {
-    return layer->weight == 1 && !layer->mask && layer->blend != TRP_BLEND_ADDITIVE;
+    return !layer->mask && layer->weight == 1 && layer->blend != TRP_BLEND_ADDITIVE;
 }
 
 static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const trp_workspace *workspace,
                          const trp_working_pose *pose)
 {
     const group_list all = {plan->groups, plan->group_count};
-    uint32_t next = recipe->layer_count;
-    while (next > 0 && !hides_all_below(&recipe->layers[next - 1]))
+    if (all.count == 0)
+        return;
+    const trp_recipe_layer *end = recipe->layers + recipe->layer_count, *next = end;
+    while (next != recipe->layers && !hides_all_below(next - 1))
         next--;
-    if (next > 0)
-        blend_samples(plan->asset, &recipe->layers[next - 1], TRP_SIDE_POSE, all, workspace, *pose);
+    if (next != recipe->layers)
+        blend_samples(plan->asset, next - 1, TRP_SIDE_POSE, all, workspace, pose);
     else
         sample_rest(plan->asset, all, pose);
-    for (; next < recipe->layer_count; next++)
-        lay_layer(plan, &recipe->layers[next], workspace, *pose);
+    for (; next != end; next++)
+        lay_layer(plan, next, workspace, pose);
     if (SETTLES_EARLY)
         settle_rotations(plan, pose);
 }
 
-static void settle(const trp_plan *plan, const trp_working_pose *pose)
+static void settle(const trp_plan *plan, const trp_working_pose *working)
 {
     if (!SETTLES_EARLY)
-        settle_rotations(plan, pose);
-    for (uint32_t i = 0; i < plan->group_count; i++) {
-        const size_t group = plan->groups[i].index;
+        settle_rotations(plan, working);
+    const trp_working_pose pose = *working;
+    for (const trp_plan_group *group = plan->groups, *end = group + plan->group_count; group != end; group++) {
+        const float **channels = &pose.channels[(size_t)group->index * TRP_JOINT_CHANNELS];
+        trp_transform_lanes *own = &pose.own[group->index];
+        TRP_UNROLLED
         for (trp_channel kind = TRP_CHANNEL_TRANSLATION; kind < TRP_JOINT_CHANNELS; kind++) {
-            const float **channel = &pose->channels[group * TRP_JOINT_CHANNELS + kind];
-            float *own = trp_lanes_channel(&pose->own[group], kind);
-            for (uint32_t component = 0; component < 3; component++)
-                store_plane(own, component, load_plane(*channel, component));
-            *channel = own;
+            vec3_store(trp_lanes_channel(own, kind), vec3_load(channels[kind]));
+            channels[kind] = trp_lanes_channel(own, kind);
         }
     }
 }

@@ -68,26 +68,30 @@ TRP_VECTOR const float *deal_channel(const trp_clip_map *map, size_t group, trp_
 }
 
 static TRP_NO_INLINE void sample_mapped_joints(trp_clip_place place, group_list list, const trp_workspace *workspace,
-                                               trp_working_pose result)
+                                               const trp_working_pose *result)
 {
     const trp_clip_map *map = place.clip->map;
-    sample_joints(map->source, place, groups_read(map, list, workspace), workspace, workspace->source);
+    const group_list read = groups_read(map, list, workspace);
+    if (read.count != 0)
+        sample_joints(place, read, workspace, &workspace->source);
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index;
         TRP_UNROLLED
         for (trp_channel kind = 0; kind < TRP_JOINT_CHANNELS; kind++)
-            result.channels[group * TRP_JOINT_CHANNELS + kind] =
-                deal_channel(map, group, kind, workspace->source.channels, result.own);
+            result->channels[group * TRP_JOINT_CHANNELS + kind] =
+                deal_channel(map, group, kind, workspace->source.channels, result->own);
     }
 }
 
 TRP_VECTOR void sample_any_joints(const trp_asset *asset, trp_clip_place place, group_list list,
-                                  const trp_workspace *workspace, trp_working_pose result)
+                                  const trp_workspace *workspace, const trp_working_pose *result)
 {
-    if (place.clip && place.clip->map)
+    if (TRP_RARELY(!place.clip))
+        sample_rest(asset, list, result);
+    else if (TRP_RARELY(place.clip->map != NULL))
         sample_mapped_joints(place, list, workspace, result);
     else
-        sample_joints(asset, place, list, workspace, result);
+        sample_joints(place, list, workspace, result);
 }
 
 #endif

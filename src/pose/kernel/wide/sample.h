@@ -6,9 +6,10 @@
 #include "pose/kernel/workspace.h"
 #include "pose/layer.h"
 
+/* In order, and never empty once it is sampled or blended. */
 typedef struct group_list {
     const trp_plan_group *groups;
-    uint32_t count;
+    size_t count;
 } group_list;
 
 /* For each set of moving lanes, which of its tracks each lane takes, or -1. */
@@ -29,26 +30,25 @@ TRP_VECTOR trp_wf spread_values(const float *values, uint32_t moving, const floa
     return trp_wf_pick(values, MOVING_PLACES[(uint8_t)moving], trp_wf_load(constants));
 }
 
-/* Gives where the result is: in `own`, unless the tracks are constant. */
-TRP_VECTOR const float *spread_channel(const float *values, size_t row, uint32_t moving, const float *constants,
-                                       trp_channel kind, trp_transform_lanes *group_own)
+/* Points the channel to its result: in `own`, unless the tracks are constant. */
+TRP_VECTOR void spread_channel(const float *const rows[4], uint32_t moving, const float *constants, uint32_t components,
+                               float *own, const float **channel)
 {
-    if ((uint8_t)moving == 0)
-        return constants;
-    const uint32_t components = kind == TRP_CHANNEL_ROTATION ? 4 : 3;
+    if ((uint8_t)moving == 0) {
+        *channel = constants;
+        return;
+    }
     trp_wf planes[4];
     TRP_UNROLLED
     for (uint32_t c = 0; c < components; c++)
-        planes[c] =
-            spread_values(values + (moving >> TRP_GROUP_LANES) + c * row, moving, constants + c * TRP_GROUP_LANES);
-    float *own = trp_lanes_channel(group_own, kind);
+        planes[c] = spread_values(rows[c] + (moving >> TRP_GROUP_LANES), moving, constants + c * TRP_GROUP_LANES);
     TRP_UNROLLED
     for (uint32_t c = 0; c < components; c++)
         store_plane(own, c, planes[c]);
-    return own;
+    *channel = own;
 }
 
-static void sample_rest(const trp_asset *asset, group_list list, const trp_working_pose *working)
+static TRP_NO_INLINE void sample_rest(const trp_asset *asset, group_list list, const trp_working_pose *working)
 {
     for (uint32_t i = 0; i < list.count; i++) {
         const size_t group = list.groups[i].index;
@@ -59,31 +59,32 @@ static void sample_rest(const trp_asset *asset, group_list list, const trp_worki
     }
 }
 
-/* The list must be in order. */
-static void sample_joints(const trp_asset *asset, trp_clip_place place, group_list list, const trp_workspace *workspace,
-                          trp_working_pose working)
+/* Samples every group from the list's first to its last. */
+static TRP_NO_INLINE void sample_joints(trp_clip_place place, group_list list, const trp_workspace *workspace,
+                                        const trp_working_pose *working)
 {
-    if (!place.clip || list.count == 0) {
-        sample_rest(asset, list, &working);
-        return;
-    }
-    const uint32_t *moving = place.clip->keys.moving;
-    const size_t first = list.groups[0].index, last = list.groups[list.count - 1].index;
-    const uint32_t end_track = trp_moving_track(moving[last * TRP_JOINT_CHANNELS + TRP_CHANNEL_SCALE], TRP_GROUP_LANES);
-    decode_blocks(place, (moving[first * TRP_JOINT_CHANNELS] >> TRP_GROUP_LANES) / TRP_GROUP_LANES,
-                  trp_group_count(end_track), workspace);
+    const trp_keys *keys = &place.clip->keys;
+    const size_t first = list.groups[0].index;
+    const uint32_t *moving = &keys->moving[first * TRP_JOINT_CHANNELS];
+    const uint32_t *end = &keys->moving[((size_t)list.groups[list.count - 1].index + 1) * TRP_JOINT_CHANNELS];
+    const size_t first_block = (*moving >> TRP_GROUP_LANES) / TRP_GROUP_LANES;
+    const size_t end_block = trp_group_count(trp_moving_track(end[-1], TRP_GROUP_LANES));
+    if (first_block != end_block)
+        decode_blocks(place, first_block, end_block, workspace);
 
-    const float *const *constants = place.clip->keys.constants, *values = workspace->moving_values;
+    const float *values = workspace->moving_values;
     const size_t row = workspace->moving_row;
-    for (const trp_plan_group *next = list.groups, *end = next + list.count; next != end; next++) {
-        const size_t group = next->index;
+    const float *const rows[4] = {values, values + row, values + 2 * row, values + 3 * row};
+    const float *const *constants = &keys->constants[first * TRP_JOINT_CHANNELS];
+    const float **channels = &working->channels[first * TRP_JOINT_CHANNELS];
+    trp_transform_lanes *own = &working->own[first];
+    do {
         TRP_UNROLLED
-        for (size_t kind = 0; kind < TRP_JOINT_CHANNELS; kind++) {
-            const size_t channel = group * TRP_JOINT_CHANNELS + kind;
-            working.channels[channel] = spread_channel(values, row, moving[channel], constants[channel],
-                                                       (trp_channel)kind, &working.own[group]);
-        }
-    }
+        for (trp_channel kind = 0; kind < TRP_JOINT_CHANNELS; kind++)
+            spread_channel(rows, *moving++, *constants++, kind == TRP_CHANNEL_ROTATION ? 4 : 3,
+                           trp_lanes_channel(own, kind), channels++);
+        own++;
+    } while (moving != end);
 }
 
 #endif

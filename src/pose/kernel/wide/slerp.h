@@ -11,7 +11,8 @@
 /* The part that depends on t alone, which is usually the same for a whole skeleton. */
 typedef struct slerp_pace {
     trp_wf t;
-    trp_wf by_gap[4];
+    trp_wf envelope; /* zero at both ends and in the middle */
+    trp_wf by_gap[3];
 } slerp_pace;
 
 TRP_VECTOR trp_wf linear(float constant, float slope, trp_wf x)
@@ -21,22 +22,20 @@ TRP_VECTOR trp_wf linear(float constant, float slope, trp_wf x)
 
 TRP_VECTOR slerp_pace pace_at(trp_wf t)
 {
-    const trp_wf s = linear(-1, 2, t), s2 = trp_wf_mul(s, s);
-    const trp_wf envelope = trp_wf_mul(s, linear(-0.5F, 0.5F, s2)); /* zero at both ends and in the middle */
-    const trp_wf last = trp_wf_madd(linear(0.0153921F, 0.0187056F, s2), s2, trp_wf_splat(0.0119536F));
+    const trp_wf u = trp_wf_nmadd(t, t, t);
     return (slerp_pace){t,
-                        {trp_wf_mul(envelope, trp_wf_splat(0.1657572F)),
-                         trp_wf_mul(envelope, linear(0.0390665F, 0.0376381F, s2)),
-                         trp_wf_mul(envelope, linear(-0.0020181F, -0.0018987F, s2)), trp_wf_mul(envelope, last)}};
+                        trp_wf_mul(trp_wf_sub(trp_wf_splat(0.5F), t), u),
+                        {linear(0.3068184F, -0.6022096F, u), linear(-0.0156672F, 0.0303792F, u),
+                         trp_wf_madd(linear(-0.8448528F, 1.1971584F, u), u, trp_wf_splat(0.1842052F))}};
 }
 
 /* How far along the straight line to go. */
 TRP_VECTOR trp_wf paced(const slerp_pace *pace, trp_wf gap)
 {
-    trp_wf sum = trp_wf_madd(pace->by_gap[3], gap, pace->by_gap[2]);
-    sum = trp_wf_madd(sum, gap, pace->by_gap[1]);
+    trp_wf sum = trp_wf_madd(pace->by_gap[2], gap, pace->by_gap[1]);
     sum = trp_wf_madd(sum, gap, pace->by_gap[0]);
-    return trp_wf_madd(sum, gap, pace->t);
+    sum = trp_wf_madd(sum, gap, trp_wf_splat(0.6630288F));
+    return trp_wf_madd(sum, trp_wf_mul(gap, pace->envelope), pace->t);
 }
 
 /* Slerp's first half. Its square root and division are slow to answer, and a processor can look only so far ahead, so
