@@ -39,7 +39,20 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args });
 }
 
-/** `page.problems` gathers its uncaught errors and what it logs as errors or WebGL's warnings. */
+/** Runs in the page. Drawing in software without a pause would starve all else, so frames wait to be asked for. */
+function holdFrames() {
+  let [waiting, now] = [[], 0];
+  globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
+  globalThis.stepFrame = (ms) => {
+    now += ms;
+    for (const callback of waiting.splice(0)) callback(now);
+  };
+}
+
+/**
+ * The page draws a frame for each `page.step(ms)`. `page.problems` gathers its uncaught errors, and what it logs as
+ * errors or as warnings of WebGL or three.js.
+ */
 export async function openPage(browser, url, { width = 800, height = 480, beforeLoad } = {}) {
   const page = await browser.newPage({ viewport: { width, height } });
   page.setDefaultTimeout(120_000);
@@ -49,28 +62,30 @@ export async function openPage(browser, url, { width = 800, height = 480, before
     if (message.type() === 'error' || /GL_INVALID|INVALID_|THREE\./.test(message.text()))
       page.problems.push(message.text());
   });
+  page.step = (ms = 100) => page.evaluate((ms) => globalThis.stepFrame(ms), ms);
+  await page.addInitScript(holdFrames);
   await beforeLoad?.(page);
   await page.goto(url);
   return page;
 }
 
-/** Saves a screenshot in the build's folder, and gives the share of its pixels that are not its commonest colours. */
+/** Saves a screenshot in the build's folder, and gives the RGBA pixels of one element in it. */
 export async function screenshot(page, name, selector = 'html') {
   mkdirSync(join(build, 'screenshots'), { recursive: true });
-  const clip = await page.locator(selector).boundingBox();
-  await page.screenshot({ path: join(build, 'screenshots', `${name}.png`) });
-  const png = await page.screenshot({ clip });
-  return page.evaluate(
-    async (bytes) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      context.drawImage(image, 0, 0);
-      const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
-      const counts = new Map();
-      for (const pixel of pixels) counts.set(pixel & 0xf0f0f0, (counts.get(pixel & 0xf0f0f0) ?? 0) + 1);
-      const commonest = [...counts.values()].sort((a, b) => b - a).slice(0, 3);
-      return 1 - commonest.reduce((sum, count) => sum + count) / pixels.length;
-    },
-    [...png],
-  );
+  const box = await page.locator(selector).boundingBox();
+  const png = await page.screenshot({ path: join(build, 'screenshots', `${name}.png`) });
+  const decode = async ([base64, { x, y, width, height }]) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    return new Uint8Array(context.getImageData(x, y, width, height).data.buffer).toBase64();
+  };
+  return Buffer.from(await page.evaluate(decode, [png.toString('base64'), box]), 'base64');
+}
+
+/** The share of pixels in which two pictures differ visibly. */
+export function difference(a, b) {
+  let count = 0;
+  for (let i = 0; i < a.length; i += 4) count += [0, 1, 2].some((c) => Math.abs(a[i + c] - b[i + c]) > 16);
+  return count / (a.length / 4);
 }
