@@ -82,6 +82,9 @@ typedef float trp_std140_mat4[16];
  *   w  how far its vertices reach from it, as a float */
 #define INVERSE_BIND_CELLS 4U
 #define NO_STACK_INDEX 0xFFU
+#define CHANNEL_ROTATION 1U
+#define CHANNEL_TRANSLATION 2U
+#define CHANNEL_SCALE 4U
 
 /* One workgroup rasterises one cluster of triangles for several characters. A cluster is a cell:
  *   x  the cell of its vertices' planes     y  its vertex count
@@ -102,6 +105,7 @@ typedef float trp_std140_mat4[16];
 #define POSED_HIDES_MESHES 1U
 #define POSED_COMPUTE 2U /* shifted left by the number of each view that rasterises it in compute */
 #define POSED_LEVEL_SHIFT 5U
+#define INTERLEAVE_BITS 3U
 
 /* From src/play/movement/course_layout.h. */
 #define COURSE_PAUSED 0x04U
@@ -203,9 +207,9 @@ TRP_STRUCT(model_layout)
     TRP_UINT posed_scratch;
     TRP_UINT stack_size;
     TRP_UINT scratch_cells;
-    TRP_UINT reserved_a;
-    TRP_UINT reserved_b;
-    float bulge; /* how much further than their joints' reach vertices can go */
+    TRP_UINT interleave_bits; /* INTERLEAVE_BITS, or 0 for characters that lie one after another */
+    TRP_UINT channels;        /* a word for each joint, of those that some clip takes from rest */
+    float bulge;              /* how much further than their joints' reach vertices can go */
     float level_radius_m;
     TRP_MEMBER(level_layout) levels[LEVEL_LIMIT];
 };

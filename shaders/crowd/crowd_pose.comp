@@ -45,11 +45,11 @@ void write_appearance(uint character, uint level, uint flags, uint first_cell)
     uint appearance = character * frame.model.appearance_cells;
     for (uint i = 1u; i < frame.model.appearance_cells; i++) {
         uvec4 hidden = appearances[appearance + i];
-        palettes[first_cell + i] = hidden;
+        POSED(first_cell + i) = hidden;
         flags |= hidden != uvec4(0u) ? POSED_HIDES_MESHES : 0u;
     }
     vec4 tint = uintBitsToFloat(appearances[appearance]);
-    palettes[first_cell] =
+    POSED(first_cell) =
         uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character, level << POSED_LEVEL_SHIFT | flags);
 }
 
@@ -77,7 +77,7 @@ void main()
             undecided |= 1u << view;
     }
 
-    uint first_cell = posed_index * frame.model.posed_cells;
+    uint first_cell = posed_cell(posed_index);
     box extent =
         pose_character(character, frame.model.levels[level], placement, placement, first_cell, undecided != 0u);
     if (!is_last_run())

@@ -6,7 +6,7 @@ layout(std430, binding = BINDING_PALETTES) readonly restrict buffer palette_bloc
     uvec4 palettes[];
 };
 
-#define TRP_PALETTE(cell) uintBitsToFloat(palettes[cell])
+#define TRP_PALETTE(cell) uintBitsToFloat(POSED(cell))
 #include "trp_skin.glsl"
 
 struct world_vertex {
@@ -20,7 +20,7 @@ struct world_vertex {
 
 bool is_hidden(uint posed, uint mesh)
 {
-    return ((palettes[posed + 1u + (mesh >> 7u)][(mesh >> 5u) & 3u] >> (mesh & 31u)) & 1u) != 0u;
+    return ((POSED(posed + 1u + (mesh >> 7u))[(mesh >> 5u) & 3u] >> (mesh & 31u)) & 1u) != 0u;
 }
 
 uvec4 indices_of(uvec4 influences)

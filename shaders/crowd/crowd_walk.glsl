@@ -11,15 +11,15 @@ struct box {
 
 trp_mat34 read_matrix(uint cell)
 {
-    return trp_mat34_from_rows(uintBitsToFloat(palettes[cell]), uintBitsToFloat(palettes[cell + 1u]),
-                               uintBitsToFloat(palettes[cell + 2u]));
+    return trp_mat34_from_rows(uintBitsToFloat(POSED(cell)), uintBitsToFloat(POSED(cell + 1u)),
+                               uintBitsToFloat(POSED(cell + 2u)));
 }
 
 void write_matrix(uint cell, trp_mat34 matrix)
 {
-    palettes[cell] = floatBitsToUint(matrix.x);
-    palettes[cell + 1u] = floatBitsToUint(matrix.y);
-    palettes[cell + 2u] = floatBitsToUint(matrix.z);
+    POSED(cell) = floatBitsToUint(matrix.x);
+    POSED(cell + 1u) = floatBitsToUint(matrix.y);
+    POSED(cell + 2u) = floatBitsToUint(matrix.z);
 }
 
 void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
@@ -95,7 +95,7 @@ void write_morphs(uint count, uint first_cell)
     for (uint morph = morphs.x; morph < morphs.y; morph++) {
         weights[morph & 3u] = blend_morph(morph);
         if ((morph & 3u) == 3u || morph + 1u == count)
-            palettes[first_cell + (morph >> 2u)] = floatBitsToUint(weights);
+            POSED(first_cell + (morph >> 2u)) = floatBitsToUint(weights);
     }
 }
 
@@ -115,7 +115,7 @@ box pose_character(uint character, level_layout level, trp_mat34 world, trp_mat3
         return extent;
     // A step's reach allows for the clips' morph weights, and these may be larger.
     for (uint morph = 0u; measure && is_last_run() && morph < level.morph_count; morph++) {
-        float weight = uintBitsToFloat(palettes[morphs + (morph >> 2u)][morph & 3u]);
+        float weight = uintBitsToFloat(POSED(morphs + (morph >> 2u))[morph & 3u]);
         float reach = abs(weight) * extras_floats(frame.extras.morphs + morph).x * extent.stretch;
         extent = box(extent.low - reach, extent.high + reach, extent.stretch);
     }

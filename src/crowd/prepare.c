@@ -13,6 +13,7 @@
 enum {
     WORD_BYTES = 4,
     VIEW_GRAIN = 256, /* bytes: no driver aligns storage blocks more coarsely */
+    FEWEST_INTERLEAVED = 64,
     MAX_PLACEMENT_STRIDE = 1 << 16
 };
 
@@ -63,6 +64,13 @@ trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_cou
         return TRP_FAIL(err, TRP_ERR_LIMIT,
                         "scratch_bytes or max_block_bytes is too small for this crowd's characters");
     return TRP_OK;
+}
+
+/* A batch is then a whole number of runs, unless it is too small to gain. */
+static void interleave(struct trp_frame_layout *frame)
+{
+    frame->model.interleave_bits = frame->batch_size >= FEWEST_INTERLEAVED ? INTERLEAVE_BITS : 0;
+    frame->batch_size -= frame->batch_size % (1U << frame->model.interleave_bits);
 }
 
 static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
@@ -239,6 +247,7 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     crowd->placement_offset = draw->desc.placement_offset;
     crowd->placement_stride = draw->desc.placement_stride;
     TRP_TRY(trp_draw_state_size_batches(draw, draw->character_count, frame->model.posed_cells, err));
+    interleave(frame);
     TRP_TRY(reserve_work(draw, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
     if (draw->only_culls)

@@ -4,7 +4,6 @@
 #include "crowd/frame.h"
 
 enum {
-    RASTER_THREADS_WANTED = 512,
     INDIRECT_DISPATCH_BYTES = 12
 };
 
@@ -49,24 +48,22 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
 {
     const program_kind *kind = &KINDS[program];
     const trp_records records = trp_animator_records(crowd->animator);
-    const bool has_room = crowd->gpu->limits.max_group_threads >= RASTER_THREADS_WANTED;
-    const trp_program_desc desc = {
-        .compute = wide_atomics ? kind->wide_compute : kind->compute,
-        .vertex = kind->vertex,
-        .fragment = kind->fragment,
-        .has_instance_input = kind->has_instance_input,
-        .has_wide_atomics = wide_atomics,
-        .constants = {[TRP_CONSTANT_TRP_LAYERS] = records.layer_count,
-                      [TRP_CONSTANT_TRP_SLOTS] = records.slot_count,
-                      [TRP_CONSTANT_VERTEX_EXTRAS] = crowd->model->has_extras,
-                      [TRP_CONSTANT_CLIP_MAPS] = crowd->asset->clip_map_count != 0,
-                      [TRP_CONSTANT_EXTRAS] = crowd->extras.features,
-                      [TRP_CONSTANT_RUNS] = trp_crowd_steps_per_run(crowd) != 0,
-                      [TRP_CONSTANT_DEPTH_ONLY] = kind->depth_only,
-                      [TRP_CONSTANT_CUTOUT] = kind->cutout,
-                      [TRP_CONSTANT_SPARSE] = kind->sparse,
-                      [TRP_CONSTANT_RASTER_THREADS] = has_room ? RASTER_THREADS_WANTED : RASTER_THREADS_WANTED / 2},
-        .host_source = crowd->shading_source};
+    const trp_program_desc desc = {.compute = wide_atomics ? kind->wide_compute : kind->compute,
+                                   .vertex = kind->vertex,
+                                   .fragment = kind->fragment,
+                                   .has_instance_input = kind->has_instance_input,
+                                   .has_wide_atomics = wide_atomics,
+                                   .constants = {[TRP_CONSTANT_TRP_LAYERS] = records.layer_count,
+                                                 [TRP_CONSTANT_TRP_SLOTS] = records.slot_count,
+                                                 [TRP_CONSTANT_VERTEX_EXTRAS] = crowd->model->has_extras,
+                                                 [TRP_CONSTANT_CLIP_MAPS] = crowd->asset->clip_map_count != 0,
+                                                 [TRP_CONSTANT_EXTRAS] = crowd->extras.features,
+                                                 [TRP_CONSTANT_RUNS] = trp_crowd_steps_per_run(crowd) != 0,
+                                                 [TRP_CONSTANT_DEPTH_ONLY] = kind->depth_only,
+                                                 [TRP_CONSTANT_CUTOUT] = kind->cutout,
+                                                 [TRP_CONSTANT_SPARSE] = kind->sparse,
+                                                 [TRP_CONSTANT_RASTER_THREADS] = LINE_THREADS},
+                                   .host_source = crowd->shading_source};
     return trp_gpu_program_build(crowd->gpu, &desc, &crowd->programs[program], err);
 }
 

@@ -144,28 +144,31 @@ static void bind_empty_framebuffer(trp_gl_context *context, trp_gpu_rectangle vi
     gl->FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, (GLint)viewport.height);
 }
 
-/* Borrows the viewport and the framebuffer, and with no target the scissor test. */
-static void issue_elsewhere(trp_gl_context *context, const trp_gpu_draw *draw)
+/* They are kept from one draw to the next, since a change of framebuffer makes the GPU finish with the last. */
+static void borrow_target(trp_gl_context *context, const trp_gpu_draw *draw)
 {
     const trp_gl_api *gl = &context->api;
+    trp_gl_loan *loan = &context->loan;
     const trp_gpu_rectangle to = draw->viewport;
-    const bool lifts_scissor = draw->state & TRP_RENDER_NO_TARGET && gl->IsEnabledi(GL_SCISSOR_TEST, 0);
-    GLfloat viewport[4];
-    GLint framebuffer = 0;
-    gl->GetFloati_v(GL_VIEWPORT, 0, viewport);
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    if (!loan->is_open) {
+        gl->GetFloati_v(GL_VIEWPORT, 0, loan->viewport);
+        gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &loan->framebuffer);
+        loan->is_open = true;
+    }
     if (draw->state & TRP_RENDER_NO_TARGET)
         bind_empty_framebuffer(context, to);
-    else if (draw->framebuffer)
-        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->framebuffer);
-    if (lifts_scissor)
-        gl->Disablei(GL_SCISSOR_TEST, 0);
+    else
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->framebuffer ? draw->framebuffer : (GLuint)loan->framebuffer);
     gl->ViewportIndexedfv(0, (const GLfloat[]){(float)to.x, (float)to.y, (float)to.width, (float)to.height});
-    issue(context, draw);
-    if (lifts_scissor)
-        gl->Enablei(GL_SCISSOR_TEST, 0);
-    gl->ViewportIndexedfv(0, viewport);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
+}
+
+void trp_gl_return_target(trp_gl_context *context)
+{
+    if (!context->loan.is_open)
+        return;
+    context->api.ViewportIndexedfv(0, context->loan.viewport);
+    context->api.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)context->loan.framebuffer);
+    context->loan.is_open = false;
 }
 
 void trp_gl_draw(trp_gpu *gpu, const trp_gpu_draw *draw)
@@ -179,9 +182,15 @@ void trp_gl_draw(trp_gpu *gpu, const trp_gpu_draw *draw)
     use_program(context, draw->program, &draw->job);
     set_render_state(&context->api, draw->state);
     if (draw->viewport.width > 0)
-        issue_elsewhere(context, draw);
+        borrow_target(context, draw);
     else
-        issue(context, draw);
+        trp_gl_return_target(context);
+    const bool lifts_scissor = !only_reads && context->api.IsEnabledi(GL_SCISSOR_TEST, 0);
+    if (lifts_scissor)
+        context->api.Disablei(GL_SCISSOR_TEST, 0);
+    issue(context, draw);
+    if (lifts_scissor)
+        context->api.Enablei(GL_SCISSOR_TEST, 0);
     context->barriers_due |= GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT;
     context->last_was_draw = only_reads;
 }

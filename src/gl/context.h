@@ -23,6 +23,13 @@ typedef struct trp_gl_staging {
     GLsync last_reads[TRP_STAGING_REGIONS];
 } trp_gl_staging;
 
+/* The host's viewport and framebuffer, while draws go elsewhere. */
+typedef struct trp_gl_loan {
+    bool is_open;
+    GLfloat viewport[4];
+    GLint framebuffer;
+} trp_gl_loan;
+
 typedef struct trp_gl_context {
     trp_gpu gpu;
     trp_gl_api api;
@@ -33,6 +40,7 @@ typedef struct trp_gl_context {
 
     /* Of the call in hand. */
     trp_gl_state host;
+    trp_gl_loan loan;
     trp_gpu_bindings bound;
     GLuint program;
     GLint job_location;

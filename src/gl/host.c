@@ -22,6 +22,7 @@ void trp_gl_end(trp_gpu *gpu, bool has_failed)
     /* The host may read what shaders wrote in any way. */
     if (context->program != 0)
         context->api.MemoryBarrier(GL_ALL_BARRIER_BITS);
+    trp_gl_return_target(context);
     trp_gl_restore_state(&context->api, &context->host);
 }
 

@@ -36,6 +36,7 @@ void trp_gl_free_staging(trp_gl_context *context);
 /* commands.c */
 void trp_gl_dispatch(trp_gpu *gpu, const trp_gpu_dispatch *dispatch);
 void trp_gl_draw(trp_gpu *gpu, const trp_gpu_draw *draw);
+void trp_gl_return_target(trp_gl_context *context);
 void trp_gl_write_timestamp(trp_gpu *gpu, uint32_t *timestamp, bool in_target);
 trp_status trp_gl_read_timestamp(trp_gpu *gpu, uint32_t timestamp, uint64_t *nanoseconds, trp_error *err);
 

@@ -13,7 +13,7 @@ invariant gl_Position;
 
 void main()
 {
-    uint posed = posed_index * frame.model.posed_cells, mesh = vertex_mesh(uint(VERTEX_INDEX));
+    uint posed = posed_cell(posed_index), mesh = vertex_mesh(uint(VERTEX_INDEX));
     world_vertex vertex = skin_vertex(posed, uint(VERTEX_INDEX));
     gl_Position = is_hidden(posed, mesh) ? vec4(2.0, 2.0, 2.0, 1.0) : frame.view.world_to_clip * vec4(vertex.position, 1.0);
 #ifndef NO_VARYINGS
@@ -22,7 +22,7 @@ void main()
     varying_tangent = vertex.tangent;
     varying_color = vertex.color;
     varying_uv = vertex.uv;
-    varying_appearance = palettes[posed];
+    varying_appearance = POSED(posed);
     varying_part = uvec2(mesh, CUTOUT != 0u && vertex.winding < 0.0 ? 1u : 0u);
 #endif
 }

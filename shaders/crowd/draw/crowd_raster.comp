@@ -139,7 +139,7 @@ bool has_work(cluster_job cluster)
         is_wanted = false;
     barrier();
     for (uint i = gl_LocalInvocationIndex; i < cluster.character_count; i += RASTER_THREADS) {
-        if (is_for_this_view(palettes[(cluster.first_posed + i) * frame.model.posed_cells].w))
+        if (is_for_this_view(POSED(posed_cell(cluster.first_posed + i)).w))
             is_wanted = true;
     }
     barrier();
@@ -150,9 +150,9 @@ void place_vertex(cluster_job cluster, uint index)
 {
     uint character = quotient(index, cluster.vertex_count);
     uint cell = cluster.vertices + index - character * cluster.vertex_count;
-    uint posed = (cluster.first_posed + character) * frame.model.posed_cells;
+    uint posed = posed_cell(cluster.first_posed + character);
     uvec4 head = model_cells[cell];
-    uint flags = palettes[posed].w;
+    uint flags = POSED(posed).w;
     if (SPARSE != 0u &&
         (!is_for_this_view(flags) || ((flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu)))) {
         corners[index] = vec2(-2.0);

@@ -60,12 +60,12 @@ void main()
     if (material != job.x && (material_flags(material) & MATERIAL_MAPS) != 0u)
         return;
 
-    uint posed = (held.x >> frame.model.triangle_bits) * frame.model.posed_cells;
+    uint posed = posed_cell(held.x >> frame.model.triangle_bits);
     fragment f = interpolate(vec2(pixel), skin_vertex(posed, corners.x), skin_vertex(posed, corners.y),
                              skin_vertex(posed, corners.z));
     f.material = material;
     f.mesh = vertex_mesh(corners.x);
-    f.appearance = palettes[posed];
+    f.appearance = POSED(posed);
     vec3 color = shade_fragment(f, base_color_of(f).rgb);
     uint word = frame.view.colors != 0u ? floatBitsToUint(color.r) : packUnorm4x8(vec4(color, 1.0));
     pixels[index] = uvec2(word, held.y & ~PIXEL_UNSHADED);

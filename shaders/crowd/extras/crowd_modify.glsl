@@ -6,21 +6,21 @@
 trp_transform read_local(uint place)
 {
     uint cell = subject.scratch + frame.extras.scratch_chain + 3u * place;
-    return trp_transform(uintBitsToFloat(palettes[cell]), uintBitsToFloat(palettes[cell + 1u].xyz),
-                         uintBitsToFloat(palettes[cell + 2u].xyz));
+    return trp_transform(uintBitsToFloat(POSED(cell)), uintBitsToFloat(POSED(cell + 1u).xyz),
+                         uintBitsToFloat(POSED(cell + 2u).xyz));
 }
 
 void write_rotation(uint place, vec4 rotation)
 {
-    palettes[subject.scratch + frame.extras.scratch_chain + 3u * place] = floatBitsToUint(rotation);
+    POSED(subject.scratch + frame.extras.scratch_chain + 3u * place) = floatBitsToUint(rotation);
 }
 
 void write_local(uint place, trp_transform local)
 {
     uint cell = subject.scratch + frame.extras.scratch_chain + 3u * place;
     write_rotation(place, local.rotation);
-    palettes[cell + 1u] = uvec4(floatBitsToUint(local.translation), 0u);
-    palettes[cell + 2u] = uvec4(floatBitsToUint(local.scale), 0u);
+    POSED(cell + 1u) = uvec4(floatBitsToUint(local.translation), 0u);
+    POSED(cell + 2u) = uvec4(floatBitsToUint(local.scale), 0u);
 }
 
 #include "crowd_aim.glsl"
@@ -94,8 +94,8 @@ void modify_morphs(uint count, uint first_cell)
         if (rule.x == RULE_MORPH && rule.y < count) {
             vec4 value;
             float weight = read_modifier(i, value);
-            float blended = uintBitsToFloat(palettes[first_cell + (rule.y >> 2u)][rule.y & 3u]);
-            palettes[first_cell + (rule.y >> 2u)][rule.y & 3u] =
+            float blended = uintBitsToFloat(POSED(first_cell + (rule.y >> 2u))[rule.y & 3u]);
+            POSED(first_cell + (rule.y >> 2u))[rule.y & 3u] =
                 floatBitsToUint(blended * (1.0 - weight) + value.x * weight);
         }
     }
@@ -108,7 +108,7 @@ trp_transform final_joint(bool is_modified, uint joint, uint parent_slot, uint s
         return blend_joint(joint, parent_slot, slot);
     uint place = is_modified ? extras[joint].y : NOT_IN_CHAIN;
     trp_transform local = trp_transform(TRP_QUAT_IDENTITY, vec3(0.0), vec3(1.0));
-    if (place == NOT_IN_CHAIN || has_mesh_space_layer())
+    if (place == NOT_IN_CHAIN || subject.needs_facings)
         local = blend_joint(joint, parent_slot, slot);
     if (place != NOT_IN_CHAIN)
         local = read_local(place);

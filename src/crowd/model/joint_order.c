@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/math3d.h"
+#include "crowd/model/bounds.h"
 #include "crowd/model/model_builder.h"
 
 typedef struct walk_joint {
@@ -102,8 +103,33 @@ static trp_status add_level_walk(trp_model_builder *builder, uint32_t level)
     return TRP_OK;
 }
 
+/* To within the rounding of a float. */
+static bool stays_at(trp_vec3 rest, trp_vec3 low, trp_vec3 high)
+{
+    return trp_vec3_distance(low, high) <= 2e-6F * trp_vec3_length(rest);
+}
+
+static trp_status list_channels(trp_model_builder *builder)
+{
+    const trp_asset *asset = builder->asset;
+    uint32_t first = 0;
+    TRP_TRY(trp_model_reserve(builder, asset->info.joint_count / 4 + 1, &first));
+    builder->model->layout.channels = 4 * first;
+    for (uint32_t i = 0; i < asset->info.joint_count; i++) {
+        const trp_joint_range *range = &builder->model->bounds.ranges[i];
+        const trp_transform *rest = &asset->joints[i].rest;
+        const bool is_known = i < asset->drawn_joint_count;
+        *trp_model_word(builder, 4 * first + i) =
+            (is_known && !range->turns ? 0 : CHANNEL_ROTATION) |
+            (is_known && stays_at(rest->translation, range->low, range->high) ? 0 : CHANNEL_TRANSLATION) |
+            (is_known && stays_at(rest->scale, range->least_scale, range->most_scale) ? 0 : CHANNEL_SCALE);
+    }
+    return TRP_OK;
+}
+
 trp_status trp_build_joint_orders(trp_model_builder *builder)
 {
+    TRP_TRY(list_channels(builder));
     builder->model->layout.stack_size = 1;
     for (uint32_t level = 0; level < builder->model->layout.level_count; level++)
         TRP_TRY(add_level_walk(builder, level));
