@@ -73,7 +73,7 @@ void trp_overrides_end_frame(trp_pose *pose, const trp_moment *next);
 void trp_overrides_begin_frame(trp_pose *pose);
 
 /* Called before the game changes a joint, or a morph at joint_count + morph. */
-void trp_note_override(trp_pose *pose, uint32_t item, trp_override_kind kind);
+void trp_note_override(trp_pose *pose, uint32_t index, trp_override_kind kind);
 
 /* Called before it reads single joints, and before it reads the model's matrices or the palette. */
 void trp_note_read(const trp_pose *pose);
