@@ -41,6 +41,7 @@ typedef struct trp_atomic {
 } trp_atomic;
 
 uint32_t trp_atomic_load(const trp_atomic *counter);
+void trp_atomic_store(trp_atomic *counter, uint32_t value);
 uint32_t trp_atomic_increment(trp_atomic *counter); /* gives the value before */
 
 /* A lock with one condition to wait on. The caller gives it trp_monitor_size() bytes, aligned as malloc's are. */

@@ -87,6 +87,11 @@ uint32_t trp_atomic_load(const trp_atomic *counter)
     return __atomic_load_n(&counter->value, __ATOMIC_RELAXED);
 }
 
+void trp_atomic_store(trp_atomic *counter, uint32_t value)
+{
+    __atomic_store_n(&counter->value, value, __ATOMIC_RELAXED);
+}
+
 uint32_t trp_atomic_increment(trp_atomic *counter)
 {
     return __atomic_fetch_add(&counter->value, 1, __ATOMIC_RELAXED);

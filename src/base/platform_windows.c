@@ -134,6 +134,11 @@ uint32_t trp_atomic_load(const trp_atomic *counter)
     return counter->value; /* an aligned volatile word is read whole */
 }
 
+void trp_atomic_store(trp_atomic *counter, uint32_t value)
+{
+    counter->value = value;
+}
+
 uint32_t trp_atomic_increment(trp_atomic *counter)
 {
     return (uint32_t)InterlockedExchangeAdd((volatile LONG *)&counter->value, 1);

@@ -14,12 +14,10 @@ static trp_moment moment_of(const trp_animator *animator, uint32_t character)
                          animator->undo.rows[character >> animator->undo.shift].started_at,
                          -1,
                          1};
-    const trp_cut_block *block = trp_cuts_of(animator, character);
-    for (const trp_cut *cut = NULL; (cut = trp_next_cut(block, cut)) != NULL;) {
-        if (trp_cut_is_running(cut, moment.now)) {
-            moment.cut_age = moment.now - cut->tick;
-            moment.done = trp_ramp_progress(cut->rate, moment.cut_age);
-        }
+    const trp_cut *cut = trp_newest_cut(animator, character);
+    if (cut) {
+        moment.cut_age = moment.now - cut->tick;
+        moment.done = trp_ramp_progress(cut->rate, moment.cut_age);
     }
     return moment;
 }

@@ -44,5 +44,5 @@ const uint32_t *trp_animator_changes(const trp_animator *animator, uint32_t *cou
 void trp_animator_clear_changes(trp_animator *animator)
 {
     trp_change_set_clear(&animator->storage.changes, animator->character_count * animator->layer_count);
-    animator->undo.round++;
+    trp_undo_note_look_at_all(animator);
 }

@@ -42,6 +42,8 @@ static TRP_NO_INLINE trp_status play_in_full(trp_animator *animator, uint32_t ch
     TRP_TRY(check_play(animator, character, desc, &play, err));
     const trp_layer layer = trp_layer_open(animator, character, play.layer);
     trp_layer_clear(&layer, TRP_CONTROL_MACHINE);
+    if ((play.request.flags & (TRP_PLAY_CUT | TRP_PLAY_INERTIAL)) == TRP_PLAY_CUT)
+        trp_undo_note_jump(animator, character);
     trp_layer_start(&layer, &play.request);
     trp_layer_close(&layer);
     return TRP_OK;
@@ -140,6 +142,8 @@ trp_status trp_animator_stop(trp_animator *animator, uint32_t character, uint32_
     TRP_TRY(trp_check_seconds(fade_s, "fade_s", err));
     const trp_layer opened = trp_layer_open(animator, character, layer);
     trp_layer_clear(&opened, TRP_CONTROL_MACHINE);
+    if (fade_s == 0)
+        trp_undo_note_jump(animator, character);
     trp_layer_stop(&opened, fade_s);
     trp_layer_close(&opened);
     return TRP_OK;

@@ -85,6 +85,7 @@ trp_status trp_animator_seek(trp_animator *animator, uint32_t character, uint32_
     if (!isfinite(time_s))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "time_s must be finite");
     const trp_layer opened = trp_layer_open(animator, character, layer);
+    trp_undo_note_jump(animator, character);
     const trp_slot_record *leader = trp_leading_slot(opened.record);
     if (opened.record->control & TRP_CONTROL_WAITING) {
         /* A start_s of 0 would mean the end to a clip that plays backwards, and any less is clamped to the start. */

@@ -339,6 +339,36 @@ TEST(whatever_else_changes_with_a_cut_is_eased_in_any_order_and_rolls_back)
     }
 }
 
+TEST(a_jump_on_the_other_side_of_the_frames_step_is_eased_too_and_rolls_back)
+{
+    static const uint32_t JUMPS[] = {0, 1, 3, 4, 5};
+    for (uint32_t i = 0; i < 2 * TRP_COUNT_OF(JUMPS); i++) {
+        const pair self = open_layered_pair(2);
+        const values before = look(&self, EASED);
+        uint8_t snapshot[4096];
+        assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        values later[2];
+        for (uint32_t run = 0; run < 2; run++) {
+            for (uint32_t call = 0; call < 2; call++) {
+                advance(&self, call * 1e-4);
+                if (call == i % 2)
+                    cut_both(&self, 0, 1, 0.4F);
+                else
+                    change(&self, EASED, JUMPS[i / 2]);
+            }
+            assert_near(distance(before, look(&self, EASED)), 0, 1e-3);
+            advance(&self, 0.02);
+            later[run] = look(&self, EASED);
+            cut_both(&self, 0, 2, 0.4F);
+            assert_near(distance(later[run], look(&self, EASED)), 0, 2e-5);
+            change(&self, EASED, JUMPS[i / 2]);
+            assert_ok(trp_animator_restore(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        }
+        assert_near(distance(later[0], later[1]), 0, 0);
+        close_pair(&self);
+    }
+}
+
 TEST(a_jump_that_has_been_posed_or_saved_is_not_taken_back)
 {
     for (uint32_t way = 0; way < 3; way++) {
@@ -591,6 +621,7 @@ int main(void)
         cmocka_unit_test(no_old_ease_replays_after_a_removal_or_a_rollback),
         cmocka_unit_test(a_seek_at_the_tick_of_a_cut_is_eased_with_it_and_no_number_of_cuts_pops),
         cmocka_unit_test(whatever_else_changes_with_a_cut_is_eased_in_any_order_and_rolls_back),
+        cmocka_unit_test(a_jump_on_the_other_side_of_the_frames_step_is_eased_too_and_rolls_back),
         cmocka_unit_test(a_jump_that_has_been_posed_or_saved_is_not_taken_back),
         cmocka_unit_test(a_new_character_eases_from_its_first_clip),
         cmocka_unit_test(overrides_that_end_with_a_cut_keep_place_and_speed_and_roll_back),

@@ -27,6 +27,7 @@ trp_status trp_animator_set_layer(trp_animator *animator, uint32_t character, co
     TRP_TRY(check_layer_desc(animator, &ours, err));
 
     const trp_layer layer = trp_layer_open(animator, character, ours.layer);
+    trp_undo_note_jump(animator, character);
     const uint32_t references[] = {[TRP_RELATIVE_TO_OWN_CLIP] = TRP_REFERENCE_OWN_CLIP,
                                    [TRP_RELATIVE_TO_REST] = TRP_REFERENCE_REST,
                                    [TRP_RELATIVE_TO_CLIP] = ours.reference_clip};
@@ -49,6 +50,8 @@ trp_status trp_animator_set_weight(trp_animator *animator, uint32_t character, u
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the weight is %g, and must be from 0 to 1", weight);
 
     const trp_layer opened = trp_layer_open(animator, character, layer);
+    if (fade_s == 0)
+        trp_undo_note_jump(animator, character);
     trp_layer_record *record = opened.record;
     const float rate = fade_s > 0 ? trp_ramp_rate(fade_s) : 0;
     /* A game that asks for the same weight every frame must not put off its arrival. */

@@ -166,6 +166,8 @@ void trp_machine_take(const trp_layer *layer, const trp_machine_transition *tran
 
 static void send_to(const trp_layer *layer, uint32_t state, float fade_s)
 {
+    if (fade_s == 0)
+        trp_undo_note_jump(layer->animator, layer->character);
     enter(layer, &(trp_machine_transition){.to = state, .fade_s = fade_s, .play_flags = fade_s > 0 ? 0 : TRP_PLAY_CUT},
           0);
 }

@@ -4,14 +4,18 @@
 
 #include "play/layer/layer_recipe.h"
 
-bool trp_is_easing(const trp_animator *animator, uint32_t character)
+const trp_cut *trp_newest_cut(const trp_animator *animator, uint32_t character)
 {
     const trp_cut_block *block = trp_cuts_of(animator, character);
-    for (const trp_cut *cut = NULL; (cut = trp_next_cut(block, cut)) != NULL;) {
-        if (trp_cut_is_running(cut, trp_own_clock(animator, character)))
-            return true;
-    }
-    return false;
+    const trp_cut *newest = NULL;
+    for (const trp_cut *cut = NULL; (cut = trp_next_cut(block, cut)) != NULL;)
+        newest = trp_cut_is_running(cut, trp_own_clock(animator, character)) ? cut : newest;
+    return newest;
+}
+
+bool trp_is_easing(const trp_animator *animator, uint32_t character)
+{
+    return trp_newest_cut(animator, character) != NULL;
 }
 
 static void add_layer(const trp_animator *animator, const trp_layer_record *record, trp_ticks elapsed,
@@ -87,6 +91,7 @@ bool trp_begin_cut(trp_animator *animator, uint32_t character, float duration_s)
         block->size += cut->size;
     }
     cut->rate = trp_ramp_rate(duration_s);
+    trp_undo_note_cut(animator, character);
     return true;
 }
 

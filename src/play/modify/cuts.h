@@ -87,7 +87,8 @@ size_t trp_largest_cut(const trp_animator *animator);
 /* NULL if it has none. Its eases may be over. */
 trp_cut_block *trp_cuts_of(const trp_animator *animator, uint32_t character);
 
-/* Whether any of a character's eases is still running. */
+/* Of a character's eases that are still running: the last to begin or else NULL, and whether there is any. */
+const trp_cut *trp_newest_cut(const trp_animator *animator, uint32_t character);
 bool trp_is_easing(const trp_animator *animator, uint32_t character);
 
 /* What the character would play this long after the cut, without it and with it. */

@@ -4,6 +4,8 @@
 
 #include "play/animator.h"
 
+#define LONGEST_FRAME (TRP_TICKS_PER_SECOND / 8)
+
 enum {
     SHARED_SHIFT = 12
 };
@@ -48,53 +50,110 @@ trp_status trp_undo_reserve(trp_animator *animator, uint32_t capacity, bool will
     return TRP_OK;
 }
 
-static bool is_current(const trp_animator *animator, const trp_undo_row *row, uint32_t character)
+static trp_undo_row *row_of(const trp_animator *animator, uint32_t character)
 {
-    return row->tick == animator->now && row->round == animator->undo.round &&
+    return &animator->undo.rows[character >> animator->undo.shift];
+}
+
+static bool is_unseen(const trp_animator *animator, const trp_undo_row *row, uint32_t character)
+{
+    return !row->is_seen.value && row->round == animator->undo.round &&
            row->owner == owner_number(&animator->undo, character);
 }
 
-static void begin_row(const trp_animator *animator, trp_undo_row *row, uint32_t character, trp_ticks started_at,
-                      bool has_past)
+/* Nothing outlasts its tick for a character that nobody looks at, as on a server. */
+static bool is_in_frame(const trp_animator *animator, const trp_undo_row *row)
 {
-    *row = (trp_undo_row){.tick = animator->now,
-                          .started_at = started_at,
-                          .round = animator->undo.round,
-                          .owner = owner_number(&animator->undo, character),
-                          .has_past = has_past};
+    const trp_ticks own_end = (trp_ticks)((uint64_t)row->frame_end[1].value << 32 | row->frame_end[0].value);
+    return animator->undo.shift == 0 && animator->now < TRP_MAX(own_end, animator->undo.frame_end);
+}
+
+static bool holds_records(const trp_animator *animator, const trp_undo_row *row, uint32_t character)
+{
+    return is_unseen(animator, row, character) &&
+           (row->tick == animator->now || (row->has_jumped && is_in_frame(animator, row)));
+}
+
+static void empty_row(const trp_animator *animator, trp_undo_row *row, uint32_t character)
+{
+    row->has_cut = row->has_cut && is_unseen(animator, row, character);
+    row->is_seen.value = false;
+    row->round = animator->undo.round;
+    row->tick = animator->now;
+    row->owner = owner_number(&animator->undo, character);
+    row->layers = 0;
+    row->has_past = true;
+    row->has_jumped = false;
 }
 
 void trp_undo_start(trp_animator *animator, uint32_t character, bool has_past)
 {
-    begin_row(animator, &animator->undo.rows[character >> animator->undo.shift], character, animator->now, has_past);
+    *row_of(animator, character) = (trp_undo_row){.started_at = animator->now,
+                                                  .round = animator->undo.round,
+                                                  .tick = animator->now,
+                                                  .owner = owner_number(&animator->undo, character)};
+    if (has_past)
+        trp_undo_note_look(animator, character);
 }
 
 void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
 {
-    const uint32_t index = character >> animator->undo.shift;
-    trp_undo_row *row = &animator->undo.rows[index];
-    if (!is_current(animator, row, character) || row->looks.value != 0)
-        begin_row(animator, row, character, row->started_at, true);
+    trp_undo_row *row = row_of(animator, character);
+    if (!holds_records(animator, row, character))
+        empty_row(animator, row, character);
     if (!row->has_past || (row->layers >> layer & 1))
         return;
     row->layers |= (uint8_t)(1U << layer);
     const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
-    memcpy(kept_record(animator, &animator->undo, index, layer), record, trp_cut_record_size(record));
+    memcpy(kept_record(animator, &animator->undo, character >> animator->undo.shift, layer), record,
+           trp_cut_record_size(record));
+}
+
+void trp_undo_note_jump(trp_animator *animator, uint32_t character)
+{
+    trp_undo_row *row = row_of(animator, character);
+    if (!is_in_frame(animator, row))
+        return;
+    const trp_ticks now = trp_own_clock(animator, character);
+    const trp_cut *cut = trp_newest_cut(animator, character);
+    if (cut && cut->tick == now)
+        return; /* the jump is part of it */
+    row->has_jumped = true;
+    if (cut && row->has_cut) {
+        const trp_ticks left = trp_ramp_end(cut->rate) - (now - cut->tick);
+        trp_begin_cut(animator, character, (float)left / (float)TRP_TICKS_PER_SECOND);
+    }
+}
+
+void trp_undo_note_cut(trp_animator *animator, uint32_t character)
+{
+    trp_undo_row *row = row_of(animator, character);
+    empty_row(animator, row, character);
+    row->has_cut = true;
 }
 
 void trp_undo_note_look(const trp_animator *animator, uint32_t character)
 {
-    trp_undo_row *row = &animator->undo.rows[character >> animator->undo.shift];
+    trp_undo_row *row = row_of(animator, character);
     TRP_PREFETCH_PAST(row, 8 * sizeof *row); /* for a batch */
-    if (is_current(animator, row, character) && trp_atomic_load(&row->looks) == 0)
-        trp_atomic_increment(&row->looks);
+    if (row->owner != owner_number(&animator->undo, character))
+        return;
+    const uint64_t frame_end = (uint64_t)(animator->now + LONGEST_FRAME);
+    trp_atomic_store(&row->frame_end[0], (uint32_t)frame_end);
+    trp_atomic_store(&row->frame_end[1], (uint32_t)(frame_end >> 32));
+    trp_atomic_store(&row->is_seen, true);
+}
+
+void trp_undo_note_look_at_all(trp_animator *animator)
+{
+    animator->undo.round++;
+    animator->undo.frame_end = animator->now + LONGEST_FRAME;
 }
 
 const trp_layer_record *trp_undone_record(const trp_animator *animator, uint32_t character, uint32_t layer)
 {
-    const uint32_t index = character >> animator->undo.shift;
-    const trp_undo_row *row = &animator->undo.rows[index];
-    if (is_current(animator, row, character) && row->looks.value == 0 && (row->layers >> layer & 1))
-        return kept_record(animator, &animator->undo, index, layer);
+    const trp_undo_row *row = row_of(animator, character);
+    if (holds_records(animator, row, character) && (row->layers >> layer & 1))
+        return kept_record(animator, &animator->undo, character >> animator->undo.shift, layer);
     return trp_record_at(animator, character * animator->layer_count + layer);
 }
