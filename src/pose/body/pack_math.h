@@ -7,7 +7,7 @@
 #include "pose/body/springs.h"
 
 #define TRP_WIDE_EXACT
-#if !TRP_HAS_SSE2 && !TRP_HAS_NEON
+#if !TRP_HAS_VECTORS
 #define TRP_WIDE_PLAIN
 #endif
 #include "base/simd4.h"
