@@ -13,8 +13,8 @@ typedef struct trp_transform_lanes {
 static inline float *trp_lanes_channel(trp_transform_lanes *group, trp_channel channel)
 {
     if (channel == TRP_CHANNEL_ROTATION)
-        return group->rotation[0];
-    return channel == TRP_CHANNEL_TRANSLATION ? group->translation[0] : group->scale[0];
+        return (float *)&group->rotation;
+    return channel == TRP_CHANNEL_TRANSLATION ? (float *)&group->translation : (float *)&group->scale;
 }
 
 static inline trp_quat trp_lanes_rotation(const trp_transform_lanes *groups, uint32_t joint)

@@ -34,8 +34,9 @@ TRP_VECTOR void mix_vectors(const float **channel, const float *other, trp_wf t,
 TRP_VECTOR void mix_translation_and_scale(const float **channels, const float *const *others, trp_wf t,
                                           trp_transform_lanes *own)
 {
-    mix_vectors(&channels[TRP_CHANNEL_TRANSLATION], others[TRP_CHANNEL_TRANSLATION], t, own->translation[0]);
-    mix_vectors(&channels[TRP_CHANNEL_SCALE], others[TRP_CHANNEL_SCALE], t, own->scale[0]);
+    mix_vectors(&channels[TRP_CHANNEL_TRANSLATION], others[TRP_CHANNEL_TRANSLATION], t,
+                trp_lanes_channel(own, TRP_CHANNEL_TRANSLATION));
+    mix_vectors(&channels[TRP_CHANNEL_SCALE], others[TRP_CHANNEL_SCALE], t, trp_lanes_channel(own, TRP_CHANNEL_SCALE));
 }
 
 TRP_VECTOR void measure_arcs(const float *const *from, const float *const *to, group_list list, trp_arc_lanes *arcs)
@@ -66,8 +67,9 @@ TRP_VECTOR void lay_override(trp_working_pose pose, const float *const *layer, j
         const float *a = channels[TRP_CHANNEL_ROTATION], *b = others[TRP_CHANNEL_ROTATION];
         if (!TRP_RARELY(a == b)) {
             const slerp_arc arc = {trp_wf_load(arcs->gap), trp_wf_load(arcs->b_to_a)};
-            quat_store(own->rotation[0], follow_arc(quat_load(a), quat_load(b), arc, &pace));
-            channels[TRP_CHANNEL_ROTATION] = own->rotation[0];
+            quat_store(trp_lanes_channel(own, TRP_CHANNEL_ROTATION),
+                       follow_arc(quat_load(a), quat_load(b), arc, &pace));
+            channels[TRP_CHANNEL_ROTATION] = trp_lanes_channel(own, TRP_CHANNEL_ROTATION);
             arcs++;
         }
         mix_translation_and_scale(channels, others, pace.t, own);
