@@ -1,5 +1,5 @@
 add_subdirectory(bone_texture)
-target_link_libraries(troupe_tool PRIVATE bone_texture swordsman_game)
+target_link_libraries(troupe_tool PRIVATE bone_texture gbuffer swordsman_game)
 target_sources(troupe_tool PRIVATE
     battle.c
     battle_calls.c

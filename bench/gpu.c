@@ -14,6 +14,7 @@ const char gpu_bench_help[] =
     "  --seconds S           to spend on each row (default: 1)\n"
     "  --no-baseline         leave out the bone-texture method\n"
     "  --compare             measure the picture against full detail, and between the rasterisers\n"
+    "  --gbuffer             also time a G-buffer with motion vectors, filled from the crowd's surfaces\n"
     "  --pictures PREFIX     save what was drawn as PREFIX-COUNT-VIEW.png\n";
 
 enum {
@@ -70,6 +71,17 @@ static void print_baseline(const gpu_results *results)
     }
 }
 
+static void print_gbuffer(const gpu_results *results)
+{
+    puts("\nG-buffer with motion vectors, and its passes as above:");
+    for (const gpu_row *row = results->rows; row != results->rows + results->row_count; row++) {
+        printf("%10u  %-6s", row->characters, view_names[row->view]);
+        for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
+            printf("  %8.2f", row->gbuffer_pass_ms[pass]);
+        printf("  %9.2f ms, %.2f x forward\n", row->gbuffer_ms, row->gbuffer_ms / row->frame_ms);
+    }
+}
+
 static void print_tables(const gpu_settings *settings, const gpu_results *results)
 {
     print_text(stdout, (const char *)glGetString(GL_RENDERER));
@@ -77,6 +89,8 @@ static void print_tables(const gpu_settings *settings, const gpu_results *result
     print_frames(results);
     if (!settings->skip_baseline)
         print_baseline(results);
+    if (settings->gbuffer)
+        print_gbuffer(results);
     if (!settings->compare)
         return;
     puts("\nAgainst full detail:  coverage  brightness    Pixels that differ between rasterisers");
@@ -96,7 +110,7 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
         passes = with_item(passes, json_pack("{s:s, s:f}", "name", pass_names[pass], "ms", row->pass_ms[pass]));
     /* clang-format off */
-    return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o, s:o}",
+    return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o}",
         "characters", (int)row->characters,
         "view", view_names[row->view],
         "frames", (int)row->frames,
@@ -112,6 +126,7 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
         "gpu_bytes", (json_int_t)row->gpu_bytes,
         "bone_texture_culled_ms", number_if(row->baseline_culled_ms > 0, row->baseline_culled_ms),
         "bone_texture_full_ms", number_if(row->baseline_full_ms > 0, row->baseline_full_ms),
+        "gbuffer_ms", number_if(settings->gbuffer, row->gbuffer_ms),
         "coverage_change", number_if(settings->compare, row->coverage_change),
         "brightness_change", number_if(settings->compare, row->brightness_change),
         "raster_difference", number_if(settings->compare, row->raster_difference));
@@ -139,6 +154,8 @@ static trp_status measure_count(const headless *context, const trp_asset *asset,
         gpu_row *row = &results->rows[results->row_count++];
         *row = (gpu_row){.characters = count, .view = view};
         status = measure_crowd(&scene, settings, row, err);
+        if (status == TRP_OK && settings->gbuffer)
+            status = measure_gbuffer(&scene, settings, row, err);
         if (status == TRP_OK && method)
             status = measure_baseline(&scene, method, settings, row, err);
         if (status == TRP_OK)
@@ -189,7 +206,7 @@ static exit_status bench_asset(const char *path, const trp_asset *asset, const g
 static bool take_setting(arguments *args, gpu_settings *settings)
 {
     return take_gpu_setting(args, settings) || take_flag(args, "--no-baseline", &settings->skip_baseline) ||
-           take_flag(args, "--compare", &settings->compare);
+           take_flag(args, "--compare", &settings->compare) || take_flag(args, "--gbuffer", &settings->gbuffer);
 }
 
 exit_status run_gpu_bench(arguments *args)

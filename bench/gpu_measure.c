@@ -1,6 +1,7 @@
 #include "gpu_measure.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "output/timing.h"
 
@@ -38,7 +39,11 @@ trp_draw_desc describe_draw(const gpu_scene *scene, const gpu_settings *settings
                             trp_camera *camera)
 {
     *camera = gpu_scene_camera(scene, row->view, (float)settings->width / (float)settings->height);
-    return (trp_draw_desc){sizeof(trp_draw_desc), .camera = camera, .lighting = &scene->lights.lighting,
+    return (trp_draw_desc){sizeof(trp_draw_desc),
+                           .flags = scene->gbuffer ? TRP_DRAW_SURFACES : 0,
+                           .previous_cameras = scene->gbuffer ? camera : NULL,
+                           .camera = camera,
+                           .lighting = &scene->lights.lighting,
                            .raster = settings->raster};
 }
 
@@ -54,9 +59,12 @@ static trp_status time_frame(gpu_scene *scene, const trp_draw_desc *draw, frame_
     const double start = seconds_now();
     trp_status status = step_gpu_scene(scene, err);
     const double played = seconds_now();
-    clear_frame();
+    if (!scene->gbuffer)
+        clear_frame();
     if (status == TRP_OK)
         status = trp_crowd_draw(scene->crowd, draw, err);
+    if (status == TRP_OK && scene->gbuffer)
+        gbuffer_fill(scene->gbuffer, scene->crowd, 1);
     const double submitted = seconds_now();
     glFinish();
     times->whole[times->count] = (seconds_now() - start) * 1e3;
@@ -118,6 +126,19 @@ trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row
     row->submit_ms = median(times.submit, times.count);
     row->gpu_bytes = trp_gl_memory_bytes(scene->gl);
     return time_passes(scene, draw, &times, row, err);
+}
+
+trp_status measure_gbuffer(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err)
+{
+    gpu_row deferred = {.characters = row->characters, .view = row->view};
+    trp_status status = gbuffer_create(GBUFFER_USUAL, settings->width, settings->height, &scene->gbuffer, err);
+    if (status == TRP_OK)
+        status = measure_crowd(scene, settings, &deferred, err);
+    gbuffer_destroy(scene->gbuffer);
+    scene->gbuffer = NULL;
+    row->gbuffer_ms = deferred.frame_ms;
+    memcpy(row->gbuffer_pass_ms, deferred.pass_ms, sizeof deferred.pass_ms);
+    return status;
 }
 
 trp_status draw_baseline(gpu_scene *scene, const bone_texture *method, const trp_draw_desc *draw, bool culled,

@@ -12,12 +12,13 @@ typedef struct gpu_settings {
     trp_raster raster;
     bool skip_baseline;
     bool compare;
+    bool gbuffer;
     const char *picture_prefix; /* may be NULL */
 } gpu_settings;
 
 #define USUAL_GPU_SETTINGS ((gpu_settings){.width = 1920, .height = 1080, .seconds_per_row = 1})
 
-/* All but skip_baseline and compare. */
+/* All but skip_baseline, compare and gbuffer. */
 bool take_gpu_setting(arguments *args, gpu_settings *settings);
 
 enum {
@@ -42,6 +43,8 @@ typedef struct gpu_row {
 
     double baseline_culled_ms, baseline_full_ms; /* 0 if not run */
 
+    double gbuffer_ms, gbuffer_pass_ms[PASS_COUNT]; /* likewise */
+
     /* With `compare`, as shares. */
     double coverage_change;   /* pixels covered, against a hardware draw at full detail */
     double brightness_change; /* their mean luminance, likewise */
@@ -49,6 +52,9 @@ typedef struct gpu_row {
 } gpu_row;
 
 trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err);
+
+/* The same frames, as surfaces with motion that one draw of the host's turns into a G-buffer. */
+trp_status measure_gbuffer(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err);
 
 /* After measure_crowd. Full detail is left out where one frame of it would take many seconds. */
 trp_status measure_baseline(gpu_scene *scene, const bone_texture *method, const gpu_settings *settings, gpu_row *row,

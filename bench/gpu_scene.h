@@ -7,6 +7,7 @@
 #include <troupe/crowd.h>
 
 #include "bone_texture/bone_texture.h"
+#include "headless/gbuffer/gbuffer.h"
 #include "stage/corner.h"
 
 enum {
@@ -31,6 +32,7 @@ typedef struct gpu_scene {
     trp_gl *gl;
     trp_animator *animator;
     trp_crowd *crowd;
+    gbuffer *gbuffer; /* while frames fill one, in place of a forward draw */
 
     uint64_t random;
     uint32_t frame;

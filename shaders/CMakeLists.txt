@@ -1,5 +1,5 @@
 # The includes for other people's renderers, as they are installed. troupe_gl embeds its own shaders.
-set(names trp_character trp_character_2 trp_flipbook trp_skin trp_sprites)
+set(names trp_character trp_character_2 trp_flipbook trp_skin trp_sprites trp_surfaces)
 set(output ${PROJECT_BINARY_DIR}/shader-includes)
 set(script ${PROJECT_SOURCE_DIR}/cmake/PortableShaders.cmake)
 set(header ${PROJECT_SOURCE_DIR}/include/troupe/buffers.h)

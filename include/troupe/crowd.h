@@ -52,6 +52,11 @@ TRP_API uint32_t trp_crowd_placement_buffer(const trp_crowd *crowd);
 /* Multiplies a character's base colour by a linear RGB colour. */
 TRP_API trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tint, trp_error *err);
 
+/* Gives `count` characters from `first` on four floats each, which reach the host's shader in their surfaces bit for
+ * bit. They start as zeros. Errors: TRP_ERR_MEMORY. */
+TRP_API trp_status trp_crowd_set_values(trp_crowd *crowd, uint32_t first, uint32_t count, const float *values,
+                                        trp_error *err);
+
 /* Shows or hides one of the asset's meshes on one character, at every level of detail. */
 TRP_API trp_status trp_crowd_show_mesh(trp_crowd *crowd, uint32_t character, uint32_t mesh, bool shown, trp_error *err);
 
@@ -130,7 +135,8 @@ enum {
     TRP_DRAW_LINEAR_OUTPUT = 2, /* no sRGB encoding: for an HDR target, or under GL_FRAMEBUFFER_SRGB */
     TRP_DRAW_FULL_DETAIL = 4,
     TRP_DRAW_LEVEL_COLORS = 8, /* paints each level of detail in its own colour */
-    TRP_DRAW_TIMED = 16        /* measures each pass for trp_crowd_get_stats, which slows the draw a little */
+    TRP_DRAW_TIMED = 16,       /* measures each pass for trp_crowd_get_stats, which slows the draw a little */
+    TRP_DRAW_SURFACES = 32     /* leaves the target alone, and fills trp_crowd_surface_buffer */
 };
 
 typedef struct trp_draw_desc {
@@ -153,6 +159,18 @@ typedef struct trp_draw_desc {
     const trp_view *views;
     uint32_t view_count;
     uint32_t reserved;
+
+    /* Shifts the picture along gl_FragCoord's axes, for temporal anti-aliasing. Levels of detail and motion ignore it.
+     */
+    float jitter_px[2];
+
+    /* With TRP_DRAW_SURFACES: the previous frame's camera, or one for each view. Surfaces then have their motion since
+     * the crowd's last draw that had this, so one draw in a frame should. NULL: no motion, and no cost. */
+    const trp_camera *previous_cameras;
+
+    /* With TRP_DRAW_SURFACES: another crowd that has just drawn surfaces with the same views, cameras and jitter. This
+     * one's merge into its buffer by depth. NULL: the crowd empties and fills its own. */
+    trp_crowd *surface_owner;
 } trp_draw_desc;
 
 /* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It waits
@@ -161,6 +179,10 @@ typedef struct trp_draw_desc {
  * Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _LIMIT if scratch_bytes or
  *         max_block_bytes is too small for it, or there are too many lights; _GRAPHICS. */
 TRP_API trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err);
+
+/* The surfaces of the crowd's last draw with TRP_DRAW_SURFACES, for the host's shaders to read through
+ * trp_surfaces.glsl; 0 if it has none. Ask again after any draw of the crowd. docs/deferred.md has an example. */
+TRP_API uint32_t trp_crowd_surface_buffer(const trp_crowd *crowd);
 
 /* About the last draw. Set struct_size before asking. */
 typedef struct trp_crowd_stats {

@@ -33,9 +33,13 @@ typedef float trp_std140_mat4[16];
 #define BINDING_ANCHORS 4 /* these three are the move pass's */
 #define BINDING_COURSES 5
 #define BINDING_MOTION 6
-#define BINDING_RIDERS 4 /* the extras of a crowd whose riders are being seated */
-#define BINDING_SOURCE 6 /* of an upload */
-#define BINDING_RESULT 7 /* of an upload or a read-back */
+#define BINDING_RIDERS 4   /* the extras of a crowd whose riders are being seated */
+#define BINDING_SOURCE 6   /* of an upload */
+#define BINDING_RESULT 7   /* of an upload or a read-back */
+#define BINDING_SURFACES 2 /* these three while surfaces are left */
+#define BINDING_WINNERS 3
+#define BINDING_VALUES 4
+#define BINDING_KEPT 6 /* what the next frame needs of this one */
 
 /* Texture units, and bits in a material's flags. */
 #define MAP_BASE_COLOR 0
@@ -101,7 +105,9 @@ typedef float trp_std140_mat4[16];
  *   1-                    a bit for each hidden mesh
  *   appearance_cells-     its palette in world space, three cells a matrix
  *   posed_morphs-         its morph weights
- *   posed_scratch-        the stack of its walk, and then what the extras need */
+ *   posed_scratch-        the stack of its walk, and then what the extras need
+ *   previous_posed-       in a draw with motion, all that again: some character's pose in the previous frame */
+#define POSED_HAS_PREVIOUS 0x10000U /* in y, above the tint. The first word of its scratch then says where. */
 #define POSED_HIDES_MESHES 1U
 #define POSED_COMPUTE 2U /* shifted left by the number of each view that rasterises it in compute */
 #define POSED_LEVEL_SHIFT 5U
@@ -174,6 +180,11 @@ typedef float trp_std140_mat4[16];
 #define PLAN_FIRST_VISIBLE (PLAN_FIRST_GROUP + LEVEL_LIMIT + 1U)
 #define PLAN_WORDS (PLAN_FIRST_VISIBLE + LEVEL_LIMIT + 1U)
 #define COMMAND_WORDS 5U /* of an indirect draw; a batch has one for each material and level */
+
+/* The words that list a batch's winners of a pixel: an indirect dispatch, their count, their posed indices, and from
+ * batch_size further on a mark for each posed index. */
+#define WINNERS_COUNT 3U
+#define WINNERS_LIST 4U
 
 #define FRAME_LINEAR_OUTPUT 1U
 #define FRAME_LEVEL_COLORS 2U
@@ -277,6 +288,25 @@ TRP_STRUCT(extras_layout)
     TRP_UINT row_count; /* joints and morphs */
 };
 
+TRP_STRUCT(surface_view_layout)
+{
+    TRP_MAT4 world_to_pixel;
+    TRP_MAT4 previous_world_to_pixel;
+    TRP_UINT first_cell; /* of its planes */
+    TRP_UINT reserved_a;
+    TRP_UINT reserved_b;
+    TRP_UINT reserved_c;
+};
+
+TRP_STRUCT(surface_layout)
+{
+    TRP_UINT has_values;
+    TRP_UINT previous_count; /* of characters; 0 if there is no previous frame, or no motion is wanted */
+    TRP_UINT previous_posed;
+    TRP_UINT serial; /* of the previous frame */
+    TRP_MEMBER(surface_view_layout) views[VIEW_LIMIT];
+};
+
 TRP_STRUCT(frame_layout)
 {
     TRP_MEMBER(view_layout) view; /* the one being drawn */
@@ -320,6 +350,7 @@ TRP_STRUCT(frame_layout)
     TRP_VEC4 ambient_ground;
     TRP_MEMBER(light_layout) lights[LIGHT_LIMIT];
     TRP_MEMBER(model_layout) model;
+    TRP_MEMBER(surface_layout) surfaces;
 };
 
 #endif

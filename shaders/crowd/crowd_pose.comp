@@ -49,8 +49,8 @@ void write_appearance(uint character, uint level, uint flags, uint first_cell)
         flags |= hidden != uvec4(0u) ? POSED_HIDES_MESHES : 0u;
     }
     vec4 tint = uintBitsToFloat(appearances[appearance]);
-    POSED(first_cell) =
-        uvec4(packHalf2x16(tint.rg), packHalf2x16(tint.ba), job.y + character, level << POSED_LEVEL_SHIFT | flags);
+    POSED(first_cell) = uvec4(packHalf2x16(tint.rg), packHalf2x16(vec2(tint.b, 0.0)), job.y + character,
+                              level << POSED_LEVEL_SHIFT | flags);
 }
 
 void main()

@@ -29,4 +29,7 @@ target_sources(troupe_gpu PRIVATE
     model/winding.c
     shared/clip_pool.c
     shared/shared.c
-    shared/texture_cache.c)
+    shared/texture_cache.c
+    surfaces/header.c
+    surfaces/history.c
+    surfaces/surfaces.c)

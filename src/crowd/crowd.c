@@ -20,15 +20,19 @@ enum {
 };
 
 static const trp_cell AT_ORIGIN[3] = {{.floats = {1, 0, 0, 0}}, {.floats = {0, 1, 0, 0}}, {.floats = {0, 0, 1, 0}}};
-static const trp_cell UNTINTED = {.floats = {1, 1, 1, 1}};
+static const trp_cell UNTINTED = {.floats = {1, 1, 1}};
 
 static void start_afresh(void *tracker, uint32_t character)
 {
     trp_crowd *crowd = tracker;
     if (character < crowd->placements.count)
         trp_dirty_array_reset(&crowd->placements, character);
-    if (character < crowd->appearances.count)
+    if (character < crowd->appearances.count) {
         trp_dirty_array_reset(&crowd->appearances, character);
+        trp_dirty_array_change(&crowd->appearances, character)->words[3] = crowd->surfaces.history.serial;
+    }
+    if (character < crowd->values.count)
+        trp_dirty_array_reset(&crowd->values, character);
     trp_extras_reset(crowd, character);
 }
 
@@ -43,6 +47,7 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     crowd->placements = (trp_dirty_array){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
     crowd->appearances = (trp_dirty_array){
         .item_cells = crowd->model->layout.appearance_cells, .initial = &UNTINTED, .initial_cells = 1};
+    crowd->values = (trp_dirty_array){.item_cells = 1, .initial = &UNTINTED, .initial_cells = 0};
     trp_animator_report_reuse(crowd->animator, start_afresh, crowd);
     trp_animator_report_move(crowd->animator, trp_crowd_follow_asset);
     if (!shading_source)
@@ -111,6 +116,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_model_release(gpu, crowd->model);
     trp_dirty_array_free(&crowd->placements, &gpu->allocator);
     trp_dirty_array_free(&crowd->appearances, &gpu->allocator);
+    trp_dirty_array_free(&crowd->values, &gpu->allocator);
     trp_extras_free(crowd);
     trp_shared_release(gpu);
     trp_free(&gpu->allocator, crowd->shading_source);
@@ -144,14 +150,20 @@ trp_status trp_crowd_add(trp_crowd *crowd, const trp_mat34 *placement, uint32_t 
     return TRP_OK;
 }
 
+static trp_status check_run(const trp_crowd *crowd, uint32_t first, uint32_t count, const void *items, trp_error *err)
+{
+    if (!crowd || (!items && count > 0))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd or the array for its characters is NULL");
+    if ((uint64_t)first + count > trp_animator_count(crowd->animator))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cannot set %u characters from %u on: the crowd has %u", count, first,
+                        trp_animator_count(crowd->animator));
+    return TRP_OK;
+}
+
 trp_status trp_crowd_place(trp_crowd *crowd, uint32_t first, uint32_t count, const trp_mat34 *placements,
                            trp_error *err)
 {
-    if (!crowd || (!placements && count > 0))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the crowd or the placements are NULL");
-    if ((uint64_t)first + count > trp_animator_count(crowd->animator))
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "cannot place %u characters from %u on: the crowd has %u", count, first,
-                        trp_animator_count(crowd->animator));
+    TRP_TRY(check_run(crowd, first, count, placements, err));
     for (uint32_t i = 0; i < count; i++)
         TRP_TRY(check_placement(&placements[i], err));
     TRP_TRY(catch_up(crowd, &crowd->placements, 0, err));
@@ -189,7 +201,16 @@ trp_status trp_crowd_set_tint(trp_crowd *crowd, uint32_t character, trp_vec3 tin
     if (!trp_vec3_is_finite(tint))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the tint is not finite");
     TRP_TRY(catch_up(crowd, &crowd->appearances, 0, err));
-    *trp_dirty_array_change(&crowd->appearances, character) = (trp_cell){.floats = {tint.x, tint.y, tint.z, 1}};
+    memcpy(trp_dirty_array_change(&crowd->appearances, character), &tint, sizeof tint);
+    return TRP_OK;
+}
+
+trp_status trp_crowd_set_values(trp_crowd *crowd, uint32_t first, uint32_t count, const float *values, trp_error *err)
+{
+    TRP_TRY(check_run(crowd, first, count, values, err));
+    TRP_TRY(catch_up(crowd, &crowd->values, 0, err));
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(trp_dirty_array_change(&crowd->values, first + i), &values[(size_t)4 * i], sizeof(trp_cell));
     return TRP_OK;
 }
 

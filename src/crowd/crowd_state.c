@@ -4,8 +4,8 @@
 
 void trp_crowd_release_buffers(trp_crowd *crowd)
 {
-    trp_gpu_array *const gpu_arrays[] = {&crowd->gpu_records, &crowd->gpu_placements, &crowd->gpu_appearances,
-                                         &crowd->movement.anchors, &crowd->movement.courses};
+    trp_gpu_array *const gpu_arrays[] = {&crowd->gpu_records, &crowd->gpu_placements,   &crowd->gpu_appearances,
+                                         &crowd->gpu_values,  &crowd->movement.anchors, &crowd->movement.courses};
     for (size_t i = 0; i < TRP_COUNT_OF(gpu_arrays); i++) {
         trp_gpu_buffer_destroy(crowd->gpu, &gpu_arrays[i]->buffer);
         gpu_arrays[i]->count = 0;
@@ -15,6 +15,12 @@ void trp_crowd_release_buffers(trp_crowd *crowd)
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->work);
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->own_palettes);
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->own_pixels);
+    trp_gpu_buffer_destroy(crowd->gpu, &crowd->surfaces.buffer);
+    trp_crowd_history *history = &crowd->surfaces.history;
+    trp_gpu_buffer *const kept[] = {&history->records, &history->placements, &history->extras, &history->winners};
+    for (size_t i = 0; i < TRP_COUNT_OF(kept); i++)
+        trp_gpu_buffer_destroy(crowd->gpu, kept[i]);
+    history->count = 0;
     crowd->has_gpu_stats = false;
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->shared->palettes);
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->shared->pixels);

@@ -12,6 +12,7 @@
 #include "crowd/extras/extras_state.h"
 #include "crowd/model/model_state.h"
 #include "crowd/shared/shared.h"
+#include "crowd/surfaces/surfaces_state.h"
 #include "crowd/timer.h"
 #include "gpu/device.h"
 #include "play/evaluator_view.h"
@@ -37,6 +38,11 @@ typedef enum trp_crowd_program {
     TRP_PROGRAM_CUTOUT_DEPTH,
     TRP_PROGRAM_MESH_PIXELS,
     TRP_PROGRAM_MESH_PIXELS_DEPTH,
+    TRP_PROGRAM_MESH_SURFACES,
+    TRP_PROGRAM_SHADE_SURFACES,
+    TRP_PROGRAM_FIND_WINNERS,
+    TRP_PROGRAM_POSE_PREVIOUS,
+    TRP_PROGRAM_KEEP_PLACEMENTS,
     TRP_PROGRAM_READ_POSE,
     TRP_PROGRAM_READ_VERTICES,
     TRP_PROGRAM_COUNT
@@ -71,11 +77,12 @@ struct trp_crowd {
 
     /* Up to the last that has not been removed, so that removing some is a way out when GPU memory runs short. */
     uint32_t character_count;
-    trp_dirty_array placements, appearances;
-    trp_gpu_array gpu_records, gpu_placements, gpu_appearances;
+    trp_dirty_array placements, appearances, values;
+    trp_gpu_array gpu_records, gpu_placements, gpu_appearances, gpu_values;
     bool hides_meshes; /* or ever has */
     trp_crowd_movement movement;
     trp_crowd_extras extras;
+    trp_crowd_surfaces surfaces;
     uint32_t placement_buffer, placement_offset, placement_stride; /* of the latest draw */
 
     trp_gpu_buffer frame, work;

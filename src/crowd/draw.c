@@ -5,6 +5,8 @@
 #include "crowd/frame.h"
 #include "crowd/movement.h"
 #include "crowd/programs.h"
+#include "crowd/surfaces/history.h"
+#include "crowd/surfaces/surfaces.h"
 #include "crowd/upload.h"
 #include "crowd/view_passes.h"
 
@@ -51,6 +53,10 @@ static void draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batc
         trp_crowd_dispatch_planned(crowd, TRP_PROGRAM_POSE, (trp_gpu_job){{batch, first, run, runs}},
                                    trp_plan_word(&draw->frame.views[0], batch, PLAN_POSE));
     trp_draw_state_end_pass(draw, TRP_PASS_POSE);
+    if (draw->desc.flags & TRP_DRAW_SURFACES) {
+        trp_surfaces_draw_batch(draw, first, batch);
+        return;
+    }
     for (uint32_t view = 0; view < draw->frame.view_count; view++)
         trp_draw_view(draw, view, batch);
 }
@@ -96,6 +102,8 @@ static void run_passes(const trp_draw_state *draw)
         trp_clear_view(draw, view);
     for (uint32_t first = 0; first < draw->character_count; first += draw->frame.page_size)
         draw_page(draw, first, TRP_MIN(draw->frame.page_size, draw->character_count - first));
+    if (draw->desc.flags & TRP_DRAW_SURFACES)
+        return;
     trp_timer_enter_target(crowd->gpu, &crowd->timer);
     for (uint32_t view = 0; view < draw->frame.view_count; view++)
         trp_finish_view(draw, view);
@@ -111,8 +119,10 @@ trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error
     trp_status status = trp_draw_state_prepare(&draw, err);
     if (status == TRP_OK && draw.character_count > 0)
         run_passes(&draw);
+    if (status == TRP_OK && draw.desc.previous_cameras)
+        trp_history_keep(&draw);
     status = trp_gpu_end(crowd->gpu, trp_crowd_take_failure(crowd, status, err), err);
-    if (status == TRP_OK && draw.character_count > 0)
+    if (status == TRP_OK && draw.character_count > 0 && !(draw.desc.flags & TRP_DRAW_SURFACES))
         crowd->drawn_round = crowd->gpu->round;
     return status;
 }
@@ -148,6 +158,9 @@ trp_status trp_crowd_cull(trp_crowd *crowd, const trp_draw_desc *desc, trp_visib
     trp_visible_lists known = {0};
     trp_draw_state draw = {.crowd = crowd, .only_culls = true};
     TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &draw.desc, desc, err));
+    draw.desc.flags &= ~(trp_draw_flags)TRP_DRAW_SURFACES;
+    draw.desc.previous_cameras = NULL;
+    draw.desc.surface_owner = NULL;
     trp_gpu_begin(crowd->gpu);
     trp_status status = trp_draw_state_prepare(&draw, err);
     if (status == TRP_OK)

@@ -65,6 +65,8 @@ static inline trp_crowd_program trp_draw_state_mesh_program(const trp_draw_state
                                                             const trp_model_material *material)
 {
     const bool depth_only = draw->desc.flags & TRP_DRAW_DEPTH_ONLY;
+    if (draw->desc.flags & TRP_DRAW_SURFACES)
+        return TRP_PROGRAM_MESH_SURFACES;
     if (draw->route == TRP_ROUTE_INTO_PIXELS)
         return depth_only ? TRP_PROGRAM_MESH_PIXELS_DEPTH : TRP_PROGRAM_MESH_PIXELS;
     if (material->flags & MATERIAL_CUTOUT)
@@ -79,6 +81,8 @@ static inline trp_crowd_program trp_draw_state_raster_program(const trp_draw_sta
 
 static inline trp_crowd_program trp_draw_state_shade_program(const trp_draw_state *draw)
 {
+    if (draw->desc.flags & TRP_DRAW_SURFACES)
+        return TRP_PROGRAM_SHADE_SURFACES;
     return draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? TRP_PROGRAM_SHADE_DEPTH : TRP_PROGRAM_SHADE;
 }
 

@@ -7,6 +7,8 @@
 #include "crowd/lighting.h"
 #include "crowd/movement.h"
 #include "crowd/programs.h"
+#include "crowd/surfaces/history.h"
+#include "crowd/surfaces/surfaces.h"
 #include "crowd/upload.h"
 #include "crowd/views.h"
 
@@ -101,7 +103,8 @@ static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
 static bool keeps_floats(const trp_draw_state *draw)
 {
     const trp_draw_flags flags = draw->desc.flags;
-    return !(flags & TRP_DRAW_DEPTH_ONLY) && (draw->crowd->shading_source || (flags & TRP_DRAW_LINEAR_OUTPUT));
+    return !(flags & (TRP_DRAW_DEPTH_ONLY | TRP_DRAW_SURFACES)) &&
+           (draw->crowd->shading_source || (flags & TRP_DRAW_LINEAR_OUTPUT));
 }
 
 /* Where a shader cannot see a whole view's pixels, the hardware draws everything in it. */
@@ -129,12 +132,15 @@ static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
         view->colors = color_cells > 0 ? (uint32_t)(2 * cleared_cells) : 0;
         end = draw->pixels[i].offset + size;
     }
-    draw->pixel_buffer = crowd->gpu->limits.defers_draws ? &crowd->own_pixels : &crowd->shared->pixels;
+    const bool must_last = crowd->gpu->limits.defers_draws && !(draw->desc.flags & TRP_DRAW_SURFACES);
+    draw->pixel_buffer = must_last ? &crowd->own_pixels : &crowd->shared->pixels;
     return trp_gpu_buffer_reserve(crowd->gpu, draw->pixel_buffer, end, 0, err);
 }
 
 static trp_hardware_route choose_route(const trp_draw_state *draw)
 {
+    if (draw->desc.flags & TRP_DRAW_SURFACES)
+        return TRP_ROUTE_INTO_PIXELS;
     if (!draw->crowd->gpu->limits.defers_draws)
         return TRP_ROUTE_BY_BATCH;
     const uint32_t at_once = TRP_MIN(draw->frame.page_size, draw->frame.batch_size);
@@ -144,7 +150,8 @@ static trp_hardware_route choose_route(const trp_draw_state *draw)
 static trp_status reserve_palettes(trp_draw_state *draw, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
-    if (draw->route != TRP_ROUTE_AT_END)
+    /* A draw of surfaces leaves them for the shadow pass of the next frame. */
+    if (draw->route != TRP_ROUTE_AT_END && !(draw->desc.flags & TRP_DRAW_SURFACES))
         trp_gpu_buffer_destroy(crowd->gpu, &crowd->own_palettes);
     draw->palette_buffer = draw->route == TRP_ROUTE_AT_END ? &crowd->own_palettes : &crowd->shared->palettes;
     const uint64_t size = (uint64_t)draw->frame.batch_size * draw->frame.model.posed_cells * sizeof(trp_cell);
@@ -154,10 +161,10 @@ static trp_status reserve_palettes(trp_draw_state *draw, trp_error *err)
 static trp_status build_view_programs(const trp_draw_state *draw, uint32_t view, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
-    if (draw->pixels[view].size > 0) {
+    if (draw->pixels[view].size > 0)
         TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CLEAR, err));
+    if (draw->pixels[view].size > 0 && !(draw->desc.flags & TRP_DRAW_SURFACES))
         TRP_TRY(trp_crowd_build(crowd, trp_draw_state_merge_program(draw), err));
-    }
     if (draw->frame.views[view].compute_below_px == 0)
         return TRP_OK;
     TRP_TRY(trp_crowd_build(crowd, trp_draw_state_raster_program(draw), err));
@@ -231,12 +238,14 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     TRP_TRY(trp_gpu_check_round(crowd->gpu, crowd->drawn_round, "crowd", err));
     TRP_TRY(crowd->gpu->backend->get_target(crowd->gpu, &target, err));
     TRP_TRY(trp_crowd_set_views(crowd, &draw->desc, &target, frame, err));
-    if (!draw->only_culls && !(draw->desc.flags & TRP_DRAW_DEPTH_ONLY))
+    if (!draw->only_culls && !(draw->desc.flags & (TRP_DRAW_DEPTH_ONLY | TRP_DRAW_SURFACES)))
         TRP_TRY(trp_crowd_set_lighting(crowd, &draw->desc, &target, frame, err));
 
     crowd->stats = (trp_crowd_stats){0};
     crowd->has_gpu_stats = false;
     trp_timer_start(crowd->gpu, &crowd->timer, draw->desc.flags & TRP_DRAW_TIMED);
+    if (draw->desc.flags & TRP_DRAW_SURFACES)
+        TRP_TRY(trp_surfaces_start(draw, &target, err));
     trp_crowd_count_characters(crowd);
     draw->character_count = frame->views[0].width > 0 && frame->views[0].height > 0 ? crowd->character_count : 0;
     if (draw->character_count == 0)
@@ -246,6 +255,8 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     crowd->placement_buffer = draw->desc.placement_buffer;
     crowd->placement_offset = draw->desc.placement_offset;
     crowd->placement_stride = draw->desc.placement_stride;
+    if (draw->desc.flags & TRP_DRAW_SURFACES)
+        TRP_TRY(trp_surfaces_prepare(draw, err));
     TRP_TRY(trp_draw_state_size_batches(draw, draw->character_count, frame->model.posed_cells, err));
     interleave(frame);
     TRP_TRY(reserve_work(draw, err));
@@ -255,6 +266,8 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     draw->route = choose_route(draw);
     TRP_TRY(reserve_palettes(draw, err));
     TRP_TRY(reserve_pixels(draw, err));
+    if (draw->desc.previous_cameras)
+        TRP_TRY(trp_history_prepare(draw, err));
     return build_programs(draw, err);
 }
 

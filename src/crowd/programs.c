@@ -4,6 +4,7 @@
 #include "crowd/frame.h"
 
 enum {
+    CLEAR_CELLS_PER_THREAD = 4,
     INDIRECT_DISPATCH_BYTES = 12
 };
 
@@ -41,6 +42,11 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_MESH_PIXELS] = {MESH("crowd_mesh.vert", "crowd_mesh_pixels.frag"), .cutout = true},
     [TRP_PROGRAM_MESH_PIXELS_DEPTH] = {MESH("crowd_mesh.vert", "crowd_mesh_pixels.frag"), .depth_only = true,
                                        .cutout = true},
+    [TRP_PROGRAM_MESH_SURFACES] = {MESH("crowd_mesh_surfaces.vert", "crowd_mesh_surfaces.frag"), .cutout = true},
+    [TRP_PROGRAM_SHADE_SURFACES] = {.compute = "crowd_shade_surfaces.comp"},
+    [TRP_PROGRAM_FIND_WINNERS] = {.compute = "crowd_shade_surfaces.comp", .depth_only = true},
+    [TRP_PROGRAM_POSE_PREVIOUS] = {.compute = "crowd_pose_previous.comp"},
+    [TRP_PROGRAM_KEEP_PLACEMENTS] = {.compute = "crowd_keep_placements.comp"},
     [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
     [TRP_PROGRAM_READ_VERTICES] = {.compute = "crowd_read_vertices.comp"}};
 
@@ -48,6 +54,8 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
 {
     const program_kind *kind = &KINDS[program];
     const trp_records records = trp_animator_records(crowd->animator);
+    const uint32_t extras =
+        program == TRP_PROGRAM_POSE_PREVIOUS ? crowd->surfaces.history.features : crowd->extras.features;
     const trp_program_desc desc = {.compute = wide_atomics ? kind->wide_compute : kind->compute,
                                    .vertex = kind->vertex,
                                    .fragment = kind->fragment,
@@ -57,7 +65,7 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
                                                  [TRP_CONSTANT_TRP_SLOTS] = records.slot_count,
                                                  [TRP_CONSTANT_VERTEX_EXTRAS] = crowd->model->has_extras,
                                                  [TRP_CONSTANT_CLIP_MAPS] = crowd->asset->clip_map_count != 0,
-                                                 [TRP_CONSTANT_EXTRAS] = crowd->extras.features,
+                                                 [TRP_CONSTANT_EXTRAS] = extras,
                                                  [TRP_CONSTANT_RUNS] = trp_crowd_steps_per_run(crowd) != 0,
                                                  [TRP_CONSTANT_DEPTH_ONLY] = kind->depth_only,
                                                  [TRP_CONSTANT_CUTOUT] = kind->cutout,
@@ -93,7 +101,8 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 
 void trp_crowd_drop_posing_programs(trp_crowd *crowd)
 {
-    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE};
+    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE,
+                                        TRP_PROGRAM_KEEP_PLACEMENTS};
     for (size_t i = 0; i < TRP_COUNT_OF(posing); i++)
         trp_gpu_program_destroy(crowd->gpu, &crowd->programs[posing[i]]);
 }
@@ -104,6 +113,13 @@ void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job
     trp_gpu_run(crowd->gpu, &(trp_gpu_dispatch){crowd->programs[program], job,
                                                 .group_count = trp_divide_up(threads, threads_per_group)});
     crowd->stats.dispatches++;
+}
+
+void trp_clear_cells(trp_crowd *crowd, uint32_t buffer, uint64_t offset, uint32_t cells)
+{
+    const uint32_t threads = TRP_MIN(trp_divide_up(cells, CLEAR_CELLS_PER_THREAD), GROUP_LIMIT * LINE_THREADS);
+    trp_gpu_bind_range(crowd->gpu, BINDING_PIXELS, buffer, offset, cells * sizeof(trp_cell));
+    trp_crowd_dispatch(crowd, TRP_PROGRAM_CLEAR, (trp_gpu_job){{cells}}, threads, LINE_THREADS);
 }
 
 void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t word)

@@ -12,6 +12,9 @@ void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job
 /* With as many workgroups as the GPU has written at a word of the work buffer. */
 void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t word);
 
+/* With TRP_PROGRAM_CLEAR, from an aligned byte on. It binds them in place of the pixels. */
+void trp_clear_cells(trp_crowd *crowd, uint32_t buffer, uint64_t offset, uint32_t cells);
+
 /* Once the crowd has another model: drops its programs, unless they would be built the same. */
 void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old);
 

@@ -4,8 +4,7 @@
 #include "crowd/programs.h"
 
 enum {
-    COMMAND_BYTES = COMMAND_WORDS * sizeof(uint32_t),
-    CLEAR_CELLS_PER_THREAD = 4
+    COMMAND_BYTES = COMMAND_WORDS * sizeof(uint32_t)
 };
 
 static void bind_maps(trp_gpu *gpu, const trp_model_material *material)
@@ -62,19 +61,26 @@ static void draw_materials(const trp_draw_state *draw, const struct trp_view_lay
     }
 }
 
+static void draw_into_pixels(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch,
+                             uint32_t run)
+{
+    draw_materials(draw, view, batch,
+                   (trp_gpu_draw){.job = {{0, run}},
+                                  .state = TRP_RENDER_NO_TARGET,
+                                  .viewport = {0, 0, view->width, view->height}});
+    trp_draw_state_end_pass(draw, TRP_PASS_HARDWARE);
+}
+
 /* Into the pixels, one run settles the depths and a second has the winners write their colours. */
 static void draw_in_hardware(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
 {
     if (draw->route == TRP_ROUTE_INTO_PIXELS) {
-        trp_gpu_draw meshes = {.state = TRP_RENDER_NO_TARGET, .viewport = {0, 0, view->width, view->height}};
-        for (uint32_t run = 0; run < (draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2); run++) {
-            meshes.job.words[1] = run;
-            draw_materials(draw, view, batch, meshes);
-        }
+        for (uint32_t run = 0; run < (draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2); run++)
+            draw_into_pixels(draw, view, batch, run);
     } else {
         draw_materials(draw, view, batch, draw_into_target(draw, view));
+        trp_draw_state_end_pass(draw, TRP_PASS_HARDWARE);
     }
-    trp_draw_state_end_pass(draw, TRP_PASS_HARDWARE);
 }
 
 static void rasterise(const trp_draw_state *draw, const struct trp_view_layout *view, uint32_t batch)
@@ -95,7 +101,7 @@ static void shade(const trp_draw_state *draw, const struct trp_view_layout *view
     const trp_crowd_program program = trp_draw_state_shade_program(draw);
     const uint32_t plan = trp_plan_word(view, batch, PLAN_SHADE);
     bool has_run = false;
-    for (uint32_t i = 0; i < crowd->model->layout.material_count && program == TRP_PROGRAM_SHADE; i++) {
+    for (uint32_t i = 0; i < crowd->model->layout.material_count && program != TRP_PROGRAM_SHADE_DEPTH; i++) {
         const trp_model_material *material = &crowd->model->materials[i];
         if (!(material->flags & MATERIAL_MAPS) || material->flags & MATERIAL_CUTOUT)
             continue;
@@ -120,6 +126,27 @@ void trp_draw_view(const trp_draw_state *draw, uint32_t number, uint32_t batch)
         shade(draw, view, batch);
 }
 
+void trp_settle_view(const trp_draw_state *draw, uint32_t number, uint32_t batch)
+{
+    const struct trp_view_layout *view = enter_view(draw, number);
+    if (view->compute_below_px > 0)
+        rasterise(draw, view, batch);
+    draw_into_pixels(draw, view, batch, 0);
+    if (view->compute_below_px == 0 || draw->frame.surfaces.previous_count == 0)
+        return;
+    trp_crowd_dispatch_planned(draw->crowd, TRP_PROGRAM_FIND_WINNERS, (trp_gpu_job){{0}},
+                               trp_plan_word(view, batch, PLAN_SHADE));
+    trp_draw_state_end_pass(draw, TRP_PASS_SHADE);
+}
+
+void trp_leave_view_surfaces(const trp_draw_state *draw, uint32_t number, uint32_t batch)
+{
+    const struct trp_view_layout *view = enter_view(draw, number);
+    draw_into_pixels(draw, view, batch, 1);
+    if (view->compute_below_px > 0)
+        shade(draw, view, batch);
+}
+
 /* For depth alone, shading only marks the tiles, which one run can do for all the batches. */
 void trp_end_view_page(const trp_draw_state *draw, uint32_t view)
 {
@@ -131,10 +158,7 @@ void trp_clear_view(const trp_draw_state *draw, uint32_t view)
 {
     if (draw->pixels[view].size == 0)
         return;
-    const uint32_t cells = draw->pixels[view].cleared_cells, threads = trp_divide_up(cells, CLEAR_CELLS_PER_THREAD);
-    enter_view(draw, view);
-    trp_crowd_dispatch(draw->crowd, TRP_PROGRAM_CLEAR, (trp_gpu_job){{cells}},
-                       TRP_MIN(threads, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
+    trp_clear_cells(draw->crowd, draw->pixel_buffer->name, draw->pixels[view].offset, draw->pixels[view].cleared_cells);
     trp_draw_state_end_pass(draw, TRP_PASS_RASTER);
 }
 

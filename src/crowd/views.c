@@ -54,13 +54,19 @@ static float compute_below_px(const trp_gpu *gpu, const trp_gpu_target *target, 
 
 static trp_status check_options(const trp_draw_desc *desc, trp_error *err)
 {
-    const trp_draw_flags known =
-        TRP_DRAW_DEPTH_ONLY | TRP_DRAW_LINEAR_OUTPUT | TRP_DRAW_FULL_DETAIL | TRP_DRAW_LEVEL_COLORS | TRP_DRAW_TIMED;
+    const trp_draw_flags known = TRP_DRAW_DEPTH_ONLY | TRP_DRAW_LINEAR_OUTPUT | TRP_DRAW_FULL_DETAIL |
+                                 TRP_DRAW_LEVEL_COLORS | TRP_DRAW_TIMED | TRP_DRAW_SURFACES;
     if (desc->flags & ~known || desc->raster > TRP_RASTER_COMPUTE)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_draw_desc has unknown flags or an unknown raster");
     if (!isfinite(desc->max_error_px) || desc->max_error_px < 0 || !isfinite(desc->compute_below_px) ||
         desc->compute_below_px < 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_error_px and compute_below_px must be finite and not negative");
+    if (!trp_all_finite(desc->jitter_px, 2))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "jitter_px is not finite");
+    if (desc->flags & TRP_DRAW_SURFACES && desc->flags & TRP_DRAW_DEPTH_ONLY)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a draw is TRP_DRAW_SURFACES or TRP_DRAW_DEPTH_ONLY, not both");
+    if (!(desc->flags & TRP_DRAW_SURFACES) && (desc->previous_cameras || desc->surface_owner))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "previous_cameras and surface_owner need TRP_DRAW_SURFACES");
     if (desc->camera && desc->view_count > 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a draw takes a camera or views, not both");
     return trp_check_reserved(desc->reserved, "trp_draw_desc", err);
@@ -90,17 +96,39 @@ static trp_status check_target(trp_gpu *gpu, const trp_view *view, uint32_t numb
     return TRP_OK;
 }
 
-static void set_view(const trp_gpu *gpu, const trp_gpu_target *target, const trp_view *given,
-                     struct trp_view_layout *view)
+static void add_jitter(struct trp_view_layout *view, const float jitter_px[2], const trp_gpu_target *target)
 {
-    const trp_camera fitted = trp_camera_for_target(given->camera, gpu, target), *camera = &fitted;
+    const float across = 2 * jitter_px[0] / (float)TRP_MAX(view->width, 1);
+    const float up =
+        (target->flags & TRP_TARGET_FLIPS_ITSELF ? -2.0F : 2.0F) * jitter_px[1] / (float)TRP_MAX(view->height, 1);
+    for (float *column = view->world_to_clip; column != view->world_to_clip + 16; column += 4) {
+        column[0] += across * column[3];
+        column[1] += up * column[3];
+    }
+}
+
+void trp_view_set_camera(struct trp_view_layout *view, const trp_camera *given, const float jitter_px[2],
+                         const trp_gpu *gpu, const trp_gpu_target *target)
+{
+    const trp_camera fitted = trp_camera_for_target(given, gpu, target), *camera = &fitted;
     trp_camera_world_to_clip(camera, view->world_to_clip);
+    /* Measured before the jitter, which would have a character at the border of two levels flicker between them. */
+    const float *m = view->world_to_clip;
+    view->pixels_per_metre = fmaxf(trp_vec3_length((trp_vec3){m[0], m[4], m[8]}) * (float)view->width,
+                                   trp_vec3_length((trp_vec3){m[1], m[5], m[9]}) * (float)view->height) /
+                             2;
+    add_jitter(view, jitter_px, target);
     trp_camera_reversed_depth_row(camera, view->reversed_depth_row);
     trp_camera_eye(camera, view->eye);
     set_planes(view);
     if (target->flags & TRP_TARGET_CLAMPS_DEPTH)
         drop_depth_planes(view);
+    view->flags = (camera->flags & TRP_CAMERA_REVERSED_DEPTH ? VIEW_REVERSED_DEPTH : 0) |
+                  (trp_camera_mirrors(camera) ? VIEW_MIRRORED : 0);
+}
 
+static void set_rectangle(const trp_gpu_target *target, const trp_view *given, struct trp_view_layout *view)
+{
     view->viewport_x = (uint32_t)given->x;
     view->viewport_y = (uint32_t)given->y;
     view->width = given->width;
@@ -108,13 +136,6 @@ static void set_view(const trp_gpu *gpu, const trp_gpu_target *target, const trp
     view->depth_near = target->depth_range[0];
     view->depth_span = target->depth_range[1] - target->depth_range[0];
     view->tile_columns = trp_divide_up(view->width, TILE_SIDE);
-
-    const float *m = view->world_to_clip;
-    view->pixels_per_metre = fmaxf(trp_vec3_length((trp_vec3){m[0], m[4], m[8]}) * (float)view->width,
-                                   trp_vec3_length((trp_vec3){m[1], m[5], m[9]}) * (float)view->height) /
-                             2;
-    view->flags = (camera->flags & TRP_CAMERA_REVERSED_DEPTH ? VIEW_REVERSED_DEPTH : 0) |
-                  (trp_camera_mirrors(camera) ? VIEW_MIRRORED : 0);
 }
 
 trp_status trp_crowd_set_views(const trp_crowd *crowd, const trp_draw_desc *desc, const trp_gpu_target *target,
@@ -132,7 +153,8 @@ trp_status trp_crowd_set_views(const trp_crowd *crowd, const trp_draw_desc *desc
     for (uint32_t i = 0; i < frame->view_count; i++) {
         frame->views[i] =
             (struct trp_view_layout){.compute_below_px = compute_below_px(crowd->gpu, target, desc), .number = i};
-        set_view(crowd->gpu, target, &views[i], &frame->views[i]);
+        set_rectangle(target, &views[i], &frame->views[i]);
+        trp_view_set_camera(&frame->views[i], views[i].camera, desc->jitter_px, crowd->gpu, target);
     }
     frame->max_error_px = desc->flags & TRP_DRAW_FULL_DETAIL ? 0 : desc->max_error_px > 0 ? desc->max_error_px : 1;
     frame->flags = (desc->flags & TRP_DRAW_LINEAR_OUTPUT ? FRAME_LINEAR_OUTPUT : 0) |

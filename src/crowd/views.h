@@ -11,4 +11,8 @@ trp_status trp_check_views(const trp_view *views, uint32_t count, trp_error *err
 trp_status trp_crowd_set_views(const trp_crowd *crowd, const trp_draw_desc *desc, const trp_gpu_target *target,
                                struct trp_frame_layout *frame, trp_error *err);
 
+/* Given a view's rectangle, fills in what follows from a camera that has been checked. */
+void trp_view_set_camera(struct trp_view_layout *view, const trp_camera *given, const float jitter_px[2],
+                         const trp_gpu *gpu, const trp_gpu_target *target);
+
 #endif

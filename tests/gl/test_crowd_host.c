@@ -187,7 +187,7 @@ static void wrong_calls_say_why(void **state)
     assert_fails(trp_crowd_place(crowd, 0, 1, &placement, ERR), TRP_ERR_ARGUMENT, "not finite");
     placement = (trp_mat34){{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     assert_fails(trp_crowd_place(crowd, 0, 1, &placement, ERR), TRP_ERR_ARGUMENT, "mirrors");
-    assert_fails(trp_crowd_place(crowd, UINT32_MAX, 1, &placement, ERR), TRP_ERR_ARGUMENT, "cannot place");
+    assert_fails(trp_crowd_place(crowd, UINT32_MAX, 1, &placement, ERR), TRP_ERR_ARGUMENT, "cannot set");
     assert_fails(trp_crowd_set_tint(crowd, 9, (trp_vec3){1, 1, 1}, ERR), TRP_ERR_ARGUMENT, "no character 9");
     assert_fails(trp_crowd_show_mesh(crowd, 0, 2, false, ERR), TRP_ERR_ARGUMENT, "no mesh 2");
     assert_fails(trp_crowd_draw(crowd, NULL, ERR), TRP_ERR_ARGUMENT, "needs a camera");

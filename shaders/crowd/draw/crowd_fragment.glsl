@@ -21,6 +21,13 @@ fragment this_fragment(vec2 pixel)
                     dFdy(varying_uv), pixel, gl_FrontFacing != is_inside_out, job.x, varying_part.x, varying_appearance);
 }
 
+// As the compute rasteriser's buffer holds it, where 0 is an empty pixel.
+uint pixel_depth_of(fragment f)
+{
+    float reversed_depth = dot(frame.view.reversed_depth_row, vec4(f.position, 1.0)) * gl_FragCoord.w;
+    return max(floatBitsToUint(clamp(reversed_depth, 0.0, 1.0)) & ~PIXEL_UNSHADED, 4u);
+}
+
 bool is_cut_out(fragment f, float alpha)
 {
     uint flags = material_flags(job.x);

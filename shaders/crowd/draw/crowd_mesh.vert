@@ -10,6 +10,9 @@ invariant gl_Position;
 #define VARYING out
 #include "crowd_varyings.glsl"
 #endif
+#ifdef SURFACES
+#include "crowd_previous_vertex.glsl"
+#endif
 
 void main()
 {
@@ -24,5 +27,9 @@ void main()
     varying_uv = vertex.uv;
     varying_appearance = POSED(posed);
     varying_part = uvec2(mesh, CUTOUT != 0u && vertex.winding < 0.0 ? 1u : 0u);
+#endif
+#ifdef SURFACES
+    varying_previous_position = previous_position(posed, uint(VERTEX_INDEX), vertex.position);
+    varying_posed_index = posed_index;
 #endif
 }

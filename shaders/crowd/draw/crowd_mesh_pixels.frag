@@ -12,9 +12,7 @@ void main()
     fragment f = this_fragment(gl_FragCoord.xy + vec2(ivec2(frame.view.viewport_x, frame.view.viewport_y)));
     uvec2 pixel = uvec2(gl_FragCoord.xy);
     uint word = 2u * (pixel.y * frame.view.width + pixel.x);
-    float reversed_depth = dot(frame.view.reversed_depth_row, vec4(f.position, 1.0)) * gl_FragCoord.w;
-    uint depth = max(floatBitsToUint(clamp(reversed_depth, 0.0, 1.0)) & ~PIXEL_UNSHADED, 2u); // 0 is an empty pixel
-    uint held = pixel_words[word + 1u];
+    uint depth = pixel_depth_of(f), held = pixel_words[word + 1u];
     if (job.y == 0u ? held >= depth : held != depth)
         return;
     vec4 base_color = base_color_of(f);

@@ -10,6 +10,11 @@ layout(std430, binding = BINDING_PIXELS) restrict buffer pixel_block
     uvec2 pixels[];
 };
 
+#ifdef SURFACES
+#include "crowd_leave_surface.glsl"
+#include "crowd_previous_vertex.glsl"
+#endif
+
 // The corners' weights at a point of the screen, corrected for perspective. Corners are as project() gives them.
 vec3 weights_at(vec2 pixel, vec4 a, vec4 b, vec4 c)
 {
@@ -19,12 +24,12 @@ vec3 weights_at(vec2 pixel, vec4 a, vec4 b, vec4 c)
     return sum != 0.0 ? weights / sum : vec3(1.0 / 3.0);
 }
 
-fragment interpolate(vec2 pixel, world_vertex a, world_vertex b, world_vertex c)
+fragment interpolate(vec2 pixel, world_vertex a, world_vertex b, world_vertex c, out vec3 weights)
 {
     vec4 screen_a = project(a.position), screen_b = project(b.position), screen_c = project(c.position);
     vec3 exact = weights_at(pixel, screen_a, screen_b, screen_c);
     // Rounding can leave the pixel just outside a sliver that won it.
-    vec3 weights = max(exact, 0.0);
+    weights = max(exact, 0.0);
     weights /= weights.x + weights.y + weights.z;
 
     fragment f;
@@ -50,7 +55,12 @@ void main()
     uvec2 held = pixels[index];
     if ((held.y & PIXEL_UNSHADED) == 0u)
         return;
+#ifdef SURFACES
+    if (DEPTH_ONLY != 0u)
+        note_winner(held.x >> frame.model.triangle_bits);
+#else
     pixels[tile_entry(pixel / TILE_SIDE)].x = 1u;
+#endif
     if (DEPTH_ONLY != 0u)
         return;
 
@@ -61,16 +71,24 @@ void main()
         return;
 
     uint posed = posed_cell(held.x >> frame.model.triangle_bits);
-    fragment f = interpolate(vec2(pixel), skin_vertex(posed, corners.x), skin_vertex(posed, corners.y),
-                             skin_vertex(posed, corners.z));
+    world_vertex a = skin_vertex(posed, corners.x), b = skin_vertex(posed, corners.y), c = skin_vertex(posed, corners.z);
+    vec3 weights;
+    fragment f = interpolate(vec2(pixel), a, b, c, weights);
     f.material = material;
     f.mesh = vertex_mesh(corners.x);
     f.appearance = POSED(posed);
+#ifdef SURFACES
+    mat3 before = mat3(previous_position(posed, corners.x, a.position), previous_position(posed, corners.y, b.position),
+                       previous_position(posed, corners.z, c.position));
+    pixels[index].y = held.y & ~PIXEL_UNSHADED;
+    leave_surface(index, held.y & ~PIXEL_UNSHADED, surface_of(f, base_color_of(f).rgb), before * weights);
+#else
     vec3 color = shade_fragment(f, base_color_of(f).rgb);
     uint word = frame.view.colors != 0u ? floatBitsToUint(color.r) : packUnorm4x8(vec4(color, 1.0));
     pixels[index] = uvec2(word, held.y & ~PIXEL_UNSHADED);
     if (frame.view.colors != 0u)
         pixels[frame.view.colors + index] = floatBitsToUint(color.gb);
+#endif
 }
 
 #include "crowd_shading.glsl"

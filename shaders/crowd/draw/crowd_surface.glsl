@@ -74,8 +74,7 @@ vec3 encode_srgb(vec3 linear)
     return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
 
-// The colour to put in the framebuffer.
-vec3 shade_fragment(fragment f, vec3 base_color)
+trp_surface surface_of(fragment f, vec3 base_color)
 {
     vec4 specular = model_floats(material_cell(f.material) + 1u) * read_map(specular_map, MAP_SPECULAR, f);
     vec4 emissive = model_floats(material_cell(f.material) + 2u);
@@ -103,7 +102,12 @@ vec3 shade_fragment(fragment f, vec3 base_color)
     surface.level = f.appearance.w >> POSED_LEVEL_SHIFT;
     if ((frame.flags & FRAME_LEVEL_COLORS) != 0u)
         surface.base_color = level_color(surface.level);
+    return surface;
+}
 
-    vec3 color = trp_shade(surface);
+// The colour to put in the framebuffer.
+vec3 shade_fragment(fragment f, vec3 base_color)
+{
+    vec3 color = trp_shade(surface_of(f, base_color));
     return (frame.flags & FRAME_LINEAR_OUTPUT) != 0u ? color : encode_srgb(color);
 }

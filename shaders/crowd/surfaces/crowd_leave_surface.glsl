@@ -1,0 +1,76 @@
+// Writes a pixel's surface as trp_surfaces.glsl reads it, and lists the characters that won a pixel.
+layout(std430, binding = BINDING_SURFACES) restrict buffer surface_block
+{
+    uvec4 surfaces[];
+};
+
+layout(std430, binding = BINDING_VALUES) readonly restrict buffer value_block
+{
+    uvec4 values[];
+};
+
+layout(std430, binding = BINDING_WINNERS) restrict buffer winner_block
+{
+    uint winners[];
+};
+
+// Only these are posed as they were in the previous frame.
+void note_winner(uint posed_index)
+{
+    uint mark = WINNERS_LIST + frame.batch_size + posed_index;
+    if (frame.surfaces.previous_count == 0u || winners[mark] != 0u || atomicExchange(winners[mark], 1u) != 0u)
+        return;
+    uint rank = atomicAdd(winners[WINNERS_COUNT], 1u);
+    winners[WINNERS_LIST + rank] = posed_index;
+    if (rank % POSE_THREADS == 0u)
+        atomicAdd(winners[0], 1u);
+    if (rank == 0u) {
+        winners[1] = 1u;
+        winners[2] = 1u;
+    }
+}
+
+uint pack_normal(vec3 normal)
+{
+    vec3 folded = normal / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-20);
+    vec2 side = vec2(folded.x < 0.0 ? -1.0 : 1.0, folded.y < 0.0 ? -1.0 : 1.0);
+    uvec2 steps = uvec2((folded.xy - side * min(folded.z, 0.0)) * 32767.0 + 32767.5);
+    return steps.x | steps.y << 16u;
+}
+
+uint pack_rgb9e5(vec3 color)
+{
+    color = clamp(color, 0.0, 65408.0);
+    float exponent = ceil(log2(max(max(color.r, color.g), max(color.b, 511.0 * exp2(-24.0))) / 511.0));
+    exponent = clamp(exponent, -24.0, 7.0);
+    uvec3 steps = min(uvec3(color * exp2(-exponent) + 0.5), 511u);
+    return steps.r | steps.g << 9u | steps.b << 18u | uint(exponent + 24.0) << 27u;
+}
+
+vec3 on_screen(mat4 world_to_pixel, vec3 position)
+{
+    vec4 projected = world_to_pixel * vec4(position, 1.0);
+    return projected.xyz / (projected.w != 0.0 ? projected.w : 1e-20);
+}
+
+// `pixel` counts along the view's rows.
+void leave_surface(uint pixel, uint reversed_depth, trp_surface surface, vec3 previous_position)
+{
+    surface_view_layout view = frame.surfaces.views[frame.view.number];
+    uint cell = view.first_cell + pixel, plane = frame.view.width * frame.view.height;
+    if (surfaces[cell].z > reversed_depth) // another crowd's
+        return;
+    vec3 now = on_screen(view.world_to_pixel, surface.position);
+    vec3 before = on_screen(view.previous_world_to_pixel, previous_position);
+    vec3 color = abs(clamp(surface.base_color, 0.0, 65504.0)); // not even a zero has a sign
+    surfaces[cell] = uvec4(surface.character, surface.mesh | packHalf2x16(vec2(0.0, color.b)), reversed_depth,
+                           pack_normal(surface.normal));
+    surfaces[cell + plane] = uvec4(floatBitsToUint(vec3(now.xy - before.xy, before.z)), packHalf2x16(color.rg));
+    surfaces[cell + 2u * plane] =
+        uvec4(floatBitsToUint(surface.uv), packUnorm4x8(vec4(sqrt(max(surface.specular, 0.0)), surface.gloss)),
+              pack_rgb9e5(surface.emissive));
+    uvec4 own = uvec4(0u);
+    if (frame.surfaces.has_values != 0u)
+        own = values[surface.character % frame.page_size];
+    surfaces[cell + 3u * plane] = own;
+}

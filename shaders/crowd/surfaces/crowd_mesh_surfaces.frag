@@ -1,0 +1,34 @@
+// The hardware path's pixels, as surfaces. One run (job.y = 0) settles the depth in the compute rasteriser's buffer,
+// and in a second the nearest fragment leaves its surface.
+#define SURFACES
+#include "crowd_fragment.glsl"
+#include "crowd_leave_surface.glsl"
+
+layout(std430, binding = BINDING_PIXELS) restrict buffer pixel_block
+{
+    uint pixel_words[];
+};
+
+// Set in the depth by the one fragment that writes the surface, so that two as near as each other do not mix theirs.
+const uint PIXEL_CLAIMED = 2u;
+
+void main()
+{
+    fragment f = this_fragment(gl_FragCoord.xy + vec2(ivec2(frame.view.viewport_x, frame.view.viewport_y)));
+    uint pixel = uint(gl_FragCoord.y) * frame.view.width + uint(gl_FragCoord.x), word = 2u * pixel + 1u;
+    uint depth = pixel_depth_of(f) & ~PIXEL_CLAIMED, held = pixel_words[word];
+    if (job.y == 0u ? held >= depth : held != depth)
+        return;
+    vec4 base_color = base_color_of(f);
+    if (is_cut_out(f, base_color.a))
+        return;
+
+    if (job.y == 0u) {
+        if (atomicMax(pixel_words[word], depth) < depth)
+            note_winner(varying_posed_index);
+    } else if (atomicOr(pixel_words[word], PIXEL_CLAIMED) == depth) {
+        leave_surface(pixel, depth, surface_of(f, base_color.rgb), varying_previous_position);
+    }
+}
+
+#include "crowd_shading.glsl"

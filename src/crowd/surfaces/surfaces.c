@@ -1,0 +1,116 @@
+#include "crowd/surfaces/surfaces.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "crowd/programs.h"
+#include "crowd/surfaces/header.h"
+#include "crowd/surfaces/history.h"
+#include "crowd/upload.h"
+#include "crowd/view_passes.h"
+#include "crowd/views.h"
+#include "gpu/camera.h"
+
+enum {
+    PLANES = 4,
+    VIEW_GRAIN = 16 /* cells: no driver aligns storage blocks more coarsely */
+};
+
+uint32_t trp_crowd_surface_buffer(const trp_crowd *crowd)
+{
+    return crowd ? crowd->surfaces.buffer.name : 0;
+}
+
+/* The previous camera gets this frame's jitter, which then cancels out of the motion. */
+static trp_status set_matrices(trp_draw_state *draw, const trp_gpu_target *target, uint32_t number, trp_error *err)
+{
+    struct trp_view_layout view = draw->frame.views[number];
+    struct trp_surface_view_layout *surfaces = &draw->frame.surfaces.views[number];
+    trp_world_to_pixel(&view, target, surfaces->world_to_pixel);
+    if (draw->desc.previous_cameras) {
+        TRP_TRY(trp_camera_check(&draw->desc.previous_cameras[number], err));
+        trp_view_set_camera(&view, &draw->desc.previous_cameras[number], draw->desc.jitter_px, draw->crowd->gpu,
+                            target);
+    }
+    trp_world_to_pixel(&view, target, surfaces->previous_world_to_pixel);
+    return TRP_OK;
+}
+
+static trp_status empty_buffer(trp_crowd *crowd, const trp_surface_header headers[VIEW_LIMIT], uint64_t size,
+                               trp_error *err)
+{
+    trp_crowd_surfaces *own = &crowd->surfaces;
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CLEAR, err));
+    TRP_TRY(trp_gpu_buffer_reserve(crowd->gpu, &own->buffer, size, 0, err));
+    memcpy(own->headers, headers, sizeof own->headers);
+    trp_gpu_buffer_write(crowd->gpu, &own->buffer, 0, sizeof own->headers, headers);
+    for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
+        const uint32_t cells = headers[i].width * headers[i].height;
+        if (cells > 0)
+            trp_clear_cells(crowd, own->buffer.name, headers[i].first_cell * sizeof(trp_cell), cells);
+    }
+    return TRP_OK;
+}
+
+trp_status trp_surfaces_start(trp_draw_state *draw, const trp_gpu_target *target, trp_error *err)
+{
+    trp_crowd *crowd = draw->crowd;
+    const trp_crowd *owner = draw->desc.surface_owner;
+    trp_surface_header headers[VIEW_LIMIT] = {{0}};
+    uint64_t end = sizeof headers / (sizeof(trp_cell));
+    for (uint32_t i = 0; i < draw->frame.view_count; i++) {
+        const struct trp_view_layout *view = &draw->frame.views[i];
+        draw->frame.surfaces.views[i].first_cell = (uint32_t)end;
+        TRP_TRY(set_matrices(draw, target, i, err));
+        headers[i] = trp_surface_header_of(view, &draw->frame.surfaces.views[i]);
+        end += ((uint64_t)PLANES * view->width * view->height + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN;
+    }
+    if (end * sizeof(trp_cell) > crowd->gpu->limits.max_block_bytes)
+        return TRP_FAIL(
+            err, TRP_ERR_LIMIT,
+            "the surfaces take %llu bytes, at 64 a pixel, and a shader can see %llu: draw the picture in parts",
+            (unsigned long long)(end * sizeof(trp_cell)), (unsigned long long)crowd->gpu->limits.max_block_bytes);
+    if (!owner)
+        return empty_buffer(crowd, headers, end * sizeof(trp_cell), err);
+    if (owner == crowd || owner->gpu != crowd->gpu || owner->surfaces.buffer.name == 0 ||
+        memcmp((const void *)headers, (const void *)owner->surfaces.headers, sizeof headers) != 0)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "surface_owner must be another crowd of the same trp_gpu, which has drawn surfaces with the "
+                        "same views, cameras and jitter");
+    return TRP_OK;
+}
+
+trp_status trp_surfaces_prepare(trp_draw_state *draw, trp_error *err)
+{
+    trp_crowd *crowd = draw->crowd;
+    draw->frame.surfaces.has_values = crowd->values.count > 0;
+    if (crowd->values.count > 0)
+        TRP_TRY(trp_crowd_upload_dirty_array(crowd, &crowd->gpu_values, &crowd->values, err));
+    if (draw->desc.previous_cameras)
+        trp_history_fit_frame(crowd, &draw->frame);
+    return TRP_OK;
+}
+
+/* Every view's depths are settled first, so that only those who show are posed a second time. */
+void trp_surfaces_draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batch)
+{
+    trp_crowd *crowd = draw->crowd;
+    trp_gpu *gpu = crowd->gpu;
+    const struct trp_frame_layout *frame = &draw->frame;
+    const uint32_t count = TRP_MIN(frame->page_size, draw->character_count - first);
+    const bool has_previous = frame->surfaces.previous_count > 0;
+    const trp_gpu_bindings for_posing = gpu->bindings;
+    const trp_crowd *owner = draw->desc.surface_owner ? draw->desc.surface_owner : crowd;
+    trp_gpu_bind(gpu, BINDING_SURFACES, &owner->surfaces.buffer);
+    if (frame->surfaces.has_values)
+        trp_crowd_bind_page(crowd, BINDING_VALUES, crowd->gpu_values.buffer.name, sizeof(trp_cell), first, count);
+    if (has_previous)
+        trp_history_start_batch(draw);
+    for (uint32_t view = 0; view < frame->view_count; view++)
+        trp_settle_view(draw, view, batch);
+    if (has_previous)
+        trp_history_pose_winners(draw, first, count);
+    for (uint32_t view = 0; view < frame->view_count; view++)
+        trp_leave_view_surfaces(draw, view, batch);
+    gpu->bindings = for_posing;
+}

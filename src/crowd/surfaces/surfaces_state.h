@@ -1,0 +1,35 @@
+/* What a crowd keeps for draws that leave surfaces. One that makes none has none of these buffers. */
+#ifndef TRP_CROWD_SURFACES_SURFACES_STATE_H
+#define TRP_CROWD_SURFACES_SURFACES_STATE_H
+
+#include "crowd/dirty_array.h"
+#include "crowd/model/model_state.h"
+
+/* The start of the surface buffer for one view, as trp_surfaces.glsl reads it. */
+typedef struct trp_surface_header {
+    uint32_t x, y, width, height;
+    uint32_t first_cell, is_reversed;
+    float depth_near, depth_span;
+    float eye[4];
+    float pixel_to_world[4][4], previous_pixel_to_world[4][4];
+    trp_cell unused[5];
+} trp_surface_header;
+
+/* All that the characters were posed from in the last draw with motion. A pose is a function of these alone, so any
+ * character can be posed again as it was, at whichever level of detail it has now. */
+typedef struct trp_crowd_history {
+    uint32_t count;    /* of characters; 0 if nothing is kept */
+    uint32_t serial;   /* of that draw. A character whose number is given out after it has this in its appearance. */
+    uint32_t features; /* of its extras */
+    struct trp_frame_layout frame;
+    trp_gpu_buffer records, placements, extras;
+    trp_gpu_buffer winners; /* of a pixel, in the batch in hand */
+} trp_crowd_history;
+
+typedef struct trp_crowd_surfaces {
+    trp_gpu_buffer buffer;
+    trp_surface_header headers[VIEW_LIMIT]; /* as the buffer has them */
+    trp_crowd_history history;
+} trp_crowd_surfaces;
+
+#endif

@@ -1,0 +1,20 @@
+add_library(gbuffer STATIC gbuffer_gl.c)
+troupe_configure(gbuffer)
+target_link_libraries(gbuffer PUBLIC headless)
+
+# OpenGL has no #include, so each shader is joined to what it needs here.
+function(join_shader name start)
+    set(text "#version 430 core\n${start}")
+    foreach(part ${ARGN} ${name})
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
+        file(READ ${part} part_text)
+        string(APPEND text "${part_text}")
+    endforeach()
+    file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name} CONTENT "${text}")
+    troupe_embed_shaders(gbuffer FOLDER ${CMAKE_CURRENT_BINARY_DIR} ${name})
+endfunction()
+
+join_shader(gbuffer.vert "#ifndef VULKAN\n#define gl_VertexIndex gl_VertexID\n#define gl_InstanceIndex gl_InstanceID\n#endif\n")
+foreach(kind usual exact)
+    join_shader(gbuffer_${kind}.frag "" gbuffer_input.glsl ${PROJECT_SOURCE_DIR}/shaders/include/trp_surfaces.glsl)
+endforeach()
