@@ -125,6 +125,12 @@ void trp_monitor_destroy(trp_monitor *monitor)
 
 void trp_monitor_lock(trp_monitor *monitor)
 {
+    /* It is held for a moment, and sleeping on it would take far longer than that. */
+    for (uint32_t i = 0; i < 200; i++) {
+        if (pthread_mutex_trylock(&monitor->lock) == 0)
+            return;
+        trp_platform_pause();
+    }
     pthread_mutex_lock(&monitor->lock);
 }
 

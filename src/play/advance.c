@@ -90,10 +90,14 @@ static void run_layers(trp_animator *worker, const void *context, uint32_t first
     const uint32_t layers = worker->layer_count;
     uint32_t due[TRP_DUE_LIST_SIZE], next = first * layers, count;
     while ((count = trp_timers_list_due(&worker->storage.timers, &next, end * layers, step->end, due)) > 0) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (count - i > LOOK_AHEAD)
-                trp_prefetch_character(worker, due[i + LOOK_AHEAD] / layers);
-            run_character(worker, step, due[i] / layers);
+        for (uint32_t i = 0; i < count + LOOK_AHEAD; i++) {
+            if (i < count) {
+                trp_prefetch_character(worker, due[i] / layers);
+                if (worker->storage.transitions)
+                    TRP_PREFETCH(&worker->storage.transitions[due[i]]);
+            }
+            if (i >= LOOK_AHEAD)
+                run_character(worker, step, due[i - LOOK_AHEAD] / layers);
         }
     }
 }

@@ -94,24 +94,27 @@ trp_status trp_check_characters(const trp_animator *animator, trp_characters cha
     if (!characters.list && (uint64_t)characters.first + characters.count > animator->character_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "there are not %u characters from %u on: the animator has %u",
                         characters.count, characters.first, animator->character_count);
+    uint32_t doubtful = animator->last_removed != TRP_NONE;
     for (uint32_t i = 0; characters.list && i < characters.count; i++)
+        doubtful |= characters.list[i] >= animator->character_count;
+    for (uint32_t i = 0; doubtful && characters.list && i < characters.count; i++)
         TRP_TRY(trp_check_layer(animator, characters.list[i], 0, err));
     return TRP_OK;
-}
-
-static void prefetch_bytes(const void *bytes, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += TRP_CACHE_LINE)
-        TRP_PREFETCH((const uint8_t *)bytes + offset);
-    TRP_PREFETCH((const uint8_t *)bytes + size - 1);
 }
 
 void trp_prefetch_character(const trp_animator *animator, uint32_t character)
 {
     const trp_storage *storage = &animator->storage;
     const uint32_t index = character * animator->layer_count;
-    prefetch_bytes(trp_record_at(animator, index), animator->layer_count * animator->layer_bytes);
-    prefetch_bytes(&storage->controls[index], animator->layer_count * sizeof *storage->controls);
+    for (uint32_t layer = 0; layer < animator->layer_count; layer++) {
+        const trp_layer_record *record = trp_record_at(animator, index + layer);
+        TRP_PREFETCH(record);
+        if (!(animator->machine_layers >> layer & 1))
+            continue;
+        TRP_PREFETCH(trp_slots_of(record) + 1);
+        TRP_PREFETCH(&storage->controls[index + layer]);
+        TRP_PREFETCH(&storage->controls[index + layer].state);
+    }
     TRP_PREFETCH(&storage->timers.items[index]);
     TRP_PREFETCH(&storage->timers.lines[index / TRP_TIMERS_PER_LINE]);
     TRP_PREFETCH(&storage->changes.bits[index / 64]);

@@ -55,7 +55,7 @@ static void make_room(const trp_animator *animator)
 }
 
 /* Puts all that has fired and has not been handed out in order. Returns whether any events were lost. */
-static bool take_stock(trp_animator *animator)
+static TRP_NO_INLINE bool take_stock(trp_animator *animator)
 {
     make_room(animator);
     trp_queue_catch_up_all(animator);

@@ -200,6 +200,7 @@ trp_status trp_animator_start_machine(trp_animator *animator, uint32_t character
     TRP_TRY(trp_check_inertial(animator, trp_machine_at(animator, machine)->inertial, err));
 
     const trp_layer opened = trp_layer_open(animator, character, layer);
+    animator->machine_layers |= (uint8_t)(1U << layer);
     opened.record->control |= TRP_CONTROL_MACHINE;
     opened.control->machine = (uint16_t)machine;
     send_to(&opened, 0, fade_s);

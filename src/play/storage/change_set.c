@@ -5,7 +5,8 @@
 #include "base/memory.h"
 
 enum {
-    WORDS_PER_GROUP = TRP_CHANGES_PER_GROUP / 64
+    WORDS_PER_GROUP = TRP_CHANGES_PER_GROUP / 64,
+    WORDS_AT_ONCE = 256
 };
 
 void trp_change_set_add_range(const trp_change_set *set, uint32_t first, uint32_t end)
@@ -19,24 +20,41 @@ void trp_change_set_add_range(const trp_change_set *set, uint32_t first, uint32_
     }
 }
 
+/* Appends the items of words that are not empty to a list of `count`, and gives its new length. */
+static uint32_t list_words(const trp_change_set *set, const uint32_t *words, uint32_t word_count, uint32_t count)
+{
+    for (uint32_t i = 0; i < word_count; i++) {
+        uint64_t bits = set->bits[words[i]];
+        /* Most have a bit or two, in no pattern. With no second, the first overwrites what is written for it. */
+        const uint32_t first = words[i] * 64 + trp_lowest_bit(bits);
+        bits &= bits - 1;
+        set->list[count + (bits != 0)] = words[i] * 64 + trp_lowest_bit(bits | UINT64_C(1) << 63);
+        set->list[count] = first;
+        count += 1U + (bits != 0);
+        for (bits &= bits - 1; bits != 0; bits &= bits - 1)
+            set->list[count++] = words[i] * 64 + trp_lowest_bit(bits);
+    }
+    return count;
+}
+
 uint32_t trp_change_set_list(const trp_change_set *set, uint32_t item_count)
 {
-    uint32_t count = 0;
+    uint32_t words[WORDS_AT_ONCE + WORDS_PER_GROUP], word_count = 0, count = 0;
     for (uint32_t group = 0; group * TRP_CHANGES_PER_GROUP < item_count; group++) {
         if (!set->groups[group])
             continue;
         /* Which words are empty cannot be predicted, so they are sifted out with no branch. */
-        const uint64_t *words = &set->bits[group * WORDS_PER_GROUP];
-        uint32_t filled = 0;
-        for (uint32_t i = 0; i < WORDS_PER_GROUP; i++)
-            filled |= (uint32_t)(words[i] != 0) << i;
-        for (; filled != 0; filled &= filled - 1) {
-            const uint32_t i = trp_lowest_bit(filled);
-            for (uint64_t bits = words[i]; bits != 0; bits &= bits - 1)
-                set->list[count++] = group * TRP_CHANGES_PER_GROUP + i * 64 + trp_lowest_bit(bits);
+        TRP_UNROLLED
+        for (uint32_t i = 0; i < WORDS_PER_GROUP; i++) {
+            words[word_count] = group * WORDS_PER_GROUP + i;
+            word_count += set->bits[group * WORDS_PER_GROUP + i] != 0;
+        }
+        if (word_count >= WORDS_AT_ONCE) {
+            count = list_words(set, words, word_count, count);
+            word_count = 0;
         }
     }
-    return count;
+    return list_words(set, words, word_count, count);
 }
 
 void trp_change_set_clear(const trp_change_set *set, uint32_t item_count)

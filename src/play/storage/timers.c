@@ -2,6 +2,7 @@
 
 enum {
     LINES_PER_GROUP = TRP_TIMERS_PER_GROUP / TRP_TIMERS_PER_LINE,
+    GROUPS_AHEAD = 3,
     MOST_LINES = TRP_DUE_LIST_SIZE / TRP_TIMERS_PER_LINE
 };
 
@@ -11,6 +12,12 @@ uint32_t trp_timers_busy_groups(const trp_timers *timers, uint32_t item_count, t
     for (uint32_t group = 0; timers->groups && group * TRP_TIMERS_PER_GROUP < item_count; group++)
         busy += timers->groups[group] >= TRP_NEVER - until;
     return busy;
+}
+
+static TRP_FORCE_INLINE void prefetch_lines(const trp_timers *timers, uint32_t group)
+{
+    for (uint32_t i = 0; i < LINES_PER_GROUP; i += TRP_TIMERS_PER_LINE)
+        TRP_PREFETCH(&timers->lines[group * LINES_PER_GROUP + i]);
 }
 
 /* Appends the numbers of a group's lines that may have an item due, and starts to fetch their items. */
@@ -60,8 +67,11 @@ uint32_t trp_timers_list_due(const trp_timers *timers, uint32_t *next, uint32_t 
     while (*next < end && listed == list) {
         uint32_t lines[MOST_LINES], *lines_end = lines;
         for (; *next < end && lines_end - lines < MOST_LINES - LINES_PER_GROUP; *next += TRP_TIMERS_PER_GROUP) {
-            if (timers->groups[*next / TRP_TIMERS_PER_GROUP] >= due)
-                lines_end = list_lines(timers, *next / TRP_TIMERS_PER_GROUP, due, lines_end);
+            const uint32_t group = *next / TRP_TIMERS_PER_GROUP, ahead = group + GROUPS_AHEAD;
+            if (ahead * TRP_TIMERS_PER_GROUP < end && timers->groups[ahead] >= due)
+                prefetch_lines(timers, ahead);
+            if (timers->groups[group] >= due)
+                lines_end = list_lines(timers, group, due, lines_end);
         }
         for (const uint32_t *line = lines; line != lines_end; line++)
             listed = list_items(timers, *line, due, listed);
