@@ -58,7 +58,7 @@ typedef struct trp_approach {
 /* `gap` is from where the slot is at `tick` to the cue's `before`. */
 static TRP_FORCE_INLINE trp_approach trp_approach_cue(uint32_t cue, trp_ticks tick, uint64_t gap, uint64_t rate)
 {
-    if (cue == 0 || gap / rate >= (uint64_t)TRP_LONGEST_WAIT)
+    if (cue == 0 || rate == 0 || gap / rate >= (uint64_t)TRP_LONGEST_WAIT)
         return (trp_approach){.arrival = TRP_NEVER};
     return (trp_approach){tick + (trp_ticks)(gap / rate) + 1, rate, rate - 1 - gap % rate, cue};
 }

@@ -174,7 +174,7 @@ static TRP_FORCE_INLINE bool trp_move_point_plainly(trp_animator *worker, trp_pa
     else if (trp_is_listening(worker))
         trp_queue_schedule(worker, index);
     const float hold = is_arc && pair->travels_evenly ? trp_sole_hold(worker, character, layer) : 0;
-    if (hold != 0) {
+    if (course && hold != 0) {
         trp_plan_pair(pair, record, hold, worker->storage.placements[character].scale, course);
         trp_note_movement(worker, character);
     } else if (course) {
