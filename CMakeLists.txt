@@ -4,6 +4,7 @@ project(troupe VERSION 0.2.0 DESCRIPTION "Animates game characters and sprites" 
 # Inside another project only the runtime is built, which needs nothing but a C compiler.
 option(TROUPE_BUILD_IMPORT "Build troupe_import, the readers and the bake" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_BUILD_GL "Build troupe_gl, the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
+option(TROUPE_BUILD_VK "Build troupe_vk, the Vulkan renderer, if its headers and glslang are found" ${TROUPE_BUILD_GL})
 option(TROUPE_BUILD_TOOL "Build the troupe tool" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_BUILD_SHARED "Link a shared library beside each static one" ${PROJECT_IS_TOP_LEVEL})

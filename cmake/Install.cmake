@@ -37,6 +37,9 @@ troupe_install_pkg_config(troupe DESCRIPTION "${PROJECT_DESCRIPTION}" ${system_l
 troupe_install_pkg_config(troupe_gl
     DESCRIPTION "Draws Troupe's crowds and sprites with OpenGL"
     REQUIRES "troupe = ${PROJECT_VERSION}")
+troupe_install_pkg_config(troupe_vk
+    DESCRIPTION "Draws Troupe's crowds and sprites with Vulkan"
+    REQUIRES "troupe = ${PROJECT_VERSION}")
 set(import_libraries "-ljansson -lexpat -lgif -lspng -lstb -lmeshoptimizer -lz")
 if(TROUPE_WITH_WEBP)
     string(APPEND import_libraries " -lwebp")

@@ -34,7 +34,7 @@ endfunction()
 
 set(troupe_libraries "")
 set(troupe_products "")
-foreach(library troupe troupe_import troupe_gl)
+foreach(library troupe troupe_import troupe_gl troupe_vk)
     if(NOT TARGET ${library})
         continue()
     endif()

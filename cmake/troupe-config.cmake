@@ -1,5 +1,5 @@
-# find_package(troupe [COMPONENTS import gl]) defines troupe::troupe, troupe::troupe_import and troupe::troupe_gl,
-# which are static, and the same names ending in _shared. troupe_SHADER_DIR holds the shader includes.
+# find_package(troupe [COMPONENTS import gl vk]) defines troupe::troupe, and troupe::troupe_import and so on for the
+# components. They are static, and the same names ending in _shared are not. troupe_SHADER_DIR holds the shader includes.
 include(CMakeFindDependencyMacro)
 if(NOT WIN32 AND NOT EMSCRIPTEN)
     find_dependency(Threads)

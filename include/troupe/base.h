@@ -54,7 +54,7 @@ enum {
     TRP_ERR_UNSUPPORTED = 6, /* valid, but beyond this version, this driver or this evaluator */
     TRP_ERR_LIMIT = 7,       /* past a stated limit, which the message names */
     TRP_ERR_NOT_FOUND = 8,   /* no such name */
-    TRP_ERR_GRAPHICS = 9     /* OpenGL refused */
+    TRP_ERR_GRAPHICS = 9     /* the graphics API refused, or the device was lost */
 };
 
 /* The caller owns it, so reporting never allocates. The layout is frozen. */

@@ -105,7 +105,6 @@ trp_status trp_crowd_set_lighting(const trp_crowd *crowd, const trp_draw_desc *d
                                   struct trp_frame_layout *frame, trp_error *err)
 {
     frame->shadow_light = TRP_NONE;
-    trp_gpu_bind_map(crowd->gpu, UNIT_SHADOW, 0, TRP_SAMPLER_SHADOW);
     if (!desc->lighting) {
         set_daylight(desc->camera ? desc->camera : desc->views[0].camera, frame);
         return TRP_OK;

@@ -238,6 +238,7 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     TRP_TRY(trp_gpu_check_round(crowd->gpu, crowd->drawn_round, "crowd", err));
     TRP_TRY(crowd->gpu->backend->get_target(crowd->gpu, &target, err));
     TRP_TRY(trp_crowd_set_views(crowd, &draw->desc, &target, frame, err));
+    trp_gpu_bind_map(crowd->gpu, UNIT_SHADOW, 0, TRP_SAMPLER_SHADOW);
     if (!draw->only_culls && !(draw->desc.flags & (TRP_DRAW_DEPTH_ONLY | TRP_DRAW_SURFACES)))
         TRP_TRY(trp_crowd_set_lighting(crowd, &draw->desc, &target, frame, err));
 
