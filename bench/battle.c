@@ -11,7 +11,7 @@ const char battle_bench_help[] =
     "  --threads N           (default: 1, and up to 8 from a million characters)\n"
     "  --no-draw             do all but the graphics calls, which needs no GPU\n"
     "  --feet                also fit everyone's feet to the ground, as the demo does\n"
-    "  --size, --raster and --seconds are as for gpu, and --pictures saves PREFIX-COUNT.png\n";
+    "  --size, --backend, --raster and --seconds are as for gpu, and --pictures saves PREFIX-COUNT.png\n";
 
 enum {
     USUAL_COUNTS = 3,
@@ -48,7 +48,7 @@ static void print_passes(const battle_row *row, const char *name, const trp_crow
 static void print_draws(const battle_settings *settings, const battle_results *results)
 {
     fputs("\nOn ", stdout);
-    print_text(stdout, (const char *)glGetString(GL_RENDERER));
+    print_text(stdout, graphics->renderer());
     printf(", %u x %u, in ms:\ncharacters  draw     visible  triangles each  upload kB", settings->gpu.width,
            settings->gpu.height);
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
@@ -125,8 +125,7 @@ static json_t *results_json(const battle_settings *settings, const battle_result
     json_t *rows = json_array();
     for (uint32_t i = 0; i < results->row_count; i++)
         rows = with_item(rows, row_json(settings, &results->rows[i]));
-    return json_pack("{s:s?, s:i, s:i, s:o}", "renderer",
-                     settings->context ? (const char *)glGetString(GL_RENDERER) : NULL, "width",
+    return json_pack("{s:s?, s:i, s:i, s:o}", "renderer", settings->context ? graphics->renderer() : NULL, "width",
                      (int)settings->gpu.width, "height", (int)settings->gpu.height, "rows", rows);
 }
 
@@ -164,7 +163,8 @@ static exit_status bench_assets(battle_options *options, const battle_assets *as
     headless *context = NULL;
     battle_results results = {0};
     trp_error err;
-    const bool failed = !options->no_draw && headless_create(settings->gpu.width, settings->gpu.height, &context, &err);
+    const bool failed = !options->no_draw && headless_create_on(settings->gpu.backend, settings->gpu.width,
+                                                                settings->gpu.height, &context, &err);
     settings->context = context;
     exit_status status = EXIT_OK;
     if (failed || measure(options, assets, &results, &err))

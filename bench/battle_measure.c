@@ -40,7 +40,7 @@ static trp_status draw(battle_run *run, trp_error *err)
         return TRP_OK;
     clear_frame();
     const bool failed = draw_shadows(run, err) || battle_draw_armies(&run->view, &run->camera, err);
-    glFlush();
+    graphics->flush();
     return failed ? err->status : TRP_OK;
 }
 
@@ -72,8 +72,8 @@ static trp_status time_frame(battle_run *run, trp_error *err)
         run->stages[stage][run->frames] = (after - before) * 1e3;
         before = after;
     }
-    if (run->settings->context)
-        glFinish();
+    if (run->settings->context && graphics->finish(err))
+        return err->status;
     run->cpu[run->frames] = (before - start) * 1e3;
     run->whole[run->frames++] = (seconds_now() - start) * 1e3;
     return TRP_OK;
@@ -121,7 +121,7 @@ static trp_status time_passes(battle_run *run, battle_row *row, trp_error *err)
                         trp_crowd_get_stats(run->view.crowd, &row->shadows, err) ||
                         battle_draw_armies(&run->view, &run->camera, err) ||
                         trp_crowd_get_stats(run->view.crowd, &row->picture, err);
-    row->gpu_bytes = trp_gl_memory_bytes(run->view.gl);
+    row->gpu_bytes = trp_gpu_memory_bytes(run->view.gl);
     return failed ? err->status : TRP_OK;
 }
 

@@ -10,6 +10,7 @@ const char gpu_bench_help[] =
     "Every character is cross-fading under an upper-body layer, and 1% of them change clip each frame.\n"
     "  --count N             characters (default: 400, 100,000 and 1,000,000, as far as the machine keeps up)\n"
     "  --size WxH            of the picture (default: 1920x1080)\n"
+    "  --backend gl|vulkan   the bone-texture method runs on gl alone\n"
     "  --raster auto|hardware|compute\n"
     "  --seconds S           to spend on each row (default: 1)\n"
     "  --no-baseline         leave out the bone-texture method\n"
@@ -84,7 +85,7 @@ static void print_gbuffer(const gpu_results *results)
 
 static void print_tables(const gpu_settings *settings, const gpu_results *results)
 {
-    print_text(stdout, (const char *)glGetString(GL_RENDERER));
+    print_text(stdout, graphics->renderer());
     printf(", %u x %u\n", settings->width, settings->height);
     print_frames(results);
     if (!settings->skip_baseline)
@@ -138,8 +139,8 @@ static json_t *results_json(const gpu_settings *settings, const gpu_results *res
     json_t *rows = json_array();
     for (uint32_t i = 0; i < results->row_count; i++)
         rows = with_item(rows, row_json(settings, &results->rows[i]));
-    return json_pack("{s:s, s:i, s:i, s:o}", "renderer", (const char *)glGetString(GL_RENDERER), "width",
-                     (int)settings->width, "height", (int)settings->height, "rows", rows);
+    return json_pack("{s:s, s:i, s:i, s:o}", "renderer", graphics->renderer(), "width", (int)settings->width, "height",
+                     (int)settings->height, "rows", rows);
 }
 
 static trp_status measure_count(const headless *context, const trp_asset *asset, uint32_t count,
@@ -192,7 +193,8 @@ static exit_status bench_asset(const char *path, const trp_asset *asset, const g
     gpu_results results = {0};
     trp_error err;
     exit_status status = EXIT_OK;
-    if (headless_create(options->settings.width, options->settings.height, &context, &err) != TRP_OK ||
+    if (headless_create_on(options->settings.backend, options->settings.width, options->settings.height, &context,
+                           &err) != TRP_OK ||
         measure(context, asset, options, &results, &err) != TRP_OK)
         status = report_failure("%s: %s", path, err.message);
     else if (!options->json)
@@ -220,6 +222,7 @@ exit_status run_gpu_bench(arguments *args)
     }
     if (args->wrong)
         return EXIT_WRONG_CALL;
+    options.settings.skip_baseline |= options.settings.backend != BACKEND_GL;
     if (options.settings.picture_prefix) {
         char picture[4096];
         snprintf(picture, sizeof picture, "%s-COUNT-VIEW.png", options.settings.picture_prefix);

@@ -23,6 +23,7 @@ typedef struct frame_times {
 bool take_gpu_setting(arguments *args, gpu_settings *settings)
 {
     return take_size(args, "--size", 16384, &settings->width, &settings->height) ||
+           take_choice(args, "--backend", BACKEND_NAMES, &settings->backend) ||
            take_choice(args, "--raster", "auto|hardware|compute", &settings->raster) ||
            take_number(args, "--seconds", 0, 60, &settings->seconds_per_row) ||
            take_text(args, "--pictures", &settings->picture_prefix);
@@ -49,8 +50,7 @@ trp_draw_desc describe_draw(const gpu_scene *scene, const gpu_settings *settings
 
 void clear_frame(void)
 {
-    glClearColor(0.13F, 0.15F, 0.19F, 0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    graphics->clear((const float[]){0.13F, 0.15F, 0.19F, 0}, &(const float){1});
 }
 
 static trp_status time_frame(gpu_scene *scene, const trp_draw_desc *draw, frame_times *times, trp_error *err)
@@ -62,11 +62,12 @@ static trp_status time_frame(gpu_scene *scene, const trp_draw_desc *draw, frame_
     if (!scene->gbuffer)
         clear_frame();
     if (status == TRP_OK)
-        status = trp_crowd_draw(scene->crowd, draw, err);
+        status = graphics_draw_crowd(scene->crowd, draw, err);
     if (status == TRP_OK && scene->gbuffer)
         gbuffer_fill(scene->gbuffer, scene->crowd, 1);
     const double submitted = seconds_now();
-    glFinish();
+    if (status == TRP_OK)
+        status = graphics->finish(err);
     times->whole[times->count] = (seconds_now() - start) * 1e3;
     times->play[times->count] = (played - start) * 1e3;
     times->submit[times->count++] = (submitted - played) * 1e3;
@@ -124,7 +125,7 @@ trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row
     row->frame_99th_ms = percentile(times.whole, times.count, 99);
     row->play_ms = median(times.play, times.count);
     row->submit_ms = median(times.submit, times.count);
-    row->gpu_bytes = trp_gl_memory_bytes(scene->gl);
+    row->gpu_bytes = trp_gpu_memory_bytes(scene->gl);
     return time_passes(scene, draw, &times, row, err);
 }
 

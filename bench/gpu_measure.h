@@ -9,6 +9,7 @@
 typedef struct gpu_settings {
     uint32_t width, height;
     double seconds_per_row;
+    graphics_backend backend;
     trp_raster raster;
     bool skip_baseline;
     bool compare;

@@ -26,7 +26,7 @@ static trp_status take(const studio *self, trp_raster raster, trp_draw_flags fla
     draw.raster = raster;
     draw.flags = flags;
     clear_frame();
-    const trp_status status = trp_crowd_draw(self->scene->crowd, &draw, err);
+    const trp_status status = graphics_draw_crowd(self->scene->crowd, &draw, err);
     headless_read(self->context, pixels);
     return status;
 }

@@ -124,7 +124,7 @@ trp_status open_gpu_scene(const trp_asset *asset, uint32_t count, gpu_scene *sce
 
     trp_status status = start_playing(scene, err);
     if (status == TRP_OK)
-        status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &scene->gl, err);
+        status = graphics->create_gpu(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &scene->gl, err);
     if (status == TRP_OK)
         status = trp_crowd_create(scene->gl, scene->animator, NULL, &scene->crowd, err);
     return status == TRP_OK ? trp_crowd_place(scene->crowd, 0, count, scene->placements, err) : status;
@@ -133,7 +133,7 @@ trp_status open_gpu_scene(const trp_asset *asset, uint32_t count, gpu_scene *sce
 void close_gpu_scene(const gpu_scene *scene)
 {
     trp_crowd_destroy(scene->crowd);
-    trp_gl_destroy(scene->gl);
+    graphics->destroy_gpu(scene->gl);
     trp_animator_destroy(scene->animator);
     free(scene->placements);
     free(scene->changing);

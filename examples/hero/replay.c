@@ -47,7 +47,7 @@ trp_status replay(hero *player, const char *path, trp_error *err)
         return TRP_OK;
 
     recorder camera;
-    trp_status status = recorder_open(&camera, WIDTH, HEIGHT, true, err);
+    trp_status status = recorder_open(&camera, BACKEND_GL, WIDTH, HEIGHT, true, err);
     if (status == TRP_OK)
         status = record(&camera, player, animated ? SCRIPT_SECONDS : 0, err);
     if (status == TRP_OK)

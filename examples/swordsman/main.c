@@ -76,7 +76,7 @@ static trp_status replay(game *self, const char *path, trp_error *err)
     if (!path)
         return TRP_OK;
     recorder camera;
-    trp_status status = recorder_open(&camera, 400, 250, true, err);
+    trp_status status = recorder_open(&camera, BACKEND_GL, 400, 250, true, err);
     if (status == TRP_OK) {
         status = view_open(&self->picture, &self->player, err);
         if (status == TRP_OK)

@@ -1,5 +1,6 @@
 add_library(test_support_crowd STATIC card.c host_state.c rig.c stage.c)
 troupe_configure(test_support_crowd)
+target_include_directories(test_support_crowd PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
 
 troupe_test(test_crowd_changes LIBRARIES test_support_crowd)
@@ -11,7 +12,7 @@ set_tests_properties(wide_atomics_compile PROPERTIES FIXTURES_REQUIRED wide_atom
 troupe_test(test_crowd_memory LIBRARIES test_support_crowd)
 # Mesa then gives a deleted buffer's name out again, as other drivers do.
 set_property(TEST test_crowd_memory APPEND PROPERTY ENVIRONMENT force_gl_names_reuse=true)
-troupe_test(test_crowd_movement LIBRARIES headless play_stage)
+troupe_test(test_crowd_movement LIBRARIES test_support_crowd play_stage)
 troupe_test(test_crowd_modifiers LIBRARIES test_support_crowd)
 troupe_test(test_crowd_pose LIBRARIES test_support_crowd)
 troupe_test(test_crowd_riders LIBRARIES test_support_crowd)

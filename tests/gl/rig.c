@@ -55,7 +55,7 @@ bool is_drawn_for(const rig *self, trp_vec3 point)
 {
     const trp_camera camera =
         trp_camera_orthographic(trp_vec3_add(point, (trp_vec3){0, 0, 1}), point, 0.002F, 1, 0.999F, 1.001F);
-    assert_ok(trp_crowd_draw(
+    assert_ok(graphics_draw_crowd(
         self->gpu.crowd,
         TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .camera = &camera, .raster = TRP_RASTER_HARDWARE), ERR));
     return stats_of(&self->gpu).hardware == 1;

@@ -7,7 +7,7 @@ sprite_rig *open_rig(const headless *context, trp_sprite_builder *builder, uint3
     rig->context = context;
     rig->asset = trp_sprite_builder_finish(builder);
     rig->camera = trp_camera_2d(0, 0, STAGE_WIDTH, STAGE_HEIGHT);
-    assert_ok(trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &rig->gl, ERR));
+    assert_ok(graphics->create_gpu(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &rig->gl, ERR));
     assert_ok(trp_sprite_batch_create(rig->gl, rig->asset,
                                       TRP_DESC(trp_sprite_batch_desc, .sprite_count = count, .flipbook_count = 2),
                                       &rig->batch, ERR));
@@ -18,8 +18,8 @@ void close_rig(sprite_rig *rig)
 {
     trp_sprite_batch_destroy(rig->batch);
     assert_int_equal(trp_gl_memory_bytes(rig->gl), 0);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
-    trp_gl_destroy(rig->gl);
+    assert_no_graphics_error();
+    graphics->destroy_gpu(rig->gl);
     trp_asset_destroy(rig->asset);
     free(rig);
 }
@@ -59,7 +59,7 @@ void draw_sprites_over(sprite_rig *rig, trp_sprite_draw_desc desc)
 {
     desc.struct_size = sizeof desc;
     desc.camera = &rig->camera;
-    assert_ok(trp_sprite_batch_draw(rig->batch, &desc, ERR));
+    assert_ok(graphics_draw_sprites(rig->batch, &desc, ERR));
     read_picture(rig->context, &rig->seen);
 }
 

@@ -1,9 +1,13 @@
 #include "gl/stage.h"
 
+#include "gpu/device.h"
+
 int open_context(void **state)
 {
     headless *context = NULL;
-    assert_ok(headless_create(STAGE_WIDTH, STAGE_HEIGHT, &context, ERR));
+    const char *backend = getenv("TROUPE_TEST_BACKEND");
+    assert_ok(headless_create_on(backend && strcmp(backend, "vulkan") == 0 ? BACKEND_VULKAN : BACKEND_GL, STAGE_WIDTH,
+                                 STAGE_HEIGHT, &context, ERR));
     *state = context;
     return 0;
 }
@@ -14,6 +18,25 @@ int close_context(void **state)
     return 0;
 }
 
+void skip_unless_opengl(void)
+{
+    if (graphics->backend != BACKEND_GL)
+        skip();
+}
+
+void assert_no_graphics_error(void)
+{
+    assert_ok(graphics->finish(ERR));
+    if (graphics->backend == BACKEND_GL)
+        assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+void read_named_buffer(trp_gpu *gpu, uint32_t buffer, uint64_t size, void *bytes)
+{
+    trp_gpu_begin(gpu);
+    assert_ok(trp_gpu_end(gpu, trp_gpu_buffer_read(gpu, &(trp_gpu_buffer){buffer, size}, 0, size, bytes, ERR), ERR));
+}
+
 stage open_stage(const trp_asset *asset, stage_desc desc)
 {
     desc.gl.struct_size = sizeof desc.gl;
@@ -21,7 +44,7 @@ stage open_stage(const trp_asset *asset, stage_desc desc)
     desc.animator.struct_size = sizeof desc.animator;
     desc.crowd.struct_size = sizeof desc.crowd;
     stage made = {0};
-    assert_ok(trp_gl_create(&desc.gl, &made.gl, ERR));
+    assert_ok(graphics->create_gpu(&desc.gl, &made.gl, ERR));
     assert_ok(trp_animator_create(asset, &desc.animator, &made.animator, ERR));
     assert_ok(trp_crowd_create(made.gl, made.animator, &desc.crowd, &made.crowd, ERR));
     return made;
@@ -31,9 +54,9 @@ void close_stage(const stage *self)
 {
     trp_crowd_destroy(self->crowd);
     assert_int_equal(trp_gl_memory_bytes(self->gl), 0);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_no_graphics_error();
     trp_animator_destroy(self->animator);
-    trp_gl_destroy(self->gl);
+    graphics->destroy_gpu(self->gl);
 }
 
 trp_mat34 standing_at(float x, float y, float z)
@@ -43,21 +66,19 @@ trp_mat34 standing_at(float x, float y, float z)
 
 void clear_picture(float depth)
 {
-    glClearColor(0, 0, 0, 0);
-    glClearDepth(depth);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    graphics->clear((const float[4]){0}, &depth);
 }
 
 void read_picture(const headless *context, picture *result)
 {
     headless_read(context, result->pixels[0]);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_no_graphics_error();
 }
 
 void take_picture(const headless *context, const stage *self, const trp_draw_desc *desc, picture *result)
 {
     clear_picture(desc->camera->flags & TRP_CAMERA_REVERSED_DEPTH ? 0 : 1);
-    assert_ok(trp_crowd_draw(self->crowd, desc, ERR));
+    assert_ok(graphics_draw_crowd(self->crowd, desc, ERR));
     read_picture(context, result);
 }
 

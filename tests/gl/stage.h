@@ -31,9 +31,18 @@ typedef struct stage {
     trp_crowd *crowd;
 } stage;
 
-/* For cmocka_run_group_tests. A test's state is then the headless context. */
+/* For cmocka_run_group_tests. A test's state is then the headless context, which is on Vulkan if
+ * TROUPE_TEST_BACKEND is "vulkan". */
 int open_context(void **state);
 int close_context(void **state);
+
+/* For a test that calls OpenGL itself, or gives a shading_source. */
+void skip_unless_opengl(void);
+
+/* Waits for the GPU. On Vulkan, a validation layer's message is an error. */
+void assert_no_graphics_error(void);
+
+void read_named_buffer(trp_gpu *gpu, uint32_t buffer, uint64_t size, void *bytes);
 
 stage open_stage(const trp_asset *asset, stage_desc desc);
 void close_stage(const stage *self);
@@ -43,7 +52,7 @@ trp_mat34 standing_at(float x, float y, float z);
 void clear_picture(float depth);
 void read_picture(const headless *context, picture *result);
 
-/* Clears, draws and reads back. OpenGL must report no error. */
+/* Clears, draws and reads back. There must be no graphics error. */
 void take_picture(const headless *context, const stage *self, const trp_draw_desc *desc, picture *result);
 trp_crowd_stats stats_of(const stage *self);
 

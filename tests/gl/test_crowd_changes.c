@@ -11,7 +11,7 @@ static picture image;
 static trp_status draw(const stage *set, trp_raster raster, trp_error *err)
 {
     const trp_camera camera = card_camera();
-    return trp_crowd_draw(set->crowd, TRP_DESC(trp_draw_desc, .camera = &camera, .raster = raster), err);
+    return graphics_draw_crowd(set->crowd, TRP_DESC(trp_draw_desc, .camera = &camera, .raster = raster), err);
 }
 
 static uint32_t covered_by(void **state, const stage *set, trp_raster raster)

@@ -20,7 +20,7 @@ static field open_field(travel_kind kind, uint64_t max_block_bytes)
 {
     field f = {.s = script_stage_with(travelling_asset(kind), (trp_animator_desc){.character_count = COUNT})};
     assert_ok(headless_create(16, 16, &f.context, ERR));
-    assert_ok(trp_gl_create(
+    assert_ok(graphics->create_gpu(
         TRP_DESC(trp_gl_desc, .get_function = headless_get_function, .max_block_bytes = max_block_bytes), &f.gl, ERR));
     assert_ok(trp_crowd_create(f.gl, f.s.animator, NULL, &f.crowd, ERR));
     return f;
@@ -30,7 +30,7 @@ static void close_field(const field *f)
 {
     trp_crowd_destroy(f->crowd);
     assert_int_equal(trp_gl_memory_bytes(f->gl), 0);
-    trp_gl_destroy(f->gl);
+    graphics->destroy_gpu(f->gl);
     headless_destroy(f->context);
     stage_close(&f->s);
 }
@@ -41,11 +41,11 @@ static uint64_t assert_drawn_in_place(const field *f)
     static trp_mat34 drawn[COUNT];
     const trp_camera camera = trp_camera_perspective((trp_vec3){0, 1e4F, 0}, (trp_vec3){0, 2e4F, 0}, 1, 1, 1, 2);
     trp_crowd_stats stats = {.struct_size = sizeof stats};
-    assert_ok(trp_crowd_draw(f->crowd, TRP_DESC(trp_draw_desc, .camera = &camera, .flags = TRP_DRAW_DEPTH_ONLY), ERR));
+    assert_ok(
+        graphics_draw_crowd(f->crowd, TRP_DESC(trp_draw_desc, .camera = &camera, .flags = TRP_DRAW_DEPTH_ONLY), ERR));
     assert_ok(trp_crowd_get_stats(f->crowd, &stats, ERR));
-    glBindBuffer(GL_COPY_READ_BUFFER, trp_crowd_placement_buffer(f->crowd));
-    glGetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof drawn, drawn);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    read_named_buffer(f->gl, trp_crowd_placement_buffer(f->crowd), sizeof drawn, drawn);
+    assert_no_graphics_error();
     for (uint32_t i = 0; i < COUNT; i++) {
         trp_mat34 said;
         assert_ok(trp_crowd_get_placement(f->crowd, i, &said, ERR));

@@ -155,10 +155,10 @@ static trp_status draw_cards(const stage *set, trp_raster raster, trp_error *err
     const trp_camera camera = card_camera();
     const trp_lighting_desc ambient = {sizeof ambient, .ambient_sky = {1, 1, 1}, .ambient_ground = {1, 1, 1}};
     clear_picture(1);
-    return trp_crowd_draw(set->crowd,
-                          TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_LINEAR_OUTPUT | TRP_DRAW_TIMED, .camera = &camera,
-                                   .lighting = &ambient, .raster = raster),
-                          err);
+    return graphics_draw_crowd(set->crowd,
+                               TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_LINEAR_OUTPUT | TRP_DRAW_TIMED,
+                                        .camera = &camera, .lighting = &ambient, .raster = raster),
+                               err);
 }
 
 /* All but every `inactive_step`th card must be in its place. */
@@ -236,8 +236,8 @@ static void changes_arrive_intact_while_the_gpu_is_behind(void **state)
     for (uint32_t frame = 0; frame < 30; frame++) {
         for (uint32_t i = frame % 10; i < CARD_COUNT; i += 10)
             assert_ok(trp_animator_set_active(set.animator, i, frame / 10 == 2 ? i % 5 != 0 : frame >= 10, ERR));
-        assert_ok(
-            trp_crowd_draw(set.crowd, TRP_DESC(trp_draw_desc, .camera = &camera, .raster = TRP_RASTER_HARDWARE), ERR));
+        assert_ok(graphics_draw_crowd(set.crowd,
+                                      TRP_DESC(trp_draw_desc, .camera = &camera, .raster = TRP_RASTER_HARDWARE), ERR));
     }
     assert_cards(*state, &set, TRP_RASTER_HARDWARE, CARD_COUNT, 5);
     close_stage(&set);
@@ -252,9 +252,12 @@ static void running_out_of_gpu_memory_leaves_the_crowd_usable(void **state)
     assert_cards(*state, &set, TRP_RASTER_COMPUTE, 500, 0);
 
     /* Too large a picture, which the host can take back. */
-    glViewport(0, 0, 2000, 2000);
-    assert_fails(draw_cards(&set, TRP_RASTER_COMPUTE, ERR), TRP_ERR_MEMORY, "out of GPU memory");
-    headless_bind(*state);
+    const trp_camera camera = card_camera();
+    const trp_view large = {&camera, .width = 2000, .height = 2000};
+    assert_fails(
+        graphics_draw_crowd(
+            set.crowd, TRP_DESC(trp_draw_desc, .raster = TRP_RASTER_COMPUTE, .views = &large, .view_count = 1), ERR),
+        TRP_ERR_MEMORY, "out of GPU memory");
     assert_cards(*state, &set, TRP_RASTER_COMPUTE, 500, 0);
 
     /* Too many characters, which it can remove again. */

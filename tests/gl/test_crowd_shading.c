@@ -7,6 +7,8 @@ static const trp_lighting_desc FULL_AMBIENT = {sizeof FULL_AMBIENT, .ambient_sky
 
 static stage open_card(const trp_asset *card, const char *shading_source)
 {
+    if (shading_source)
+        skip_unless_opengl();
     return open_stage(card, (stage_desc){.animator.character_count = 1, .crowd.shading_source = shading_source});
 }
 
@@ -213,23 +215,6 @@ static void the_host_may_shade(void **state)
     trp_asset_destroy(card);
 }
 
-static GLuint draw_shadow_map(const stage *self, const trp_camera *camera, trp_raster raster)
-{
-    GLuint texture = 0, framebuffer = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT24, 128, 128);
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
-    glViewport(0, 0, 128, 128);
-    clear_picture(1);
-    assert_ok(trp_crowd_draw(
-        self->crowd, TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .camera = camera, .raster = raster), ERR));
-    glDeleteFramebuffers(1, &framebuffer);
-    return texture;
-}
-
 static void without_a_shadow_map_nothing_is_in_shadow(void **state)
 {
     trp_asset *card = make_card();
@@ -250,16 +235,21 @@ static void one_character_shadows_another(void **state)
     const trp_light lights[] = {{.kind = TRP_LIGHT_OFF}, {TRP_LIGHT_DIRECTIONAL, {1, 1, 1}, .direction = {-1, 0, -1}}};
     const trp_camera sun = trp_camera_orthographic((trp_vec3){5, 0, 5}, (trp_vec3){0, 0, 0}, 6, 1, 1, 12);
     for (uint32_t i = 0; i < 2; i++) {
-        const GLuint map = draw_shadow_map(&self, &sun, RASTERS[i]);
-        headless_bind(*state);
+        graphics_texture map;
+        assert_ok(graphics->make_texture(128, 128, NULL, &map, ERR));
+        graphics->enter_shadow_map(&map);
+        assert_ok(graphics_draw_crowd(
+            self.crowd, TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .camera = &sun, .raster = RASTERS[i]),
+            ERR));
+        graphics->enter_shadow_map(NULL);
         const picture *image = shoot(*state, &self,
                                      TRP_DESC(trp_lighting_desc, .light_count = 2, .lights = lights,
-                                              .shadow_camera = &sun, .shadow_texture = map, .shadow_light = 1),
+                                              .shadow_camera = &sun, .shadow_texture = map.name, .shadow_light = 1),
                                      TRP_DRAW_LINEAR_OUTPUT);
         assert_color(pixel_at(image, -0.5F, 0), 180, 180, 180);
         assert_color(pixel_at(image, 0.5F, 0), 0, 0, 0);
         assert_color(pixel_at(image, 2, 0), 180, 180, 180);
-        glDeleteTextures(1, &map);
+        graphics->free_texture(&map);
     }
     close_stage(&self);
     trp_asset_destroy(card);

@@ -45,7 +45,7 @@ TEST(views_give_the_pictures_of_separate_draws_and_pose_once)
         clear_picture(1);
         for (const trp_view *view = views; view != views + 2; view++) {
             glViewport(view->x, view->y, (GLsizei)view->width, (GLsizei)view->height);
-            assert_ok(trp_crowd_draw(
+            assert_ok(graphics_draw_crowd(
                 self.crowd, TRP_DESC(trp_draw_desc, .camera = view->camera, .lighting = &sky, .raster = RASTERS[i]),
                 ERR));
             posed_apart += stats_of(&self).visible;
@@ -55,7 +55,7 @@ TEST(views_give_the_pictures_of_separate_draws_and_pose_once)
         headless_bind(*state);
         clear_picture(1);
         const host_state before = read_host_state();
-        assert_ok(trp_crowd_draw(
+        assert_ok(graphics_draw_crowd(
             self.crowd,
             TRP_DESC(trp_draw_desc, .views = views, .view_count = 2, .lighting = &sky, .raster = RASTERS[i]), ERR));
         expect_host_state(&before);
@@ -64,11 +64,11 @@ TEST(views_give_the_pictures_of_separate_draws_and_pose_once)
         assert_int_equal(differing_pixels(&apart, &together, 0), 0);
         assert_in_range(stats_of(&self).visible, posed_apart / 2 + 1, posed_apart - 2);
     }
-    assert_fails(trp_crowd_draw(self.crowd, TRP_DESC(trp_draw_desc, .views = views, .view_count = 5), ERR),
+    assert_fails(graphics_draw_crowd(self.crowd, TRP_DESC(trp_draw_desc, .views = views, .view_count = 5), ERR),
                  TRP_ERR_LIMIT, "5 views");
-    assert_fails(
-        trp_crowd_draw(self.crowd, TRP_DESC(trp_draw_desc, .camera = cameras, .views = views, .view_count = 1), ERR),
-        TRP_ERR_ARGUMENT, "not both");
+    assert_fails(graphics_draw_crowd(self.crowd,
+                                     TRP_DESC(trp_draw_desc, .camera = cameras, .views = views, .view_count = 1), ERR),
+                 TRP_ERR_ARGUMENT, "not both");
     close_stage(&self);
     trp_asset_destroy(card);
 }
@@ -84,7 +84,7 @@ static void assert_cascades_shade(const headless *context, const stage *self, tr
     const trp_view cascades[] = {{&cameras[0], 0, 0, MAP_SIDE, MAP_SIDE, .framebuffer = target},
                                  {&cameras[1], MAP_SIDE, 0, MAP_SIDE, MAP_SIDE, .framebuffer = target}};
     headless_bind(context);
-    assert_ok(trp_crowd_draw(
+    assert_ok(graphics_draw_crowd(
         self->crowd,
         TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .views = cascades, .view_count = 2, .raster = raster),
         ERR));
@@ -135,10 +135,10 @@ TEST(both_rasterisers_write_what_the_hosts_shading_gives_to_the_last_bit)
     float seen[4][4];
     for (uint32_t i = 0; i < 4; i++) {
         clear_picture(1);
-        assert_ok(trp_crowd_draw(self.crowd,
-                                 TRP_DESC(trp_draw_desc, .flags = i < 2 ? TRP_DRAW_LINEAR_OUTPUT : 0, .camera = &camera,
-                                          .raster = RASTERS[i % 2]),
-                                 ERR));
+        assert_ok(graphics_draw_crowd(self.crowd,
+                                      TRP_DESC(trp_draw_desc, .flags = i < 2 ? TRP_DRAW_LINEAR_OUTPUT : 0,
+                                               .camera = &camera, .raster = RASTERS[i % 2]),
+                                      ERR));
         assert_int_equal(stats_of(&self).hardware, i % 2 == 0);
         glReadPixels(HALF, STAGE_HEIGHT / 2, 1, 1, GL_RGBA, GL_FLOAT, seen[i]);
     }

@@ -168,8 +168,7 @@ static void alpha_additive_and_tint_mix_in_one_batch(void **state)
     sprites[3].flags = TRP_SPRITE_HIDDEN;
     assert_ok(trp_sprite_batch_place(rig->batch, 0, 4, sprites, ERR));
     for (trp_sprite_draw_flags flags = 0; flags <= TRP_SPRITES_SMOOTH; flags += TRP_SPRITES_SMOOTH) {
-        glClearColor(0.2F, 0.4F, 0.6F, 0.8F);
-        glClear(GL_COLOR_BUFFER_BIT);
+        graphics->clear((const float[]){0.2F, 0.4F, 0.6F, 0.8F}, NULL);
         draw_sprites_over(rig, (trp_sprite_draw_desc){.flags = flags});
         assert_rgba(seen_at(rig, 5, 5), 80 + 0.6 * 51, 40 + 0.6 * 102, 20 + 0.6 * 153, 102 + 0.6 * 204);
         assert_rgba(seen_at(rig, 15, 5), 80 + 51, 40 + 102, 20 + 153, 204);

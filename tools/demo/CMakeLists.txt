@@ -9,4 +9,4 @@ add_library(demo STATIC
     sprite_demo_art.c)
 troupe_configure(demo)
 target_link_libraries(demo PUBLIC stage)
-troupe_embed_shaders(demo battle/ground.vert battle/ground.frag)
+troupe_embed_painter(demo battle/ground)

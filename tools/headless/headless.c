@@ -8,12 +8,14 @@
 #include <EGL/eglext.h>
 
 #include "failure/failure.h"
+#include "headless/vulkan/host.h"
 
 enum {
     MAX_DEVICES = 16
 };
 
 struct headless {
+    bool is_vulkan; /* then the rest is unused */
     EGLDisplay display;
     EGLContext context;
     GLuint framebuffer, color, depth;
@@ -105,9 +107,23 @@ trp_status headless_create(uint32_t width, uint32_t height, headless **context, 
     return status;
 }
 
+trp_status headless_create_on(graphics_backend backend, uint32_t width, uint32_t height, headless **context,
+                              trp_error *err)
+{
+    static headless on_vulkan = {.is_vulkan = true};
+    if (backend == BACKEND_GL)
+        return headless_create(width, height, context, err);
+    const trp_status status = vulkan_host_open(width, height, err);
+    if (status == TRP_OK)
+        *context = &on_vulkan;
+    return status;
+}
+
 void headless_destroy(headless *context)
 {
-    if (!context)
+    if (context && context->is_vulkan)
+        vulkan_host_close();
+    if (!context || context->is_vulkan)
         return;
     glDeleteFramebuffers(1, &context->framebuffer);
     glDeleteRenderbuffers(1, &context->color);
@@ -131,6 +147,10 @@ void headless_bind(const headless *context)
 
 void headless_read(const headless *context, uint8_t *pixels)
 {
+    if (context->is_vulkan) {
+        vulkan_host_read(pixels);
+        return;
+    }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, context->framebuffer);
     glReadPixels(0, 0, context->width, context->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     const size_t row_bytes = (size_t)context->width * 4;

@@ -4,13 +4,6 @@
 
 #include "headless/headless.h"
 
-typedef struct shader_text {
-    const unsigned char *bytes;
-    size_t size;
-} shader_text;
-
-#define SHADER_TEXT(name) ((shader_text){name, name##_size})
-
 /* The caller deletes *program, even after a failure. err is not NULL. */
 trp_status link_program(shader_text vertex, shader_text fragment, GLuint *program, trp_error *err);
 

@@ -14,11 +14,12 @@ enum {
     LONGEST_SMOOTHED_SIDE = 4096
 };
 
-trp_status recorder_open(recorder *camera, uint32_t width, uint32_t height, bool smooth, trp_error *err)
+trp_status recorder_open(recorder *camera, graphics_backend backend, uint32_t width, uint32_t height, bool smooth,
+                         trp_error *err)
 {
     const uint32_t across = smooth && width <= LONGEST_SMOOTHED_SIDE && height <= LONGEST_SMOOTHED_SIDE ? 2 : 1;
     *camera = (recorder){.width = width, .height = height, .samples_across = across};
-    return headless_create(width * across, height * across, &camera->context, err);
+    return headless_create_on(backend, width * across, height * across, &camera->context, err);
 }
 
 void recorder_close(recorder *camera)
@@ -65,7 +66,8 @@ trp_status recorder_record(recorder *camera, double seconds, draw_frame draw, vo
             progress_show(&progress, "drawing", (float)i / (float)count);
             const double start_s = seconds_now();
             status = draw(scene, i == 0 ? 0 : seconds / count, err);
-            glFinish();
+            if (status == TRP_OK)
+                status = graphics->finish(err);
             times_ms[i] = (seconds_now() - start_s) * 1000;
             headless_read(camera->context, drawn);
             shrink(camera, drawn, camera->frames + i * frame_bytes(camera));

@@ -18,8 +18,9 @@ typedef struct recorder {
     double median_frame_ms;
 } recorder;
 
-/* Makes an OpenGL context current. `smooth` draws four samples a pixel. Close it whether or not this succeeds. */
-trp_status recorder_open(recorder *camera, uint32_t width, uint32_t height, bool smooth, trp_error *err);
+/* Makes a context current. `smooth` draws four samples a pixel. Close it whether or not this succeeds. */
+trp_status recorder_open(recorder *camera, graphics_backend backend, uint32_t width, uint32_t height, bool smooth,
+                         trp_error *err);
 void recorder_close(recorder *camera);
 
 /* Moves a scene on by step_s, which is 0 for the first frame, and draws it into the bound framebuffer. */

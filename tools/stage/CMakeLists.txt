@@ -12,4 +12,4 @@ troupe_configure(stage)
 target_compile_definitions(stage PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(stage PUBLIC headless)
 
-troupe_embed_shaders(stage backdrop.vert backdrop.frag)
+troupe_embed_painter(stage backdrop)

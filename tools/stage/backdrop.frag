@@ -1,19 +1,22 @@
 #version 430 core
 // The sky, and an endless floor that takes the characters' shadows.
 
-layout(location = 0) uniform mat4 view;
-layout(location = 1) uniform mat4 projection;
-layout(location = 2) uniform mat4 world_to_shadow;
-layout(location = 3) uniform float floor_height;
-layout(location = 4) uniform float haze_distance;
-layout(location = 5) uniform vec3 ambient;
-layout(location = 6) uniform vec3 sunlight; // as it falls on the floor
-layout(location = 7) uniform bool shadows;
-layout(location = 8) uniform float grid_spacing; // 0: no grid
-layout(binding = 0) uniform sampler2D shadow_map;
+layout(std140, binding = 0) uniform backdrop_block
+{
+    mat4 view;
+    mat4 projection;
+    mat4 world_to_shadow;
+    vec3 ambient;
+    float floor_height;
+    vec3 sunlight; // as it falls on the floor
+    float haze_distance;
+    float grid_spacing; // 0: no grid
+    bool shadows;
+};
+layout(binding = 1) uniform sampler2D shadow_map;
 
-in vec2 screen;
-out vec4 color;
+layout(location = 0) in vec2 screen;
+layout(location = 0) out vec4 color;
 
 const vec3 FLOOR = vec3(0.15, 0.17, 0.16);
 const vec3 HORIZON = vec3(0.36, 0.43, 0.52);

@@ -2,17 +2,16 @@
 #ifndef STAGE_BACKDROP_H
 #define STAGE_BACKDROP_H
 
-#include <troupe/crowd.h>
+#include "headless/graphics.h"
 
 typedef struct backdrop {
-    uint32_t program, vertex_array; /* OpenGL objects */
-    uint32_t shadow_texture, shadow_framebuffer;
-    int32_t shadow_side;  /* in pixels */
+    graphics_painter *painter;
+    graphics_texture shadow_map;
     float grid_spacing_m; /* of the lines on the floor; 0: none */
 } backdrop;
 
 /* Destroy it whether or not this succeeds. */
-trp_status backdrop_create(backdrop *scenery, int32_t shadow_side, trp_error *err);
+trp_status backdrop_create(backdrop *scenery, uint32_t shadow_side, trp_error *err);
 void backdrop_destroy(backdrop *scenery);
 
 /* Paints the whole viewport and clears its depth, so the floor never hides a character that dips below it. The first

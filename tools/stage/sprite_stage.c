@@ -14,14 +14,14 @@ trp_status sprite_stage_create(sprite_stage *set, trp_gl_function (*get_function
                                trp_error *err)
 {
     *set = (sprite_stage){.aspect = aspect, .pixel_size = 1, .background = {0.30F, 0.33F, 0.39F}};
-    return trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = get_function), &set->gl, err);
+    return graphics->create_gpu(TRP_DESC(trp_gl_desc, .get_function = get_function), &set->gl, err);
 }
 
 void sprite_stage_destroy(sprite_stage *set)
 {
     while (set->group_count != 0)
         trp_sprite_batch_destroy(set->groups[--set->group_count].batch);
-    trp_gl_destroy(set->gl);
+    graphics->destroy_gpu(set->gl);
     set->gl = NULL;
 }
 
@@ -210,14 +210,13 @@ trp_vec3 sprite_stage_origin(const sprite_stage *set, float width, float height)
 
 trp_status sprite_stage_draw(const sprite_stage *set, trp_error *err)
 {
-    GLint viewport[4];
-    glGetIntegerv(GL_VIEWPORT, viewport);
-    if (viewport[2] <= 0 || viewport[3] <= 0)
+    uint32_t columns = 0, rows = 0;
+    graphics->get_size(&columns, &rows);
+    if (columns == 0 || rows == 0)
         return TRP_OK;
-    glClearColor(set->background[0], set->background[1], set->background[2], 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    graphics->clear((const float[]){set->background[0], set->background[1], set->background[2], 1}, NULL);
 
-    const float width = (float)viewport[2], height = (float)viewport[3], scale = sprite_stage_scale(set, width, height);
+    const float width = (float)columns, height = (float)rows, scale = sprite_stage_scale(set, width, height);
     const trp_vec3 origin = sprite_stage_origin(set, width, height);
     const trp_camera camera = trp_camera_2d(-origin.x / scale, -origin.y / scale, width / scale, height / scale);
     const trp_sprite_draw_desc draw = {.struct_size = sizeof draw,
@@ -226,6 +225,6 @@ trp_status sprite_stage_draw(const sprite_stage *set, trp_error *err)
                                        .now = set->now};
     trp_status status = TRP_OK;
     for (uint32_t g = 0; g < set->group_count && status == TRP_OK; g++)
-        status = trp_sprite_batch_draw(set->groups[g].batch, &draw, err);
+        status = graphics_draw_sprites(set->groups[g].batch, &draw, err);
     return status;
 }

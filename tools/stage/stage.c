@@ -13,13 +13,13 @@ enum {
 
 bool renderer_is_software(void)
 {
-    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    return strstr(graphics->renderer(), "llvmpipe") != NULL;
 }
 
 trp_status stage_create(stage *set, trp_gl_function (*get_function)(const char *name), trp_error *err)
 {
     *set = (stage){.view = {.distance = 1}};
-    const trp_status status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = get_function), &set->gl, err);
+    const trp_status status = graphics->create_gpu(TRP_DESC(trp_gl_desc, .get_function = get_function), &set->gl, err);
     if (status != TRP_OK)
         return status;
     set->is_software = renderer_is_software();
@@ -31,7 +31,7 @@ void stage_destroy(stage *set)
     stage_clear_groups(set);
     if (set->gl)
         backdrop_destroy(&set->scenery);
-    trp_gl_destroy(set->gl);
+    graphics->destroy_gpu(set->gl);
     set->gl = NULL;
 }
 
@@ -108,7 +108,7 @@ static trp_status draw_groups(const stage *set, trp_draw_desc draw, trp_error *e
     draw.struct_size = sizeof draw;
     draw.raster = stage_raster(set, draw.raster);
     for (uint32_t i = 0; i < set->group_count && status == TRP_OK; i++)
-        status = trp_crowd_draw(set->groups[i].crowd, &draw, err);
+        status = graphics_draw_crowd(set->groups[i].crowd, &draw, err);
     return status;
 }
 
@@ -123,26 +123,21 @@ static trp_camera sun_camera(const stage *set)
     return trp_camera_orthographic(eye, aim, side, 1, 0, 2 * side);
 }
 
-static trp_status draw_shadows(const stage *set, const trp_camera *sun, const GLint viewport[4], trp_error *err)
+static trp_status draw_shadows(const stage *set, const trp_camera *sun, trp_error *err)
 {
-    GLint framebuffer;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, set->scenery.shadow_framebuffer);
-    glViewport(0, 0, set->scenery.shadow_side, set->scenery.shadow_side);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    graphics->enter_shadow_map(&set->scenery.shadow_map);
     const trp_draw_flags detail = set->draw.flags & TRP_DRAW_FULL_DETAIL;
     const trp_status status =
         draw_groups(set, (trp_draw_desc){.flags = TRP_DRAW_DEPTH_ONLY | detail, .camera = sun, .max_error_px = 2}, err);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
-    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    graphics->enter_shadow_map(NULL);
     return status;
 }
 
 trp_status stage_draw(const stage *set, trp_error *err)
 {
-    GLint viewport[4];
-    glGetIntegerv(GL_VIEWPORT, viewport);
-    if (viewport[2] <= 0 || viewport[3] <= 0)
+    uint32_t columns = 0, rows = 0;
+    graphics->get_size(&columns, &rows);
+    if (columns == 0 || rows == 0)
         return TRP_OK;
     trp_lighting_desc lighting = {.struct_size = sizeof lighting,
                                   .light_count = set->light_count,
@@ -152,15 +147,15 @@ trp_status stage_draw(const stage *set, trp_error *err)
 
     const trp_camera sun = sun_camera(set);
     if (!set->shadows_off && set->lights[LIGHT_SUN].kind == TRP_LIGHT_DIRECTIONAL) {
-        const trp_status status = draw_shadows(set, &sun, viewport, err);
+        const trp_status status = draw_shadows(set, &sun, err);
         if (status != TRP_OK)
             return status;
         lighting.shadow_camera = &sun;
-        lighting.shadow_texture = set->scenery.shadow_texture;
+        lighting.shadow_texture = set->scenery.shadow_map.name;
         lighting.shadow_light = LIGHT_SUN;
     }
 
-    const trp_camera camera = orbit_camera(&set->view, (float)viewport[2] / (float)viewport[3]);
+    const trp_camera camera = orbit_camera(&set->view, (float)columns / (float)rows);
     /* A character that leaps, or dips a toe or a shield, keeps its floor at zero. One that was modelled about its
      * middle gets it lower. */
     const float lowest = set->covered.low.y, height = set->covered.high.y - lowest;

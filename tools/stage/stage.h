@@ -1,4 +1,4 @@
-/* A lit place for groups to stand, which `render` and `view` both draw. It needs a current OpenGL context. */
+/* A lit place for groups to stand, which `render` and `view` both draw. It needs a current context. */
 #ifndef STAGE_STAGE_H
 #define STAGE_STAGE_H
 

@@ -58,9 +58,9 @@ trp_status step_and_draw_battle(scene *shown, double step_s, trp_error *err)
 {
     const stage *set = &shown->set;
     battle_view *view = &shown->battlefield;
-    GLint viewport[4];
-    glGetIntegerv(GL_VIEWPORT, viewport);
-    const trp_camera camera = orbit_camera(&set->view, (float)viewport[2] / (float)viewport[3]);
+    uint32_t columns = 0, rows = 0;
+    graphics->get_size(&columns, &rows);
+    const trp_camera camera = orbit_camera(&set->view, (float)columns / (float)rows);
     view->draw = set->draw;
     view->draw.struct_size = sizeof view->draw;
     view->draw.raster = stage_raster(set, set->draw.raster);

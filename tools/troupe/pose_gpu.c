@@ -13,14 +13,14 @@ struct gpu_poser {
     trp_crowd *crowd;
 };
 
-trp_status gpu_poser_create(trp_animator *animator, gpu_poser **poser, trp_error *err)
+trp_status gpu_poser_create(graphics_backend backend, trp_animator *animator, gpu_poser **poser, trp_error *err)
 {
     gpu_poser *self = *poser = calloc(1, sizeof *self);
     if (!self)
         return out_of_memory(err);
-    trp_status status = headless_create(1, 1, &self->context, err);
+    trp_status status = headless_create_on(backend, 1, 1, &self->context, err);
     if (status == TRP_OK)
-        status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &self->gl, err);
+        status = graphics->create_gpu(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &self->gl, err);
     return status == TRP_OK ? trp_crowd_create(self->gl, animator, NULL, &self->crowd, err) : status;
 }
 
@@ -29,7 +29,7 @@ void gpu_poser_destroy(gpu_poser *poser)
     if (!poser)
         return;
     trp_crowd_destroy(poser->crowd);
-    trp_gl_destroy(poser->gl);
+    graphics->destroy_gpu(poser->gl);
     headless_destroy(poser->context);
     free(poser);
 }

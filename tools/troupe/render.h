@@ -10,6 +10,7 @@ typedef struct render_options {
     uint32_t width, height;
     double seconds;
     bool no_smoothing;
+    graphics_backend backend;
 } render_options;
 
 /* Draws a scene without a display, saves it to each output, and prints their paths and the frame's statistics. */

@@ -7,9 +7,9 @@ static trp_status refuse(trp_error *err)
     return fail_with(err, TRP_ERR_UNSUPPORTED, "--gpu needs the native tool: the npm package's has no graphics");
 }
 
-trp_status gpu_poser_create(trp_animator *animator, gpu_poser **poser, trp_error *err)
+trp_status gpu_poser_create(graphics_backend backend, trp_animator *animator, gpu_poser **poser, trp_error *err)
 {
-    (void)animator, (void)poser;
+    (void)backend, (void)animator, (void)poser;
     return refuse(err);
 }
 

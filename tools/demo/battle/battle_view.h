@@ -1,10 +1,9 @@
-/* Draws a battle. It needs a current OpenGL context. */
+/* Draws a battle. It needs a current context. */
 #ifndef DEMO_BATTLE_BATTLE_VIEW_H
 #define DEMO_BATTLE_BATTLE_VIEW_H
 
-#include <troupe/crowd.h>
-
 #include "battle.h"
+#include "headless/graphics.h"
 #include "stage/corner.h"
 
 enum {
@@ -22,8 +21,8 @@ typedef struct battle_view {
     corner_lights lights;
     trp_camera suns[CASCADES];
     trp_view cascades[CASCADES];
-    uint32_t shadow_framebuffer, shadow_texture; /* OpenGL objects */
-    uint32_t ground_program, ground_texture, vertex_array;
+    graphics_texture shadow_map, heights;
+    graphics_painter *ground;
 } battle_view;
 
 /* Close it, before the battle, whether or not this succeeds. */

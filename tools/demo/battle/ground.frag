@@ -1,17 +1,21 @@
 #version 430 core
 // Grass in patches, under the sun and the armies' shadows.
 
-layout(location = 1) uniform vec3 grid;
-layout(location = 2) uniform vec3 sun_way;
-layout(location = 3) uniform vec3 sunlight;
-layout(location = 4) uniform vec3 ambient;
-layout(location = 5) uniform vec4 haze; // its sRGB colour, and its distance
-layout(location = 6) uniform mat4 world_to_shadow[2];
-layout(binding = 1) uniform sampler2DShadow cascades;
+layout(std140, binding = 0) uniform ground_block
+{
+    mat4 world_to_clip;
+    mat4 world_to_shadow[2];
+    vec4 haze; // its sRGB colour, and its distance
+    vec3 grid; // x and z of the first height, and the spacing
+    vec3 sun_way;
+    vec3 sunlight;
+    vec3 ambient;
+};
+layout(binding = 2) uniform sampler2DShadow cascades;
 
-in vec3 position;
-in vec3 normal;
-out vec4 color;
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 0) out vec4 color;
 
 float sunlit_share()
 {

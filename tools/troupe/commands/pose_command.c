@@ -9,11 +9,12 @@
 #include "pose_gpu.h"
 
 static const char *const help[] = {
-    "Usage: troupe pose FILE [LAYERS] [--vertices] [--gpu] [--kernel NAME] [--exact]\n\n"
+    "Usage: troupe pose FILE [LAYERS] [--vertices] [--gpu [--backend gl|vulkan]] [--kernel NAME] [--exact]\n\n"
     "Prints each node's name and position in model space, in metres and separated by tabs.\n"
     "With no clip, that is the rest pose.\n\n"
     "  --vertices            print `v x y z` for each morphed and skinned vertex instead\n"
     "  --gpu                 read the result back from the shaders that pose a crowd\n"
+    "  --backend gl|vulkan   the graphics API for that (default gl)\n"
     "  --kernel NAME         the CPU's code: reference, sse2, avx2, neon or simd128 (default: the fastest)\n"
     "  --exact               give the same bits on every kernel and processor\n",
     layer_options_help,
@@ -27,6 +28,7 @@ static const char *const help[] = {
 typedef struct pose_output {
     bool vertices;
     bool gpu;
+    graphics_backend backend;
     trp_kernel kernel;
 } pose_output;
 
@@ -49,10 +51,10 @@ typedef struct poser {
     gpu_poser *gpu;
 } poser;
 
-static trp_status open_poser(poser *self, trp_animator *animator, bool gpu, trp_error *err)
+static trp_status open_poser(poser *self, trp_animator *animator, pose_output output, trp_error *err)
 {
-    if (gpu)
-        return gpu_poser_create(animator, &self->gpu, err);
+    if (output.gpu)
+        return gpu_poser_create(output.backend, animator, &self->gpu, err);
     const trp_status status =
         trp_pose_create(self->asset, TRP_DESC(trp_pose_desc, .kernel = self->kernel), &self->pose, err);
     return status == TRP_OK ? trp_pose_evaluate(self->pose, animator, 0, err) : status;
@@ -108,7 +110,7 @@ static trp_status print_gpu_joints(const poser *self, trp_error *err)
 static trp_status print_pose(const trp_asset *asset, trp_animator *animator, pose_output output, trp_error *err)
 {
     poser self = {.asset = asset, .kernel = output.kernel};
-    trp_status status = open_poser(&self, animator, output.gpu, err);
+    trp_status status = open_poser(&self, animator, output, err);
     if (status == TRP_OK && output.vertices)
         status = print_vertices(&self, err);
     else if (status == TRP_OK && output.gpu)
@@ -146,12 +148,15 @@ static exit_status run(arguments *args)
     pose_output output = {0};
     while (next_argument(args)) {
         if (!take_flag(args, "--vertices", &output.vertices) && !take_flag(args, "--gpu", &output.gpu) &&
+            !take_choice(args, "--backend", BACKEND_NAMES, &output.backend) &&
             !take_kernel_option(args, &output.kernel) && !take_layer_option(args, &layers) &&
             !take_import_option(args, &import) && !take_operand(args, &path))
             reject_argument(args);
     }
     if (args->wrong || !path)
         return wrong_call(args, "name a file to pose");
+    if (!output.gpu && output.backend != BACKEND_GL)
+        return wrong_call(args, "--backend needs --gpu");
     if (output.gpu && output.kernel != TRP_KERNEL_FASTEST)
         return wrong_call(args, "--kernel and --exact are for the CPU, and cannot go with --gpu");
 

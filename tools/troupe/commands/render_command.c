@@ -15,7 +15,8 @@ static const char *const help[] = {
     "  -o OUT                may repeat; beside a GIF, a PNG is its last frame\n"
     "  --size WxH            in pixels (default 960x540)\n"
     "  --seconds S           the length of a GIF (default: the longest clip's, up to 4)\n"
-    "  --no-smoothing        one sample a pixel, not four\n",
+    "  --no-smoothing        one sample a pixel, not four\n"
+    "  --backend gl|vulkan   the graphics API (default gl)\n",
     scene_options_help,
     layer_options_help,
     sprite_options_help,
@@ -63,7 +64,7 @@ static trp_status record_and_save(recorder *camera, scene *shown, const render_o
                camera->frame_count, stats.visible, stats.triangles, stats.draw_calls, stats.dispatches);
     printf("median frame %.1f ms%s, on ", camera->median_frame_ms,
            camera->frame_count == 1 ? " with building the shaders" : "");
-    print_text(stdout, (const char *)glGetString(GL_RENDERER));
+    print_text(stdout, graphics->renderer());
     putchar('\n');
     return TRP_OK;
 }
@@ -94,7 +95,7 @@ exit_status render_scene(arguments *args, scene_options *what, const render_opti
     trp_error err;
     trp_status status = scene_load(&shown, what, &err);
     if (status == TRP_OK)
-        status = recorder_open(&camera, width, height, !how->no_smoothing, &err);
+        status = recorder_open(&camera, how->backend, width, height, !how->no_smoothing, &err);
     if (status == TRP_OK)
         status =
             scene_start(&shown, what, headless_get_function, (float)width / (float)height, wants_motion(how), &err);
@@ -115,6 +116,7 @@ static exit_status run(arguments *args)
         if (how.output_count < MOST_OUTPUTS && take_text(args, "-o", &how.outputs[how.output_count]))
             how.output_count++;
         else if (!take_size(args, "--size", LONGEST_PICTURE_SIDE, &how.width, &how.height) &&
+                 !take_choice(args, "--backend", BACKEND_NAMES, &how.backend) &&
                  !take_number(args, "--seconds", 0.01, 120, &how.seconds) &&
                  !take_flag(args, "--no-smoothing", &how.no_smoothing) && !take_scene_option(args, &what))
             reject_argument(args);
