@@ -1,4 +1,4 @@
-add_library(test_support_crowd STATIC card.c host_state.c rig.c stage.c)
+add_library(test_support_crowd STATIC card.c either_api.c host_state.c rig.c stage.c)
 troupe_configure(test_support_crowd)
 target_include_directories(test_support_crowd PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)

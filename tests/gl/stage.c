@@ -1,13 +1,9 @@
 #include "gl/stage.h"
 
-#include "gpu/device.h"
-
 int open_context(void **state)
 {
     headless *context = NULL;
-    const char *backend = getenv("TROUPE_TEST_BACKEND");
-    assert_ok(headless_create_on(backend && strcmp(backend, "vulkan") == 0 ? BACKEND_VULKAN : BACKEND_GL, STAGE_WIDTH,
-                                 STAGE_HEIGHT, &context, ERR));
+    assert_ok(headless_create_on(test_backend(), STAGE_WIDTH, STAGE_HEIGHT, &context, ERR));
     *state = context;
     return 0;
 }
@@ -16,25 +12,6 @@ int close_context(void **state)
 {
     headless_destroy(*state);
     return 0;
-}
-
-void skip_unless_opengl(void)
-{
-    if (graphics->backend != BACKEND_GL)
-        skip();
-}
-
-void assert_no_graphics_error(void)
-{
-    assert_ok(graphics->finish(ERR));
-    if (graphics->backend == BACKEND_GL)
-        assert_int_equal(glGetError(), GL_NO_ERROR);
-}
-
-void read_named_buffer(trp_gpu *gpu, uint32_t buffer, uint64_t size, void *bytes)
-{
-    trp_gpu_begin(gpu);
-    assert_ok(trp_gpu_end(gpu, trp_gpu_buffer_read(gpu, &(trp_gpu_buffer){buffer, size}, 0, size, bytes, ERR), ERR));
 }
 
 stage open_stage(const trp_asset *asset, stage_desc desc)

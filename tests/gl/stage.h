@@ -4,8 +4,7 @@
 
 #include <troupe/crowd.h>
 
-#include "headless/headless.h"
-#include "support/test.h"
+#include "gl/either_api.h"
 
 enum {
     STAGE_WIDTH = 160,
@@ -31,18 +30,9 @@ typedef struct stage {
     trp_crowd *crowd;
 } stage;
 
-/* For cmocka_run_group_tests. A test's state is then the headless context, which is on Vulkan if
- * TROUPE_TEST_BACKEND is "vulkan". */
+/* For cmocka_run_group_tests. A test's state is then the headless context, on test_backend(). */
 int open_context(void **state);
 int close_context(void **state);
-
-/* For a test that calls OpenGL itself, or gives a shading_source. */
-void skip_unless_opengl(void);
-
-/* Waits for the GPU. On Vulkan, a validation layer's message is an error. */
-void assert_no_graphics_error(void);
-
-void read_named_buffer(trp_gpu *gpu, uint32_t buffer, uint64_t size, void *bytes);
 
 stage open_stage(const trp_asset *asset, stage_desc desc);
 void close_stage(const stage *self);

@@ -1,7 +1,7 @@
 /* A crowd draws its characters where its animator says that they are. */
 #include <troupe/crowd.h>
 
-#include "headless/headless.h"
+#include "gl/either_api.h"
 #include "play/script.h"
 
 enum {
@@ -19,7 +19,7 @@ typedef struct field {
 static field open_field(travel_kind kind, uint64_t max_block_bytes)
 {
     field f = {.s = script_stage_with(travelling_asset(kind), (trp_animator_desc){.character_count = COUNT})};
-    assert_ok(headless_create(16, 16, &f.context, ERR));
+    assert_ok(headless_create_on(test_backend(), 16, 16, &f.context, ERR));
     assert_ok(graphics->create_gpu(
         TRP_DESC(trp_gl_desc, .get_function = headless_get_function, .max_block_bytes = max_block_bytes), &f.gl, ERR));
     assert_ok(trp_crowd_create(f.gl, f.s.animator, NULL, &f.crowd, ERR));

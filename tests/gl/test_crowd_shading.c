@@ -7,8 +7,6 @@ static const trp_lighting_desc FULL_AMBIENT = {sizeof FULL_AMBIENT, .ambient_sky
 
 static stage open_card(const trp_asset *card, const char *shading_source)
 {
-    if (shading_source)
-        skip_unless_opengl();
     return open_stage(card, (stage_desc){.animator.character_count = 1, .crowd.shading_source = shading_source});
 }
 
@@ -194,6 +192,7 @@ static void only_a_double_sided_material_shows_from_behind(void **state)
 
 static void the_host_may_shade(void **state)
 {
+    skip_unless_opengl();
     trp_asset *card = make_card();
     const stage self = open_card(card, "vec3 trp_shade(trp_surface s) {\n"
                                        "    return vec3(float(s.mesh), s.position.y, s.pixel.x / 255.0);\n"
@@ -217,6 +216,7 @@ static void the_host_may_shade(void **state)
 
 static void without_a_shadow_map_nothing_is_in_shadow(void **state)
 {
+    skip_unless_opengl();
     trp_asset *card = make_card();
     const stage self =
         open_card(card, "vec3 trp_shade(trp_surface s) { return vec3(trp_unshadowed(s.position, s.normal)); }");

@@ -44,21 +44,28 @@ TEST(views_give_the_pictures_of_separate_draws_and_pose_once)
         uint32_t posed_apart = 0;
         clear_picture(1);
         for (const trp_view *view = views; view != views + 2; view++) {
-            glViewport(view->x, view->y, (GLsizei)view->width, (GLsizei)view->height);
-            assert_ok(graphics_draw_crowd(
-                self.crowd, TRP_DESC(trp_draw_desc, .camera = view->camera, .lighting = &sky, .raster = RASTERS[i]),
-                ERR));
+            const bool by_viewport = graphics->backend == BACKEND_GL;
+            if (by_viewport)
+                glViewport(view->x, view->y, (GLsizei)view->width, (GLsizei)view->height);
+            assert_ok(
+                graphics_draw_crowd(self.crowd,
+                                    TRP_DESC(trp_draw_desc, .camera = by_viewport ? view->camera : NULL, .views = view,
+                                             .view_count = !by_viewport, .lighting = &sky, .raster = RASTERS[i]),
+                                    ERR));
             posed_apart += stats_of(&self).visible;
         }
         read_picture(*state, &apart);
 
-        headless_bind(*state);
         clear_picture(1);
-        const host_state before = read_host_state();
+        const bool is_opengl = graphics->backend == BACKEND_GL;
+        if (is_opengl)
+            headless_bind(*state);
+        const host_state before = is_opengl ? read_host_state() : (host_state){0};
         assert_ok(graphics_draw_crowd(
             self.crowd,
             TRP_DESC(trp_draw_desc, .views = views, .view_count = 2, .lighting = &sky, .raster = RASTERS[i]), ERR));
-        expect_host_state(&before);
+        if (is_opengl)
+            expect_host_state(&before);
         read_picture(*state, &together);
         assert_true(covered_pixels(&apart) > 2000);
         assert_int_equal(differing_pixels(&apart, &together, 0), 0);
@@ -109,6 +116,7 @@ static void assert_cascades_shade(const headless *context, const stage *self, tr
 
 TEST(a_point_takes_the_first_cascade_that_holds_it_under_either_clip_origin)
 {
+    skip_unless_opengl();
     trp_asset *card = make_card();
     const stage self = open_stage(card, (stage_desc){.animator.character_count = 2});
     const trp_mat34 caster = standing_at(2, 1, 1);
@@ -125,6 +133,7 @@ TEST(a_point_takes_the_first_cascade_that_holds_it_under_either_clip_origin)
 
 TEST(both_rasterisers_write_what_the_hosts_shading_gives_to_the_last_bit)
 {
+    skip_unless_opengl();
     trp_asset *card = make_card();
     const stage self = open_stage(
         card, (stage_desc){.animator.character_count = 1,

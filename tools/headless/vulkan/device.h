@@ -48,6 +48,8 @@ vulkan_resource vulkan_make_buffer(vulkan_device *self, VkDeviceSize size);
 /* It is for every use, in the general layout once the commands have run. */
 vulkan_resource vulkan_make_image(vulkan_device *self, VkCommandBuffer commands, VkFormat format, VkExtent2D size,
                                   VkSampleCountFlagBits samples);
+/* Records a copy of a whole colour image to a buffer, for the CPU to read, or else from one. */
+void vulkan_copy_image(VkCommandBuffer commands, VkImage image, VkExtent2D size, VkBuffer buffer, bool to_buffer);
 void vulkan_free(const vulkan_device *self, vulkan_resource *resource);
 
 /* One that has been begun. */

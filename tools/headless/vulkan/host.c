@@ -293,12 +293,9 @@ void vulkan_host_read(uint8_t *pixels)
 {
     const VkExtent2D size = vulkan.picture.size;
     const size_t byte_count = (size_t)4 * size.width * size.height;
-    const VkBufferImageCopy all = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                   .imageExtent = {size.width, size.height, 1}};
     vulkan_resource copy = vulkan_make_buffer(&vulkan.device, byte_count);
     if (vulkan_works()) {
-        vkCmdCopyImageToBuffer(vulkan.commands, vulkan.color.image, VK_IMAGE_LAYOUT_GENERAL, copy.buffer, 1, &all);
-        vulkan_barrier(vulkan.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT);
+        vulkan_copy_image(vulkan.commands, vulkan.color.image, size, copy.buffer, true);
         vulkan_wait();
         memcpy(pixels, copy.bytes, byte_count);
     }

@@ -31,6 +31,40 @@ vulkan_resource vulkan_make_buffer(vulkan_device *self, VkDeviceSize size)
     return made;
 }
 
+static void change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect, VkImageLayout from,
+                          VkImageLayout to)
+{
+    const VkImageMemoryBarrier change = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                         .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                         .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                         .oldLayout = from,
+                                         .newLayout = to,
+                                         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                         .image = image,
+                                         .subresourceRange = {aspect, 0, 1, 0, 1}};
+    const VkPipelineStageFlags all = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    vkCmdPipelineBarrier(commands, all, all, 0, 0, NULL, 0, NULL, 1, &change);
+}
+
+void vulkan_copy_image(VkCommandBuffer commands, VkImage image, VkExtent2D size, VkBuffer buffer, bool to_buffer)
+{
+    const VkImageLayout layout =
+        to_buffer ? VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL : VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkBufferImageCopy all = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                   .imageExtent = {size.width, size.height, 1}};
+    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_GENERAL, layout);
+    if (to_buffer)
+        vkCmdCopyImageToBuffer(commands, image, layout, buffer, 1, &all);
+    else
+        vkCmdCopyBufferToImage(commands, buffer, image, layout, 1, &all);
+    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, layout, VK_IMAGE_LAYOUT_GENERAL);
+    const VkMemoryBarrier for_cpu = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_TRANSFER_WRITE_BIT,
+                                     VK_ACCESS_HOST_READ_BIT};
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &for_cpu, 0, NULL,
+                         0, NULL);
+}
+
 vulkan_resource vulkan_make_image(vulkan_device *self, VkCommandBuffer commands, VkFormat format, VkExtent2D size,
                                   VkSampleCountFlagBits samples)
 {
@@ -57,17 +91,9 @@ vulkan_resource vulkan_make_image(vulkan_device *self, VkCommandBuffer commands,
                                         .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                         .format = format,
                                         .subresourceRange = all};
-    const VkImageMemoryBarrier opening = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                          .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                                          .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                          .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                          .image = made.image,
-                                          .subresourceRange = all};
     if (made.memory && vulkan_ok(self, vkBindImageMemory(self->device, made.image, made.memory, 0)) &&
         vulkan_ok(self, vkCreateImageView(self->device, &view, NULL, &made.view)))
-        vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
-                             NULL, 0, NULL, 1, &opening);
+        change_layout(commands, made.image, all.aspectMask, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     return made;
 }
 

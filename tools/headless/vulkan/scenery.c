@@ -24,13 +24,10 @@ static bool ok(VkResult result)
 static void write_image(VkImage image, VkExtent2D size, const float *values)
 {
     const size_t byte_count = sizeof *values * size.width * size.height;
-    const VkBufferImageCopy all = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                   .imageExtent = {size.width, size.height, 1}};
     vulkan_resource staging = vulkan_make_buffer(&vulkan.device, byte_count);
     if (vulkan_works()) {
         memcpy(staging.bytes, values, byte_count);
-        vkCmdCopyBufferToImage(vulkan.commands, staging.buffer, image, VK_IMAGE_LAYOUT_GENERAL, 1, &all);
-        vulkan_barrier(vulkan.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+        vulkan_copy_image(vulkan.commands, image, size, staging.buffer, false);
         vulkan_wait();
     }
     vulkan_free(&vulkan.device, &staging);

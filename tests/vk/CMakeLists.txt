@@ -1,0 +1,26 @@
+# `ctest -C vulkan -L vulkan` runs these, under the validation layer and its check of synchronisation.
+set(validated TROUPE_TEST_BACKEND=vulkan VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+    VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
+    VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC=1)
+function(troupe_vulkan_test name)
+    add_test(NAME vulkan_${name} COMMAND ${ARGN} CONFIGURATIONS vulkan)
+    set_tests_properties(vulkan_${name} PROPERTIES ENVIRONMENT "${validated}" LABELS vulkan)
+endfunction()
+
+add_executable(test_vk_host test_vk_host.c host.c)
+troupe_configure(test_vk_host)
+target_link_libraries(test_vk_host PRIVATE test_support_crowd)
+troupe_vulkan_test(host test_vk_host)
+
+add_executable(test_vk_pictures test_vk_pictures.c)
+troupe_configure(test_vk_pictures)
+target_link_libraries(test_vk_pictures PRIVATE test_support_crowd troupe_import)
+target_compile_definitions(test_vk_pictures PRIVATE MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
+add_dependencies(test_vk_pictures mannequin_glb)
+troupe_vulkan_test(pictures test_vk_pictures)
+
+# Those of ../gl that run on either API.
+foreach(name crowd_changes crowd_compose crowd_hero crowd_modifiers crowd_movement crowd_pose crowd_riders crowd_scale
+        crowd_shading crowd_views crowd_winding sprite_drawing sprite_timing)
+    troupe_vulkan_test(${name} test_${name})
+endforeach()
