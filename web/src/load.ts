@@ -30,7 +30,7 @@ interface Opened {
 function toUrl(source: string | URL): URL {
   if (source instanceof URL) return source;
   if (node && !/^[a-z]{2,}:/i.test(source)) return node('node:url').pathToFileURL(source);
-  return new URL(source, typeof document === 'undefined' ? globalThis.location?.href : document.baseURI);
+  return new URL(source, node ? undefined : typeof document === 'undefined' ? location.href : document.baseURI);
 }
 
 async function open(source: Source, onProgress?: Progress): Promise<Opened> {

@@ -4,7 +4,7 @@ import { TroupeError } from '../error.js';
 import type { Mesh, Model } from '../model.js';
 import { FloatTexture, padToRows } from './float_texture.js';
 import { Frame } from './frame.js';
-import { findMirrored, joinMeshes } from './geometry.js';
+import { joinMeshes } from './geometry.js';
 import { Looks } from './looks.js';
 import { materialKey, Materials } from './materials.js';
 import { addSkinning, type CrowdUniforms } from './skinning.js';
@@ -138,7 +138,6 @@ export class Crowd extends THREE.Group {
       return known;
     };
 
-    const mirrored = findMirrored(this.animator.asset);
     const extras: number[] = [];
     const levels = model.levels.map(({ meshes }) => {
       // So large a divisor gives every instance the same value.
@@ -146,7 +145,7 @@ export class Crowd extends THREE.Group {
       const level: Level = { first, inView: 0, withShadows: 0, parts: [] };
       for (const key of new Set(meshes.map(materialKey))) {
         const alike = meshes.filter((mesh) => materialKey(mesh) === key);
-        this.#addPart(level, joinMeshes(alike, mirrored, extras), dress(alike[0] as Mesh));
+        this.#addPart(level, joinMeshes(alike, extras), dress(alike[0] as Mesh));
       }
       return level;
     });

@@ -1,23 +1,6 @@
 /** Joins the meshes of one level that share a material, so that they take one draw. */
 import * as THREE from 'three';
-import { Animator } from '../animator.js';
-import type { Asset } from '../asset.js';
 import type { Mesh } from '../model.js';
-import { Poses } from '../poses.js';
-
-/** Which of the palette's matrices turn a mesh inside out at rest. */
-export function findMirrored(asset: Asset): boolean[] {
-  const animator = new Animator(asset, { ignoreGraph: true });
-  try {
-    const rest = new Poses(animator).update().matrices;
-    const matrix = new THREE.Matrix4();
-    return Array.from({ length: asset.paletteSize }, (_, i) => {
-      return matrix.fromArray([...rest.subarray(12 * i, 12 * i + 12), 0, 0, 0, 1]).determinant() < 0;
-    });
-  } finally {
-    animator.dispose();
-  }
-}
 
 /** Writes the attributes that skinning.ts reads, and appends what does not fit in them to `extras`. */
 function packVertex(mesh: Mesh, vertex: number, geometry: THREE.BufferGeometry, at: number, extras: number[]): void {
@@ -38,7 +21,7 @@ function packVertex(mesh: Mesh, vertex: number, geometry: THREE.BufferGeometry, 
   geometry.getAttribute('troupeVertex').array.set([start, sets, to - from, mesh.source], 4 * at);
 }
 
-export function joinMeshes(meshes: Mesh[], mirrored: boolean[], extras: number[]): THREE.InstancedBufferGeometry {
+export function joinMeshes(meshes: Mesh[], extras: number[]): THREE.InstancedBufferGeometry {
   const vertexCount = meshes.reduce((sum, mesh) => sum + mesh.positions.length / 3, 0);
   const geometry = new THREE.InstancedBufferGeometry();
   const sizes = { position: 3, normal: 3, tangent: 4, uv: 2, troupeJoints: 4, troupeWeights: 4, troupeVertex: 4 };
@@ -56,11 +39,7 @@ export function joinMeshes(meshes: Mesh[], mirrored: boolean[], extras: number[]
     }
     for (let vertex = 0; vertex < position.length / 3; vertex++)
       packVertex(mesh, vertex, geometry, first + vertex, extras);
-    for (let i = 0; i < mesh.indices.length; i += 3) {
-      const [a = 0, b = 0, c = 0] = mesh.indices.subarray(i, i + 3);
-      const isMirrored = mirrored[mesh.paletteIndices[a * mesh.influenceCount] ?? 0];
-      indices.push(first + a, first + (isMirrored ? c : b), first + (isMirrored ? b : c));
-    }
+    for (const index of mesh.indices) indices.push(first + index);
     first += position.length / 3;
   }
   return geometry.setIndex(indices);

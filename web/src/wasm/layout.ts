@@ -86,7 +86,8 @@ export function struct<F extends Fields>(fields: F): Struct<F> {
     write(view, at, value) {
       if ('struct_size' in fields) u32.write(view, at, size);
       for (const { name, offset, type } of members) {
-        if (value[name] !== undefined) type.write(view, at + offset, value[name] as never);
+        const field = (value as Record<string, unknown>)[name];
+        if (field !== undefined) type.write(view, at + offset, field as never);
       }
     },
   };

@@ -10,7 +10,7 @@ type Animator = Pointer;
 type Characters = Pointer;
 
 // prettier-ignore
-export type Runtime = {
+export interface Runtime {
   trp_ticks_from_seconds(seconds: number): bigint;
 
   trp_asset_load_memory(bytes: Pointer, size: number, desc: Pointer, asset: Pointer, err: Err): Status;
@@ -74,7 +74,7 @@ export type Runtime = {
   web_reach(asset: Asset, radius: Pointer, err: Err): Status;
   web_cull(asset: Asset, animator: Animator, desc: Pointer, err: Err): Status;
   web_write_placements(animator: Animator, characters: Pointer, count: number, rows: Pointer, err: Err): Status;
-};
+}
 
 /** Both are set by `startRuntime`. Everything else needs an asset, and loading one waits for that. */
 export let c: Runtime;
