@@ -190,7 +190,7 @@ bool trp_platform_has_avx2(void)
 
 void trp_platform_prefer_large_pages(void *block, size_t size)
 {
-#ifdef MADV_HUGEPAGE
+#if defined(MADV_HUGEPAGE) && !defined(__EMSCRIPTEN__)
     const size_t large_page = (size_t)2 << 20, to_first = (0 - (uintptr_t)block) % large_page;
     if (size >= to_first + large_page)
         madvise((uint8_t *)block + to_first, (size - to_first) / large_page * large_page, MADV_HUGEPAGE);

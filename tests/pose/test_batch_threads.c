@@ -8,6 +8,7 @@ enum {
 
 static trp_thread_pool *new_pool(uint32_t thread_count)
 {
+    skip_without_threads();
     trp_thread_pool *pool = NULL;
     assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = thread_count), &pool, ERR));
     return pool;
@@ -131,6 +132,7 @@ static trp_status create_pool(const trp_allocator *allocator, void *context, trp
 
 TEST(a_pool_that_cannot_be_made_says_why_and_leaks_nothing)
 {
+    skip_without_threads();
     fail_each_allocation(create_pool, NULL);
     trp_thread_pool *pool = NULL;
     assert_fails(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 5000), &pool, ERR),

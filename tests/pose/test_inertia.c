@@ -575,6 +575,7 @@ TEST(a_horde_that_cuts_still_shares_its_work_out)
     const double alone = run_horde(NULL);
     assert_near(run_horde(&(trp_scheduler){run_backwards, &rounds, 3, 0}), alone, 0);
     assert_true(rounds >= 8);
+    skip_without_threads();
     trp_thread_pool *pool = NULL;
     assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 3), &pool, ERR));
     assert_near(run_horde(trp_thread_pool_scheduler(pool)), alone, 0);

@@ -24,7 +24,11 @@ static const kernel_entry kernels[] = {
 #elif TRP_HAS_SIMD128
     {TRP_KERNEL_SIMD128, "simd128", &trp_baseline_kernel, &trp_baseline_exact_kernel, NULL},
 #endif
+#if TRP_HAS_SIMD128 /* exact kernels all give the same bits, and a second would add a seventh to the download */
+    {TRP_KERNEL_REFERENCE, "reference", &trp_reference_kernel, &trp_baseline_exact_kernel, NULL},
+#else
     {TRP_KERNEL_REFERENCE, "reference", &trp_reference_kernel, &trp_plain_exact_kernel, NULL},
+#endif
 };
 
 static const kernel_entry *find_kernel(trp_kernel kernel)
