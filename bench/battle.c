@@ -89,8 +89,8 @@ static json_t *draw_json(const battle_settings *settings, const trp_crowd_stats 
     json_t *passes = json_array();
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
         passes = with_item(passes, json_pack("{s:s, s:f}", "name", pass_names[pass], "ms", pass_ms_of(stats, pass)));
-    return json_pack("{s:i, s:I, s:o}", "visible", (int)stats->visible, "triangles", (json_int_t)stats->triangles,
-                     "passes", passes);
+    return json_pack("{s:i, s:i, s:I, s:o}", "visible", (int)stats->visible, "skipped", (int)stats->skipped,
+                     "triangles", (json_int_t)stats->triangles, "passes", passes);
 }
 
 static json_t *row_json(const battle_settings *settings, const battle_row *row)

@@ -83,11 +83,20 @@ static void print_gbuffer(const gpu_results *results)
     }
 }
 
+static void print_skipping(const gpu_results *results)
+{
+    puts("\nSkipping:           not posed  pixels changed    Compute rasteriser below");
+    for (const gpu_row *row = results->rows; row != results->rows + results->row_count; row++)
+        printf("%10u  %-6s  %9u  %14u  %23.0f px\n", row->characters, view_names[row->view], row->stats.skipped,
+               row->skipping_difference, (double)row->stats.compute_below_px);
+}
+
 static void print_tables(const gpu_settings *settings, const gpu_results *results)
 {
     print_text(stdout, graphics->renderer());
     printf(", %u x %u\n", settings->width, settings->height);
     print_frames(results);
+    print_skipping(results);
     if (!settings->skip_baseline)
         print_baseline(results);
     if (settings->gbuffer)
@@ -111,7 +120,8 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
         passes = with_item(passes, json_pack("{s:s, s:f}", "name", pass_names[pass], "ms", row->pass_ms[pass]));
     /* clang-format off */
-    return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o, s:o, s:o}",
+    return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o, s:o, "
+                     "s:o, s:i, s:i, s:f}",
         "characters", (int)row->characters,
         "view", view_names[row->view],
         "frames", (int)row->frames,
@@ -130,7 +140,10 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
         "gbuffer_ms", number_if(settings->gbuffer, row->gbuffer_ms),
         "coverage_change", number_if(settings->compare, row->coverage_change),
         "brightness_change", number_if(settings->compare, row->brightness_change),
-        "raster_difference", number_if(settings->compare, row->raster_difference));
+        "raster_difference", number_if(settings->compare, row->raster_difference),
+        "skipped", (int)row->stats.skipped,
+        "skipping_difference", (int)row->skipping_difference,
+        "compute_below_px", (double)row->stats.compute_below_px);
     /* clang-format on */
 }
 

@@ -42,6 +42,8 @@ typedef struct gpu_row {
     trp_crowd_stats stats;
     uint64_t gpu_bytes;
 
+    uint32_t skipping_difference; /* pixels that are not the same with TRP_DRAW_NO_SKIPPING */
+
     double baseline_culled_ms, baseline_full_ms; /* 0 if not run */
 
     double gbuffer_ms, gbuffer_pass_ms[PASS_COUNT]; /* likewise */
@@ -61,7 +63,7 @@ trp_status measure_gbuffer(gpu_scene *scene, const gpu_settings *settings, gpu_r
 trp_status measure_baseline(gpu_scene *scene, const bone_texture *method, const gpu_settings *settings, gpu_row *row,
                             trp_error *err);
 
-/* Compares and saves pictures, as the settings ask. method may be NULL. */
+/* Checks skipping, and compares and saves pictures as the settings ask. method may be NULL. */
 trp_status check_pictures(const headless *context, gpu_scene *scene, const bone_texture *method,
                           const gpu_settings *settings, gpu_row *row, trp_error *err);
 

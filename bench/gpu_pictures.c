@@ -74,16 +74,25 @@ static double change_from(double full, double timed)
     return full > 0 ? timed / full - 1 : 0;
 }
 
-static double count_differing(const studio *self)
+static double count_differing(const studio *self, int tolerance)
 {
     size_t count = 0;
     for (size_t i = 0; i < self->pixel_count; i++) {
         bool differs = false;
         for (size_t byte = 4 * i; byte < 4 * i + 3; byte++)
-            differs |= abs(self->timed[byte] - self->other[byte]) > VISIBLE_DIFFERENCE;
+            differs |= abs(self->timed[byte] - self->other[byte]) > tolerance;
         count += differs;
     }
     return (double)count;
+}
+
+static trp_status check_skipping(const studio *self, trp_error *err)
+{
+    trp_status status = take(self, self->draw.raster, 0, self->timed, err);
+    if (status == TRP_OK)
+        status = take(self, self->draw.raster, TRP_DRAW_NO_SKIPPING, self->other, err);
+    self->row->skipping_difference = (uint32_t)count_differing(self, 0);
+    return status;
 }
 
 static trp_status compare(const studio *self, trp_error *err)
@@ -91,7 +100,7 @@ static trp_status compare(const studio *self, trp_error *err)
     trp_status status = take(self, TRP_RASTER_COMPUTE, 0, self->timed, err);
     if (status == TRP_OK)
         status = take(self, TRP_RASTER_HARDWARE, 0, self->other, err);
-    self->row->raster_difference = count_differing(self) / (double)self->pixel_count;
+    self->row->raster_difference = count_differing(self, VISIBLE_DIFFERENCE) / (double)self->pixel_count;
 
     if (status == TRP_OK)
         status = take(self, self->draw.raster, 0, self->timed, err);
@@ -128,8 +137,8 @@ trp_status check_pictures(const headless *context, gpu_scene *scene, const bone_
                          pixel_count,
                          calloc(pixel_count, 4),
                          calloc(pixel_count, 4)};
-    trp_status status = self.timed && self.other ? TRP_OK : out_of_memory(err);
-    if (self.timed && self.other && settings->compare)
+    trp_status status = self.timed && self.other ? check_skipping(&self, err) : out_of_memory(err);
+    if (self.timed && self.other && status == TRP_OK && settings->compare)
         status = compare(&self, err);
     if (self.timed && self.other && status == TRP_OK && settings->picture_prefix)
         status = save_timed(&self, method, err);

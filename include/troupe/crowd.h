@@ -136,7 +136,8 @@ enum {
     TRP_DRAW_FULL_DETAIL = 4,
     TRP_DRAW_LEVEL_COLORS = 8, /* paints each level of detail in its own colour */
     TRP_DRAW_TIMED = 16,       /* measures each pass for trp_crowd_get_stats, which slows the draw a little */
-    TRP_DRAW_SURFACES = 32     /* leaves the target alone, and fills trp_crowd_surface_buffer */
+    TRP_DRAW_SURFACES = 32,    /* leaves the target alone, and fills trp_crowd_surface_buffer */
+    TRP_DRAW_NO_SKIPPING = 64  /* poses and draws even those who cannot change the picture, to check or time that */
 };
 
 typedef struct trp_draw_desc {
@@ -146,7 +147,7 @@ typedef struct trp_draw_desc {
     const trp_lighting_desc *lighting; /* NULL: daylight from over the viewer's shoulder */
     float max_error_px;                /* that a level of detail may show; 0: 1 */
     trp_raster raster;
-    float compute_below_px; /* 0: chosen for the card */
+    float compute_below_px; /* 0: chosen by timing both rasterisers on the card */
 
     /* A buffer of the host's with a trp_mat34 for every character, used in place of trp_crowd_place's; 0: none.
      * If a shader wrote it, first call glMemoryBarrier with GL_SHADER_STORAGE_BARRIER_BIT. */
@@ -158,7 +159,10 @@ typedef struct trp_draw_desc {
      * posed once for them all, at the finest level of detail that any needs. */
     const trp_view *views;
     uint32_t view_count;
-    uint32_t reserved;
+
+    /* The target's depth, with one sample a pixel, once your own scene is in it. Characters that it hides are not
+     * posed. 0: none. Views with a framebuffer of their own do without it. */
+    uint32_t depth_texture;
 
     /* Shifts the picture along gl_FragCoord's axes, for temporal anti-aliasing. Levels of detail and motion ignore it.
      */
@@ -187,7 +191,7 @@ TRP_API uint32_t trp_crowd_surface_buffer(const trp_crowd *crowd);
 /* About the last draw. Set struct_size before asking. */
 typedef struct trp_crowd_stats {
     uint32_t struct_size;
-    uint32_t visible;  /* characters that passed culling, all of which were posed */
+    uint32_t visible;  /* characters that passed culling, all of which were posed but for `skipped` */
     uint32_t hardware; /* those of them that went to the hardware rasteriser, once for each view */
     uint32_t draw_calls;
     uint32_t dispatches;
@@ -198,6 +202,8 @@ typedef struct trp_crowd_stats {
     /* GPU time, if the draw was TRP_DRAW_TIMED. */
     float upload_ms, cull_ms, pose_ms, hardware_ms, raster_ms, shade_ms, merge_ms;
     uint32_t reserved;
+    uint32_t skipped;       /* visible characters that were not posed, since they could not have changed the picture */
+    float compute_below_px; /* as it was used, in the first view */
 } trp_crowd_stats;
 
 /* Waits for the GPU to finish that draw. trp_crowd_cull counts as one. */

@@ -19,7 +19,6 @@ struct posing {
     uint shown, eases;
     uint scratch; // the first cell of its own, where matrices and then model rotations wait for a joint's later children
     bool needs_facings;
-    uint channels; // of the joint in hand
 };
 
 posing subject;
@@ -27,7 +26,6 @@ posing subject;
 #define TRP_POSE_SLOTS frame.model.stack_size
 #define TRP_FACINGS(cell) POSED(subject.scratch + 3u * TRP_POSE_SLOTS + (cell))
 #define TRP_RECORDS(cell) records[cell]
-#define TRP_CHANNELS subject.channels
 #include "crowd_clips.glsl"
 
 // `character` counts from the start of the page, and job.y is the number of the page's first.
@@ -37,26 +35,17 @@ void begin_character(uint character, uint scratch)
     uvec2 clock = trp_is_active(character) ? now : records[character * TRP_LAYERS * TRP_LAYER_CELLS].xy;
     trp_resolve(character, now);
     uint number = job.y + character;
-    subject = posing(number, clock, shown_rows(number), ease_rows(number), scratch, has_mesh_space_layer(), 0u);
-}
-
-// What no clip changes is at rest in any blend, and is not sampled.
-trp_transform blend_layers(uint joint, uint parent_slot, uint slot)
-{
-    trp_transform rest = trp_rest_joint(joint), local = rest;
-    subject.channels = model_word(frame.model.channels + joint);
-    if (subject.channels != 0u || subject.needs_facings)
-        local = trp_pose_joint(joint, parent_slot, slot);
-    local.translation = (subject.channels & CHANNEL_TRANSLATION) != 0u ? local.translation : rest.translation;
-    local.scale = (subject.channels & CHANNEL_SCALE) != 0u ? local.scale : rest.scale;
-    return local;
+    subject = posing(number, clock, shown_rows(number), ease_rows(number), scratch, has_mesh_space_layer());
 }
 
 trp_transform blend_joint(uint joint, uint parent_slot, uint slot)
 {
     if (subject.shown != 0u)
         return extras_transform(subject.shown + 3u * joint);
-    trp_transform local = blend_layers(joint, parent_slot, slot);
+    // A joint that no clip moves, such as a shield's, is at rest in any blend.
+    trp_transform local = trp_rest_joint(joint);
+    if (model_cells[frame.model.moving_joints + joint].x != 0u || subject.needs_facings)
+        local = trp_pose_joint(joint, parent_slot, slot);
     if (subject.eases != 0u) {
         trp_transform gap = extras_transform(subject.eases + 3u * joint);
         local = trp_transform(trp_quat_mul(gap.rotation, local.rotation), local.translation + gap.translation,

@@ -31,6 +31,15 @@ uint plan_of(uint batch)
     return frame.view.plans + batch * PLAN_WORDS;
 }
 
+// How many times a raster workgroup fills up with characters, given how many a batch has of its level. With more than
+// one round, it first tests them all, and spends its rounds on those that may show.
+uint raster_rounds(uint level, uint count)
+{
+    uint per_round = frame.model.levels[level].characters_per_group;
+    uint rounds = count / per_round * frame.model.levels[level].cluster_count / frame.busy_groups;
+    return (frame.flags & FRAME_SKIPS) != 0u ? max(min(rounds, min(RASTER_ROUNDS, LINE_THREADS / per_round)), 1u) : 1u;
+}
+
 uint command_of(uint commands, uint batch, uint material, uint level)
 {
     return commands +

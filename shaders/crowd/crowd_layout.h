@@ -39,7 +39,8 @@ typedef float trp_std140_mat4[16];
 #define BINDING_SURFACES 2 /* these three while surfaces are left */
 #define BINDING_WINNERS 3
 #define BINDING_VALUES 4
-#define BINDING_KEPT 6 /* what the next frame needs of this one */
+#define BINDING_KEPT 6          /* what the next frame needs of this one */
+#define BINDING_SIFTED_PIXELS 6 /* the sift pass needs the extras too */
 
 /* Texture units, and bits in a material's flags. */
 #define MAP_BASE_COLOR 0
@@ -49,6 +50,7 @@ typedef float trp_std140_mat4[16];
 #define MAP_COUNT 4
 #define UNIT_SHADOW 4
 #define UNIT_GROUND 5
+#define UNIT_HOST_DEPTH UNIT_GROUND /* for one pass */
 #define MATERIAL_MAPS 15U
 #define MATERIAL_DOUBLE_SIDED 16U
 #define MATERIAL_MASKED 32U
@@ -81,14 +83,12 @@ typedef float trp_std140_mat4[16];
 
 /* A walk is the list of steps that poses one level's joints, depth first. A step is a cell:
  *   x  bits 0-15: the joint; 16-23: its parent's stack index; 24-31: its own
- *   y  the cell of its first inverse bind matrix, which is three rows and a cell with the palette index
+ *   y  the cell of its first binding
  *   z  how many of those it has
- *   w  how far its vertices reach from it, as a float */
-#define INVERSE_BIND_CELLS 4U
+ * A binding is the three rows of an inverse bind matrix; the centre of a box around the vertices that it moves, with
+ * the palette index in w; and half of that box's size. */
+#define INVERSE_BIND_CELLS 5U
 #define NO_STACK_INDEX 0xFFU
-#define CHANNEL_ROTATION 1U
-#define CHANNEL_TRANSLATION 2U
-#define CHANNEL_SCALE 4U
 
 /* One workgroup rasterises one cluster of triangles for several characters. A cluster is a cell:
  *   x  the cell of its vertices' planes     y  its vertex count
@@ -99,13 +99,15 @@ typedef float trp_std140_mat4[16];
 #define TRIANGLE_DOUBLE_SIDED 0x1000000U
 #define RASTER_VERTICES 512U
 #define RASTER_TRIANGLES 1024U
+#define RASTER_ROUNDS 8U
 
 /* A posed character:
  *   cell 0                xy: its tint in half floats; z: its number; w: bits 0-4 the flags below, 5- its level
  *   1-                    a bit for each hidden mesh
  *   appearance_cells-     its palette in world space, three cells a matrix
  *   posed_morphs-         its morph weights
- *   posed_scratch-        the stack of its walk, and then what the extras need
+ *   posed_scratch-        the stack of its walk, and then what the extras need; afterwards, where its level is tested,
+ *                         a sphere, and half the size of a box that this is swept over, which together hold its pose
  *   previous_posed-       in a draw with motion, all that again: some character's pose in the previous frame */
 #define POSED_HAS_PREVIOUS 0x10000U /* in y, above the tint. The first word of its scratch then says where. */
 #define POSED_HIDES_MESHES 1U
@@ -160,22 +162,27 @@ typedef float trp_std140_mat4[16];
 #define POSE_THREADS 256U
 #define SHADE_WIDTH 16U
 #define SHADE_HEIGHT 8U
+#define SHADE_STRIPES 8U
 #define TILE_SIDE 32U /* in pixels: only tiles that the compute rasteriser touched are merged */
+#define DEPTH_TILE_SIDE 8U
 #define GROUP_LIMIT 65535U
 
 /* The work buffer's words: totals for the whole draw, counts for the page of characters in hand, then each view's
  * plans. */
 #define WORK_TOTALS 0U
 #define WORK_HARDWARE_TOTAL LEVEL_LIMIT
+#define WORK_SKIPPED_TOTAL 13U
 #define WORK_COUNTS 16U
 #define WORK_VIEW_LEVELS 28U /* for each view, one more than the coarsest level that it sees */
-#define WORK_PLANS 32U
+#define WORK_SIFTED_COUNTS 32U
+#define WORK_PLANS 44U
 
-/* A plan's words: three indirect dispatches, then arrays by level. The first two have an entry past the last level. */
+/* A plan's words: four indirect dispatches, then arrays by level. The first two have an entry past the last level. */
 #define PLAN_POSE 0U
 #define PLAN_RASTER 3U
-#define PLAN_SHADE 6U
-#define PLAN_FIRST_POSED 9U
+#define PLAN_LATER_SLICES 6U /* of the raster pass, which have work only if it is too long for one dispatch */
+#define PLAN_SHADE 9U
+#define PLAN_FIRST_POSED 12U
 #define PLAN_FIRST_GROUP (PLAN_FIRST_POSED + LEVEL_LIMIT + 1U)
 #define PLAN_FIRST_VISIBLE (PLAN_FIRST_GROUP + LEVEL_LIMIT + 1U)
 #define PLAN_WORDS (PLAN_FIRST_VISIBLE + LEVEL_LIMIT + 1U)
@@ -188,6 +195,8 @@ typedef float trp_std140_mat4[16];
 
 #define FRAME_LINEAR_OUTPUT 1U
 #define FRAME_LEVEL_COLORS 2U
+#define FRAME_SKIPS 4U /* characters that cannot change the picture */
+#define FRAME_HAS_CUTOUTS 8U
 #define VIEW_REVERSED_DEPTH 1U
 #define VIEW_MIRRORED 2U
 
@@ -219,7 +228,7 @@ TRP_STRUCT(model_layout)
     TRP_UINT stack_size;
     TRP_UINT scratch_cells;
     TRP_UINT interleave_bits; /* INTERLEAVE_BITS, or 0 for characters that lie one after another */
-    TRP_UINT channels;        /* a word for each joint, of those that some clip takes from rest */
+    TRP_UINT moving_joints;   /* a cell for each joint, whose x is 1 if a clip takes it from rest */
     float bulge;              /* how much further than their joints' reach vertices can go */
     float level_radius_m;
     TRP_MEMBER(level_layout) levels[LEVEL_LIMIT];
@@ -257,7 +266,7 @@ TRP_STRUCT(view_layout)
     TRP_UINT colors;  /* the first entry of the pixels' green and blue; 0 unless colours are floats */
     float depth_near; /* of the target's depth range */
     float depth_span;
-    TRP_UINT reserved_a;
+    TRP_UINT depth_tiles; /* a word of the work buffer; 0 unless the host has named its depth */
 };
 
 TRP_STRUCT(cascade_layout)
@@ -336,12 +345,17 @@ TRP_STRUCT(frame_layout)
     TRP_UINT light_count;
     TRP_UINT shadow_light;
     TRP_UINT cascade_count;
-    TRP_UINT reserved_a;
+    TRP_UINT sifted_lists; /* a word of the work buffer; 0 if there is no sift pass */
 
     TRP_UINT rider_count; /* of a crowd whose riders are being seated, */
     TRP_UINT rider_links; /* and cells of its extras */
     TRP_UINT rider_seats;
     TRP_UINT reserved_b;
+
+    TRP_UINT busy_groups;  /* raster workgroups that are enough to fill the GPU */
+    TRP_UINT slice_count;  /* dispatches that the raster pass has for each batch, */
+    TRP_UINT slice_rounds; /* and the rounds that one of them may make in all */
+    TRP_UINT reserved_c;
 
     TRP_MEMBER(view_layout) views[VIEW_LIMIT];
     TRP_MEMBER(cascade_layout) cascades[VIEW_LIMIT];

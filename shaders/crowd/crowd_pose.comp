@@ -17,14 +17,6 @@ layout(std430, binding = BINDING_WORK) restrict buffer work_block
 
 const uint NO_PLACE = 0xFFFFFFFFu;
 
-// The compute rasteriser does not clip, so the whole sphere must be beyond the near plane.
-bool suits_compute(uint view, vec4 sphere)
-{
-    return dot(frame.views[view].planes[0], vec4(sphere.xyz, 1.0)) > sphere.w &&
-           2.0 * sphere.w * frame.views[view].pixels_per_metre <
-               frame.views[view].compute_below_px * nearest_w(view, sphere);
-}
-
 void send_to_hardware(uint view, uint batch, uint level, uint posed_index)
 {
     uint place = NO_PLACE;
@@ -78,11 +70,18 @@ void main()
     }
 
     uint first_cell = posed_cell(posed_index);
-    box extent =
-        pose_character(character, frame.model.levels[level], placement, placement, first_cell, undecided != 0u);
+    uint level_size = work[plan + PLAN_FIRST_POSED + level + 1u] - work[plan + PLAN_FIRST_POSED + level];
+    bool is_tested = raster_rounds(level, level_size) > 1u;
+    box extent = pose_character(character, frame.model.levels[level], placement, placement, first_cell,
+                                is_tested || undecided != 0u);
     if (!is_last_run())
         return;
     vec4 sphere = vec4(extent.low + extent.high, distance(extent.low, extent.high) * frame.model.bulge) * 0.5;
+    if (is_tested) {
+        bool bulges = frame.model.bulge > 1.0;
+        POSED(subject.scratch) = floatBitsToUint(vec4(sphere.xyz, bulges ? sphere.w : 0.0));
+        POSED(subject.scratch + 1u) = floatBitsToUint(vec4(extent.high - extent.low, 0.0) * (bulges ? 0.0 : 0.5));
+    }
     for (; undecided != 0u; undecided &= undecided - 1u) {
         uint view = uint(findLSB(undecided));
         if (!in_view(view, sphere))

@@ -30,3 +30,11 @@ float nearest_w(uint view, vec4 sphere)
     vec4 row = transpose(frame.views[view].world_to_clip)[3];
     return dot(row, vec4(sphere.xyz, 1.0)) - sphere.w * length(row.xyz);
 }
+
+// The compute rasteriser does not clip, so the whole sphere must be beyond the near plane.
+bool suits_compute(uint view, vec4 sphere)
+{
+    return dot(frame.views[view].planes[0], vec4(sphere.xyz, 1.0)) > sphere.w &&
+           2.0 * sphere.w * frame.views[view].pixels_per_metre <
+               frame.views[view].compute_below_px * nearest_w(view, sphere);
+}

@@ -22,12 +22,24 @@ void write_matrix(uint cell, trp_mat34 matrix)
     POSED(cell + 2u) = floatBitsToUint(matrix.z);
 }
 
-void write_bindings(uint first, uint count, trp_mat34 joint, uint palette)
+void take_in(inout box extent, trp_mat34 matrix, vec3 center, vec3 half_size)
+{
+    vec3 middle = trp_mat34_point(matrix, center);
+    vec3 reach = trp_mat34_direction(trp_mat34_from_rows(abs(matrix.x), abs(matrix.y), abs(matrix.z)), half_size);
+    extent.low = min(extent.low, middle - reach);
+    extent.high = max(extent.high, middle + reach);
+}
+
+void write_bindings(uint first, uint count, trp_mat34 joint, uint palette, bool measure, inout box extent)
 {
     for (uint cell = first; cell < first + count * INVERSE_BIND_CELLS; cell += INVERSE_BIND_CELLS) {
         trp_mat34 inverse_bind =
             trp_mat34_from_rows(model_floats(cell), model_floats(cell + 1u), model_floats(cell + 2u));
-        write_matrix(palette + 3u * model_cells[cell + 3u].x, trp_mat34_mul(joint, inverse_bind));
+        trp_mat34 matrix = trp_mat34_mul(joint, inverse_bind);
+        uvec4 place = model_cells[cell + 3u];
+        write_matrix(palette + 3u * place.w, matrix);
+        if (measure)
+            take_in(extent, matrix, uintBitsToFloat(place.xyz), model_floats(cell + 4u).xyz);
     }
 }
 
@@ -70,12 +82,9 @@ box walk_joints(level_layout level, trp_mat34 placement, uint first_cell, bool m
 
         trp_transform local = final_joint(is_modified, walk_step.x & 0xFFFFu, parent_stack_index, stack_index);
         matrix = trp_mat34_mul(matrix, trp_mat34_from_transform(local));
-        write_bindings(walk_step.y, walk_step.z, matrix, first_cell + frame.model.appearance_cells);
-        if (measure && walk_step.z > 0u) {
+        write_bindings(walk_step.y, walk_step.z, matrix, first_cell + frame.model.appearance_cells, measure, extent);
+        if (EXTRAS != 0u && measure && level.morph_count > 0u) {
             vec3 stretch = vec3(length(matrix.x.xyz), length(matrix.y.xyz), length(matrix.z.xyz));
-            vec3 reach = stretch * uintBitsToFloat(walk_step.w);
-            extent.low = min(extent.low, trp_mat34_origin(matrix) - reach);
-            extent.high = max(extent.high, trp_mat34_origin(matrix) + reach);
             extent.stretch = max(extent.stretch, max(stretch.x, max(stretch.y, stretch.z)));
         }
     }
@@ -113,7 +122,7 @@ box pose_character(uint character, level_layout level, trp_mat34 world, trp_mat3
         modify_morphs(level.morph_count, morphs);
     if (EXTRAS == 0u)
         return extent;
-    // A step's reach allows for the clips' morph weights, and these may be larger.
+    // A binding's box allows for the clips' morph weights, and these may be larger.
     for (uint morph = 0u; measure && is_last_run() && morph < level.morph_count; morph++) {
         float weight = uintBitsToFloat(POSED(morphs + (morph >> 2u))[morph & 3u]);
         float reach = abs(weight) * extras_floats(frame.extras.morphs + morph).x * extent.stretch;

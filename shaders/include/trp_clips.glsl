@@ -23,11 +23,6 @@
 #define TRP_CLIP_MAPS (TRP_PACKED_KEYS != 0)
 #endif
 
-// They do not sample the translation (2) or scale (4) of a joint where no clip changes it, and ignore what comes out.
-#ifndef TRP_CHANNELS
-#define TRP_CHANNELS 7u
-#endif
-
 // A clip and a place in it, ready for sampling any joint.
 struct trp_cursor {
     uint tracks;
@@ -166,14 +161,11 @@ trp_transform trp_sample_tracks(trp_cursor cursor, uint joint)
     uvec4 tracks = TRP_CLIPS(cursor.tracks + joint);
     vec4 before, after;
     trp_transform local;
+    trp_read_keys(tracks.y, cursor, before, after);
+    local.translation = mix(before.xyz, after.xyz, cursor.fraction);
+    trp_read_keys(tracks.z, cursor, before, after);
+    local.scale = mix(before.xyz, after.xyz, cursor.fraction);
     trp_read_keys(tracks.x, cursor, before, after);
-    vec4 first = vec4(0.0, 0.0, 0.0, 0.0), second = first;
-    if ((TRP_CHANNELS & 2u) != 0u)
-        trp_read_keys(tracks.y, cursor, first, second);
-    local.translation = mix(first.xyz, second.xyz, cursor.fraction);
-    if ((TRP_CHANNELS & 4u) != 0u)
-        trp_read_keys(tracks.z, cursor, first, second);
-    local.scale = mix(first.xyz, second.xyz, cursor.fraction);
 #if TRP_PACKED_KEYS
     before = normalize(before);
     after = normalize(after);

@@ -8,8 +8,10 @@ target_sources(troupe_gpu PRIVATE
     movement.c
     prepare.c
     programs.c
+    raster_trial.c
     read_back.c
     set_asset.c
+    skipping.c
     stats.c
     timer.c
     upload.c

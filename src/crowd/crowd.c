@@ -85,6 +85,7 @@ trp_status trp_crowd_create(trp_gpu *gpu, trp_animator *animator, const trp_crow
     made->shared->crowds = made;
     made->gpu = gpu;
     made->animator = animator;
+    made->trial = TRP_UNTRIED;
     made->scratch_bytes = options.scratch_bytes ? options.scratch_bytes : DEFAULT_SCRATCH_BYTES;
 
     trp_gpu_begin(gpu);
@@ -113,6 +114,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
     for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++)
         trp_gpu_program_destroy(gpu, &crowd->programs[i]);
     trp_timer_destroy(gpu, &crowd->timer);
+    trp_trial_destroy(crowd);
     trp_model_release(gpu, crowd->model);
     trp_dirty_array_free(&crowd->placements, &gpu->allocator);
     trp_dirty_array_free(&crowd->appearances, &gpu->allocator);

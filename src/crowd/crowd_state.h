@@ -11,6 +11,7 @@
 #include "crowd/dirty_array.h"
 #include "crowd/extras/extras_state.h"
 #include "crowd/model/model_state.h"
+#include "crowd/raster_trial.h"
 #include "crowd/shared/shared.h"
 #include "crowd/surfaces/surfaces_state.h"
 #include "crowd/timer.h"
@@ -23,6 +24,8 @@ typedef enum trp_crowd_program {
     TRP_PROGRAM_EASE,
     TRP_PROGRAM_SEAT,
     TRP_PROGRAM_CULL,
+    TRP_PROGRAM_DEPTH_TILES,
+    TRP_PROGRAM_SIFT,
     TRP_PROGRAM_PLAN,
     TRP_PROGRAM_POSE,
     TRP_PROGRAM_CLEAR,
@@ -95,6 +98,7 @@ struct trp_crowd {
     trp_crowd_stats stats; /* the part that the CPU knows */
     bool has_gpu_stats;
     trp_pass_timer timer;
+    trp_raster_trial trial;
 };
 
 /* Frees the buffers that grow with the crowd or the picture. The next draw makes and fills them again. */

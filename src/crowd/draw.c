@@ -5,6 +5,7 @@
 #include "crowd/frame.h"
 #include "crowd/movement.h"
 #include "crowd/programs.h"
+#include "crowd/skipping.h"
 #include "crowd/surfaces/history.h"
 #include "crowd/surfaces/surfaces.h"
 #include "crowd/upload.h"
@@ -71,8 +72,11 @@ static void draw_page(const trp_draw_state *draw, uint32_t first, uint32_t count
         trp_crowd_dispatch(crowd, TRP_PROGRAM_PLAN, NO_JOB, batch_count, 1);
     }
     trp_draw_state_end_pass(draw, TRP_PASS_CULL);
-    for (uint32_t batch = 0; batch < batch_count; batch++)
+    for (uint32_t batch = 0; batch < batch_count; batch++) {
+        if (batch == 1 && draw->frame.sifted_lists != 0)
+            trp_sift_page(draw, first, count);
         draw_batch(draw, first, batch);
+    }
     for (uint32_t view = 0; view < draw->frame.view_count; view++)
         trp_end_view_page(draw, view);
 }
@@ -91,22 +95,44 @@ static void start(const trp_draw_state *draw)
     trp_gpu_bind(crowd->gpu, BINDING_WORK, &crowd->work);
     trp_draw_state_end_pass(draw, TRP_PASS_UPLOAD);
     crowd->has_gpu_stats = true;
+    crowd->stats.compute_below_px = draw->frame.views[0].compute_below_px;
 }
 
-static void run_passes(const trp_draw_state *draw)
+void trp_draw_state_run(const trp_draw_state *draw)
 {
     trp_crowd *crowd = draw->crowd;
     start(draw);
     trp_gpu_bind(crowd->gpu, BINDING_PALETTES, draw->palette_buffer);
     for (uint32_t view = 0; view < draw->frame.view_count; view++)
         trp_clear_view(draw, view);
+    trp_read_host_depth(draw);
     for (uint32_t first = 0; first < draw->character_count; first += draw->frame.page_size)
         draw_page(draw, first, TRP_MIN(draw->frame.page_size, draw->character_count - first));
+}
+
+static void run_passes(const trp_draw_state *draw)
+{
+    trp_draw_state_run(draw);
     if (draw->desc.flags & TRP_DRAW_SURFACES)
         return;
-    trp_timer_enter_target(crowd->gpu, &crowd->timer);
+    trp_timer_enter_target(draw->crowd->gpu, &draw->crowd->timer);
     for (uint32_t view = 0; view < draw->frame.view_count; view++)
         trp_finish_view(draw, view);
+}
+
+static trp_status prepare_with_trial(trp_draw_state *draw, trp_error *err)
+{
+    trp_crowd *crowd = draw->crowd;
+    const trp_draw_state fresh = *draw;
+    trp_trial_collect(crowd);
+    TRP_TRY(trp_draw_state_prepare(draw, err));
+    const uint64_t uploaded_bytes = crowd->stats.uploaded_bytes;
+    if (!trp_trial_start(draw))
+        return TRP_OK;
+    *draw = fresh;
+    TRP_TRY(trp_draw_state_prepare(draw, err));
+    crowd->stats.uploaded_bytes += uploaded_bytes;
+    return TRP_OK;
 }
 
 trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err)
@@ -116,7 +142,7 @@ trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error
     trp_draw_state draw = {.crowd = crowd};
     TRP_TRY(TRP_DESC_COPY(trp_draw_desc, &draw.desc, desc, err));
     trp_gpu_begin(crowd->gpu);
-    trp_status status = trp_draw_state_prepare(&draw, err);
+    trp_status status = prepare_with_trial(&draw, err);
     if (status == TRP_OK && draw.character_count > 0)
         run_passes(&draw);
     if (status == TRP_OK && draw.desc.previous_cameras)

@@ -22,6 +22,8 @@ typedef struct trp_draw_state {
     trp_crowd *crowd;
     trp_draw_desc desc;
     struct trp_frame_layout frame;
+    trp_gpu_target target;
+    bool is_trial; /* of the rasterisers, which brings its own target and placement_buffer */
     bool only_culls;
     uint32_t character_count; /* 0 if there is nothing to draw */
     uint32_t character_bytes; /* of its records */
@@ -36,6 +38,9 @@ typedef struct trp_draw_state {
 /* Given the crowd, desc and only_culls: checks them, uploads what changed, sizes the buffers and builds the programs.
  */
 trp_status trp_draw_state_prepare(trp_draw_state *draw, trp_error *err);
+
+/* All the passes but those into the host's target at the end. */
+void trp_draw_state_run(const trp_draw_state *draw);
 
 /* Given the crowd: only what posing needs, with placements from where the latest draw had them if they are wanted. */
 trp_status trp_draw_state_prepare_poses(trp_draw_state *draw, bool with_placements, trp_error *err);

@@ -9,6 +9,8 @@ enum {
     SOFTWARE_LOOP_TURNS = 60000
 };
 
+_Static_assert(sizeof(struct trp_frame_layout) <= 16384, "every API promises uniform blocks of this size");
+
 uint32_t trp_crowd_additive_layers(const trp_crowd *crowd)
 {
     const trp_records records = trp_animator_records(crowd->animator);

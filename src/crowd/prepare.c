@@ -7,6 +7,7 @@
 #include "crowd/lighting.h"
 #include "crowd/movement.h"
 #include "crowd/programs.h"
+#include "crowd/skipping.h"
 #include "crowd/surfaces/history.h"
 #include "crowd/surfaces/surfaces.h"
 #include "crowd/upload.h"
@@ -75,6 +76,16 @@ static void interleave(struct trp_frame_layout *frame)
     frame->batch_size -= frame->batch_size % (1U << frame->model.interleave_bits);
 }
 
+/* Enough for a whole batch at full detail. */
+static void count_slices(trp_draw_state *draw)
+{
+    struct trp_frame_layout *frame = &draw->frame;
+    const struct trp_level_layout *finest = &frame->model.levels[0];
+    const uint32_t rounds = trp_divide_up(frame->batch_size, finest->characters_per_group) * finest->cluster_count;
+    frame->slice_rounds = draw->crowd->trial.triangles_per_dispatch / RASTER_TRIANGLES;
+    frame->slice_count = TRP_MAX(trp_divide_up(rounds, frame->slice_rounds), 1);
+}
+
 static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
@@ -84,7 +95,7 @@ static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
     const uint64_t command_words = batch_count * frame->model.material_count * frame->model.level_count * COMMAND_WORDS;
     const uint64_t view_words = plan_words + command_words + frame->batch_size;
     const uint64_t lists = WORK_PLANS + frame->view_count * view_words;
-    const uint64_t end = lists + frame->batch_size + (uint64_t)frame->model.level_count * frame->page_size;
+    uint64_t end = lists + frame->batch_size + (uint64_t)frame->model.level_count * frame->page_size;
     if (batch_count > GROUP_LIMIT || end * WORD_BYTES > crowd->gpu->limits.max_block_bytes)
         return TRP_FAIL(err, TRP_ERR_LIMIT, "the crowd would take %llu batches: raise scratch_bytes",
                         (unsigned long long)batch_count);
@@ -96,6 +107,7 @@ static trp_status reserve_work(trp_draw_state *draw, trp_error *err)
     }
     frame->cutout_list = (uint32_t)lists;
     frame->visible_lists = frame->cutout_list + frame->batch_size;
+    TRP_TRY(trp_prepare_skipping(draw, &end, err));
     return trp_gpu_buffer_reserve(crowd->gpu, &crowd->work, end * WORD_BYTES, 0, err);
 }
 
@@ -139,7 +151,7 @@ static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
 
 static trp_hardware_route choose_route(const trp_draw_state *draw)
 {
-    if (draw->desc.flags & TRP_DRAW_SURFACES)
+    if (draw->is_trial || draw->desc.flags & TRP_DRAW_SURFACES)
         return TRP_ROUTE_INTO_PIXELS;
     if (!draw->crowd->gpu->limits.defers_draws)
         return TRP_ROUTE_BY_BATCH;
@@ -187,8 +199,12 @@ static trp_status upload(trp_draw_state *draw, bool with_placements, trp_error *
 {
     trp_crowd *crowd = draw->crowd;
     const bool own_placements = with_placements && draw->desc.placement_buffer == 0;
-    if (with_placements && !own_placements)
+    if (draw->is_trial) {
+        draw->placement_buffer = draw->desc.placement_buffer;
+        draw->frame.placement_stride = crowd->placements.item_cells;
+    } else if (with_placements && !own_placements) {
         TRP_TRY(find_host_placements(draw, err));
+    }
     TRP_TRY(trp_crowd_upload_changes(crowd, err));
     if (own_placements) {
         TRP_TRY(trp_crowd_upload_placements(crowd, err));
@@ -234,39 +250,44 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
     struct trp_frame_layout *frame = &draw->frame;
-    trp_gpu_target target;
     TRP_TRY(trp_gpu_check_round(crowd->gpu, crowd->drawn_round, "crowd", err));
-    TRP_TRY(crowd->gpu->backend->get_target(crowd->gpu, &target, err));
-    TRP_TRY(trp_crowd_set_views(crowd, &draw->desc, &target, frame, err));
+    if (!draw->is_trial)
+        TRP_TRY(crowd->gpu->backend->get_target(crowd->gpu, &draw->target, err));
+    TRP_TRY(trp_crowd_set_views(crowd, &draw->desc, &draw->target, frame, err));
     trp_gpu_bind_map(crowd->gpu, UNIT_SHADOW, 0, TRP_SAMPLER_SHADOW);
     if (!draw->only_culls && !(draw->desc.flags & (TRP_DRAW_DEPTH_ONLY | TRP_DRAW_SURFACES)))
-        TRP_TRY(trp_crowd_set_lighting(crowd, &draw->desc, &target, frame, err));
+        TRP_TRY(trp_crowd_set_lighting(crowd, &draw->desc, &draw->target, frame, err));
 
     crowd->stats = (trp_crowd_stats){0};
     crowd->has_gpu_stats = false;
     trp_timer_start(crowd->gpu, &crowd->timer, draw->desc.flags & TRP_DRAW_TIMED);
     if (draw->desc.flags & TRP_DRAW_SURFACES)
-        TRP_TRY(trp_surfaces_start(draw, &target, err));
+        TRP_TRY(trp_surfaces_start(draw, &draw->target, err));
     trp_crowd_count_characters(crowd);
     draw->character_count = frame->views[0].width > 0 && frame->views[0].height > 0 ? crowd->character_count : 0;
     if (draw->character_count == 0)
         return TRP_OK;
 
     TRP_TRY(prepare_poses(draw, true, err));
-    crowd->placement_buffer = draw->desc.placement_buffer;
-    crowd->placement_offset = draw->desc.placement_offset;
-    crowd->placement_stride = draw->desc.placement_stride;
+    if (draw->is_trial) {
+        draw->character_count = TRP_TRIAL_CHARACTERS;
+    } else {
+        crowd->placement_buffer = draw->desc.placement_buffer;
+        crowd->placement_offset = draw->desc.placement_offset;
+        crowd->placement_stride = draw->desc.placement_stride;
+    }
     if (draw->desc.flags & TRP_DRAW_SURFACES)
         TRP_TRY(trp_surfaces_prepare(draw, err));
     TRP_TRY(trp_draw_state_size_batches(draw, draw->character_count, frame->model.posed_cells, err));
     interleave(frame);
-    TRP_TRY(reserve_work(draw, err));
+    count_slices(draw);
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
     if (draw->only_culls)
-        return TRP_OK;
+        return reserve_work(draw, err);
     draw->route = choose_route(draw);
     TRP_TRY(reserve_palettes(draw, err));
     TRP_TRY(reserve_pixels(draw, err));
+    TRP_TRY(reserve_work(draw, err));
     if (draw->desc.previous_cameras)
         TRP_TRY(trp_history_prepare(draw, err));
     return build_programs(draw, err);

@@ -24,6 +24,8 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_EASE] = {.compute = "crowd_ease.comp"},
     [TRP_PROGRAM_SEAT] = {.compute = "crowd_seat.comp"},
     [TRP_PROGRAM_CULL] = {.compute = "crowd_cull.comp"},
+    [TRP_PROGRAM_DEPTH_TILES] = {.compute = "crowd_depth_tiles.comp"},
+    [TRP_PROGRAM_SIFT] = {.compute = "crowd_sift.comp"},
     [TRP_PROGRAM_PLAN] = {.compute = "crowd_plan.comp"},
     [TRP_PROGRAM_POSE] = {.compute = "crowd_pose.comp"},
     [TRP_PROGRAM_CLEAR] = {.compute = "crowd_clear.comp"},
@@ -101,8 +103,8 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 
 void trp_crowd_drop_posing_programs(trp_crowd *crowd)
 {
-    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL, TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE,
-                                        TRP_PROGRAM_KEEP_PLACEMENTS};
+    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL,      TRP_PROGRAM_SIFT,
+                                        TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE, TRP_PROGRAM_KEEP_PLACEMENTS};
     for (size_t i = 0; i < TRP_COUNT_OF(posing); i++)
         trp_gpu_program_destroy(crowd->gpu, &crowd->programs[posing[i]]);
 }

@@ -7,6 +7,7 @@ static trp_status add_gpu_stats(trp_crowd *crowd, trp_crowd_stats *stats, trp_er
     uint32_t totals[WORK_COUNTS];
     TRP_TRY(trp_gpu_buffer_read(crowd->gpu, &crowd->work, 0, sizeof totals, totals, err));
     stats->hardware = totals[WORK_HARDWARE_TOTAL];
+    stats->skipped = totals[WORK_SKIPPED_TOTAL];
     for (uint32_t level = 0; level < stats->level_count; level++) {
         stats->visible_at_level[level] = totals[WORK_TOTALS + level];
         stats->visible += totals[WORK_TOTALS + level];

@@ -88,9 +88,11 @@ static void rasterise(const trp_draw_state *draw, const struct trp_view_layout *
     trp_crowd *crowd = draw->crowd;
     const trp_crowd_program program = trp_draw_state_raster_program(draw);
     const uint32_t run_count = crowd->is_wide[program] || draw->desc.flags & TRP_DRAW_DEPTH_ONLY ? 1 : 2;
-    for (uint32_t run = 0; run < run_count; run++)
-        trp_crowd_dispatch_planned(crowd, program, (trp_gpu_job){{batch, run}},
-                                   trp_plan_word(view, batch, PLAN_RASTER));
+    for (uint32_t run = 0; run < run_count; run++) {
+        for (uint32_t slice = 0; slice < draw->frame.slice_count; slice++)
+            trp_crowd_dispatch_planned(crowd, program, (trp_gpu_job){{batch, run, slice}},
+                                       trp_plan_word(view, batch, slice == 0 ? PLAN_RASTER : PLAN_LATER_SLICES));
+    }
     trp_draw_state_end_pass(draw, TRP_PASS_RASTER);
 }
 

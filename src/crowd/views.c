@@ -14,7 +14,6 @@ _Static_assert(VIEW_LIMIT == TRP_MAX_VIEWS && POSED_COMPUTE << VIEW_LIMIT == 1 <
  * keep a few threads busy for too long, and llvmpipe cuts a shader's loops short after 65,535 turns. */
 static const float COMPUTE_LIMIT_PX = 2048;
 static const float SOFTWARE_COMPUTE_LIMIT_PX = 512;
-static const float USUAL_COMPUTE_BELOW_PX = 128;
 
 static void set_planes(struct trp_view_layout *view)
 {
@@ -40,22 +39,20 @@ static void drop_depth_planes(struct trp_view_layout *view)
     memcpy(view->planes, everywhere, sizeof everywhere);
 }
 
-static float compute_below_px(const trp_gpu *gpu, const trp_gpu_target *target, const trp_draw_desc *desc)
+static float compute_below_px(const trp_crowd *crowd, const trp_gpu_target *target, const trp_draw_desc *desc)
 {
     if (target->flags & TRP_TARGET_NEEDS_HARDWARE)
         return 0;
-    const float limit = gpu->limits.is_software ? SOFTWARE_COMPUTE_LIMIT_PX : COMPUTE_LIMIT_PX;
+    const float limit = crowd->gpu->limits.is_software ? SOFTWARE_COMPUTE_LIMIT_PX : COMPUTE_LIMIT_PX;
     if (desc->raster != TRP_RASTER_AUTO)
         return desc->raster == TRP_RASTER_COMPUTE ? limit : 0;
-    if (desc->compute_below_px > 0)
-        return fminf(desc->compute_below_px, limit);
-    return gpu->limits.has_little_raster_hardware ? limit : USUAL_COMPUTE_BELOW_PX;
+    return fminf(desc->compute_below_px > 0 ? desc->compute_below_px : crowd->trial.compute_below_px, limit);
 }
 
 static trp_status check_options(const trp_draw_desc *desc, trp_error *err)
 {
     const trp_draw_flags known = TRP_DRAW_DEPTH_ONLY | TRP_DRAW_LINEAR_OUTPUT | TRP_DRAW_FULL_DETAIL |
-                                 TRP_DRAW_LEVEL_COLORS | TRP_DRAW_TIMED | TRP_DRAW_SURFACES;
+                                 TRP_DRAW_LEVEL_COLORS | TRP_DRAW_TIMED | TRP_DRAW_SURFACES | TRP_DRAW_NO_SKIPPING;
     if (desc->flags & ~known || desc->raster > TRP_RASTER_COMPUTE)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "trp_draw_desc has unknown flags or an unknown raster");
     if (!isfinite(desc->max_error_px) || desc->max_error_px < 0 || !isfinite(desc->compute_below_px) ||
@@ -69,7 +66,7 @@ static trp_status check_options(const trp_draw_desc *desc, trp_error *err)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "previous_cameras and surface_owner need TRP_DRAW_SURFACES");
     if (desc->camera && desc->view_count > 0)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a draw takes a camera or views, not both");
-    return trp_check_reserved(desc->reserved, "trp_draw_desc", err);
+    return TRP_OK;
 }
 
 trp_status trp_check_views(const trp_view *views, uint32_t count, trp_error *err)
@@ -152,7 +149,7 @@ trp_status trp_crowd_set_views(const trp_crowd *crowd, const trp_draw_desc *desc
 
     for (uint32_t i = 0; i < frame->view_count; i++) {
         frame->views[i] =
-            (struct trp_view_layout){.compute_below_px = compute_below_px(crowd->gpu, target, desc), .number = i};
+            (struct trp_view_layout){.compute_below_px = compute_below_px(crowd, target, desc), .number = i};
         set_rectangle(target, &views[i], &frame->views[i]);
         trp_view_set_camera(&frame->views[i], views[i].camera, desc->jitter_px, crowd->gpu, target);
     }

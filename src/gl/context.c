@@ -63,19 +63,19 @@ static void read_limits(trp_gl_context *context, const trp_gl_desc *desc)
     GLint viewport[2] = {0};
     gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
-    context->gpu.limits = (trp_gpu_limits){
-        .max_block_bytes = (uint64_t)block_bytes,
-        .block_alignment = (uint32_t)get_integer(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
-        .max_texture_side = (uint32_t)get_integer(gl, GL_MAX_TEXTURE_SIZE),
-        .max_viewport_side = (uint32_t)TRP_MIN(viewport[0], viewport[1]),
-        .max_group_threads = (uint32_t)get_integer(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
-        .has_wide_atomics =
-            extended && has_extension(gl, "GL_ARB_gpu_shader_int64") && has_extension(gl, "GL_NV_shader_atomic_int64"),
-        .has_bc_textures =
-            has_extension(gl, "GL_EXT_texture_compression_s3tc") && has_extension(gl, "GL_EXT_texture_sRGB"),
-        .is_software = strstr(renderer, "llvmpipe") != NULL,
-        .has_little_raster_hardware = strstr(renderer, "NVIDIA H100") || strstr(renderer, "NVIDIA H200"),
-        .compiles_glsl = true};
+    context->gpu.limits =
+        (trp_gpu_limits){.max_block_bytes = (uint64_t)block_bytes,
+                         .block_alignment = (uint32_t)get_integer(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
+                         .max_texture_side = (uint32_t)get_integer(gl, GL_MAX_TEXTURE_SIZE),
+                         .max_viewport_side = (uint32_t)TRP_MIN(viewport[0], viewport[1]),
+                         .max_group_threads = (uint32_t)get_integer(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
+                         .has_wide_atomics = extended && has_extension(gl, "GL_ARB_gpu_shader_int64") &&
+                                             has_extension(gl, "GL_NV_shader_atomic_int64"),
+                         .has_bc_textures = has_extension(gl, "GL_EXT_texture_compression_s3tc") &&
+                                            has_extension(gl, "GL_EXT_texture_sRGB"),
+                         .has_timestamps = true,
+                         .is_software = strstr(renderer, "llvmpipe") != NULL,
+                         .compiles_glsl = true};
 
     context->max_vertex_blocks = (uint32_t)get_integer(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS);
     context->has_query_buffers = version_number(gl) >= 44 || has_extension(gl, "GL_ARB_query_buffer_object");

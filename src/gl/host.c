@@ -43,7 +43,8 @@ static trp_target_flags target_flags(const trp_gl_context *context)
 trp_status trp_gl_get_target(trp_gpu *gpu, trp_gpu_target *target, trp_error *err)
 {
     (void)err;
-    const trp_gl_context *context = trp_gl_of(gpu);
+    trp_gl_context *context = trp_gl_of(gpu);
+    trp_gl_return_target(context);
     GLint viewport[4] = {0};
     context->api.GetIntegerv(GL_VIEWPORT, viewport);
     *target = (trp_gpu_target){{viewport[0], viewport[1], (uint32_t)viewport[2], (uint32_t)viewport[3]},

@@ -188,6 +188,8 @@ typedef struct trp_gpu_backend {
 
     /* Makes *timestamp if it is 0. in_target puts it among the draws into the host's target. */
     void (*write_timestamp)(trp_gpu *gpu, uint32_t *timestamp, bool in_target);
+    /* Whether the GPU has got that far. Optional, where read_timestamp may wait or there are no timestamps. */
+    bool (*has_reached)(trp_gpu *gpu, uint32_t timestamp);
 
     /* These wait for the GPU. Errors: TRP_ERR_UNSUPPORTED where the back end may not. */
     trp_status (*read_buffer)(trp_gpu *gpu, trp_gpu_range from, void *bytes, trp_error *err);
@@ -203,8 +205,8 @@ typedef struct trp_gpu_limits {
     uint32_t max_group_threads;
     bool has_wide_atomics; /* 64 bits, in storage blocks */
     bool has_bc_textures;  /* BC1 and BC3, in sRGB too */
+    bool has_timestamps;
     bool is_software;
-    bool has_little_raster_hardware; /* a data-centre card */
 
     bool compiles_glsl;
     bool has_depth_from_zero; /* so a camera's from -1 must be converted */

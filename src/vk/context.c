@@ -1,6 +1,4 @@
 /* Making a trp_gpu in the host's device: its functions, features and limits. */
-#include <string.h>
-
 #include "base/desc.h"
 #include "vk/operations.h"
 
@@ -110,8 +108,7 @@ static void read_limits(trp_vk_context *context, const VkPhysicalDevicePropertie
         .has_wide_atomics = has_wide_atomics(context->host.features),
         .has_bc_textures = context->host.features->features.textureCompressionBC,
         .is_software = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-        .has_little_raster_hardware =
-            strstr(device->deviceName, "NVIDIA H100") || strstr(device->deviceName, "NVIDIA H200"),
+        .has_timestamps = limits->timestampComputeAndGraphics,
         .has_depth_from_zero = true,
         .has_top_row_first = true,
         .defers_draws = true};
@@ -169,6 +166,7 @@ static const trp_gpu_backend VULKAN = {.begin = trp_vk_begin,
                                        .dispatch = trp_vk_dispatch,
                                        .draw = trp_vk_draw,
                                        .write_timestamp = trp_vk_write_timestamp,
+                                       .has_reached = trp_vk_has_reached,
                                        .read_buffer = trp_vk_read_buffer,
                                        .read_timestamp = trp_vk_read_timestamp};
 

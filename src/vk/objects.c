@@ -89,6 +89,13 @@ static uint64_t frames_since_use(const trp_vk_context *context, const trp_vk_obj
     return object->last_frame == TRP_VK_QUEUED ? 0 : context->frame - object->last_frame;
 }
 
+/* A query may not be asked before the GPU has reset it, so this goes by the host's word on which frames are over. */
+bool trp_vk_has_reached(trp_gpu *gpu, uint32_t timestamp)
+{
+    const trp_vk_context *context = trp_vk_of(gpu);
+    return frames_since_use(context, &context->objects[timestamp]) >= context->host.frames_in_flight;
+}
+
 uint32_t trp_vk_find_room(trp_vk_context *context, bool for_descriptors, uint64_t size)
 {
     uint32_t idle = 0;

@@ -7,6 +7,7 @@
 /* objects.c. A new object is live and empty. */
 trp_status trp_vk_new_object(trp_vk_context *context, uint32_t *name, trp_error *err);
 void trp_vk_free_object(trp_vk_context *context, uint32_t name);
+bool trp_vk_has_reached(trp_gpu *gpu, uint32_t timestamp);
 void trp_vk_retire(trp_gpu *gpu, trp_gpu_object kind, uint32_t name);
 /* Once all that was queued has been recorded, the frame in hand is the last to use it. */
 void trp_vk_date_objects(trp_vk_context *context);

@@ -169,6 +169,7 @@ static trp_status queue_timestamp(trp_vk_context *context, uint32_t *timestamp, 
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the device has no timestamps with which to time a draw");
     if (*timestamp == 0)
         TRP_TRY(trp_vk_new_object(context, timestamp, err));
+    context->objects[*timestamp].last_frame = TRP_VK_QUEUED;
     VkQueryPool pool = context->objects[*timestamp].timestamp;
     if (pool == VK_NULL_HANDLE)
         TRP_TRY(TRP_VK_CALL(context, err, CreateQueryPool, &info, NULL, &pool));

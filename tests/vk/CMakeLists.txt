@@ -21,6 +21,6 @@ troupe_vulkan_test(pictures test_vk_pictures)
 
 # Those of ../gl that run on either API.
 foreach(name crowd_changes crowd_compose crowd_hero crowd_modifiers crowd_movement crowd_pose crowd_riders crowd_scale
-        crowd_shading crowd_views crowd_winding sprite_drawing sprite_timing)
+        crowd_shading crowd_skipping crowd_views crowd_winding sprite_drawing sprite_timing)
     troupe_vulkan_test(${name} test_${name})
 endforeach()

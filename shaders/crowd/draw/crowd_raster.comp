@@ -1,8 +1,10 @@
 // Skins and rasterises one cluster for several characters, leaving in each pixel the nearest triangle's reversed depth
 // (1 is near, 0 is far) and name. With 64-bit atomics that is one step. Without, one run (job.y = 0) settles the depth
 // and a second the name.
-// job.x is the batch. SPARSE is for batches of which much is not drawn: hidden meshes, or those of other views. It
-// looks before it skins, and that wait costs a tenth where everything is drawn.
+// job.x is the batch, and job.z the slice of it.
+// SPARSE is for batches of which much is not drawn: hidden meshes, or those of other views. It
+// looks before it skins, and that wait costs a tenth where everything is drawn. So does a workgroup with several rounds,
+// which leaves out characters whose poses cover no pixel that they could win.
 #include "crowd_vertex.glsl"
 
 #define TEAM 32u          // threads that share a large triangle
@@ -24,17 +26,27 @@ layout(std430, binding = BINDING_PIXELS) restrict buffer pixel_block
 #endif
 };
 
+#ifdef WIDE_ATOMICS
+#define HELD_DEPTH(pixel) unpackUint2x32(pixels[pixel]).y
+#else
+#define HELD_DEPTH(pixel) pixel_words[2u * (pixel) + 1u]
+#endif
+#include "crowd_footprint.glsl"
+
 shared vec2 corners[RASTER_VERTICES];
 shared float reversed_depths[RASTER_VERTICES];
 shared uint large_triangles[RASTER_TRIANGLES];
 shared uint large_count;
-shared bool is_wanted;
+shared uint chosen[LINE_THREADS]; // posed indices
+shared uint chosen_count;
 
 // This workgroup's share.
 struct cluster_job {
     uint vertices, vertex_count;
     uint first_triangle, triangle_count;
     uint first_posed, character_count;
+    uint per_round, rounds;
+    bool chooses; // first_posed is then a place among the chosen
 };
 
 struct triangle {
@@ -44,6 +56,11 @@ struct triangle {
     float least_weight; // just below 0, so that rounding lets no pixel fall between two triangles
     uint name;
 };
+
+uint posed_index_of(cluster_job cluster, uint character)
+{
+    return cluster.chooses ? chosen[cluster.first_posed + character] : cluster.first_posed + character;
+}
 
 void write_pixel(uint pixel, uint reversed_depth, uint name)
 {
@@ -109,7 +126,7 @@ bool set_up(cluster_job cluster, uint index, out triangle t)
         t.reversed_depth =
             vec3(reversed_depths[vertex.x], reversed_depths[vertex.y], reversed_depths[vertex.z]) / abs(area);
         t.least_weight = (high.x - low.x) * (high.y - low.y) * -1.2e-7;
-        t.name = (cluster.first_posed + character) << frame.model.triangle_bits | number;
+        t.name = posed_index_of(cluster, character) << frame.model.triangle_bits | number;
     }
     return drawn;
 }
@@ -121,11 +138,12 @@ cluster_job find_cluster(uint plan, uint group)
         level--;
     uint index = group - work[plan + PLAN_FIRST_GROUP + level];
     uint cluster_count = frame.model.levels[level].cluster_count;
-    uint per_group = frame.model.levels[level].characters_per_group;
+    uint start = work[plan + PLAN_FIRST_POSED + level], end = work[plan + PLAN_FIRST_POSED + level + 1u];
+    uint per_round = frame.model.levels[level].characters_per_group, rounds = raster_rounds(level, end - start);
     uvec4 cluster = model_cells[frame.model.levels[level].clusters + index % cluster_count];
-    uint first_posed = work[plan + PLAN_FIRST_POSED + level] + index / cluster_count * per_group;
-    uint character_count = min(per_group, work[plan + PLAN_FIRST_POSED + level + 1u] - first_posed);
-    return cluster_job(cluster.x, cluster.y, cluster.z, cluster.w, first_posed, character_count);
+    uint first_posed = start + index / cluster_count * per_round * rounds;
+    return cluster_job(cluster.x, cluster.y, cluster.z, cluster.w, first_posed, min(per_round * rounds, end - first_posed),
+                       per_round, rounds, SPARSE != 0u || rounds > 1u);
 }
 
 bool is_for_this_view(uint flags)
@@ -133,28 +151,39 @@ bool is_for_this_view(uint flags)
     return (flags & POSED_COMPUTE << frame.view.number) != 0u;
 }
 
-bool has_work(cluster_job cluster)
+bool may_show(uint posed)
 {
-    if (gl_LocalInvocationIndex == 0u)
-        is_wanted = false;
+    uint cell = posed + frame.model.posed_scratch;
+    footprint print = footprint_of(frame.view.number, TRP_PALETTE(cell), TRP_PALETTE(cell + 1u).xyz, SNAP_PX);
+    return !is_empty(print) && !is_covered(print);
+}
+
+void choose_characters(inout cluster_job cluster)
+{
+    uint thread = gl_LocalInvocationIndex;
+    if (thread == 0u)
+        chosen_count = 0u;
     barrier();
-    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count; i += RASTER_THREADS) {
-        if (is_for_this_view(POSED(posed_cell(cluster.first_posed + i)).w))
-            is_wanted = true;
+    if (cluster.chooses && thread < cluster.character_count) {
+        uint posed = posed_cell(cluster.first_posed + thread);
+        if (is_for_this_view(POSED(posed).w) && (cluster.rounds == 1u || may_show(posed)))
+            chosen[atomicAdd(chosen_count, 1u)] = cluster.first_posed + thread;
     }
     barrier();
-    return is_wanted;
+    if (cluster.chooses) {
+        cluster.first_posed = 0u;
+        cluster.character_count = chosen_count;
+    }
 }
 
 void place_vertex(cluster_job cluster, uint index)
 {
     uint character = quotient(index, cluster.vertex_count);
     uint cell = cluster.vertices + index - character * cluster.vertex_count;
-    uint posed = posed_cell(cluster.first_posed + character);
+    uint posed = posed_cell(posed_index_of(cluster, character));
     uvec4 head = model_cells[cell];
     uint flags = POSED(posed).w;
-    if (SPARSE != 0u &&
-        (!is_for_this_view(flags) || ((flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu)))) {
+    if (SPARSE != 0u && (flags & POSED_HIDES_MESHES) != 0u && is_hidden(posed, head.w & 0xFFFFu)) {
         corners[index] = vec2(-2.0);
         return;
     }
@@ -207,15 +236,8 @@ void draw_large_triangles(cluster_job cluster)
     }
 }
 
-void main()
+void draw_round(cluster_job cluster)
 {
-    uint plan = plan_of(job.x), group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    cluster_job cluster = cluster_job(0u, 0u, 0u, 0u, 0u, 0u);
-    if (group < work[plan + PLAN_FIRST_GROUP + frame.model.level_count])
-        cluster = find_cluster(plan, group);
-    if (SPARSE != 0u && !has_work(cluster))
-        cluster.character_count = 0u;
-
     if (gl_LocalInvocationIndex == 0u)
         large_count = 0u;
     for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.vertex_count; i += RASTER_THREADS)
@@ -224,4 +246,26 @@ void main()
     draw_small_triangles(cluster);
     barrier();
     draw_large_triangles(cluster);
+}
+
+void main()
+{
+    uint plan = plan_of(job.x), group = (job.z * gl_NumWorkGroups.y + gl_WorkGroupID.y) * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    cluster_job cluster = cluster_job(0u, 0u, 0u, 0u, 0u, 0u, 0u, 0u, false);
+    if (group < work[plan + PLAN_FIRST_GROUP + frame.model.level_count])
+        cluster = find_cluster(plan, group);
+    choose_characters(cluster);
+
+    uint left = cluster.character_count;
+    for (uint i = 0u; i < RASTER_ROUNDS; i++) {
+        cluster.character_count = min(left, cluster.per_round);
+        draw_round(cluster);
+        cluster.first_posed += cluster.character_count;
+        left -= cluster.character_count;
+#ifndef WEBGPU // whose compiler cannot see that the whole workgroup leaves together
+        if (left == 0u)
+            break;
+#endif
+        barrier();
+    }
 }

@@ -46,15 +46,10 @@ fragment interpolate(vec2 pixel, world_vertex a, world_vertex b, world_vertex c,
     return f;
 }
 
-void main()
+void shade_pixel(uvec2 pixel)
 {
-    uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (pixel.x >= frame.view.width || pixel.y >= frame.view.height)
-        return;
     uint index = pixel.y * frame.view.width + pixel.x;
     uvec2 held = pixels[index];
-    if ((held.y & PIXEL_UNSHADED) == 0u)
-        return;
 #ifdef SURFACES
     if (DEPTH_ONLY != 0u)
         note_winner(held.x >> frame.model.triangle_bits);
@@ -89,6 +84,24 @@ void main()
     if (frame.view.colors != 0u)
         pixels[frame.view.colors + index] = floatBitsToUint(color.gb);
 #endif
+}
+
+uvec2 pixel_in(uint stripe)
+{
+    return gl_GlobalInvocationID.xy + uvec2(0u, stripe * gl_NumWorkGroups.y * SHADE_HEIGHT);
+}
+
+// A far batch wins few pixels, so a thread looks at several at once. They are far apart, which shares out the work.
+void main()
+{
+    uint won = 0u;
+    for (uint stripe = 0u; stripe < SHADE_STRIPES; stripe++) {
+        uvec2 pixel = pixel_in(stripe), inside = min(pixel, uvec2(frame.view.width, frame.view.height) - 1u);
+        uint is_unshaded = pixels[inside.y * frame.view.width + inside.x].y & PIXEL_UNSHADED;
+        won |= (pixel == inside ? is_unshaded : 0u) << stripe;
+    }
+    for (; won != 0u; won &= won - 1u)
+        shade_pixel(pixel_in(uint(findLSB(won))));
 }
 
 #include "crowd_shading.glsl"

@@ -145,7 +145,18 @@ static float reach_of(const trp_mesh *mesh, uint32_t vertex, const trp_mat34 *in
     return reach;
 }
 
-static void measure_reach(const trp_model_builder *builder, const trp_mesh *mesh, const float *morph_weights)
+static void take_in(trp_box *box, const trp_mesh *mesh, uint32_t vertex, const float *morph_weights)
+{
+    float slack = 0;
+    const uint32_t *starts = mesh->morph_starts;
+    for (uint32_t i = starts ? starts[vertex] : 0; starts && i < starts[vertex + 1]; i++)
+        slack += trp_vec3_length(mesh->morph_deltas[i].position) * morph_weights[mesh->morph_deltas[i].morph];
+    box->low = trp_vec3_min(box->low, trp_vec3_sub(mesh->positions[vertex], (trp_vec3){slack, slack, slack}));
+    box->high = trp_vec3_max(box->high, trp_vec3_add(mesh->positions[vertex], (trp_vec3){slack, slack, slack}));
+}
+
+static void measure_reach(const trp_model_builder *builder, const trp_mesh *mesh, const float *morph_weights,
+                          trp_box *boxes)
 {
     const trp_model_bounds *bounds = &builder->model->bounds;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
@@ -157,10 +168,23 @@ static void measure_reach(const trp_model_builder *builder, const trp_mesh *mesh
             const float reach =
                 fmaxf(reach_of(mesh, vertex, &binding->inverse_bind, morph_weights, bounds->morph_reach), 1e-20F);
             bounds->reach[binding->joint] = fmaxf(bounds->reach[binding->joint], reach);
+            take_in(&boxes[sets[i / 4].palette_index[i % 4]], mesh, vertex, morph_weights);
         }
     }
     if (mesh->dual_quaternion_shares)
         builder->model->layout.bulge = ARC_BULGE;
+}
+
+static trp_status measure_level(trp_model_builder *builder, trp_model_level *level, const float *morph_weights)
+{
+    level->boxes = TRP_NEW(&builder->arena, trp_box, builder->asset->info.palette_count);
+    if (!level->boxes)
+        return TRP_FAIL_MEMORY(builder->err);
+    for (uint32_t i = 0; i < builder->asset->info.palette_count; i++)
+        level->boxes[i] = (trp_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < level->part_count; i++)
+        measure_reach(builder, level->parts[i].mesh, morph_weights, level->boxes);
+    return TRP_OK;
 }
 
 trp_status trp_build_bounds(trp_model_builder *builder, uint32_t layer_count)
@@ -179,10 +203,8 @@ trp_status trp_build_bounds(trp_model_builder *builder, uint32_t layer_count)
     for (uint32_t i = 0; i < asset->info.morph_count; i++)
         morph_weights[i] = largest_morph_weight(asset, i, layer_count);
     model->layout.bulge = 1;
-    for (uint32_t level = 0; level < model->layout.level_count; level++) {
-        for (uint32_t i = 0; i < builder->levels[level].part_count; i++)
-            measure_reach(builder, builder->levels[level].parts[i].mesh, morph_weights);
-    }
+    for (uint32_t level = 0; level < model->layout.level_count; level++)
+        TRP_TRY(measure_level(builder, &builder->levels[level], morph_weights));
     for (uint32_t i = 0; i < asset->drawn_joint_count; i++) {
         bounds->ranges[i] = range_of(asset, i);
         builder->changes_sign[i] = changes_sign(&bounds->ranges[i]);

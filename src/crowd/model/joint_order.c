@@ -22,12 +22,16 @@ typedef struct walk {
     uint32_t step_count;
 } walk;
 
-static trp_status add_binding(trp_model_builder *builder, walk_joint *joint, const trp_mat34 *matrix, uint32_t place)
+static trp_status add_binding(trp_model_builder *builder, walk_joint *joint, const trp_mat34 *matrix, trp_box box,
+                              uint32_t place)
 {
     uint32_t first = 0;
     TRP_TRY(trp_model_reserve(builder, INVERSE_BIND_CELLS, &first));
     memcpy(&builder->cells[first], matrix, sizeof *matrix);
-    builder->cells[first + 3].words[0] = place;
+    const trp_vec3 center = trp_vec3_lerp(box.low, box.high, 0.5F), half = trp_vec3_sub(box.high, center);
+    builder->cells[first + 3] = (trp_cell){.floats = {center.x, center.y, center.z}};
+    builder->cells[first + 3].words[3] = place;
+    builder->cells[first + 4] = (trp_cell){.floats = {half.x, half.y, half.z}};
     if (joint->binding_count++ == 0)
         joint->first_binding = first;
     return TRP_OK;
@@ -73,10 +77,8 @@ static trp_status write_steps(trp_model_builder *builder, walk *order, uint32_t 
         joint->next_step = joint->step + 1;
         builder->model->layout.stack_size = TRP_MAX(builder->model->layout.stack_size, joint->stack_index + 1);
 
-        trp_cell *step = &builder->cells[*first_cell + joint->step];
-        *step = (trp_cell){
+        builder->cells[*first_cell + joint->step] = (trp_cell){
             {i | parent->stack_index << 16 | joint->stack_index << 24, joint->first_binding, joint->binding_count}};
-        step->floats[3] = builder->model->bounds.reach[i];
     }
     return TRP_OK;
 }
@@ -95,7 +97,7 @@ static trp_status add_level_walk(trp_model_builder *builder, uint32_t level)
         const trp_binding *binding = &builder->asset->bindings[i];
         if (builder->levels[level].bindings_used[i])
             TRP_TRY(add_binding(builder, &order.joints[binding->joint], &binding->inverse_bind,
-                                builder->palette_places[i]));
+                                builder->levels[level].boxes[i], builder->palette_places[i]));
     }
     struct trp_level_layout *layout = &builder->model->layout.levels[level];
     TRP_TRY(write_steps(builder, &order, &layout->walk));
@@ -103,33 +105,23 @@ static trp_status add_level_walk(trp_model_builder *builder, uint32_t level)
     return TRP_OK;
 }
 
-/* To within the rounding of a float. */
-static bool stays_at(trp_vec3 rest, trp_vec3 low, trp_vec3 high)
-{
-    return trp_vec3_distance(low, high) <= 2e-6F * trp_vec3_length(rest);
-}
-
-static trp_status list_channels(trp_model_builder *builder)
+static trp_status mark_moving_joints(trp_model_builder *builder)
 {
     const trp_asset *asset = builder->asset;
-    uint32_t first = 0;
-    TRP_TRY(trp_model_reserve(builder, asset->info.joint_count / 4 + 1, &first));
-    builder->model->layout.channels = 4 * first;
+    uint32_t *first = &builder->model->layout.moving_joints;
+    TRP_TRY(trp_model_reserve(builder, asset->info.joint_count, first));
     for (uint32_t i = 0; i < asset->info.joint_count; i++) {
         const trp_joint_range *range = &builder->model->bounds.ranges[i];
-        const trp_transform *rest = &asset->joints[i].rest;
-        const bool is_known = i < asset->drawn_joint_count;
-        *trp_model_word(builder, 4 * first + i) =
-            (is_known && !range->turns ? 0 : CHANNEL_ROTATION) |
-            (is_known && stays_at(rest->translation, range->low, range->high) ? 0 : CHANNEL_TRANSLATION) |
-            (is_known && stays_at(rest->scale, range->least_scale, range->most_scale) ? 0 : CHANNEL_SCALE);
+        const float rounding = 1e-6F * trp_vec3_length(asset->joints[i].rest.translation);
+        builder->cells[*first + i].words[0] =
+            i >= asset->drawn_joint_count || range->turns || trp_vec3_distance(range->low, range->high) > rounding;
     }
     return TRP_OK;
 }
 
 trp_status trp_build_joint_orders(trp_model_builder *builder)
 {
-    TRP_TRY(list_channels(builder));
+    TRP_TRY(mark_moving_joints(builder));
     builder->model->layout.stack_size = 1;
     for (uint32_t level = 0; level < builder->model->layout.level_count; level++)
         TRP_TRY(add_level_walk(builder, level));
@@ -137,6 +129,6 @@ trp_status trp_build_joint_orders(trp_model_builder *builder)
     walk whole;
     TRP_TRY(start_walk(builder, &whole));
     for (uint32_t i = 0; i < builder->asset->info.joint_count; i++)
-        TRP_TRY(add_binding(builder, &whole.joints[i], &TRP_MAT34_IDENTITY, i));
+        TRP_TRY(add_binding(builder, &whole.joints[i], &TRP_MAT34_IDENTITY, (trp_box){0}, i));
     return write_steps(builder, &whole, &builder->model->whole_walk);
 }

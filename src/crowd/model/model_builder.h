@@ -14,10 +14,15 @@ typedef struct trp_model_part {
     bool mirrored_at_rest; /* so its triangles are stored the other way round */
 } trp_model_part;
 
+typedef struct trp_box {
+    trp_vec3 low, high;
+} trp_box;
+
 typedef struct trp_model_level {
     trp_model_part *parts;
     uint32_t part_count;
     bool *bindings_used; /* by the asset's palette index */
+    trp_box *boxes;      /* likewise, around the vertices that each moves */
 } trp_model_level;
 
 typedef struct trp_model_builder {

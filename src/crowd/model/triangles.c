@@ -119,6 +119,6 @@ trp_status trp_build_triangles(trp_model_builder *builder, uint32_t level, uint3
         builder->cells[layout->clusters + i] = cutter.clusters.items[i];
     layout->cluster_count = cutter.clusters.count;
     layout->characters_per_group =
-        TRP_MIN(RASTER_VERTICES / cutter.most_points, RASTER_TRIANGLES / cutter.most_triangles);
+        TRP_MIN(TRP_MIN(RASTER_VERTICES / cutter.most_points, RASTER_TRIANGLES / cutter.most_triangles), LINE_THREADS);
     return TRP_OK;
 }
