@@ -49,6 +49,8 @@ if(TROUPE_BUILD_TOOL)
     add_subdirectory(tool)
     add_subdirectory(viewer)
 endif()
+# Software drivers spend most of these tests compiling shaders, which takes a third less with these settings.
+set(quick_shaders GALLIVM_PERF=nopt LP_NATIVE_VECTOR_WIDTH=128)
 if(TARGET headless)
     add_subdirectory(gl)
     add_subdirectory(surfaces)

@@ -44,3 +44,6 @@ add_dependencies(test_crowd_hero mannequin_glb)
 troupe_test(test_crowd_compose LIBRARIES test_support_crowd troupe_import)
 target_compile_definitions(test_crowd_compose PRIVATE MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
 add_dependencies(test_crowd_compose mannequin_glb)
+
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT ${quick_shaders})

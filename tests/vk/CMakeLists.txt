@@ -1,7 +1,6 @@
 # `ctest -C vulkan -L vulkan` runs these, under the validation layer and its check of synchronisation.
-set(validated TROUPE_TEST_BACKEND=vulkan VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
-    VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
-    VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC=1)
+file(STRINGS environment.txt validated)
+list(APPEND validated TROUPE_TEST_BACKEND=vulkan ${quick_shaders})
 function(troupe_vulkan_test name)
     add_test(NAME vulkan_${name} COMMAND ${ARGN} CONFIGURATIONS vulkan)
     set_tests_properties(vulkan_${name} PROPERTIES ENVIRONMENT "${validated}" LABELS vulkan)
