@@ -2,6 +2,7 @@
 #ifndef WEB_NATIVE_EXPORTS_H
 #define WEB_NATIVE_EXPORTS_H
 
+#include <troupe/crowd.h>
 #include <troupe/troupe.h>
 
 /* Declares a function that JavaScript supplies. */
@@ -34,5 +35,25 @@ trp_status web_cull(const trp_asset *asset, const trp_animator *animator, const 
 /* Writes four rows for each: its placement's matrix, and then its number. */
 trp_status web_write_placements(const trp_animator *animator, const uint32_t *characters, uint32_t count,
                                 float (*rows)[16], trp_error *err);
+
+typedef struct web_gpu_desc {
+    uint32_t max_block_bytes, block_alignment, max_texture_side, max_group_threads;
+    bool has_bc_textures, is_software;
+} web_gpu_desc;
+
+/* A trp_gpu on WebGPU, with a device's limits. Each round ends when the host has recorded its draws. */
+trp_status web_gpu_create(const web_gpu_desc *desc, trp_gpu **gpu, trp_error *err);
+void web_gpu_end_round(trp_gpu *gpu);
+
+/* What it asks JavaScript to draw. */
+typedef struct web_draw {
+    uint32_t program;
+    const void *job;
+    uint32_t x, y, width, height;
+    uint32_t index_buffer, instance_buffer, vertex_count, instance_count;
+    uint32_t indirect_buffer, indirect_offset, indirect_size;
+    const char *depth_compare, *cull_mode, *front_face; /* in WebGPU's words */
+    bool has_target, writes_color, writes_depth;
+} web_draw;
 
 #endif

@@ -9,7 +9,11 @@ export default {
   base: './',
   publicDir: join(build, 'public'),
   resolve: {
-    alias: [{ find: /^troupe(\/.+)?$/, replacement: `${join(build, 'package/dist')}$1/index.js` }],
+    alias: [
+      { find: /^troupe(\/.+)?$/, replacement: `${join(build, 'package/dist')}$1/index.js` },
+      // The battle's game is C, which the page reaches as the package reaches Troupe's.
+      { find: 'troupe-inside', replacement: join(build, 'package/dist') },
+    ],
     dedupe: ['three'],
   },
   build: {

@@ -19,12 +19,16 @@ export class Animator extends Resource {
   constructor(
     readonly asset: Asset,
     { count = 1, layers, slots, ignoreGraph }: types.AnimatorOptions = {},
+    /** @internal One that C has made, which this then owns. */
+    made?: Pointer,
   ) {
     const flags = ignoreGraph ? TRP.ANIMATOR_NO_GRAPH : 0;
     const desc = { character_count: count, layer_count: layers, slots_per_layer: slots, flags };
-    const animator = heap.result(pointer, (result, err) =>
-      c.trp_animator_create(asset.pointer, heap.put(structs.trp_animator_desc, desc), result, err),
-    );
+    const animator =
+      made ??
+      heap.result(pointer, (result, err) =>
+        c.trp_animator_create(asset.pointer, heap.put(structs.trp_animator_desc, desc), result, err),
+      );
     super('animator', animator, c.trp_animator_destroy, asset);
   }
 

@@ -6,16 +6,16 @@ export class Resource {
   readonly #kind: string;
   #pointer: Pointer;
   readonly #destroy: (pointer: Pointer) => void;
-  readonly #owner: Resource | undefined;
+  readonly #owners: Resource[];
   readonly #dependents = new Set<Resource>();
 
   /** @internal */
-  constructor(kind: string, pointer: Pointer, destroy: (pointer: Pointer) => void, owner?: Resource) {
+  constructor(kind: string, pointer: Pointer, destroy: (pointer: Pointer) => void, ...owners: Resource[]) {
     this.#kind = kind;
     this.#pointer = pointer;
     this.#destroy = destroy;
-    this.#owner = owner;
-    if (owner) owner.#dependents.add(this);
+    this.#owners = owners;
+    for (const owner of owners) owner.#dependents.add(this);
   }
 
   /** @internal */
@@ -39,7 +39,7 @@ export class Resource {
     const pointer = this.#pointer;
     if (!pointer) return;
     for (const dependent of this.#dependents) dependent.dispose();
-    if (this.#owner) this.#owner.#dependents.delete(this);
+    for (const owner of this.#owners) owner.#dependents.delete(this);
     this.#pointer = 0;
     this.#destroy(pointer);
   }

@@ -1,4 +1,5 @@
 /** The runtime's module. The build exports each function that is declared here, and the C headers describe them. */
+import type { Progress } from '../download.js';
 import { TroupeError } from '../error.js';
 import { instantiate, type Pointer, type Status } from './module.js';
 import { Heap } from './heap.js';
@@ -71,6 +72,17 @@ export interface Runtime {
   trp_sprite_frame_quad(frame: Pointer, flips: number, corners: Pointer): void;
   trp_sprite_frame_pixels(asset: Asset, frame: number, pixels: Pointer, capacity: number, err: Err): Status;
 
+  trp_gpu_destroy(gpu: Pointer): void;
+  trp_gpu_memory_bytes(gpu: Pointer): bigint;
+  trp_crowd_create(gpu: Pointer, animator: Animator, desc: Pointer, crowd: Pointer, err: Err): Status;
+  trp_crowd_destroy(crowd: Pointer): void;
+  trp_crowd_set_tint(crowd: Pointer, character: number, tint: Pointer, err: Err): Status;
+  trp_crowd_show_mesh(crowd: Pointer, character: number, mesh: number, shown: boolean, err: Err): Status;
+  trp_crowd_draw(crowd: Pointer, desc: Pointer, err: Err): Status;
+  trp_crowd_get_stats(crowd: Pointer, stats: Pointer, err: Err): Status;
+
+  web_gpu_create(desc: Pointer, gpu: Pointer, err: Err): Status;
+  web_gpu_end_round(gpu: Pointer): void;
   web_reach(asset: Asset, radius: Pointer, err: Err): Status;
   web_cull(asset: Asset, animator: Animator, desc: Pointer, err: Err): Status;
   web_write_placements(animator: Animator, characters: Pointer, count: number, rows: Pointer, err: Err): Status;
@@ -82,8 +94,18 @@ export let heap: Heap;
 
 let starting: Promise<void> | undefined;
 
-export function startRuntime(): Promise<void> {
-  starting ??= instantiate<Runtime>(new URL('./troupe.wasm', import.meta.url)).then(
+/** For each trp_gpu, the object whose methods are the functions that the module imports. */
+export const backends = new Map<Pointer, object>();
+
+type Methods = Record<string, (...values: number[]) => unknown>;
+const toBackend =
+  (_: object, name: string) =>
+  (gpu: Pointer, ...values: number[]) =>
+    (backends.get(gpu) as Methods)[name]?.(...values);
+
+/** The first call may name a module that has more C in it than the package's own. */
+export function startRuntime(module = new URL('./troupe.wasm', import.meta.url), onProgress?: Progress): Promise<void> {
+  starting ??= instantiate<Runtime>(module, new Proxy({}, { get: toBackend }), onProgress).then(
     (exports) => {
       c = exports;
       heap = new Heap(exports);

@@ -6,7 +6,7 @@ import { array, choice, f32, f64, i64, pointer, struct, text, u16, u32, u8 } fro
 
 export const playMode = choice(['loop', 'clamp', 'ping-pong']);
 export const eventKind = choice(['named', 'loop', 'end', 'state', 'lost', 'open', 'close', 'footfall']);
-const vec3 = array(f32, 3);
+export const vec3 = array(f32, 3);
 
 export const trp_error = struct({ byte_offset: i64, status: u32, message: array(u8, 500) });
 
@@ -95,6 +95,36 @@ export const
     morph_weights: pointer,
   }),
 
+  trp_crowd_desc = struct({ struct_size: u32, scratch_bytes: u32, shading_source: pointer }),
+  trp_camera = struct({ view: array(f32, 16), projection: array(f32, 16), flags: u32 }),
+  trp_view = struct({ camera: pointer, x: u32, y: u32, width: u32, height: u32, framebuffer: u32, reserved: u32 }),
+  trp_light = struct({
+    kind: choice(['off', 'directional', 'point', 'spot']), color: vec3, position: vec3, direction: vec3, range_m: f32,
+    inner_angle: f32, outer_angle: f32,
+  }),
+  trp_lighting_desc = struct({
+    struct_size: u32, light_count: u32, lights: pointer, ambient_sky: vec3, ambient_ground: vec3, shadow_camera: pointer,
+    shadow_texture: u32, shadow_light: u32, shadow_views: pointer, shadow_view_count: u32, reserved: u32,
+  }),
+  trp_draw_desc = struct({
+    struct_size: u32, flags: u32, camera: pointer, lighting: pointer, max_error_px: f32,
+    raster: choice(['auto', 'hardware', 'compute']), compute_below_px: f32, placement_buffer: u32, placement_offset: u32,
+    placement_stride: u32, views: pointer, view_count: u32, depth_texture: u32,
+  }),
+  trp_crowd_stats = struct({
+    struct_size: u32, visible: u32, hardware: u32, draw_calls: u32, dispatches: u32, level_count: u32,
+    visible_at_level: array(u32, 12), triangles: i64,
+  }),
+
+  web_gpu_desc = struct({
+    max_block_bytes: u32, block_alignment: u32, max_texture_side: u32, max_group_threads: u32, has_bc_textures: u8,
+    is_software: u8,
+  }),
+  web_draw = struct({
+    program: u32, job: pointer, x: u32, y: u32, width: u32, height: u32, index_buffer: u32, instance_buffer: u32,
+    vertex_count: u32, instance_count: u32, indirect_buffer: u32, indirect_offset: u32, indirect_size: u32,
+    depth_compare: text, cull_mode: text, front_face: text, has_target: u8, writes_color: u8, writes_depth: u8,
+  }),
   web_cull_desc = struct({
     struct_size: u32, frustum_count: u32, frustums: pointer, depth: pointer, hidden_error_m: f32, radius_m: f32,
     characters: pointer, group_counts: pointer,
@@ -120,4 +150,9 @@ export const TRP = {
   SPRITE_EVENT_END: 4,
   FLIP_X: 1,
   FLIP_Y: 2,
+  CAMERA_REVERSED_DEPTH: 1,
+  CAMERA_DEPTH_ZERO_TO_ONE: 2,
+  DRAW_DEPTH_ONLY: 1,
+  DRAW_LINEAR_OUTPUT: 2,
+  DRAW_FULL_DETAIL: 4,
 } as const;
