@@ -4,12 +4,13 @@
 #include "shaders/runner.h"
 #include "support/random_asset.h"
 #include "support/test.h"
+#include "support/wardrobe.h"
 
 enum {
     CHARACTERS = 12,
     JOINTS = 24, /* TRP_POSE_SLOTS */
     MORPHS = 3,
-    MAX_PALETTE = 4 * JOINTS,
+    MAX_PALETTE = 8 * JOINTS,
     VERTICES = 45,
     SPRITES = 64
 };
@@ -86,6 +87,35 @@ static void layer_each_blend(const random_playback *playback)
     assert_ok(trp_animator_advance(animator, TRP_TICKS_PER_SECOND / 5, ERR));
 }
 
+static void expect_asset_to_agree(rng *random, const trp_asset *asset, uint32_t layout)
+{
+    random_playback playback = {.asset = asset, .layer_count = 2};
+    assert_ok(trp_animator_create(asset, TRP_DESC(trp_animator_desc, .character_count = CHARACTERS), &playback.animator,
+                                  ERR));
+    playback.mask_count = add_random_masks(random, asset, playback.animator);
+    trp_feed *feed;
+    assert_ok(trp_feed_create(playback.animator, layout, &feed, ERR));
+    assert_ok(trp_animator_set_active(playback.animator, 0, false, ERR));
+
+    trp_mat34 placements[CHARACTERS];
+    for (uint32_t i = 0; i < CHARACTERS; i++)
+        placements[i] = trp_mat34_from_transform(
+            &(trp_transform){{(float)i, 0, 1}, trp_quat_axis_angle((trp_vec3){0, 1, 0}, (float)i), {1, 1, 1}});
+    upload_table(trp_clip_table, asset, layout);
+    set_buffer(ITEMS, placements, sizeof placements);
+    set_buffer(RECORDS, NULL, (size_t)CHARACTERS * 2 * 32 * (1 + 3));
+    for (uint32_t round = 0; round < 4; round++) {
+        expect_same_poses(&playback, feed, placements);
+        random_calls(random, &playback);
+        expect_same_poses(&playback, feed, placements);
+        layer_each_blend(&playback);
+        expect_same_poses(&playback, feed, placements);
+        assert_ok(trp_animator_advance(playback.animator, THIRTY_DAYS, ERR));
+    }
+    trp_feed_destroy(feed);
+    trp_animator_destroy(playback.animator);
+}
+
 static void expect_poses_to_agree(uint32_t layout)
 {
     for (uint32_t seed = 1; seed <= 6; seed++) {
@@ -95,32 +125,16 @@ static void expect_poses_to_agree(uint32_t layout)
                                                                       .morph_count = MORPHS,
                                                                       .scaled = seed % 2,
                                                                       .uneven_keys = true});
-        random_playback playback = {.asset = asset, .layer_count = 2};
-        assert_ok(trp_animator_create(asset, TRP_DESC(trp_animator_desc, .character_count = CHARACTERS),
-                                      &playback.animator, ERR));
-        playback.mask_count = add_random_masks(&random, asset, playback.animator);
-        trp_feed *feed;
-        assert_ok(trp_feed_create(playback.animator, layout, &feed, ERR));
-        assert_ok(trp_animator_set_active(playback.animator, 0, false, ERR));
-
-        trp_mat34 placements[CHARACTERS];
-        for (uint32_t i = 0; i < CHARACTERS; i++)
-            placements[i] = trp_mat34_from_transform(
-                &(trp_transform){{(float)i, 0, 1}, trp_quat_axis_angle((trp_vec3){0, 1, 0}, (float)i), {1, 1, 1}});
-        upload_table(trp_clip_table, asset, layout);
-        set_buffer(ITEMS, placements, sizeof placements);
-        set_buffer(RECORDS, NULL, (size_t)CHARACTERS * 2 * 32 * (1 + 3));
-        for (uint32_t round = 0; round < 4; round++) {
-            expect_same_poses(&playback, feed, placements);
-            random_calls(&random, &playback);
-            expect_same_poses(&playback, feed, placements);
-            layer_each_blend(&playback);
-            expect_same_poses(&playback, feed, placements);
-            assert_ok(trp_animator_advance(playback.animator, THIRTY_DAYS, ERR));
-        }
-        trp_feed_destroy(feed);
-        trp_animator_destroy(playback.animator);
+        expect_asset_to_agree(&random, asset, layout);
         trp_asset_destroy(asset);
+    }
+
+    /* A library's clips reach a larger body, with more joints and other axes, through a map. */
+    for (uint32_t seed = 1; seed <= 2; seed++) {
+        const outfit pieces = wardrobe_outfit(seed);
+        assert_non_null(pieces.composed->clips[0].map);
+        expect_asset_to_agree(&(rng){seed}, pieces.composed, layout);
+        destroy_outfit(&pieces);
     }
 }
 

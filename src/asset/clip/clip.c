@@ -48,7 +48,19 @@ float trp_clip_decode_morph(const trp_clip *clip, uint32_t key, uint32_t morph)
 
 bool trp_clip_codes_joint(const trp_clip *clip, uint32_t joint, trp_channel channel)
 {
-    return clip->keys.moving[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel] >> joint % TRP_GROUP_LANES & 1;
+    const trp_keys *keys = &clip->keys;
+    const uint32_t moving = keys->moving[joint / TRP_GROUP_LANES * TRP_JOINT_CHANNELS + channel],
+                   lane = joint % TRP_GROUP_LANES;
+    if (!(moving >> lane & 1))
+        return false;
+    /* A constant may lie in a spare lane, as fields with no bits. */
+    const uint32_t track = trp_moving_track(moving, lane);
+    bool moves = keys->segment_count > 1 ||
+                 keys->blocks[track / TRP_GROUP_LANES].forms[track % TRP_GROUP_LANES] == TRP_FORM_FOUR_FIELDS;
+    for (uint32_t i = 0; i < TRP_BLOCK_PLANES && !moves; i++)
+        moves = trp_field_mask(&keys->segments->planes[trp_track_field(keys, track, i) / TRP_GROUP_LANES],
+                               track % TRP_GROUP_LANES) != 0;
+    return moves;
 }
 
 bool trp_clip_codes_morph(const trp_clip *clip, uint32_t morph)

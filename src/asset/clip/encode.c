@@ -25,19 +25,53 @@ static trp_track_plan plan_lane(const trp_asset *asset, const trp_clip_keys *key
     return trp_plan_track(track, components, keys->key_count, rest);
 }
 
+/* A bit for each lane whose constant is not the rest pose's. */
+static uint32_t lanes_off_rest(const float *rest, const trp_track_plan *plans)
+{
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++) {
+        for (uint32_t c = 0; c < plans[lane].components; c++)
+            lanes |= (uint32_t)(plans[lane].constant[c] != rest[c * TRP_GROUP_LANES + lane]) << lane;
+    }
+    return lanes;
+}
+
 static trp_group_draft plan_group(const trp_asset *asset, const trp_clip_keys *keys, uint32_t group,
                                   trp_track_plan *plans)
 {
-    const float *rest = trp_group_rest(asset, group);
-    trp_group_draft draft = {.at_rest = rest != NULL};
+    trp_group_draft draft = {0};
     for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++) {
         plans[lane] = plan_lane(asset, keys, group, lane);
         draft.moving |= (uint8_t)(plans[lane].moves << lane);
         draft.forms[lane] = plans[lane].form;
-        for (uint32_t c = 0; rest && c < plans[lane].components; c++)
-            draft.at_rest = draft.at_rest && plans[lane].constant[c] == rest[c * TRP_GROUP_LANES + lane];
     }
+    const float *rest = trp_group_rest(asset, group);
+    draft.at_rest = rest && lanes_off_rest(rest, plans) == 0;
     return draft;
+}
+
+/* The last block's spare lanes cost nothing, so they take the constants of the groups that have fewest off the rest
+ * pose. Those groups then need no constants of their own. */
+static void fill_spare_lanes(const trp_asset *asset, trp_group_draft *drafts, trp_track_plan *plans)
+{
+    uint32_t track_count = 0;
+    for (uint32_t group = 0; group < trp_joint_group_count(asset); group++)
+        track_count += trp_count_bits(drafts[group].moving);
+    uint32_t spare = trp_group_count(track_count) * TRP_GROUP_LANES - track_count;
+    for (uint32_t wanted = 1; wanted <= spare; wanted++) {
+        for (uint32_t group = 0; group < trp_joint_group_count(asset) && wanted <= spare; group++) {
+            trp_track_plan *own = &plans[group * TRP_GROUP_LANES];
+            const uint32_t lanes = drafts[group].at_rest ? 0 : lanes_off_rest(trp_group_rest(asset, group), own);
+            /* A lane may round its constant in the last bit, so the tracks must allow that. */
+            if (trp_count_bits(lanes) != wanted || own[trp_lowest_bit(lanes)].track->tolerances[0] == 0)
+                continue;
+            for (uint32_t lane = 0; lane < TRP_GROUP_LANES; lane++)
+                own[lane].takes_spare_lane = lanes >> lane & 1;
+            drafts[group].moving |= (uint8_t)lanes;
+            drafts[group].at_rest = true;
+            spare -= wanted;
+        }
+    }
 }
 
 static bool encode(const trp_asset *asset, const trp_clip_keys *keys, trp_arena *arena, trp_arena *scratch,
@@ -50,6 +84,8 @@ static bool encode(const trp_asset *asset, const trp_clip_keys *keys, trp_arena 
         return false;
     for (uint32_t group = 0; group < group_count; group++)
         drafts[group] = plan_group(asset, keys, group, &plans[group * TRP_GROUP_LANES]);
+    if (trp_segment_count(keys->key_count, keys->segment_shift) == 1)
+        fill_spare_lanes(asset, drafts, plans);
     if (!trp_keys_lay_out(asset, drafts, arena, &clip->keys))
         return false;
     for (uint32_t i = 0; i < group_count * TRP_GROUP_LANES; i++) {

@@ -16,6 +16,7 @@ enum {
     TRP_GROUP_LANES = 8,
     TRP_BLOCK_PLANES = 3,
     TRP_MAX_FIELD_BITS = 24,
+    TRP_START_BITS = 28,
     TRP_KEY_PADDING = 20 /* readable bytes after a segment's last key, for whole-vector loads */
 };
 
@@ -40,7 +41,7 @@ typedef struct trp_plane {
     uint32_t picks[TRP_GROUP_LANES]; /* the mask, and in the top byte how far those bytes are from the start */
     float origins[TRP_GROUP_LANES];
     uint16_t steps[TRP_GROUP_LANES]; /* the upper halves of floats */
-    uint32_t starts[2];              /* bytes into a key, for lanes 0 to 3 and for lanes 4 to 7 */
+    uint32_t start;                  /* bytes into a key; from bit TRP_START_BITS up, how many more for lanes 4 to 7 */
 } trp_plane;
 
 typedef struct trp_segment {
@@ -124,10 +125,15 @@ static inline trp_coded_key trp_coded_key_at(const trp_keys *keys, uint32_t key)
     return (trp_coded_key){segment->planes, segment->keys + keys_before * segment->key_bytes};
 }
 
+static inline uint32_t trp_lane_start(const trp_plane *plane, uint32_t lane)
+{
+    return (plane->start & ((UINT32_C(1) << TRP_START_BITS) - 1)) + lane / 4 * (plane->start >> TRP_START_BITS);
+}
+
 /* Where in a key the three bytes of a plane's field begin. */
 static inline uint32_t trp_field_byte(const trp_plane *plane, uint32_t lane)
 {
-    return plane->starts[lane / 4] + (plane->picks[lane] >> TRP_MAX_FIELD_BITS);
+    return trp_lane_start(plane, lane) + (plane->picks[lane] >> TRP_MAX_FIELD_BITS);
 }
 
 static inline uint32_t trp_field_mask(const trp_plane *plane, uint32_t lane)

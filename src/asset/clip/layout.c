@@ -100,13 +100,13 @@ trp_segment *trp_cut_segments(trp_keys *keys, uint32_t key_count, uint32_t segme
 /* Makes the plane's upper lanes count from its first byte too, if one vector from there holds them. */
 static bool join_halves(trp_plane *plane)
 {
-    const uint32_t last = TRP_GROUP_LANES - 1, gap = plane->starts[1] - plane->starts[0];
+    const uint32_t last = TRP_GROUP_LANES - 1, start = trp_lane_start(plane, 0), gap = plane->start >> TRP_START_BITS;
     const uint32_t mask = trp_field_mask(plane, last), last_bytes = mask >> 16 ? 3 : mask >> 8 ? 2 : 1;
-    if (trp_field_byte(plane, last) + last_bytes > plane->starts[0] + 16)
+    if (trp_field_byte(plane, last) + last_bytes > start + 16)
         return false;
     for (uint32_t lane = TRP_GROUP_LANES / 2; lane <= last; lane++)
         plane->picks[lane] += gap << TRP_MAX_FIELD_BITS;
-    plane->starts[1] = plane->starts[0];
+    plane->start = start;
     return true;
 }
 
@@ -123,8 +123,8 @@ bool trp_segment_lay_out(trp_segment *segment, const trp_field *fields, uint32_t
         if (bit % 8 + width > TRP_MAX_FIELD_BITS)
             bit += 8 - bit % 8;
         if (lane % 4 == 0)
-            plane->starts[lane / 4] = (uint32_t)(bit / 8);
-        const uint32_t byte = (uint32_t)(bit / 8) - plane->starts[lane / 4], shift = bit % 8;
+            plane->start |= ((uint32_t)(bit / 8) - plane->start) << (lane == 0 ? 0 : TRP_START_BITS);
+        const uint32_t byte = (uint32_t)(bit / 8) - trp_lane_start(plane, lane), shift = bit % 8;
         plane->picks[lane] = byte << TRP_MAX_FIELD_BITS | ((UINT32_C(1) << width) - 1) << shift;
         plane->origins[lane] = fields[i].origin;
         plane->steps[lane] = width != 0 ? trp_step_of(trp_step_value(fields[i].step) / (float)(1U << shift)) : 0;

@@ -105,9 +105,14 @@ static void round_segment(const encoder *e)
         const uint32_t group = i / TRP_GROUP_LANES, lane = i % TRP_GROUP_LANES;
         const bool compensates =
             e->compensate && plan->components == 4 && trp_lane_joint(group, lane) < e->asset->info.joint_count;
+        float values[LONGEST_SEGMENT][4];
+        if (plan->takes_spare_lane) {
+            for (uint32_t key = 0; key < e->key_count; key++)
+                memcpy(values[key], plan->constant, sizeof values[key]);
+            round_track(e, group, lane, values);
+        }
         if (!plan->moves && !compensates)
             continue;
-        float values[LONGEST_SEGMENT][4];
         for (uint32_t key = 0; key < e->key_count; key++) {
             if (plan->track)
                 trp_read_track_key(plan, e->first_key + key, e->latest[i]);

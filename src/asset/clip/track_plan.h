@@ -8,6 +8,7 @@ typedef struct trp_track_plan {
     const trp_track_keys *track; /* NULL: it stays at rest */
     uint32_t components;
     bool moves;
+    bool takes_spare_lane; /* it is constant, but is coded as a moving track whose fields have no bits */
     trp_track_form form;
     float constant[4]; /* the rest value, if it moves */
 } trp_track_plan;

@@ -7,12 +7,16 @@ enum {
     GENERATIONS = 24 /* that a joint's skin is followed up through, which keeps a long chain linear */
 };
 
-static const float LEAST_PART = 0.125F;
+static const float LEAST_PART = 0.0625F;
+
+/* A joint that turns takes out the rounding of those above it, so the skin below it counts for only this much there. */
+static const float BELOW_A_TURN = 0.5F;
 
 /* How far the skin at and below a joint is from each of the joint's axes, and from the joint along the bones. */
 typedef struct joint_reach {
     trp_vec3 from_axes;
     float along_bones;
+    bool turns;
 } joint_reach;
 
 static void follow_skin_up(const trp_skin_meter *meter, const trp_value *pose, uint32_t joint, joint_reach *reaches)
@@ -31,7 +35,9 @@ static void follow_skin_up(const trp_skin_meter *meter, const trp_value *pose, u
         reach->from_axes.y = TRP_MAX(reach->from_axes.y, sqrtf(sq.z + sq.x) + radius);
         reach->from_axes.z = TRP_MAX(reach->from_axes.z, sqrtf(sq.x + sq.y) + radius);
         reach->along_bones = TRP_MAX(reach->along_bones, along);
-        at = trp_vec3_add(trp_quat_rotate(local.rotation, at), local.translation);
+        const float kept = reach->turns ? BELOW_A_TURN : 1;
+        radius *= kept;
+        at = trp_vec3_add(trp_quat_rotate(local.rotation, trp_vec3_scale(at, kept)), local.translation);
         along += trp_vec3_length(local.translation);
     }
 }
@@ -56,6 +62,10 @@ trp_value *trp_axis_leverage(const trp_skin_meter *meter, trp_curves *curves, tr
     joint_reach *reaches = TRP_NEW(arena, joint_reach, count);
     if (!parts || !pose || !reaches)
         return NULL;
+    for (const trp_curve *curve = curves->moving; curve < curves->moving + curves->moving_count; curve++) {
+        if (curve->track->path == TRP_PATH_ROTATION)
+            reaches[curve->track_index / TRP_JOINT_CHANNELS].turns = true;
+    }
     for (uint32_t i = 0; i < POSES; i++) {
         trp_curves_sample(curves, curves->duration_s * i / (POSES - 1), pose);
         for (uint32_t joint = 0; joint < count; joint++)

@@ -1,5 +1,5 @@
 /* Every track gets the same tolerance at the skin. How their errors add up cannot be foreseen, so the clip is encoded
- * and measured, and each segment's tolerances are scaled until it just fits. */
+ * and measured, and first each limb's tolerances and then each segment's are scaled until it just fits. */
 #include "bake/clip/quantize.h"
 
 #include "asset/clip/layout.h"
@@ -8,17 +8,18 @@
 #include "base/math3d.h"
 
 enum {
-    LOOSENING_ROUNDS = 2,
-    MOST_ROUNDS = 9,
+    BALANCING_ROUNDS = 2,
+    LOOSENING_ROUNDS = 4,
+    MOST_ROUNDS = 11,
     FEW_TRACKS = 12, /* as a door or a lift has. Those get two more bits, which cost only a few bytes a key. */
     LEAST_SEGMENT_SHIFT = 5
 };
 
 /* One track's tolerance, as a part of what is allowed. The later ones also let fewer tracks pass for constants. */
-static const float SHARES[] = {0.4F, 0.025F, 0};
+static const float SHARES[] = {0.5F, 0.025F, 0};
 
 /* Translations and scales count for more than rotations, since no joint below takes their errors back out. */
-static const float VECTOR_WEIGHT = 1.67F;
+static const float VECTOR_WEIGHT = 2.5F;
 
 typedef struct search {
     float *scales;   /* these are per segment */
@@ -31,7 +32,7 @@ static void set_tolerances(const trp_quantize_job *job, const trp_value *axis_pa
                            trp_track_keys *tracks)
 {
     const trp_pose_shape shape = job->curves->shape;
-    tolerance_m /= job->curves->moving_count <= FEW_TRACKS ? 4 : 1;
+    tolerance_m /= job->curves->moving_count <= FEW_TRACKS ? 5 : 1;
     uint32_t moving_morphs = 0;
     for (uint32_t i = trp_morph_track(shape, 0); i < trp_track_count(shape); i++)
         moving_morphs += job->sampled[i].stride != 0;
@@ -84,6 +85,15 @@ static uint32_t choose_segment_shift(const trp_curves *curves, const trp_track_k
     return best;
 }
 
+static void start_search(const trp_clip_keys *keys, const search *s)
+{
+    for (uint32_t i = 0; i < trp_segment_count(keys->key_count, keys->segment_shift); i++) {
+        s->scales[i] = 1;
+        s->errors_m[i] = -1;
+        s->passed[i] = 0;
+    }
+}
+
 /* In a clip that is thrown away. */
 static trp_status measure(const trp_quantize_job *job, const trp_clip_keys *keys, search *s, trp_error *err)
 {
@@ -99,12 +109,32 @@ static trp_status measure(const trp_quantize_job *job, const trp_clip_keys *keys
     return status;
 }
 
-static float next_scale(const search *s, uint32_t segment, uint32_t round, float allowed_m)
+/* Scales each joint's tolerances by the room that it and the joints below it leave, so that every limb uses the bound.
+ */
+static trp_status balance_limbs(const trp_quantize_job *job, const trp_clip_keys *keys, search *s,
+                                trp_track_keys *tracks, trp_error *err)
+{
+    const trp_asset *asset = job->meter->asset;
+    float *limbs_m = memset(job->meter->worst_m, 0, asset->info.joint_count * sizeof *limbs_m);
+    start_search(keys, s);
+    TRP_TRY(measure(job, keys, s, err));
+    for (uint32_t joint = asset->info.joint_count; joint-- > 0;) {
+        const uint32_t parent = asset->joints[joint].parent;
+        if (parent != TRP_NONE)
+            limbs_m[parent] = TRP_MAX(limbs_m[parent], limbs_m[joint]);
+        const float factor = trp_clamp(job->allowed_m / (limbs_m[joint] + 1e-30F), 0.5F, 3);
+        for (uint32_t i = 0; i < 4 * TRP_JOINT_CHANNELS; i++)
+            tracks[joint * TRP_JOINT_CHANNELS + i / 4].tolerances[i % 4] *= factor;
+    }
+    return TRP_OK;
+}
+
+static float next_scale(const search *s, uint32_t segment, uint32_t round, bool may_loosen, float allowed_m)
 {
     const float scale = s->scales[segment], room = allowed_m / s->errors_m[segment];
     if (room >= 1) {
         s->passed[segment] = scale;
-        return round < LOOSENING_ROUNDS && room > 1.12F ? scale * fminf(0.96F * room, 2) : scale;
+        return may_loosen && room > 1.03F ? scale * fminf(0.96F * room, 2) : scale;
     }
     if (s->passed[segment] != 0 && s->passed[segment] < scale)
         return s->passed[segment];
@@ -113,11 +143,11 @@ static float next_scale(const search *s, uint32_t segment, uint32_t round, float
 }
 
 /* False if every scale stays. */
-static bool rescale(const search *s, uint32_t round, float allowed_m)
+static bool rescale(const search *s, uint32_t round, bool may_loosen, float allowed_m)
 {
     bool changed = false;
     for (uint32_t i = 0; i < s->segment_count; i++) {
-        const float scale = next_scale(s, i, round, allowed_m);
+        const float scale = next_scale(s, i, round, may_loosen, allowed_m);
         if (scale != s->scales[i]) {
             s->errors_m[i] = -1;
             s->scales[i] = scale;
@@ -130,14 +160,10 @@ static bool rescale(const search *s, uint32_t round, float allowed_m)
 static trp_status fit_segments(const trp_quantize_job *job, const trp_clip_keys *keys, uint32_t rounds, search *s,
                                float *error_m, trp_error *err)
 {
-    for (uint32_t i = 0; i < trp_segment_count(keys->key_count, keys->segment_shift); i++) {
-        s->scales[i] = 1;
-        s->errors_m[i] = -1;
-        s->passed[i] = 0;
-    }
+    start_search(keys, s);
     for (uint32_t round = 0; round < rounds; round++) {
-        if (round != 0 &&
-            !rescale(s, round - 1 + (job->curves->moving_count <= FEW_TRACKS ? LOOSENING_ROUNDS : 0), job->allowed_m))
+        const bool may_loosen = round <= LOOSENING_ROUNDS && job->curves->moving_count > FEW_TRACKS;
+        if (round != 0 && !rescale(s, round - 1, may_loosen, job->allowed_m))
             break;
         TRP_TRY(measure(job, keys, s, err));
     }
@@ -167,6 +193,8 @@ trp_status trp_quantize(const trp_quantize_job *job, trp_clip_keys *keys, float 
     for (uint32_t i = 0; i < TRP_COUNT_OF(SHARES) && *error_m > job->allowed_m; i++) {
         set_tolerances(job, axis_parts, SHARES[i] * job->allowed_m, tracks);
         keys->compensate = i == 0;
+        for (uint32_t k = 0; i == 0 && job->curves->moving_count > FEW_TRACKS && k < BALANCING_ROUNDS; k++)
+            TRP_TRY(balance_limbs(job, keys, &s, tracks, err));
         TRP_TRY(fit_segments(job, keys, SHARES[i] > 0 ? MOST_ROUNDS : 1, &s, error_m, err));
     }
     return TRP_OK;

@@ -75,9 +75,10 @@ bool trp_skin_meter_make(trp_skin_meter *meter, const trp_asset *asset, trp_aren
         .longest_deltas = TRP_NEW(arena, float, shape.morph_count),
         .models = {TRP_NEW(arena, trp_mat34, shape.joint_count), TRP_NEW(arena, trp_mat34, shape.joint_count)},
         .scales = TRP_NEW(arena, float, shape.joint_count),
-        .reaches = TRP_NEW(arena, float, shape.joint_count)};
+        .reaches = TRP_NEW(arena, float, shape.joint_count),
+        .worst_m = TRP_NEW(arena, float, shape.joint_count)};
     if (!meter->rest || !meter->skins || !meter->longest_deltas || !meter->models[0] || !meter->models[1] ||
-        !meter->scales || !meter->reaches)
+        !meter->scales || !meter->reaches || !meter->worst_m)
         return false;
 
     for (uint32_t joint = 0; joint < shape.joint_count; joint++)
@@ -174,6 +175,7 @@ float trp_skin_error(trp_skin_meter *meter, const trp_value *a, const trp_value 
         const float error = joint_error(trp_place_joint(a, joint, parent, meter->models[0]),
                                         trp_place_joint(b, joint, parent, meter->models[1]), &meter->skins[joint]);
         worst = TRP_MAX(worst, error);
+        meter->worst_m[joint] = TRP_MAX(meter->worst_m[joint], error);
     }
     /* Any vertex might be in every morph. */
     for (uint32_t morph = 0; morph < meter->shape.morph_count; morph++) {

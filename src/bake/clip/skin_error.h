@@ -29,6 +29,7 @@ typedef struct trp_skin_meter {
     /* Room to work in, per joint. */
     trp_mat34 *models[2];
     float *scales, *reaches;
+    float *worst_m; /* for each joint: the largest error that trp_skin_error has seen there */
 } trp_skin_meter;
 
 /* The asset has its joints, meshes and size. False when memory runs out. */

@@ -28,7 +28,8 @@ TRP_VECTOR key_pair find_keys(trp_clip_place place)
 
 TRP_VECTOR trp_wf decode_plane(const trp_plane *plane, const uint8_t *key, bool is_short)
 {
-    const trp_wf bits = trp_wf_unpack(key + plane->starts[0], key + plane->starts[1], !is_short, plane->picks);
+    const uint8_t *low = key + (is_short ? plane->start : trp_lane_start(plane, 0));
+    const trp_wf bits = trp_wf_unpack(low, key + trp_lane_start(plane, 4), !is_short, plane->picks);
     return trp_wf_madd(bits, trp_wf_load_upper_halves(plane->steps), trp_wf_load(plane->origins));
 }
 
