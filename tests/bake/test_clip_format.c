@@ -57,6 +57,25 @@ TEST(every_mix_of_widths_decodes_to_within_the_tolerance)
     }
 }
 
+/* Twenty-two tracks move, which leaves two lanes spare. */
+TEST(constants_in_spare_lanes_take_no_room_and_do_not_move)
+{
+    fixture f;
+    make_fixture(&f, 1);
+    for (uint32_t key = 0; key < KEYS; key++) {
+        f.poses[key][1].scale = f.poses[key][2].scale = (trp_vec3){4, 5, 6};
+        f.poses[key][9].scale = (trp_vec3){1e-40F, 2, 3};
+    }
+    const trp_clip clip = encode_poses(f.asset, &(pose_keys){"clip", 2, 4, NULL, f.poses[0], NULL, f.tolerances});
+    assert_true(clip.keys.block_count == 3 && clip.keys.segment_count == 1);
+    assert_ptr_equal(clip.keys.constants[TRP_JOINT_CHANNELS + TRP_CHANNEL_SCALE], f.asset->rest_lanes[1].scale);
+    assert_false(trp_clip_joint_moves(&clip, 9, TRP_CHANNEL_SCALE));
+    assert_true(trp_clip_joint_moves(&clip, 9, TRP_CHANNEL_TRANSLATION));
+    assert_vec3_near(trp_clip_joint_key(&clip, 3, 9).scale, 0, 2, 3, 0); /* a subnormal would slow the kernels */
+    assert_vec3_near(trp_clip_joint_key(&clip, 3, 2).scale, 4, 5, 6, 0);
+    trp_asset_destroy(f.asset);
+}
+
 TEST(a_seek_finds_the_later_key_of_a_step)
 {
     fixture f;
@@ -155,6 +174,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mix_of_widths_decodes_to_within_the_tolerance),
+        cmocka_unit_test(constants_in_spare_lanes_take_no_room_and_do_not_move),
         cmocka_unit_test(a_seek_finds_the_later_key_of_a_step),
         cmocka_unit_test(a_clip_comes_back_from_a_file_as_it_was),
         cmocka_unit_test(a_changed_byte_is_refused_or_plays_safely),
