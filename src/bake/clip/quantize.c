@@ -8,8 +8,6 @@
 #include "base/math3d.h"
 
 enum {
-    BALANCING_ROUNDS = 2,
-    LOOSENING_ROUNDS = 4,
     MOST_ROUNDS = 11,
     FEW_TRACKS = 12, /* as a door or a lift has. Those get two more bits, which cost only a few bytes a key. */
     LEAST_SEGMENT_SHIFT = 5
@@ -21,11 +19,20 @@ static const float SHARES[] = {0.5F, 0.025F, 0};
 /* Translations and scales count for more than rotations, since no joint below takes their errors back out. */
 static const float VECTOR_WEIGHT = 2.5F;
 
+/* Each round encodes the clip and measures it, so only a clip of one segment gets many. */
+typedef struct effort {
+    uint32_t balancing_rounds, loosening_rounds;
+    float least_room; /* that is worth loosening for */
+} effort;
+
+static const effort FOR_FEW_TRACKS = {0, 0, 1}, FOR_ONE_SEGMENT = {2, 4, 1.03F}, FOR_MANY_SEGMENTS = {0, 2, 1.12F};
+
 typedef struct search {
     float *scales;   /* these are per segment */
     float *errors_m; /* below 0: to be measured */
     float *passed;   /* the largest scale that has fitted, or 0 */
     uint32_t segment_count;
+    effort effort;
 } search;
 
 static void set_tolerances(const trp_quantize_job *job, const trp_value *axis_parts, float tolerance_m,
@@ -129,12 +136,13 @@ static trp_status balance_limbs(const trp_quantize_job *job, const trp_clip_keys
     return TRP_OK;
 }
 
-static float next_scale(const search *s, uint32_t segment, uint32_t round, bool may_loosen, float allowed_m)
+static float next_scale(const search *s, uint32_t segment, uint32_t round, float allowed_m)
 {
     const float scale = s->scales[segment], room = allowed_m / s->errors_m[segment];
     if (room >= 1) {
         s->passed[segment] = scale;
-        return may_loosen && room > 1.03F ? scale * fminf(0.96F * room, 2) : scale;
+        return round < s->effort.loosening_rounds && room > s->effort.least_room ? scale * fminf(0.96F * room, 2)
+                                                                                 : scale;
     }
     if (s->passed[segment] != 0 && s->passed[segment] < scale)
         return s->passed[segment];
@@ -143,11 +151,11 @@ static float next_scale(const search *s, uint32_t segment, uint32_t round, bool 
 }
 
 /* False if every scale stays. */
-static bool rescale(const search *s, uint32_t round, bool may_loosen, float allowed_m)
+static bool rescale(const search *s, uint32_t round, float allowed_m)
 {
     bool changed = false;
     for (uint32_t i = 0; i < s->segment_count; i++) {
-        const float scale = next_scale(s, i, round, may_loosen, allowed_m);
+        const float scale = next_scale(s, i, round, allowed_m);
         if (scale != s->scales[i]) {
             s->errors_m[i] = -1;
             s->scales[i] = scale;
@@ -162,8 +170,7 @@ static trp_status fit_segments(const trp_quantize_job *job, const trp_clip_keys 
 {
     start_search(keys, s);
     for (uint32_t round = 0; round < rounds; round++) {
-        const bool may_loosen = round <= LOOSENING_ROUNDS && job->curves->moving_count > FEW_TRACKS;
-        if (round != 0 && !rescale(s, round - 1, may_loosen, job->allowed_m))
+        if (round != 0 && !rescale(s, round - 1, job->allowed_m))
             break;
         TRP_TRY(measure(job, keys, s, err));
     }
@@ -183,7 +190,9 @@ trp_status trp_quantize(const trp_quantize_job *job, trp_clip_keys *keys, float 
     keys->segment_shift = choose_segment_shift(job->curves, tracks, keys->key_count);
     const uint32_t count = trp_segment_count(keys->key_count, keys->segment_shift);
     search s = {TRP_NEW(job->arena, float, count), TRP_NEW(job->arena, float, count), TRP_NEW(job->arena, float, count),
-                count};
+                count, count == 1 ? FOR_ONE_SEGMENT : FOR_MANY_SEGMENTS};
+    if (job->curves->moving_count <= FEW_TRACKS)
+        s.effort = FOR_FEW_TRACKS;
     if (!s.scales || !s.errors_m || !s.passed)
         return TRP_FAIL_MEMORY(err);
     keys->joints = tracks;
@@ -193,7 +202,7 @@ trp_status trp_quantize(const trp_quantize_job *job, trp_clip_keys *keys, float 
     for (uint32_t i = 0; i < TRP_COUNT_OF(SHARES) && *error_m > job->allowed_m; i++) {
         set_tolerances(job, axis_parts, SHARES[i] * job->allowed_m, tracks);
         keys->compensate = i == 0;
-        for (uint32_t k = 0; i == 0 && job->curves->moving_count > FEW_TRACKS && k < BALANCING_ROUNDS; k++)
+        for (uint32_t k = 0; i == 0 && k < s.effort.balancing_rounds; k++)
             TRP_TRY(balance_limbs(job, keys, &s, tracks, err));
         TRP_TRY(fit_segments(job, keys, SHARES[i] > 0 ? MOST_ROUNDS : 1, &s, error_m, err));
     }
