@@ -43,7 +43,7 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     crowd->asset = records.asset;
     TRP_TRY(trp_model_acquire(gpu, records.asset, records.layer_count, &crowd->model, err));
     TRP_TRY(trp_clips_acquire(gpu, &crowd->shared->clip_pools, records.asset, &crowd->clips, err));
-    TRP_TRY(trp_gpu_buffer_create(gpu, TRP_FRAME_COPIES * TRP_FRAME_STRIDE, NULL, &crowd->frame, err));
+    TRP_TRY(trp_gpu_buffer_create(gpu, TRP_FRAME_BYTES(1), NULL, &crowd->frame, err));
     crowd->placements = (trp_dirty_array){.item_cells = 3, .initial = AT_ORIGIN, .initial_cells = 3};
     crowd->appearances = (trp_dirty_array){
         .item_cells = crowd->model->layout.appearance_cells, .initial = &UNTINTED, .initial_cells = 1};

@@ -51,6 +51,11 @@ void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
     frame->bounds[3] = crowd->model->bounds.radius[trp_crowd_additive_layers(crowd)];
 }
 
+static uint64_t offset_of(uint32_t view)
+{
+    return view == VIEW_LIMIT ? 0 : TRP_FRAME_BYTES(view);
+}
+
 void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout *frame)
 {
     trp_gpu *gpu = crowd->gpu;
@@ -61,7 +66,7 @@ void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout 
     const uint32_t first_copy = frame->view_count > 0 ? 0 : VIEW_LIMIT;
     for (uint32_t view = 0; view < TRP_MAX(frame->view_count, 1); view++) {
         sent.view = frame->views[view];
-        trp_gpu_buffer_write(gpu, &crowd->frame, (first_copy + view) * TRP_FRAME_STRIDE, sizeof sent, &sent);
+        trp_gpu_buffer_write(gpu, &crowd->frame, offset_of(first_copy + view), sizeof sent, &sent);
     }
     trp_crowd_bind_view(crowd, first_copy);
     trp_gpu_bind(gpu, BINDING_CLIPS, &crowd->clips.pool->buffer);
@@ -73,5 +78,5 @@ void trp_crowd_bind_frame(const trp_crowd *crowd, const struct trp_frame_layout 
 void trp_crowd_bind_view(const trp_crowd *crowd, uint32_t view)
 {
     crowd->gpu->bindings.uniforms =
-        (trp_gpu_range){crowd->frame.name, view * TRP_FRAME_STRIDE, sizeof(struct trp_frame_layout)};
+        (trp_gpu_range){crowd->frame.name, offset_of(view), sizeof(struct trp_frame_layout)};
 }

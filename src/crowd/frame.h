@@ -7,8 +7,9 @@
 /* Each view has a copy, and no driver aligns uniform blocks more coarsely than 256 bytes. */
 #define TRP_FRAME_STRIDE ((sizeof(struct trp_frame_layout) + 255) / 256 * 256)
 
-/* The last copy is for posing with no view, which must not disturb a draw that the host has yet to record. */
-#define TRP_FRAME_COPIES (VIEW_LIMIT + 1)
+/* The first copy is for posing with no view, which must not disturb a draw that the host has yet to record. It goes by
+ * the number VIEW_LIMIT. */
+#define TRP_FRAME_BYTES(view_count) ((1 + (uint64_t)(view_count)) * TRP_FRAME_STRIDE)
 
 /* The uniforms that need no view. */
 void trp_crowd_start_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);

@@ -268,6 +268,7 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     if (draw->character_count == 0)
         return TRP_OK;
 
+    TRP_TRY(trp_gpu_buffer_reserve(crowd->gpu, &crowd->frame, TRP_FRAME_BYTES(frame->view_count), 0, err));
     TRP_TRY(prepare_poses(draw, true, err));
     if (draw->is_trial) {
         draw->character_count = TRP_TRIAL_CHARACTERS;

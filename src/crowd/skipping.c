@@ -35,7 +35,7 @@ static trp_status prepare_host_depth(trp_draw_state *draw, uint64_t *work_words,
     for (uint32_t i = 0; i < draw->frame.view_count; i++) {
         struct trp_view_layout *view = &draw->frame.views[i];
         const bool is_elsewhere = desc->view_count > 0 && desc->views[i].framebuffer != 0;
-        if (!is_elsewhere && view->depth_span > 0)
+        if (!is_elsewhere && view->depth_span > 0 && tile_count(view) <= GROUP_LIMIT * LINE_THREADS)
             view->depth_tiles = take_words(draw->crowd->gpu, work_words, tile_count(view));
     }
     return trp_crowd_build(draw->crowd, TRP_PROGRAM_DEPTH_TILES, err);
