@@ -1,5 +1,9 @@
 // Poses a batch, and sends each character to one rasteriser or the other in each view that sees it.
 // job.x is the batch, and job.y the number of the page's first character.
+
+// Without this, NVIDIA's OpenGL driver takes 1.4 times as long over the pass. Other compilers ignore it.
+#pragma optionNV(unroll all)
+
 #include "crowd_view.glsl"
 #include "crowd_walk.glsl"
 
