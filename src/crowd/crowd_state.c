@@ -26,6 +26,22 @@ void trp_crowd_release_buffers(trp_crowd *crowd)
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->shared->pixels);
 }
 
+static bool has_scratch(const trp_crowd *crowd)
+{
+    return crowd->own_palettes.name != 0 || crowd->own_pixels.name != 0;
+}
+
+void trp_crowd_take_idle_scratch(trp_crowd *crowd)
+{
+    for (trp_crowd *other = crowd->shared->crowds; other && !has_scratch(crowd); other = other->next) {
+        if (other->drawn_round == crowd->gpu->round || !has_scratch(other))
+            continue;
+        crowd->own_palettes = other->own_palettes;
+        crowd->own_pixels = other->own_pixels;
+        other->own_palettes = other->own_pixels = (trp_gpu_buffer){0};
+    }
+}
+
 trp_status trp_crowd_take_failure(trp_crowd *crowd, trp_status status, trp_error *err)
 {
     const trp_status failure = trp_gpu_take_failure(crowd->gpu, err);

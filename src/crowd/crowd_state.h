@@ -104,6 +104,10 @@ struct trp_crowd {
 /* Frees the buffers that grow with the crowd or the picture. The next draw makes and fills them again. */
 void trp_crowd_release_buffers(trp_crowd *crowd);
 
+/* Unless it has some, takes over own_palettes and own_pixels from a crowd whose draw has been recorded, so that crowds
+ * which are drawn in different render passes need only one set. */
+void trp_crowd_take_idle_scratch(trp_crowd *crowd);
+
 /* trp_gpu_take_failure, after which every crowd sends again what may have been dropped. */
 trp_status trp_crowd_take_failure(trp_crowd *crowd, trp_status status, trp_error *err);
 

@@ -286,6 +286,7 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     if (draw->only_culls)
         return reserve_work(draw, err);
     draw->route = choose_route(draw);
+    trp_crowd_take_idle_scratch(crowd);
     TRP_TRY(reserve_palettes(draw, err));
     TRP_TRY(reserve_pixels(draw, err));
     TRP_TRY(reserve_work(draw, err));
