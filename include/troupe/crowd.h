@@ -20,7 +20,7 @@ enum {
 
 typedef struct trp_crowd_desc {
     uint32_t struct_size;
-    uint32_t scratch_bytes; /* the most to spend on palettes, which sets the size of a batch; 0: 384 MiB */
+    uint32_t scratch_bytes; /* the most for palettes, and again for those of motion; sets a batch's size; 0: 384 MiB */
 
     /* GLSL 4.30 that defines `vec3 trp_shade(trp_surface surface)`, giving a linear colour. It runs in fragment and
      * compute shaders alike; docs/crowds.md has what it may use. NULL: trp_lit(surface), the built-in lighting. */

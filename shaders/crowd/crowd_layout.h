@@ -39,8 +39,9 @@ typedef float trp_std140_mat4[16];
 #define BINDING_SURFACES 2 /* these three while surfaces are left */
 #define BINDING_WINNERS 3
 #define BINDING_VALUES 4
-#define BINDING_KEPT 6          /* what the next frame needs of this one */
 #define BINDING_SIFTED_PIXELS 6 /* the sift pass needs the extras too */
+#define BINDING_KEPT_LIST 5
+#define BINDING_KEPT 6 /* what the next frame needs of this one */
 
 /* Texture units, and bits in a material's flags. */
 #define MAP_BASE_COLOR 0
@@ -188,15 +189,12 @@ typedef float trp_std140_mat4[16];
 #define PLAN_WORDS (PLAN_FIRST_VISIBLE + LEVEL_LIMIT + 1U)
 #define COMMAND_WORDS 5U /* of an indirect draw; a batch has one for each material and level */
 
-/* The words that list a batch's winners of a pixel: an indirect dispatch, their count, their posed indices, and from
- * batch_size further on a mark for each posed index. */
-#define WINNERS_COUNT 3U
-#define WINNERS_LIST 4U
-
 #define FRAME_LINEAR_OUTPUT 1U
 #define FRAME_LEVEL_COLORS 2U
 #define FRAME_SKIPS 4U /* characters that cannot change the picture */
 #define FRAME_HAS_CUTOUTS 8U
+#define SURFACES_HAVE_VALUES 1U
+#define SURFACES_ARE_SHARED 2U /* with another crowd, whose own may be nearer */
 #define VIEW_REVERSED_DEPTH 1U
 #define VIEW_MIRRORED 2U
 
@@ -309,7 +307,7 @@ TRP_STRUCT(surface_view_layout)
 
 TRP_STRUCT(surface_layout)
 {
-    TRP_UINT has_values;
+    TRP_UINT flags;
     TRP_UINT previous_count; /* of characters; 0 if there is no previous frame, or no motion is wanted */
     TRP_UINT previous_posed;
     TRP_UINT serial; /* of the previous frame */

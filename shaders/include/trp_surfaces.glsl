@@ -7,11 +7,12 @@
 //   2     the eye, or with w = 0 the direction towards it
 //   3-6   rows that take a place in the rectangle and a reversed depth into the world
 //   7-10  the same for the previous camera
-// A view has four planes, each with a cell for every pixel:
-//   0     character; mesh, and blue as a half; reversed depth, or 0 if the pixel is empty; octahedral normal
-//   1     motion x and y; the previous reversed depth; red and green as halves
-//   2     u; v; the square roots of specular, and gloss, a byte each; emissive as RGB9E5
-//   3     values
+// A view has two planes, each with two cells for every pixel. The first has all that most G-buffers take.
+//   reversed depth, or 0 if the pixel is empty; octahedral normal; motion x; motion y
+//   red and green as halves; blue, and mesh; the square roots of specular, and gloss, a byte each; emissive as RGB9E5
+// and
+//   character; the previous reversed depth; u; v
+//   values
 #ifndef TRP_SURFACES_GLSL
 #define TRP_SURFACES_GLSL
 
@@ -57,33 +58,33 @@ bool trp_read_surface(uint view, vec2 pixel, out trp_surface surface)
     uvec2 place = uvec2(pixel) - rectangle.xy;
     if (place.x >= rectangle.z || place.y >= rectangle.w)
         return false;
-    uint cell = target.x + place.y * rectangle.z + place.x, plane = rectangle.z * rectangle.w;
-    uvec4 names = TRP_SURFACES(cell);
-    if (names.z == 0u)
+    uint cell = target.x + 2u * (place.y * rectangle.z + place.x), second = cell + 2u * rectangle.z * rectangle.w;
+    uvec4 shape = TRP_SURFACES(cell);
+    if (shape.x == 0u)
         return false;
-    uvec4 moves = TRP_SURFACES(cell + plane), paint = TRP_SURFACES(cell + 2u * plane);
+    uvec4 paint = TRP_SURFACES(cell + 1u), source = TRP_SURFACES(second);
 
-    float reversed_depth = uintBitsToFloat(names.z);
-    surface.character = names.x;
-    surface.mesh = names.y & 0xFFFFu;
+    float reversed_depth = uintBitsToFloat(shape.x);
+    surface.character = source.x;
+    surface.mesh = paint.y >> 16u;
     surface.depth = uintBitsToFloat(target.z) +
                     uintBitsToFloat(target.w) * (target.y != 0u ? reversed_depth : 1.0 - reversed_depth);
-    surface.motion = uintBitsToFloat(moves.xy);
+    surface.motion = uintBitsToFloat(shape.zw);
     surface.position = trp_surface_unproject(header + 3u, vec2(place) + 0.5, reversed_depth);
     surface.previous_position =
-        trp_surface_unproject(header + 7u, vec2(place) + 0.5 - surface.motion, uintBitsToFloat(moves.z));
-    surface.normal = trp_surface_normal(names.w);
+        trp_surface_unproject(header + 7u, vec2(place) + 0.5 - surface.motion, uintBitsToFloat(source.y));
+    surface.normal = trp_surface_normal(shape.y);
     vec4 eye = uintBitsToFloat(TRP_SURFACES(header + 2u));
     surface.to_eye = normalize(eye.xyz - surface.position * eye.w);
 
     // A half's bits, moved to where a float has them, are short of its value by 2 to the 112.
-    surface.base_color = uintBitsToFloat(uvec3(moves.w & 0xFFFFu, moves.w >> 16u, names.y >> 16u) << 13u) * exp2(112.0);
+    surface.base_color = uintBitsToFloat(uvec3(paint.x & 0xFFFFu, paint.x >> 16u, paint.y & 0xFFFFu) << 13u) * exp2(112.0);
     vec4 bytes = vec4(uvec4(paint.z, paint.z >> 8u, paint.z >> 16u, paint.z >> 24u) & 0xFFu) * (1.0 / 255.0);
-    surface.uv = uintBitsToFloat(paint.xy);
+    surface.uv = uintBitsToFloat(source.zw);
     surface.specular = bytes.xyz * bytes.xyz;
     surface.gloss = bytes.w;
     surface.emissive = vec3(uvec3(paint.w, paint.w >> 9u, paint.w >> 18u) & 0x1FFu) * exp2(float(paint.w >> 27u) - 24.0);
-    surface.values = uintBitsToFloat(TRP_SURFACES(cell + 3u * plane));
+    surface.values = uintBitsToFloat(TRP_SURFACES(second + 1u));
     return true;
 }
 

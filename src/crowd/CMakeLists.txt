@@ -34,4 +34,5 @@ target_sources(troupe_gpu PRIVATE
     shared/texture_cache.c
     surfaces/header.c
     surfaces/history.c
+    surfaces/keep.c
     surfaces/surfaces.c)

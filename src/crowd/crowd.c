@@ -119,6 +119,7 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_dirty_array_free(&crowd->placements, &gpu->allocator);
     trp_dirty_array_free(&crowd->appearances, &gpu->allocator);
     trp_dirty_array_free(&crowd->values, &gpu->allocator);
+    trp_free(&gpu->allocator, crowd->surfaces.history.stale);
     trp_extras_free(crowd);
     trp_shared_release(gpu);
     trp_free(&gpu->allocator, crowd->shading_source);

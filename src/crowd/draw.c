@@ -6,7 +6,7 @@
 #include "crowd/movement.h"
 #include "crowd/programs.h"
 #include "crowd/skipping.h"
-#include "crowd/surfaces/history.h"
+#include "crowd/surfaces/keep.h"
 #include "crowd/surfaces/surfaces.h"
 #include "crowd/upload.h"
 #include "crowd/view_passes.h"

@@ -58,7 +58,9 @@ trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_cou
     const uint32_t page_limit = TRP_MIN(trp_crowd_page_limit(crowd, widest), GROUP_LIMIT * LINE_THREADS);
     frame->page_size = (uint32_t)TRP_MIN(page_limit, trp_with_headroom(draw->character_count));
 
-    const uint64_t scratch_bytes = TRP_MIN(crowd->scratch_bytes, crowd->gpu->limits.max_block_bytes);
+    /* Previous poses have scratch of their own, since twice the batches cost more than the posing. */
+    const uint64_t allowed_bytes = (uint64_t)crowd->scratch_bytes * (draw->desc.previous_cameras ? 2 : 1);
+    const uint64_t scratch_bytes = TRP_MIN(allowed_bytes, crowd->gpu->limits.max_block_bytes);
     const uint64_t posed_count = scratch_bytes / (cells_each * sizeof(trp_cell));
     const uint64_t needed = TRP_MIN(page_limit, trp_with_headroom(thread_count));
     const uint32_t nameable = UINT32_C(1) << (32 - frame->model.triangle_bits);

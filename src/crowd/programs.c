@@ -48,6 +48,7 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_SHADE_SURFACES] = {.compute = "crowd_shade_surfaces.comp"},
     [TRP_PROGRAM_FIND_WINNERS] = {.compute = "crowd_shade_surfaces.comp", .depth_only = true},
     [TRP_PROGRAM_POSE_PREVIOUS] = {.compute = "crowd_pose_previous.comp"},
+    [TRP_PROGRAM_KEEP_CELLS] = {.compute = "crowd_keep_cells.comp"},
     [TRP_PROGRAM_KEEP_PLACEMENTS] = {.compute = "crowd_keep_placements.comp"},
     [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
     [TRP_PROGRAM_READ_VERTICES] = {.compute = "crowd_read_vertices.comp"}};

@@ -178,6 +178,7 @@ static trp_status upload_records(trp_crowd *crowd, const trp_records *records, t
                                .count = crowd->character_count * records->layer_count};
     array.changes = trp_animator_changes(crowd->animator, &array.change_count);
     TRP_TRY(trp_crowd_upload_array(crowd, &crowd->gpu_records, &array, err));
+    trp_history_note_changes(&crowd->surfaces.history, array.changes, array.change_count);
     trp_animator_clear_changes(crowd->animator);
     return TRP_OK;
 }

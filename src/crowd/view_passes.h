@@ -16,7 +16,7 @@ static inline uint32_t trp_plan_word(const struct trp_view_layout *view, uint32_
     return view->plans + batch * PLAN_WORDS + word;
 }
 
-/* In place of trp_draw_view, for surfaces. The first settles the depths, and lists who won a pixel. */
+/* In place of trp_draw_view, for surfaces. The first settles the depths, and marks who won a pixel. */
 void trp_settle_view(const trp_draw_state *draw, uint32_t number, uint32_t batch);
 void trp_leave_view_surfaces(const trp_draw_state *draw, uint32_t number, uint32_t batch);
 

@@ -66,6 +66,9 @@ void shade_pixel(uvec2 pixel)
         return;
 
     uint posed = posed_cell(held.x >> frame.model.triangle_bits);
+#ifdef SURFACES
+    uint previous = previous_pose(posed);
+#endif
     world_vertex a = skin_vertex(posed, corners.x), b = skin_vertex(posed, corners.y), c = skin_vertex(posed, corners.z);
     vec3 weights;
     fragment f = interpolate(vec2(pixel), a, b, c, weights);
@@ -73,8 +76,9 @@ void shade_pixel(uvec2 pixel)
     f.mesh = vertex_mesh(corners.x);
     f.appearance = POSED(posed);
 #ifdef SURFACES
-    mat3 before = mat3(previous_position(posed, corners.x, a.position), previous_position(posed, corners.y, b.position),
-                       previous_position(posed, corners.z, c.position));
+    mat3 before = mat3(previous_position(previous, corners.x, a.position),
+                       previous_position(previous, corners.y, b.position),
+                       previous_position(previous, corners.z, c.position));
     pixels[index].y = held.y & ~PIXEL_UNSHADED;
     leave_surface(index, held.y & ~PIXEL_UNSHADED, surface_of(f, base_color_of(f).rgb), before * weights);
 #else

@@ -1,4 +1,4 @@
-// Writes a pixel's surface as trp_surfaces.glsl reads it, and lists the characters that won a pixel.
+// Writes a pixel's surface as trp_surfaces.glsl reads it, and marks the characters that won a pixel.
 layout(std430, binding = BINDING_SURFACES) restrict buffer surface_block
 {
     uvec4 surfaces[];
@@ -17,17 +17,8 @@ layout(std430, binding = BINDING_WINNERS) restrict buffer winner_block
 // Only these are posed as they were in the previous frame.
 void note_winner(uint posed_index)
 {
-    uint mark = WINNERS_LIST + frame.batch_size + posed_index;
-    if (frame.surfaces.previous_count == 0u || winners[mark] != 0u || atomicExchange(winners[mark], 1u) != 0u)
-        return;
-    uint rank = atomicAdd(winners[WINNERS_COUNT], 1u);
-    winners[WINNERS_LIST + rank] = posed_index;
-    if (rank % POSE_THREADS == 0u)
-        atomicAdd(winners[0], 1u);
-    if (rank == 0u) {
-        winners[1] = 1u;
-        winners[2] = 1u;
-    }
+    if (frame.surfaces.previous_count != 0u)
+        winners[posed_index] = 1u;
 }
 
 uint pack_normal(vec3 normal)
@@ -56,21 +47,20 @@ vec3 on_screen(mat4 world_to_pixel, vec3 position)
 // `pixel` counts along the view's rows.
 void leave_surface(uint pixel, uint reversed_depth, trp_surface surface, vec3 previous_position)
 {
-    surface_view_layout view = frame.surfaces.views[frame.view.number];
-    uint cell = view.first_cell + pixel, plane = frame.view.width * frame.view.height;
-    if (surfaces[cell].z > reversed_depth) // another crowd's
+    uint view = frame.view.number, cell = frame.surfaces.views[view].first_cell + 2u * pixel;
+    if ((frame.surfaces.flags & SURFACES_ARE_SHARED) != 0u && surfaces[cell].x > reversed_depth)
         return;
-    vec3 now = on_screen(view.world_to_pixel, surface.position);
-    vec3 before = on_screen(view.previous_world_to_pixel, previous_position);
-    vec3 color = abs(clamp(surface.base_color, 0.0, 65504.0)); // not even a zero has a sign
-    surfaces[cell] = uvec4(surface.character, surface.mesh | packHalf2x16(vec2(0.0, color.b)), reversed_depth,
-                           pack_normal(surface.normal));
-    surfaces[cell + plane] = uvec4(floatBitsToUint(vec3(now.xy - before.xy, before.z)), packHalf2x16(color.rg));
-    surfaces[cell + 2u * plane] =
-        uvec4(floatBitsToUint(surface.uv), packUnorm4x8(vec4(sqrt(max(surface.specular, 0.0)), surface.gloss)),
-              pack_rgb9e5(surface.emissive));
     uvec4 own = uvec4(0u);
-    if (frame.surfaces.has_values != 0u)
+    if ((frame.surfaces.flags & SURFACES_HAVE_VALUES) != 0u)
         own = values[surface.character % frame.page_size];
-    surfaces[cell + 3u * plane] = own;
+    vec3 now = on_screen(frame.surfaces.views[view].world_to_pixel, surface.position);
+    vec3 before = on_screen(frame.surfaces.views[view].previous_world_to_pixel, previous_position);
+    vec3 color = abs(clamp(surface.base_color, 0.0, 65504.0)); // not even a zero has a sign
+    surfaces[cell] = uvec4(reversed_depth, pack_normal(surface.normal), floatBitsToUint(now.xy - before.xy));
+    surfaces[cell + 1u] =
+        uvec4(packHalf2x16(color.rg), packHalf2x16(vec2(color.b, 0.0)) | surface.mesh << 16u,
+              packUnorm4x8(vec4(sqrt(max(surface.specular, 0.0)), surface.gloss)), pack_rgb9e5(surface.emissive));
+    cell += 2u * frame.view.width * frame.view.height;
+    surfaces[cell] = uvec4(surface.character, floatBitsToUint(vec3(before.z, surface.uv)));
+    surfaces[cell + 1u] = own;
 }

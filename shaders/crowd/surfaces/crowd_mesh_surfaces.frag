@@ -24,8 +24,8 @@ void main()
         return;
 
     if (job.y == 0u) {
-        if (atomicMax(pixel_words[word], depth) < depth)
-            note_winner(varying_posed_index);
+        atomicMax(pixel_words[word], depth);
+        note_winner(varying_posed_index);
     } else if (atomicOr(pixel_words[word], PIXEL_CLAIMED) == depth) {
         leave_surface(pixel, depth, surface_of(f, base_color.rgb), varying_previous_position);
     }

@@ -14,10 +14,38 @@ layout(std430, binding = BINDING_APPEARANCES) readonly restrict buffer appearanc
     uvec4 appearances[];
 };
 
-layout(std430, binding = BINDING_WORK) readonly restrict buffer winner_block
+layout(std430, binding = BINDING_WORK) restrict buffer winner_block
 {
     uint winners[];
 };
+
+shared uint group_marks[POSE_THREADS / 32u];
+shared uint group_winners[POSE_THREADS];
+
+const uint NO_WINNER = 0xFFFFFFFFu;
+
+// Packs the workgroup's winners into its first threads, in order. Gives this thread's posed index, or NO_WINNER.
+uint take_winner()
+{
+    uint thread = gl_LocalInvocationIndex, word = thread / 32u, bit = 1u << (thread % 32u);
+    bool has_won = winners[gl_GlobalInvocationID.x] != 0u;
+    if (has_won && is_last_run())
+        winners[gl_GlobalInvocationID.x] = 0u;
+    group_winners[thread] = NO_WINNER;
+    if (bit == 1u)
+        group_marks[word] = 0u;
+    barrier();
+    if (has_won)
+        atomicOr(group_marks[word], bit);
+    barrier();
+    uint rank = uint(bitCount(group_marks[word] & (bit - 1u)));
+    for (uint i = 0u; i < word; i++)
+        rank += uint(bitCount(group_marks[i]));
+    if (has_won)
+        group_winners[rank] = gl_GlobalInvocationID.x;
+    barrier();
+    return group_winners[thread];
+}
 
 bool was_there(uint character)
 {
@@ -28,9 +56,10 @@ bool was_there(uint character)
 
 void main()
 {
-    if (gl_GlobalInvocationID.x >= winners[WINNERS_COUNT])
+    uint winner = take_winner();
+    if (winner == NO_WINNER)
         return;
-    uint posed = posed_cell(winners[WINNERS_LIST + gl_GlobalInvocationID.x]);
+    uint posed = posed_cell(winner);
     uvec4 head = POSED(posed);
     uint character = head.z - job.y, cell = 3u * character;
     if (!was_there(character))

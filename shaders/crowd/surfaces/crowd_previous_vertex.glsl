@@ -1,9 +1,16 @@
-// Where a vertex was in the previous frame, given where it is.
-vec3 previous_position(uint posed, uint vertex, vec3 now)
+// The first cell of a posed character's pose in the previous frame, or of its present one if it has none.
+uint previous_pose(uint posed)
 {
-    if ((POSED(posed).y & POSED_HAS_PREVIOUS) == 0u)
+    uint previous = POSED(posed + frame.model.posed_scratch).x;
+    return (POSED(posed).y & POSED_HAS_PREVIOUS) != 0u ? previous : posed;
+}
+
+// Where a vertex was, given that pose and where it is.
+vec3 previous_position(uint previous, uint vertex, vec3 now)
+{
+    if (frame.surfaces.previous_count == 0u)
         return now;
-    uint cell = vertex_cell(vertex), previous = POSED(posed + frame.model.posed_scratch).x;
+    uint cell = vertex_cell(vertex);
     vec3 position = model_floats(cell).xyz, normal = vec3(0.0);
     trp_mat34 matrix = deform(previous, model_cells[cell + 1u], model_cells[cell + 3u].w, position, normal);
     return trp_mat34_point(matrix, position);

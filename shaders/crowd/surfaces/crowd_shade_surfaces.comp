@@ -1,3 +1,3 @@
-// The shading pass, leaving surfaces in place of colours. With DEPTH_ONLY it lists the characters that won a pixel.
+// The shading pass, leaving surfaces in place of colours. With DEPTH_ONLY it marks the characters that won a pixel.
 #define SURFACES
 #include "crowd_shade.comp"

@@ -4,17 +4,13 @@
 
 #include "crowd/draw_state.h"
 
-/* Gives each posed character room for its previous pose. */
+/* Gives each posed character room for a previous pose. */
 void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);
 
 /* Once the batches are sized: sizes the buffers and builds the programs. */
 trp_status trp_history_prepare(const trp_draw_state *draw, trp_error *err);
 
-/* Empties the list of those who won a pixel, and binds it. */
-void trp_history_start_batch(const trp_draw_state *draw);
-void trp_history_pose_winners(const trp_draw_state *draw, uint32_t first, uint32_t count);
-
-/* Makes this frame the previous one. */
-void trp_history_keep(const trp_draw_state *draw);
+/* Poses those of a batch who won a pixel, and clears their marks. The page has `count` characters from `first` on. */
+void trp_history_pose_winners(const trp_draw_state *draw, uint32_t first, uint32_t count, uint32_t batch);
 
 #endif

@@ -12,7 +12,7 @@
 #include "gpu/camera.h"
 
 enum {
-    PLANES = 4,
+    PIXEL_CELLS = 4,
     VIEW_GRAIN = 16 /* cells: no driver aligns storage blocks more coarsely */
 };
 
@@ -45,7 +45,7 @@ static trp_status empty_buffer(trp_crowd *crowd, const trp_surface_header header
     memcpy(own->headers, headers, sizeof own->headers);
     trp_gpu_buffer_write(crowd->gpu, &own->buffer, 0, sizeof own->headers, headers);
     for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
-        const uint32_t cells = headers[i].width * headers[i].height;
+        const uint32_t cells = 2 * headers[i].width * headers[i].height;
         if (cells > 0)
             trp_clear_cells(crowd, own->buffer.name, headers[i].first_cell * sizeof(trp_cell), cells);
     }
@@ -63,7 +63,7 @@ trp_status trp_surfaces_start(trp_draw_state *draw, const trp_gpu_target *target
         draw->frame.surfaces.views[i].first_cell = (uint32_t)end;
         TRP_TRY(set_matrices(draw, target, i, err));
         headers[i] = trp_surface_header_of(view, &draw->frame.surfaces.views[i]);
-        end += ((uint64_t)PLANES * view->width * view->height + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN;
+        end += ((uint64_t)PIXEL_CELLS * view->width * view->height + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN;
     }
     if (end * sizeof(trp_cell) > crowd->gpu->limits.max_block_bytes)
         return TRP_FAIL(
@@ -83,7 +83,8 @@ trp_status trp_surfaces_start(trp_draw_state *draw, const trp_gpu_target *target
 trp_status trp_surfaces_prepare(trp_draw_state *draw, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
-    draw->frame.surfaces.has_values = crowd->values.count > 0;
+    draw->frame.surfaces.flags =
+        (crowd->values.count > 0 ? SURFACES_HAVE_VALUES : 0) | (draw->desc.surface_owner ? SURFACES_ARE_SHARED : 0);
     if (crowd->values.count > 0)
         TRP_TRY(trp_crowd_upload_dirty_array(crowd, &crowd->gpu_values, &crowd->values, err));
     if (draw->desc.previous_cameras)
@@ -102,14 +103,14 @@ void trp_surfaces_draw_batch(const trp_draw_state *draw, uint32_t first, uint32_
     const trp_gpu_bindings for_posing = gpu->bindings;
     const trp_crowd *owner = draw->desc.surface_owner ? draw->desc.surface_owner : crowd;
     trp_gpu_bind(gpu, BINDING_SURFACES, &owner->surfaces.buffer);
-    if (frame->surfaces.has_values)
+    if (frame->surfaces.flags & SURFACES_HAVE_VALUES)
         trp_crowd_bind_page(crowd, BINDING_VALUES, crowd->gpu_values.buffer.name, sizeof(trp_cell), first, count);
     if (has_previous)
-        trp_history_start_batch(draw);
+        trp_gpu_bind(gpu, BINDING_WINNERS, &crowd->surfaces.history.winners);
     for (uint32_t view = 0; view < frame->view_count; view++)
         trp_settle_view(draw, view, batch);
     if (has_previous)
-        trp_history_pose_winners(draw, first, count);
+        trp_history_pose_winners(draw, first, count, batch);
     for (uint32_t view = 0; view < frame->view_count; view++)
         trp_leave_view_surfaces(draw, view, batch);
     gpu->bindings = for_posing;

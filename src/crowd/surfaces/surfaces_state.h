@@ -23,7 +23,13 @@ typedef struct trp_crowd_history {
     uint32_t features; /* of its extras */
     struct trp_frame_layout frame;
     trp_gpu_buffer records, placements, extras;
-    trp_gpu_buffer winners; /* of a pixel, in the batch in hand */
+    trp_gpu_buffer winners; /* a word for each of a batch, which is 1 if it won a pixel, and between batches 0 */
+
+    /* The layers that have been uploaded since, and the GPU's copy of the list. */
+    uint32_t *stale;
+    uint32_t stale_count, stale_capacity;
+    bool are_all_stale;
+    trp_gpu_buffer list;
 } trp_crowd_history;
 
 typedef struct trp_crowd_surfaces {
@@ -31,5 +37,12 @@ typedef struct trp_crowd_surfaces {
     trp_surface_header headers[VIEW_LIMIT]; /* as the buffer has them */
     trp_crowd_history history;
 } trp_crowd_surfaces;
+
+static inline void trp_history_note_changes(trp_crowd_history *history, const uint32_t *layers, uint32_t count)
+{
+    history->are_all_stale |= count > history->stale_capacity - history->stale_count;
+    for (uint32_t i = 0; !history->are_all_stale && i < count; i++)
+        history->stale[history->stale_count++] = layers[i];
+}
 
 #endif
