@@ -236,8 +236,6 @@ exit_status run_gpu_bench(arguments *args)
     if (args->wrong)
         return EXIT_WRONG_CALL;
     options.settings.skip_baseline |= options.settings.backend != BACKEND_GL;
-    if (options.settings.gbuffer && options.settings.backend != BACKEND_GL)
-        return wrong_call(args, "--gbuffer needs --backend gl");
     if (options.settings.picture_prefix) {
         char picture[4096];
         snprintf(picture, sizeof picture, "%s-COUNT-VIEW.png", options.settings.picture_prefix);

@@ -64,7 +64,7 @@ static trp_status time_frame(gpu_scene *scene, const trp_draw_desc *draw, frame_
     if (status == TRP_OK)
         status = graphics_draw_crowd(scene->crowd, draw, err);
     if (status == TRP_OK && scene->gbuffer)
-        gbuffer_fill(scene->gbuffer, scene->crowd, 1);
+        gbuffer_fill(scene->gbuffer, scene->gl, scene->crowd, 1);
     const double submitted = seconds_now();
     if (status == TRP_OK)
         status = graphics->finish(err);

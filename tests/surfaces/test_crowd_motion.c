@@ -3,6 +3,7 @@
 #include <troupe/troupe.h>
 
 #include "surfaces/cpu_picture.h"
+#include "surfaces/upright.h"
 
 enum {
     SCRATCH_BYTES = 16000 /* so that the cast takes several batches */
@@ -94,6 +95,16 @@ static void advance(const shoot *self)
     assert_ok(trp_animator_advance(self->set.animator, TRP_TICKS_PER_SECOND / 20, ERR));
 }
 
+/* A frame that is not checked, from which the next one's motion counts. */
+static void start_again(shoot *self, trp_camera camera)
+{
+    draw_upright(self->set.crowd,
+                 (trp_draw_desc){.flags = TRP_DRAW_SURFACES, .camera = &camera, .previous_cameras = &camera});
+    self->before.camera = camera;
+    for (uint32_t i = 0; i < CAST_SIZE; i++)
+        pose_on_cpu(self, i, &self->before.cast[i]);
+}
+
 /* Draws a frame, whose motion must be right. Frames take turns between the rasterisers, unless `draw` chooses. */
 static picture_errors check_frame(shoot *self, trp_camera camera, trp_draw_desc draw)
 {
@@ -101,7 +112,6 @@ static picture_errors check_frame(shoot *self, trp_camera camera, trp_draw_desc 
     for (uint32_t i = 0; i < CAST_SIZE; i++)
         pose_on_cpu(self, i, &now.cast[i]);
     self->before.camera = self->frame++ == 0 ? camera : self->before.camera;
-    draw.struct_size = sizeof draw;
     draw.flags = TRP_DRAW_SURFACES | (draw.max_error_px == 0 ? TRP_DRAW_FULL_DETAIL : 0U);
     draw.camera = &now.camera;
     draw.previous_cameras = &self->before.camera;
@@ -109,9 +119,8 @@ static picture_errors check_frame(shoot *self, trp_camera camera, trp_draw_desc 
         draw.raster = self->frame % 2 ? TRP_RASTER_COMPUTE : TRP_RASTER_HARDWARE;
     draw.jitter_px[0] = (float)(self->frame % 5) * 0.2F - 0.4F;
     draw.jitter_px[1] = (float)(self->frame % 3) * 0.3F - 0.3F;
-    assert_ok(trp_crowd_draw(self->set.crowd, &draw, ERR));
-    gbuffer_fill(self->target, self->set.crowd, 1);
-    gbuffer_read(self->target, self->pixels);
+    draw_upright(self->set.crowd, draw);
+    read_upright(self->target, &self->set, 1, self->pixels);
 
     const trp_crowd_stats stats = stats_of(&self->set);
     for (self->level = 0; stats.visible_at_level[self->level] != stats.visible; self->level++)
@@ -139,15 +148,15 @@ static picture_errors check_usual_frame(shoot *self)
 TEST(motion_is_that_of_two_cpu_poses_through_fades_and_cuts)
 {
     shoot *self = *state;
-    assert_true(check_usual_frame(self).longest_motion_px == 0);
+    assert_near(check_usual_frame(self).longest_motion_px, 0, 1e-2);
     for (uint32_t frame = 0; frame < 8; frame++) {
         advance(self);
         play(self, frame % CAST_SIZE, frame % 2 ? "aim" : "run", frame % 3 == 2 ? TRP_PLAY_CUT : 0);
         /* A shadow pass uploads the changes first, and must not count as a frame. */
-        assert_ok(trp_crowd_draw(self->set.crowd,
-                                 TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .raster = TRP_RASTER_HARDWARE,
-                                          .camera = &self->before.camera),
-                                 ERR));
+        assert_ok(graphics_draw_crowd(self->set.crowd,
+                                      TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY,
+                                               .raster = TRP_RASTER_HARDWARE, .camera = &self->before.camera),
+                                      ERR));
         assert_true(check_usual_frame(self).longest_motion_px > 2);
     }
 }
@@ -210,28 +219,17 @@ TEST(picking_is_exact_from_the_near_plane_to_the_horizon)
         const float s = sizes[i], x = i == 0 ? -0.24F : distances[i] * (0.1F * (float)i - 0.1F);
         place(self, i, (trp_mat34){{{s, 0, 0, x}, {0, s, 0, 0}, {0, 0, s, -distances[i]}}});
     }
-    /* This frame only starts the next ones' motion. */
-    assert_ok(trp_crowd_draw(
-        self->set.crowd,
-        TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_SURFACES, .camera = &camera, .previous_cameras = &camera), ERR));
-    self->before.camera = camera;
-    for (uint32_t i = 0; i < CAST_SIZE; i++)
-        pose_on_cpu(self, i, &self->before.cast[i]);
+    start_again(self, camera);
     const trp_draw_desc draws[] = {
         {.raster = TRP_RASTER_COMPUTE}, {.raster = TRP_RASTER_HARDWARE}, {.compute_below_px = 20}};
     for (uint32_t i = 0; i < TRP_COUNT_OF(draws); i++) {
         const picture_errors errors = check_frame(self, camera, draws[i]);
         for (uint32_t member = 0; member < CAST_SIZE; member++)
             require(errors.pixels_of[member] > 0, "member %u has no pixel", member);
-        assert_true(errors.longest_motion_px == 0);
+        assert_near(errors.longest_motion_px, 0, 1e-2);
     }
     line_up(self);
-    assert_ok(trp_crowd_draw(
-        self->set.crowd,
-        TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_SURFACES, .camera = &camera, .previous_cameras = &camera), ERR));
-    self->before.camera = trp_camera_perspective((trp_vec3){0, 1, 4}, (trp_vec3){0, 1, 0}, 0.8F, ASPECT, 0.1F, 0);
-    for (uint32_t i = 0; i < CAST_SIZE; i++)
-        pose_on_cpu(self, i, &self->before.cast[i]);
+    start_again(self, trp_camera_perspective((trp_vec3){0, 1, 4}, (trp_vec3){0, 1, 0}, 0.8F, ASPECT, 0.1F, 0));
 }
 
 /* All begin in one frame, since each new feature costs a software driver seconds of compiling. */

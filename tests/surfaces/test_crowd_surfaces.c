@@ -1,6 +1,6 @@
 /* What a surface holds, on a card whose picture can be worked out by hand. */
 #include "gl/card.h"
-#include "headless/gbuffer/gbuffer.h"
+#include "surfaces/upright.h"
 
 typedef struct table {
     void *context;
@@ -45,8 +45,7 @@ static int close_table(void **state)
 
 static uint32_t read_surfaces(table *self, uint32_t view_count)
 {
-    gbuffer_fill(self->target, self->set.crowd, view_count);
-    gbuffer_read(self->target, self->pixels);
+    read_upright(self->target, &self->set, view_count, self->pixels);
     uint32_t covered = 0;
     for (uint32_t i = 0; i < STAGE_PIXELS; i++)
         covered += self->pixels[i].is_covered != 0;
@@ -56,10 +55,9 @@ static uint32_t read_surfaces(table *self, uint32_t view_count)
 /* Gives the number of pixels that have a surface. */
 static uint32_t draw(table *self, trp_draw_desc desc)
 {
-    desc.struct_size = sizeof desc;
     desc.flags |= TRP_DRAW_SURFACES;
     desc.camera = desc.view_count > 0 ? NULL : &self->camera;
-    assert_ok(trp_crowd_draw(self->set.crowd, &desc, ERR));
+    draw_upright(self->set.crowd, desc);
     return read_surfaces(self, TRP_MAX(desc.view_count, 1));
 }
 
@@ -174,7 +172,7 @@ TEST(a_second_crowd_merges_by_depth_and_an_empty_one_leaves_nothing)
     trp_draw_desc joining = {sizeof joining, TRP_DRAW_SURFACES, &self->camera, .surface_owner = self->set.crowd};
     for (joining.raster = TRP_RASTER_HARDWARE; joining.raster <= TRP_RASTER_COMPUTE; joining.raster++) {
         draw(self, (trp_draw_desc){.raster = TRP_RASTER_COMPUTE});
-        assert_ok(trp_crowd_draw(other, &joining, ERR));
+        draw_upright(other, joining);
         read_surfaces(self, 1);
         assert_near(surface_at(self, -1.25F, 0)->position.z, -1, 1e-3);
         assert_true(surface_at(self, -0.75F, 0)->values[0] == 16777215);

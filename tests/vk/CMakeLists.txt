@@ -19,7 +19,14 @@ add_dependencies(test_vk_pictures mannequin_glb)
 troupe_vulkan_test(pictures test_vk_pictures)
 
 # Those of ../gl that run on either API.
-foreach(name crowd_changes crowd_compose crowd_hero crowd_modifiers crowd_movement crowd_pose crowd_riders crowd_scale
-        crowd_shading crowd_skipping crowd_views crowd_winding sprite_drawing sprite_timing)
+foreach(name crowd_changes crowd_compose crowd_hero crowd_modifiers crowd_motion crowd_movement crowd_pose crowd_riders
+        crowd_scale crowd_shading crowd_skipping crowd_surfaces crowd_views crowd_winding sprite_drawing sprite_timing)
     troupe_vulkan_test(${name} test_${name})
 endforeach()
+
+add_executable(test_vk_deferred test_vk_deferred.c ../examples/screenshot.c)
+troupe_configure(test_vk_deferred)
+target_link_libraries(test_vk_deferred PRIVATE run_tool troupe_import)
+target_compile_definitions(test_vk_deferred PRIVATE EXAMPLES="${PROJECT_BINARY_DIR}/examples/")
+add_dependencies(test_vk_deferred deferred mannequin_troupe)
+troupe_vulkan_test(deferred test_vk_deferred)

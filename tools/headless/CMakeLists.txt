@@ -4,8 +4,12 @@ target_include_directories(headless PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(headless PUBLIC failure troupe_gl OpenGL::OpenGL PRIVATE OpenGL::EGL)
 if(TROUPE_BUILD_VK)
     find_package(Vulkan REQUIRED)
-    target_sources(headless PRIVATE vulkan/device.c vulkan/host.c vulkan/resources.c vulkan/scenery.c)
-    target_link_libraries(headless PUBLIC troupe_vk Vulkan::Vulkan)
+    add_library(vulkan_support STATIC vulkan/device.c vulkan/pipeline.c vulkan/resources.c vulkan/screen.c)
+    troupe_configure(vulkan_support)
+    target_include_directories(vulkan_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+    target_link_libraries(vulkan_support PUBLIC failure troupe_vk Vulkan::Vulkan)
+    target_sources(headless PRIVATE vulkan/host.c vulkan/scenery.c)
+    target_link_libraries(headless PUBLIC vulkan_support)
 else()
     target_sources(headless PRIVATE vulkan/absent.c)
 endif()
@@ -19,31 +23,34 @@ function(troupe_embed_file target name path)
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
 endfunction()
 
-# troupe_embed_shaders(TARGET [FOLDER PATH] FILE...) gives the target each file as an array, such as sky_frag and
-# sky_frag_size.
+# troupe_embed_shaders(TARGET FILE...) gives the target each file as an array, such as sky_frag and sky_frag_size.
 function(troupe_embed_shaders target)
-    cmake_parse_arguments(ARG "" FOLDER "" ${ARGN})
-    if(NOT ARG_FOLDER)
-        set(ARG_FOLDER ${CMAKE_CURRENT_SOURCE_DIR})
-    endif()
-    foreach(shader ${ARG_UNPARSED_ARGUMENTS})
+    foreach(shader ${ARGN})
         string(MAKE_C_IDENTIFIER ${shader} name)
-        troupe_embed_file(${target} ${name} ${ARG_FOLDER}/${shader})
+        troupe_embed_file(${target} ${name} ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
     endforeach()
 endfunction()
 
-# troupe_embed_painter(TARGET NAME) does that for NAME.vert and NAME.frag, and for their SPIR-V as in sky_frag_spv.
-# Without Vulkan, nothing reads those, and they hold the text again.
+# troupe_embed_spirv(TARGET FILE PATH [INCLUDED...]) gives it the SPIR-V of the shader at PATH, as in sky_frag_spv.
+function(troupe_embed_spirv target shader path)
+    string(MAKE_C_IDENTIFIER ${shader}_spv name)
+    add_custom_command(OUTPUT ${name}.spv
+        COMMAND ${GLSLANG_VALIDATOR} --quiet -V -I${PROJECT_SOURCE_DIR}/shaders/include ${path} -o ${name}.spv
+        DEPENDS ${path} ${ARGN})
+    troupe_embed_file(${target} ${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
+endfunction()
+
+# troupe_embed_painter(TARGET NAME) does both for NAME.vert and NAME.frag.
+# Without Vulkan, nothing reads the SPIR-V, whose arrays hold the text again.
 function(troupe_embed_painter target painter)
     foreach(shader ${painter}.vert ${painter}.frag)
         troupe_embed_shaders(${target} ${shader})
-        string(MAKE_C_IDENTIFIER ${shader}_spv name)
-        set(module ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
         if(TROUPE_BUILD_VK)
-            add_custom_command(OUTPUT ${name}.spv COMMAND ${GLSLANG_VALIDATOR} --quiet -V ${module} -o ${name}.spv DEPENDS ${module})
-            set(module ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
+            troupe_embed_spirv(${target} ${shader} ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
+        else()
+            string(MAKE_C_IDENTIFIER ${shader}_spv name)
+            troupe_embed_file(${target} ${name} ${CMAKE_CURRENT_SOURCE_DIR}/${shader})
         endif()
-        troupe_embed_file(${target} ${name} ${module})
     endforeach()
 endfunction()
 

@@ -6,6 +6,8 @@
 #include <troupe/crowd.h>
 #include <troupe/sprite_batch.h>
 
+#include "headless/shader_text.h"
+
 typedef uint32_t graphics_backend;
 enum {
     BACKEND_GL,
@@ -20,11 +22,6 @@ typedef struct graphics_texture {
     uint32_t framebuffer; /* OpenGL's, of a shadow map */
     uint32_t width, height;
 } graphics_texture;
-
-typedef struct shader_text {
-    const unsigned char *bytes;
-    size_t size;
-} shader_text;
 
 enum {
     PAINTER_TEXTURES = 2
@@ -43,7 +40,6 @@ typedef struct painter_desc {
 #define DECLARE_PAINTER_SHADERS(name)                                                              \
     extern const unsigned char name##_vert[], name##_frag[], name##_vert_spv[], name##_frag_spv[]; \
     extern const size_t name##_vert_size, name##_frag_size, name##_vert_spv_size, name##_frag_spv_size
-#define SHADER_TEXT(name) ((shader_text){name, name##_size})
 #define PAINTER_SHADERS(name)                                     \
     .glsl = {SHADER_TEXT(name##_vert), SHADER_TEXT(name##_frag)}, \
     .spirv = {SHADER_TEXT(name##_vert_spv), SHADER_TEXT(name##_frag_spv)}

@@ -1,5 +1,7 @@
 // Poses the characters that won a pixel as they were in the previous frame. The uniforms, records, placements and
 // extras are that frame's. job.y is the number of the page's first character.
+#pragma optionNV(unroll all) // as in crowd_pose.comp
+
 #include "crowd_walk.glsl"
 
 layout(local_size_x = POSE_THREADS) in;

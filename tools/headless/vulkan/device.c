@@ -39,14 +39,17 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL count_message(VkDebugUtilsMessageSeverityF
     return VK_FALSE;
 }
 
-static bool open_instance(vulkan_device *self)
+static bool open_instance(vulkan_device *self, const char *const *extensions, uint32_t extension_count)
 {
+    const char *names[1 + VULKAN_MOST_EXTENSIONS] = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME};
+    for (uint32_t i = 0; i < extension_count; i++)
+        names[1 + i] = extensions[i];
     const VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pApplicationInfo =
             &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3},
-        .enabledExtensionCount = 1,
-        .ppEnabledExtensionNames = &(const char *){VK_EXT_DEBUG_UTILS_EXTENSION_NAME}};
+        .enabledExtensionCount = 1 + extension_count,
+        .ppEnabledExtensionNames = names};
     if (vkCreateInstance(&info, NULL, &self->instance) != VK_SUCCESS)
         return false;
     const VkDebugUtilsMessengerCreateInfoEXT listening = {
@@ -125,8 +128,14 @@ static uint32_t find_family(const vulkan_device *self)
 
 trp_status vulkan_device_open(vulkan_device *self, trp_error *err)
 {
+    return vulkan_device_open_for_window(self, NULL, 0, err);
+}
+
+trp_status vulkan_device_open_for_window(vulkan_device *self, const char *const *extensions, uint32_t extension_count,
+                                         trp_error *err)
+{
     *self = (vulkan_device){0};
-    if (!open_instance(self) || !choose_physical(self))
+    if (!open_instance(self, extensions, extension_count) || !choose_physical(self))
         return fail_with(err, TRP_ERR_GRAPHICS,
                          "there is no Vulkan 1.2 device: install a graphics driver, or Mesa's for software rendering");
     choose_features(self);
@@ -138,7 +147,9 @@ trp_status vulkan_device_open(vulkan_device *self, trp_error *err)
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                      .pNext = &self->features,
                                      .queueCreateInfoCount = 1,
-                                     .pQueueCreateInfos = &queue};
+                                     .pQueueCreateInfos = &queue,
+                                     .enabledExtensionCount = extension_count > 0,
+                                     .ppEnabledExtensionNames = &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME}};
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .queueFamilyIndex = family};
     if (vulkan_ok(self, vkCreateDevice(self->physical, &info, NULL, &self->device))) {

@@ -5,6 +5,10 @@
 
 #include <troupe/vk.h>
 
+enum {
+    VULKAN_MOST_EXTENSIONS = 8 /* for a window */
+};
+
 /* The features point into it, so it must not move. */
 typedef struct vulkan_device {
     VkInstance instance;
@@ -23,6 +27,9 @@ typedef struct vulkan_device {
 
 /* Takes a graphics card if there is one, and software otherwise. Close it whether or not this succeeds. */
 trp_status vulkan_device_open(vulkan_device *self, trp_error *err);
+/* The same with swapchains, if it is given the instance extensions that a window needs. */
+trp_status vulkan_device_open_for_window(vulkan_device *self, const char *const *extensions, uint32_t extension_count,
+                                         trp_error *err);
 void vulkan_device_close(vulkan_device *self);
 
 /* Notes a result, and gives whether all have been successes. */
@@ -48,6 +55,8 @@ vulkan_resource vulkan_make_buffer(vulkan_device *self, VkDeviceSize size);
 /* It is for every use, in the general layout once the commands have run. */
 vulkan_resource vulkan_make_image(vulkan_device *self, VkCommandBuffer commands, VkFormat format, VkExtent2D size,
                                   VkSampleCountFlagBits samples);
+void vulkan_change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect, VkImageLayout from,
+                          VkImageLayout to);
 /* Records a copy of a whole colour image to a buffer, for the CPU to read, or else from one. */
 void vulkan_copy_image(VkCommandBuffer commands, VkImage image, VkExtent2D size, VkBuffer buffer, bool to_buffer);
 void vulkan_free(const vulkan_device *self, vulkan_resource *resource);

@@ -31,7 +31,7 @@ vulkan_resource vulkan_make_buffer(vulkan_device *self, VkDeviceSize size)
     return made;
 }
 
-static void change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect, VkImageLayout from,
+void vulkan_change_layout(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect, VkImageLayout from,
                           VkImageLayout to)
 {
     const VkImageMemoryBarrier change = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -53,12 +53,12 @@ void vulkan_copy_image(VkCommandBuffer commands, VkImage image, VkExtent2D size,
         to_buffer ? VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL : VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     const VkBufferImageCopy all = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                    .imageExtent = {size.width, size.height, 1}};
-    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_GENERAL, layout);
+    vulkan_change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_GENERAL, layout);
     if (to_buffer)
         vkCmdCopyImageToBuffer(commands, image, layout, buffer, 1, &all);
     else
         vkCmdCopyBufferToImage(commands, buffer, image, layout, 1, &all);
-    change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, layout, VK_IMAGE_LAYOUT_GENERAL);
+    vulkan_change_layout(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, layout, VK_IMAGE_LAYOUT_GENERAL);
     const VkMemoryBarrier for_cpu = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_TRANSFER_WRITE_BIT,
                                      VK_ACCESS_HOST_READ_BIT};
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &for_cpu, 0, NULL,
@@ -93,7 +93,7 @@ vulkan_resource vulkan_make_image(vulkan_device *self, VkCommandBuffer commands,
                                         .subresourceRange = all};
     if (made.memory && vulkan_ok(self, vkBindImageMemory(self->device, made.image, made.memory, 0)) &&
         vulkan_ok(self, vkCreateImageView(self->device, &view, NULL, &made.view)))
-        change_layout(commands, made.image, all.aspectMask, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+        vulkan_change_layout(commands, made.image, all.aspectMask, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     return made;
 }
 

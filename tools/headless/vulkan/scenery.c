@@ -4,22 +4,15 @@
 
 #include "failure/failure.h"
 #include "headless/vulkan/host_state.h"
+#include "headless/vulkan/pipeline.h"
 
 struct graphics_painter {
     vulkan_resource uniforms;
     uint32_t uniform_bytes;
     VkSampler samplers[PAINTER_TEXTURES];
-    VkDescriptorSetLayout set_layout;
-    VkDescriptorPool pool;
-    VkDescriptorSet set;
-    VkPipelineLayout layout;
+    vulkan_set inputs;
     VkPipeline pipeline;
 };
-
-static bool ok(VkResult result)
-{
-    return vulkan_ok(&vulkan.device, result);
-}
 
 static void write_image(VkImage image, VkExtent2D size, const float *values)
 {
@@ -68,102 +61,6 @@ void vulkan_free_texture(graphics_texture *texture)
     *texture = (graphics_texture){0};
 }
 
-static void make_sampler(bool compares, VkSampler *sampler)
-{
-    const VkFilter filter = compares ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
-    const VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                      .magFilter = filter,
-                                      .minFilter = filter,
-                                      .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                      .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                      .compareEnable = compares,
-                                      .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL};
-    ok(vkCreateSampler(vulkan.device.device, &info, NULL, sampler));
-}
-
-static bool make_set(const painter_desc *desc, graphics_painter *made)
-{
-    VkDevice device = vulkan.device.device;
-    const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
-                                          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, PAINTER_TEXTURES}};
-    VkDescriptorSetLayoutBinding bindings[1 + PAINTER_TEXTURES];
-    for (uint32_t i = 0; i <= PAINTER_TEXTURES; i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, sizes[i > 0].type, 1, VK_SHADER_STAGE_ALL_GRAPHICS, NULL};
-    const VkDescriptorSetLayoutCreateInfo set_layout = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                        .bindingCount = 1 + PAINTER_TEXTURES,
-                                                        .pBindings = bindings};
-    const VkPipelineLayoutCreateInfo layout = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &made->set_layout};
-    const VkDescriptorPoolCreateInfo pool = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1, .poolSizeCount = 2, .pPoolSizes = sizes};
-    if (!ok(vkCreateDescriptorSetLayout(device, &set_layout, NULL, &made->set_layout)) ||
-        !ok(vkCreatePipelineLayout(device, &layout, NULL, &made->layout)) ||
-        !ok(vkCreateDescriptorPool(device, &pool, NULL, &made->pool)))
-        return false;
-    const VkDescriptorSetAllocateInfo one = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, made->pool, 1,
-                                             &made->set_layout};
-    if (!ok(vkAllocateDescriptorSets(device, &one, &made->set)))
-        return false;
-    for (uint32_t i = 0; i <= PAINTER_TEXTURES && (i == 0 || desc->textures[i - 1]); i++) {
-        VkDescriptorImageInfo image = {0};
-        if (i > 0)
-            image = (VkDescriptorImageInfo){made->samplers[i - 1],
-                                            vulkan.textures[desc->textures[i - 1]->name - 1].image.view,
-                                            VK_IMAGE_LAYOUT_GENERAL};
-        const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                            .dstSet = made->set,
-                                            .dstBinding = i,
-                                            .descriptorCount = 1,
-                                            .descriptorType = bindings[i].descriptorType,
-                                            .pImageInfo = &image,
-                                            .pBufferInfo =
-                                                &(VkDescriptorBufferInfo){made->uniforms.buffer, 0, VK_WHOLE_SIZE}};
-        vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
-    }
-    return true;
-}
-
-static void make_pipeline(const VkPipelineShaderStageCreateInfo stages[2], bool uses_depth, graphics_painter *made)
-{
-    const VkGraphicsPipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .stageCount = 2,
-        .pStages = stages,
-        .pVertexInputState =
-            &(VkPipelineVertexInputStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO},
-        .pInputAssemblyState =
-            &(VkPipelineInputAssemblyStateCreateInfo){.sType =
-                                                          VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP},
-        .pViewportState =
-            &(VkPipelineViewportStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1},
-        .pRasterizationState =
-            &(VkPipelineRasterizationStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1},
-        .pMultisampleState =
-            &(VkPipelineMultisampleStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
-        .pDepthStencilState = &(
-            VkPipelineDepthStencilStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                   .depthTestEnable = uses_depth,
-                                                   .depthWriteEnable = uses_depth,
-                                                   .depthCompareOp = VK_COMPARE_OP_LESS},
-        .pColorBlendState =
-            &(VkPipelineColorBlendStateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                   .attachmentCount = 1,
-                                                   .pAttachments =
-                                                       &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF}},
-        .pDynamicState =
-            &(VkPipelineDynamicStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                .dynamicStateCount = 2,
-                .pDynamicStates = (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}},
-        .layout = made->layout,
-        .renderPass = vulkan.picture.pass};
-    ok(vkCreateGraphicsPipelines(vulkan.device.device, vulkan.cache, 1, &info, NULL, &made->pipeline));
-}
-
 trp_status vulkan_make_painter(const painter_desc *desc, graphics_painter **painter, trp_error *err)
 {
     graphics_painter *made = *painter = calloc(1, sizeof *made);
@@ -171,23 +68,21 @@ trp_status vulkan_make_painter(const painter_desc *desc, graphics_painter **pain
         return out_of_memory(err);
     made->uniform_bytes = desc->uniform_bytes;
     made->uniforms = vulkan_make_buffer(&vulkan.device, desc->uniform_bytes);
-    for (uint32_t i = 0; i < PAINTER_TEXTURES; i++)
-        make_sampler(desc->compares[i], &made->samplers[i]);
-    VkPipelineShaderStageCreateInfo stages[2];
-    for (uint32_t i = 0; i < 2; i++) {
-        const VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                               .codeSize = desc->spirv[i].size,
-                                               .pCode = (const void *)desc->spirv[i].bytes};
-        stages[i] = (VkPipelineShaderStageCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                                      .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT
-                                                                      : VK_SHADER_STAGE_FRAGMENT_BIT,
-                                                      .pName = "main"};
-        ok(vkCreateShaderModule(vulkan.device.device, &code, NULL, &stages[i].module));
+    made->inputs = vulkan_make_set(&vulkan.device, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, PAINTER_TEXTURES);
+    vulkan_set_buffer(&vulkan.device, &made->inputs, made->uniforms.buffer);
+    for (uint32_t i = 0; i < PAINTER_TEXTURES && desc->textures[i]; i++) {
+        made->samplers[i] = vulkan_make_sampler(
+            &vulkan.device, desc->compares[i] ? VK_FILTER_LINEAR : VK_FILTER_NEAREST, desc->compares[i]);
+        vulkan_set_image(&vulkan.device, &made->inputs, 1 + i, vulkan.textures[desc->textures[i]->name - 1].image.view,
+                         made->samplers[i]);
     }
-    if (vulkan_works() && make_set(desc, made))
-        make_pipeline(stages, desc->uses_depth, made);
-    for (uint32_t i = 0; i < 2; i++)
-        vkDestroyShaderModule(vulkan.device.device, stages[i].module, NULL);
+    made->pipeline =
+        vulkan_make_pipeline(&vulkan.device, &(vulkan_pipeline_desc){.spirv = {desc->spirv[0], desc->spirv[1]},
+                                                                     .layout = made->inputs.pipeline_layout,
+                                                                     .cache = vulkan.cache,
+                                                                     .pass = vulkan.picture.pass,
+                                                                     .color_count = 1,
+                                                                     .uses_depth = desc->uses_depth});
     return vulkan_device_check(&vulkan.device, err);
 }
 
@@ -198,9 +93,7 @@ void vulkan_free_painter(graphics_painter *painter)
     VkDevice device = vulkan.device.device;
     vulkan_wait();
     vkDestroyPipeline(device, painter->pipeline, NULL);
-    vkDestroyPipelineLayout(device, painter->layout, NULL);
-    vkDestroyDescriptorPool(device, painter->pool, NULL);
-    vkDestroyDescriptorSetLayout(device, painter->set_layout, NULL);
+    vulkan_free_set(&vulkan.device, &painter->inputs);
     for (uint32_t i = 0; i < PAINTER_TEXTURES; i++)
         vkDestroySampler(device, painter->samplers[i], NULL);
     vulkan_free(&vulkan.device, &painter->uniforms);
@@ -217,8 +110,8 @@ void vulkan_paint(const graphics_painter *painter, const void *uniforms, uint32_
     vulkan_barrier(vulkan.commands, VK_PIPELINE_STAGE_TRANSFER_BIT, shaders);
     vulkan_begin_pass();
     vkCmdBindPipeline(vulkan.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, painter->pipeline);
-    vkCmdBindDescriptorSets(vulkan.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, painter->layout, 0, 1, &painter->set, 0,
-                            NULL);
+    vkCmdBindDescriptorSets(vulkan.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, painter->inputs.pipeline_layout, 0, 1,
+                            &painter->inputs.set, 0, NULL);
     vkCmdDraw(vulkan.commands, vertex_count, strip_count, 0, 0);
     vulkan_end_pass();
 }
