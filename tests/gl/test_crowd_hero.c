@@ -55,6 +55,8 @@ static twins open_twins(void)
                          TRP_DESC(trp_import_desc, .flags = TRP_IMPORT_NO_LEVELS,
                                   .attachments = &(trp_joint_pair){"rifle", "hand_r"}, .attachment_count = 1),
                          &made.asset, ERR));
+    const trp_clip_edit mirror = {"reload_l", .mirror_of = "reload"};
+    assert_ok(trp_asset_edit(made.asset, TRP_DESC(trp_edit_desc, .clips = &mirror, .clip_count = 1), ERR));
     assert_true(trp_asset_get_info(made.asset)->joint_count <= MOST_JOINTS);
     assert_ok(trp_animator_create(made.asset, &SHAPE, &made.cpu, ERR));
     assert_ok(trp_pose_create(made.asset, NULL, &made.pose, ERR));
@@ -129,6 +131,31 @@ TEST(the_same_calls_give_the_same_pose_with_the_rifle_in_the_hand)
     close_twins(&self);
 }
 
+TEST(a_mirrored_clip_in_a_crowd_is_the_reflection_of_its_original)
+{
+    const twins self = open_twins();
+    const uint32_t left = trp_asset_find_joint(self.asset, "hand_l"),
+                   right = trp_asset_find_joint(self.asset, "hand_r");
+    const uint32_t original = trp_asset_find_clip(self.asset, "reload"),
+                   mirror = trp_asset_find_clip(self.asset, "reload_l");
+    assert_ok(
+        trp_animator_play(self.gpu.animator, 0, TRP_DESC(trp_play_desc, .clip = mirror, .flags = TRP_PLAY_CUT), ERR));
+    float lopsided = 0;
+    for (uint32_t frame = 1; frame <= 6; frame++) {
+        trp_mat34 gpu[MOST_JOINTS];
+        assert_ok(trp_animator_advance(self.gpu.animator, TRP_TICKS_PER_SECOND / 8, ERR));
+        assert_ok(trp_crowd_read_joints(self.gpu.crowd, 0, gpu, ERR));
+        assert_ok(trp_pose_sample(self.pose, original, frame / 8.0, ERR));
+        const trp_mat34 *cpu = trp_pose_model(self.pose);
+        const trp_vec3 was_left = trp_mat34_column(&cpu[left], 3), was_right = trp_mat34_column(&cpu[right], 3);
+        assert_vec3_near(trp_mat34_column(&gpu[left], 3), -was_right.x, was_right.y, was_right.z, 5e-4);
+        assert_vec3_near(trp_mat34_column(&gpu[right], 3), -was_left.x, was_left.y, was_left.z, 5e-4);
+        lopsided = fmaxf(lopsided, trp_vec3_distance(was_left, trp_mat34_column(&gpu[left], 3)));
+    }
+    assert_true(lopsided > 0.1F);
+    close_twins(&self);
+}
+
 static trp_status hand_over(const trp_animator *from, trp_animator *to, trp_error *err)
 {
     uint8_t snapshot[8192];
@@ -159,6 +186,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_calls_give_the_same_pose_with_the_rifle_in_the_hand),
+        cmocka_unit_test(a_mirrored_clip_in_a_crowd_is_the_reflection_of_its_original),
         cmocka_unit_test(a_snapshot_moves_a_character_either_way_in_the_middle_of_fades),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
