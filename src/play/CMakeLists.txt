@@ -52,6 +52,7 @@ target_sources(troupe PRIVATE
     movement/place.c
     movement/settle.c
     snapshot/clip_names.c
+    snapshot/cut_mark.c
     snapshot/cut_part.c
     snapshot/fingerprint.c
     snapshot/modifier_part.c

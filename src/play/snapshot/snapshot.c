@@ -11,6 +11,7 @@
 #include "play/machine/machine.h"
 #include "play/movement/course.h"
 #include "play/request.h"
+#include "play/snapshot/cut_mark.h"
 #include "play/snapshot/fingerprint.h"
 #include "play/snapshot/parts.h"
 
@@ -27,7 +28,7 @@ typedef struct snapshot_header {
     uint8_t layer_count, slot_count;
     uint16_t parameter_count;
     uint32_t fingerprint;
-    uint32_t unused[4]; /* in version 1, when the latest inertial cut was */
+    trp_cut_mark cut; /* zeros in a snapshot of the full size; version 1 has something else here */
 } snapshot_header;
 
 _Static_assert(sizeof(snapshot_header) == 40 && sizeof(trp_layer_control) == 48, "a new layout needs a new VERSION");
@@ -98,6 +99,8 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
                               .slot_count = (uint8_t)animator->slot_count,
                               .parameter_count = (uint16_t)animator->parameter_count,
                               .fingerprint = trp_snapshot_fingerprint(animator, layers)};
+    if (capacity < full_size)
+        header.cut = trp_mark_newest_cut(animator, character);
     memcpy(out, &header, sizeof header);
     header.checksum = checksum_of(out, size, VERSION);
     memcpy(out, &header, sizeof header);
@@ -176,7 +179,6 @@ static trp_status check_snapshot(const trp_animator *animator, snapshot *saved, 
 static void apply(trp_animator *animator, uint32_t character, const snapshot *saved)
 {
     const trp_character *state = &animator->storage.characters[character];
-    trp_cuts_release(animator, character);
     if (animator->parameter_count != 0)
         memcpy(trp_parameters_of(animator, character), saved->parameters, animator->parameter_count * sizeof(float));
     trp_watch_forget(animator, character);
@@ -210,8 +212,11 @@ trp_status trp_animator_restore(trp_animator *animator, uint32_t character, cons
     TRP_TRY(read_snapshot(animator, bytes, size, &saved, err));
     TRP_TRY(check_snapshot(animator, &saved, err));
     TRP_TRY(trp_reserve_parts(animator, saved.parts, err));
+    const trp_cut_mark mark = saved.header.version > 1 ? saved.header.cut : (trp_cut_mark){0};
+    const trp_hidden_cuts hidden = trp_hide_cuts(animator, character, mark);
     apply(animator, character, &saved);
     trp_restore_parts(animator, character, saved.parts);
+    trp_resume_cuts(animator, character, hidden);
     trp_undo_start(animator, character, true);
     return TRP_OK;
 }
