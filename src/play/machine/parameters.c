@@ -39,6 +39,8 @@ static trp_status check_bulk(const trp_animator *animator, trp_characters charac
                              const float *values, trp_error *err)
 {
     TRP_TRY(trp_check_characters(animator, characters, values, err));
+    if (parameter == TRP_NONE)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no parameter: no state machine has the name that was looked for");
     if (parameter >= animator->parameter_count)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "no parameter %u: the animator has %u", parameter,
                         animator->parameter_count);
