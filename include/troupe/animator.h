@@ -17,7 +17,10 @@ enum {
 
 typedef uint32_t trp_animator_flags;
 enum {
-    TRP_ANIMATOR_NO_GRAPH = 1 /* ignores the layers and machines that a project file baked into the asset */
+    TRP_ANIMATOR_NO_GRAPH = 1, /* ignores the layers and machines that a project file baked into the asset */
+    /* Nothing depends on when a character was posed, drawn or saved. An inertial cut then eases only itself and what
+     * follows it before the clock moves, and not the other jumps of its frame. */
+    TRP_ANIMATOR_LOCKSTEP = 2
 };
 
 typedef struct trp_animator_desc {

@@ -58,7 +58,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     trp_animator_desc ours;
     TRP_TRY(TRP_DESC_COPY(trp_animator_desc, &ours, desc, err));
     TRP_TRY(trp_check_reserved(ours.reserved, "trp_animator_desc", err));
-    if (ours.flags & ~(trp_animator_flags)TRP_ANIMATOR_NO_GRAPH)
+    if (ours.flags & ~(trp_animator_flags)(TRP_ANIMATOR_NO_GRAPH | TRP_ANIMATOR_LOCKSTEP))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "unknown animator flags 0x%x", ours.flags);
     const bool has_graph = !(ours.flags & TRP_ANIMATOR_NO_GRAPH);
     if (has_graph && ours.layer_count == 0)
@@ -86,6 +86,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     made->mask_stride = trp_mask_stride(asset);
     made->scheduler = ours.scheduler ? *ours.scheduler : (trp_scheduler){.thread_count = 1};
     made->last_removed = TRP_NONE;
+    made->undo.is_off = ours.flags & TRP_ANIMATOR_LOCKSTEP;
 
     trp_status status = set_up(made, ours.character_count, err);
     if (status == TRP_OK && has_graph)

@@ -17,6 +17,8 @@ trp_status trp_animator_attach_tracker(trp_animator *animator, trp_error *err)
 void trp_animator_detach_tracker(trp_animator *animator)
 {
     trp_animator_clear_changes(animator);
+    /* With no tracker every block of cuts stays listed, so threads never have to list one. */
+    trp_change_set_add_range(&animator->cuts.changes, 0, animator->cuts.count);
     animator->tracked = animator->has_feed = false;
     animator->on_reuse = NULL;
     animator->on_move = NULL;

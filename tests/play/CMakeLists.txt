@@ -4,7 +4,7 @@ target_link_libraries(play_stage PUBLIC test_support)
 
 troupe_test(test_animator LIBRARIES play_stage)
 troupe_test(test_blend_space LIBRARIES play_stage)
-troupe_test(test_bulk LIBRARIES play_stage)
+troupe_test(test_bulk_threads LIBRARIES play_stage)
 troupe_test(test_clock LIBRARIES play_stage)
 troupe_test(test_events LIBRARIES play_stage)
 troupe_test(test_extremes LIBRARIES play_stage)

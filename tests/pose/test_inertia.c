@@ -209,18 +209,26 @@ TEST(a_step_in_the_old_clip_is_not_taken_for_a_speed)
 
 TEST(a_rollback_within_the_ease_replays_it)
 {
-    const pair self = open_pair(4, NULL);
-    uint8_t snapshot[1024];
-    look(&self, EASED);
-    cut_both(&self, 0, 1, 0.4F);
-    advance(&self, 0.05);
-    const values saved = look(&self, EASED);
-    assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
-    advance(&self, 1);
-    look(&self, EASED);
-    assert_ok(trp_animator_restore(self.animator, EASED, snapshot, trp_animator_snapshot_size(self.animator), ERR));
-    assert_near(distance(look(&self, EASED), saved), 0, 0);
-    close_pair(&self);
+    static const size_t CAPACITIES[] = {392, 512, 1024}; /* the first two have no room for the ease */
+    for (size_t i = 0; i < TRP_COUNT_OF(CAPACITIES); i++) {
+        const pair self = open_pair(4, NULL);
+        uint8_t snapshot[1024];
+        look(&self, EASED);
+        cut_both(&self, 0, 1, 0.4F);
+        advance(&self, 0.05);
+        const values saved = look(&self, EASED);
+        assert_ok(trp_animator_save(self.animator, EASED, snapshot, CAPACITIES[i], ERR));
+        for (uint32_t run = 0; run < 2; run++) {
+            advance(&self, run ? 0.1 : 1);
+            if (run)
+                cut_both(&self, 0, 2, 0.4F);
+            look(&self, EASED);
+            assert_ok(
+                trp_animator_restore(self.animator, EASED, snapshot, trp_animator_snapshot_size(self.animator), ERR));
+            assert_near(distance(look(&self, EASED), saved), 0, 0);
+        }
+        close_pair(&self);
+    }
 }
 
 TEST(no_old_ease_replays_after_a_removal_or_a_rollback)
@@ -525,61 +533,60 @@ TEST(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot)
     close_pair(&self);
 }
 
-/* Sums some poses of a horde whose machines cut back and forth. */
-static double run_horde(const trp_scheduler *scheduler)
+/* Whether two characters that get the same calls end alike, when only the first is looked at on the way. */
+static bool stay_alike(trp_animator_flags flags, uint32_t count, uint64_t seed)
 {
-    enum {
-        COUNT = 2 * 4096 + 50
-    };
-    static float paces[COUNT];
-    pair self = open_pair(11, NULL);
+    pair self = open_pair(seed, NULL);
     trp_animator_destroy(self.animator);
-    assert_ok(trp_animator_create(self.asset,
-                                  TRP_DESC(trp_animator_desc, .character_count = COUNT, .scheduler = scheduler),
+    assert_ok(trp_animator_create(self.asset, TRP_DESC(trp_animator_desc, .character_count = count, .flags = flags),
                                   &self.animator, ERR));
-    const trp_parameter pace = {.name = "pace"};
-    const trp_state states[] = {{"first", .clip = "c0", .speed_parameter = "pace"}, {"second", .clip = "c1"}};
-    const trp_transition ways[] = {
-        {"first", "second", {{"pace", TRP_IS_ABOVE, 1.8F}}, .fade_s = 0.3F, .play_flags = TRP_PLAY_INERTIAL},
-        {"second", "first", .exit_time = 0.03F, .fade_s = 0.1F}};
-    trp_machine machine = 0;
-    assert_ok(trp_animator_add_machine(
-        self.animator, &(trp_machine_desc){sizeof(trp_machine_desc), 1, 2, 2, &pace, states, ways}, &machine, ERR));
-    for (uint32_t i = 0; i < COUNT; i++)
-        assert_ok(trp_animator_start_machine(self.animator, i, 0, machine, 0, ERR));
-    double sum = 0;
-    for (uint32_t frame = 0; frame < 4; frame++) {
-        for (uint32_t i = 0; i < COUNT; i++)
-            paces[i] = random_between(&self.random, 0, 2);
-        assert_ok(trp_animator_set_parameters(self.animator, (trp_characters){.count = COUNT}, 0, paces, ERR));
-        advance(&self, frame == 1 ? 0 : 0.1);
+    uint8_t snapshots[2][4096] = {0};
+    for (uint32_t call = 0; call < 40; call++) {
+        const uint32_t kind = random_below(&self.random, 6);
+        for (uint32_t i = EASED; i <= TWIN && kind < 4; i++)
+            change(&self, i, kind);
+        for (uint32_t i = EASED; i <= TWIN && kind >= 4; i++)
+            assert_ok(trp_animator_play(
+                self.animator, i, TRP_DESC(trp_play_desc, .clip = call % 4, .flags = TRP_PLAY_INERTIAL, .fade_s = 0.3F),
+                ERR));
+        if (random_below(&self.random, 4) == 0)
+            look(&self, EASED);
+        if (random_below(&self.random, 4) == 0)
+            assert_ok(trp_animator_save(self.animator, EASED, snapshots[EASED], sizeof *snapshots, ERR));
+        advance(&self, random_below(&self.random, 2) * 0.02);
     }
-    for (uint32_t i = 0; i < COUNT; i += 7) {
-        assert_ok(trp_pose_evaluate(self.poses[0], self.animator, i, ERR));
-        sum += trp_pose_model(self.poses[0])[JOINTS - 1].m[0][3];
-    }
+    for (uint32_t i = EASED; i <= TWIN; i++)
+        assert_ok(trp_animator_save(self.animator, i, snapshots[i], sizeof *snapshots, ERR));
+    const bool alike = memcmp(snapshots[EASED], snapshots[TWIN], sizeof *snapshots) == 0 &&
+                       distance(look(&self, EASED), look(&self, TWIN)) == 0;
     close_pair(&self);
-    return sum;
+    return alike;
 }
 
-static void run_backwards(void *user, void (*task)(void *context, uint32_t index), void *context, uint32_t task_count)
+TEST(in_lockstep_nothing_depends_on_when_a_character_is_posed_or_saved)
 {
-    ++*(uint32_t *)user;
-    while (task_count-- > 0)
-        task(context, task_count);
+    uint32_t alike_by_default = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        assert_true(stay_alike(TRP_ANIMATOR_LOCKSTEP, seed == 1 ? 5000 : 2, seed));
+        alike_by_default += stay_alike(0, 2, seed);
+    }
+    assert_true(alike_by_default < 10); /* so these calls do tell the difference */
 }
 
-TEST(a_horde_that_cuts_still_shares_its_work_out)
+TEST(a_weight_that_is_set_on_every_step_leaves_room_for_cuts)
 {
-    uint32_t rounds = 0;
-    const double alone = run_horde(NULL);
-    assert_near(run_horde(&(trp_scheduler){run_backwards, &rounds, 3, 0}), alone, 0);
-    assert_true(rounds >= 8);
-    skip_without_threads();
-    trp_thread_pool *pool = NULL;
-    assert_ok(trp_thread_pool_create(TRP_DESC(trp_thread_pool_desc, .thread_count = 3), &pool, ERR));
-    assert_near(run_horde(trp_thread_pool_scheduler(pool)), alone, 0);
-    trp_thread_pool_destroy(pool);
+    const pair self = open_layered_pair(2);
+    look(&self, EASED);
+    cut_both(&self, 0, 1, 0.4F);
+    for (uint32_t step = 0; step < 12; step++) {
+        advance(&self, 0.01);
+        assert_ok(trp_animator_set_weight(self.animator, EASED, 1, (float)step / 12, 0, ERR));
+    }
+    cut_both(&self, 0, 2, 0.4F);
+    trp_layer_status status = {.struct_size = sizeof status};
+    assert_ok(trp_animator_get_layer(self.animator, EASED, 0, &status, ERR));
+    assert_false(status.fading);
+    close_pair(&self);
 }
 
 TEST(any_number_of_characters_ease_at_once_and_room_is_used_again)
@@ -628,7 +635,8 @@ int main(void)
         cmocka_unit_test(overrides_that_end_with_a_cut_keep_place_and_speed_and_roll_back),
         cmocka_unit_test(overrides_that_go_on_through_a_cut_do_not_count_twice),
         cmocka_unit_test(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot),
-        cmocka_unit_test(a_horde_that_cuts_still_shares_its_work_out),
+        cmocka_unit_test(in_lockstep_nothing_depends_on_when_a_character_is_posed_or_saved),
+        cmocka_unit_test(a_weight_that_is_set_on_every_step_leaves_room_for_cuts),
         cmocka_unit_test(any_number_of_characters_ease_at_once_and_room_is_used_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,7 +101,7 @@ void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
     trp_undo_row *row = row_of(animator, character);
     if (!holds_records(animator, row, character))
         empty_row(animator, row, character);
-    if (!row->has_past || (row->layers >> layer & 1))
+    if (animator->undo.is_off || !row->has_past || (row->layers >> layer & 1))
         return;
     row->layers |= (uint8_t)(1U << layer);
     const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
@@ -112,7 +112,7 @@ void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
 void trp_undo_note_jump(trp_animator *animator, uint32_t character)
 {
     trp_undo_row *row = row_of(animator, character);
-    if (!is_in_frame(animator, row))
+    if (animator->undo.is_off || !is_in_frame(animator, row))
         return;
     const trp_ticks now = trp_own_clock(animator, character);
     const trp_cut *cut = trp_newest_cut(animator, character);
@@ -122,6 +122,7 @@ void trp_undo_note_jump(trp_animator *animator, uint32_t character)
     if (cut && row->has_cut) {
         const trp_ticks left = trp_ramp_end(cut->rate) - (now - cut->tick);
         trp_begin_cut(animator, character, (float)left / (float)TRP_TICKS_PER_SECOND);
+        row->has_cut = false; /* or a weight that is set on every step would take all the room for cuts */
     }
 }
 

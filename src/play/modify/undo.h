@@ -36,6 +36,7 @@ typedef struct trp_undo {
     uint32_t shift; /* from a character to its row */
     uint32_t round; /* goes up when every character has been seen */
     bool is_needed; /* the animator has cuts, or machines that make them */
+    bool is_off;    /* in lockstep nothing is kept, since each machine looks at other times */
 } trp_undo;
 
 /* Makes rows for this many characters, and one for each from now on if they `will_cut`. */
@@ -44,7 +45,7 @@ trp_status trp_undo_reserve(trp_animator *animator, uint32_t capacity, bool will
 /* Called before a layer's record changes. */
 void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer);
 
-/* Called after that, if the game has asked for a jump. One that follows an unseen cut gets a cut of its own. */
+/* Called after that, if the game has asked for a jump. The first after an unseen cut gets a cut of its own. */
 void trp_undo_note_jump(trp_animator *animator, uint32_t character);
 
 /* Called when a cut has taken in all that was kept. */

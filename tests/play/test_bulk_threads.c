@@ -178,7 +178,7 @@ TEST(parameters_are_read_back_and_a_wrong_batch_sets_none)
     assert_fails(trp_animator_set_parameters(s.animator, swapped, pace, (const float[]){7, NAN}, ERR), TRP_ERR_ARGUMENT,
                  "value 1");
     assert_fails(trp_animator_set_parameters(s.animator, swapped, TRP_NONE, (const float[]){7, 7}, ERR),
-                 TRP_ERR_ARGUMENT, "no parameter");
+                 TRP_ERR_ARGUMENT, "no state machine has the name");
     float values[2];
     assert_ok(trp_animator_get_parameters(s.animator, (trp_characters){.count = 2}, pace, values, ERR));
     assert_true(values[0] == 6 && values[1] == 5);
