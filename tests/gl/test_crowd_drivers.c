@@ -134,6 +134,51 @@ static void a_current_program_that_the_host_has_deleted_comes_back(void **state)
     assert_false(glIsProgram(program));
 }
 
+/* llvmpipe needs no barriers, so these note what a card would miss: bits for the ways of reading that are not safe. */
+static GLbitfield unsafe_since_draw, unsafe_at_dispatch;
+
+static void draw_indirect(GLenum mode, GLenum type, const void *offset, GLsizei count, GLsizei stride)
+{
+    unsafe_since_draw = GL_ALL_BARRIER_BITS;
+    glMultiDrawElementsIndirect(mode, type, offset, count, stride);
+}
+
+static void barrier(GLbitfield ways)
+{
+    unsafe_since_draw &= ~ways;
+    glMemoryBarrier(ways);
+}
+
+static void dispatch_indirect(GLintptr offset)
+{
+    unsafe_at_dispatch |= unsafe_since_draw;
+    glDispatchComputeIndirect(offset);
+}
+
+static trp_gl_function get_watched_function(const char *name)
+{
+    if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
+        return (trp_gl_function)draw_indirect;
+    if (strcmp(name, "glDispatchComputeIndirect") == 0)
+        return (trp_gl_function)dispatch_indirect;
+    return strcmp(name, "glMemoryBarrier") == 0 ? (trp_gl_function)barrier : headless_get_function(name);
+}
+
+TEST(a_dispatch_waits_for_the_counts_that_fragments_wrote)
+{
+    const studio *self = *state;
+    const stage other =
+        open_stage(self->card, (stage_desc){.gl.get_function = get_watched_function, .animator.character_count = 1});
+    for (uint32_t frame = 0; frame < 2; frame++)
+        assert_ok(trp_crowd_draw(other.crowd,
+                                 TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_SURFACES, .camera = &self->camera,
+                                          .raster = TRP_RASTER_HARDWARE, .previous_cameras = &self->camera),
+                                 ERR));
+    assert_int_not_equal(unsafe_at_dispatch, 0); /* so one did follow a draw */
+    assert_int_equal(unsafe_at_dispatch & (GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT), 0);
+    close_stage(&other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +187,7 @@ int main(void)
         cmocka_unit_test(a_vertex_stage_without_storage_blocks_is_named_as_the_cause),
         cmocka_unit_test(passes_are_timed_while_the_host_has_a_query_buffer),
         cmocka_unit_test(a_current_program_that_the_host_has_deleted_comes_back),
+        cmocka_unit_test(a_dispatch_waits_for_the_counts_that_fragments_wrote),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }
