@@ -23,6 +23,7 @@ layout(push_constant) uniform job_block
 };
 
 #define UNIFORM_BINDING FIRST_UNIFORM_BINDING
+#define TOP_ROW_FIRST true
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
 #define RASTER_GROUP_SIZE local_size_x_id = 9
@@ -35,6 +36,7 @@ layout(push_constant) uniform job_block
 uniform uvec4 job;
 
 #define UNIFORM_BINDING 0
+#define TOP_ROW_FIRST false
 #define VERTEX_INDEX gl_VertexID
 #define INSTANCE_INDEX gl_InstanceID
 #define RASTER_GROUP_SIZE local_size_x = RASTER_THREADS

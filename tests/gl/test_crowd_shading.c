@@ -170,7 +170,9 @@ static void see_through_materials_are_cut_out_or_dithered(void **state)
     use_stripes(&card->materials[1].base_color_map);
     card->materials[1].base_color_map.uv_transform[0][2] = -0.25F;
     const stage self = open_card(card, NULL);
-    assert_int_equal(covered_pixels(shoot(*state, &self, NULL, 0)), CARD_PIXELS / 8 + CARD_PIXELS / 4);
+    const picture *image = shoot(*state, &self, NULL, 0);
+    assert_int_equal(covered_pixels(image), CARD_PIXELS / 8 + CARD_PIXELS / 4);
+    assert_int_not_equal(pixel_at(image, -0.5F, 0)[3], 0); /* an even row from the bottom, on either API */
     close_stage(&self);
     trp_asset_destroy(card);
 }

@@ -9,6 +9,8 @@ float alpha_threshold(uvec2 pixel)
 {
     if ((material_flags(job.x) & MATERIAL_MASKED) != 0u)
         return model_floats(material_cell(job.x) + 3u).y;
+    if (TOP_ROW_FIRST) // so that the pattern is the same way up on every API
+        pixel.y = frame.view.viewport_y + frame.view.height - 1u - pixel.y;
     uint mixed = pixel.x ^ pixel.y;
     return (float((mixed & 1u) << 3u | (pixel.y & 1u) << 2u | (mixed & 2u) | (pixel.y & 2u) >> 1u) + 0.5) / 16.0;
 }
