@@ -112,7 +112,7 @@ typedef struct trp_lighting_desc {
     trp_vec3 ambient_sky, ambient_ground; /* linear, on surfaces that face up and down */
 
     const trp_camera *shadow_camera; /* what the shadow map was drawn with; NULL: no shadows */
-    uint32_t shadow_texture;         /* a GL_TEXTURE_2D of depth */
+    uint32_t shadow_texture;         /* of depth: a GL_TEXTURE_2D, or a name from trp_vk_name_resource */
     uint32_t shadow_light;           /* the index of the light that it blocks */
 
     /* In place of shadow_camera: cascades that were drawn side by side into shadow_texture, the finest first. */

@@ -7,8 +7,9 @@
  *     trp_vk_record_compute(gpu, commands, &err);     outside the pass
  *     trp_vk_record_draws(gpu, commands, &err);       inside it
  *
- * Submit the command buffers in the order of these calls, to one queue that has graphics and compute. Once the device
- * is lost, every call that would use it fails with TRP_ERR_GRAPHICS, and all that is left is to destroy. */
+ * Submit every one of the command buffers, once and in the order of these calls, to one queue that has graphics and
+ * compute. Once the device is lost, every call that would use it fails with TRP_ERR_GRAPHICS, and all that is left is
+ * to destroy. */
 #ifndef TROUPE_VK_H
 #define TROUPE_VK_H
 
@@ -33,7 +34,7 @@ typedef struct trp_vk_desc {
 
     /* Those that the device was made with, and their chain. Troupe needs multiDrawIndirect, drawIndirectFirstInstance,
      * fragmentStoresAndAtomics and independentBlend. It is faster with shaderInt64 and shaderBufferInt64Atomics, and
-     * block-compressed textures need textureCompressionBC. */
+     * block-compressed textures need textureCompressionBC. Only trp_vk_create reads them. */
     const VkPhysicalDeviceFeatures2 *features;
     VkPipelineCache pipeline_cache; /* may be VK_NULL_HANDLE */
 
@@ -67,7 +68,7 @@ enum {
 typedef struct trp_vk_target_desc {
     uint32_t struct_size;
     uint32_t subpass;
-    VkRenderPass render_pass; /* VK_NULL_HANDLE: dynamic rendering */
+    VkRenderPass render_pass; /* VK_NULL_HANDLE: dynamic rendering, which must be among the features */
 
     /* As the host's own draws have it, in whole pixels. A negative height turns the picture over, in views and shadow
      * maps too, and stands an OpenGL-style camera upright. A draw with views takes only that and the depths from it. */
@@ -80,13 +81,15 @@ typedef struct trp_vk_target_desc {
     VkSampleCountFlagBits samples;         /* 0: 1 */
 } trp_vk_target_desc;
 
-/* Describes the render pass that the next draws are for. Each kind of pass has its pipelines built on first use. */
+/* Describes the render pass that the next draws are for. Each kind of pass has its pipelines built on first use.
+ * While draws wait to be recorded, only the viewport may change. */
 TRP_API trp_status trp_vk_set_target(trp_gpu *gpu, const trp_vk_target_desc *desc, trp_error *err);
 
 /* Records the uploads and the compute passes of all that has been queued, with barriers before and after. */
 TRP_API trp_status trp_vk_record_compute(trp_gpu *gpu, VkCommandBuffer commands, trp_error *err);
 
-/* Then records the draws. Both calls leave their own pipeline, descriptor set, viewport and scissor bound. */
+/* Then records the draws. After either call, bind your pipeline, descriptor sets, vertex and index buffers again, and
+ * set your push constants and dynamic state. */
 TRP_API trp_status trp_vk_record_draws(trp_gpu *gpu, VkCommandBuffer commands, trp_error *err);
 
 /* A buffer or an image of the host's. */
@@ -98,8 +101,8 @@ typedef struct trp_vk_resource_desc {
     VkDeviceSize buffer_size;
 } trp_vk_resource_desc;
 
-/* Gives it a name from 1 to TRP_VK_HOST_NAMES, for fields such as placement_buffer and shadow_texture. A draw takes
- * what the name stands for at the time. desc NULL frees the name. */
+/* Gives it a name from 1 to TRP_VK_HOST_NAMES, for fields such as placement_buffer, shadow_texture and depth_texture.
+ * A draw takes what the name stands for at the time. desc NULL frees the name. */
 TRP_API trp_status trp_vk_name_resource(trp_gpu *gpu, uint32_t name, const trp_vk_resource_desc *desc, trp_error *err);
 
 /* The buffer behind a name that a crowd gave, as in trp_visible_lists; VK_NULL_HANDLE if there is none. It can be

@@ -193,6 +193,7 @@ typedef struct trp_gpu_backend {
 
     /* These wait for the GPU. Errors: TRP_ERR_UNSUPPORTED where the back end may not. */
     trp_status (*read_buffer)(trp_gpu *gpu, trp_gpu_range from, void *bytes, trp_error *err);
+    /* Only its difference from the one that was read before it means anything. */
     trp_status (*read_timestamp)(trp_gpu *gpu, uint32_t timestamp, uint64_t *nanoseconds, trp_error *err);
 } trp_gpu_backend;
 

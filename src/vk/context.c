@@ -65,6 +65,18 @@ static bool has_wide_atomics(const VkPhysicalDeviceFeatures2 *features)
     return has && features->features.shaderInt64;
 }
 
+static bool has_dynamic_rendering(const VkPhysicalDeviceFeatures2 *features)
+{
+    bool has = false;
+    for (const VkBaseInStructure *link = features->pNext; link; link = link->pNext) {
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)
+            has = ((const VkPhysicalDeviceVulkan13Features *)link)->dynamicRendering;
+        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES)
+            has = ((const VkPhysicalDeviceDynamicRenderingFeatures *)link)->dynamicRendering;
+    }
+    return has;
+}
+
 static trp_status check_device(const VkPhysicalDeviceProperties *device, const VkPhysicalDeviceFeatures *features,
                                trp_error *err)
 {
@@ -113,6 +125,8 @@ static void read_limits(trp_vk_context *context, const VkPhysicalDevicePropertie
         .has_top_row_first = true,
         .defers_draws = true};
     context->nanoseconds_per_tick = limits->timestampComputeAndGraphics ? limits->timestampPeriod : 0;
+    context->image_granularity = TRP_MAX(limits->bufferImageGranularity, 1);
+    context->has_dynamic_rendering = has_dynamic_rendering(context->host.features);
     context->api.GetPhysicalDeviceMemoryProperties(context->host.physical_device, &context->memory_types);
 }
 

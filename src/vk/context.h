@@ -52,6 +52,9 @@ typedef struct trp_vk_context {
     trp_vk_desc host;
     VkPhysicalDeviceMemoryProperties memory_types;
     float nanoseconds_per_tick; /* 0 if the device has no timestamps */
+    uint64_t last_ticks, ticks; /* the timestamp that was last read, and a count of them that does not wrap */
+    VkDeviceSize image_granularity;
+    bool has_dynamic_rendering;
     bool is_lost;
 
     VkDescriptorSetLayout set_layout;

@@ -40,6 +40,10 @@ static trp_status fill_object(trp_vk_context *context, trp_vk_object *object, co
     object->image = image;
     VkMemoryRequirements needs;
     context->api.GetImageMemoryRequirements(context->host.device, image, &needs);
+    /* On pages of its own, since the host's allocate cannot tell it from a buffer. */
+    const VkDeviceSize page = context->image_granularity;
+    needs.alignment = TRP_MAX(needs.alignment, page);
+    needs.size = (needs.size + page - 1) / page * page;
     TRP_TRY(trp_vk_allocate(context, needs, false, &object->memory, err));
     TRP_TRY(TRP_VK_CALL(context, err, BindImageMemory, image, object->memory.memory, object->memory.offset));
 

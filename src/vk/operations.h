@@ -43,6 +43,7 @@ trp_status trp_vk_describe_bindings(trp_vk_context *context, VkDescriptorSet *se
 
 /* pipelines.c */
 trp_status trp_vk_create_program(trp_gpu *gpu, const trp_program_desc *desc, uint32_t *program, trp_error *err);
+bool trp_vk_same_kind_of_target(const trp_vk_target_desc *a, const trp_vk_target_desc *b);
 trp_status trp_vk_find_pipeline(trp_vk_context *context, trp_vk_program *program, trp_render_state state,
                                 VkPipeline *pipeline, trp_error *err);
 

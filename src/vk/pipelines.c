@@ -101,6 +101,9 @@ static trp_status build_graphics(trp_vk_context *context, const trp_vk_program *
 {
     const trp_vk_target_desc *target = &made->target;
     const trp_render_state state = made->state;
+    if (target->render_pass == VK_NULL_HANDLE && !context->has_dynamic_rendering)
+        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED,
+                        "the target has no render_pass, and trp_vk_desc's features lack dynamicRendering");
     stage_list list;
     list_stages(program, VK_SHADER_STAGE_VERTEX_BIT, &list);
     const VkPipelineVertexInputStateCreateInfo input = {
@@ -122,8 +125,7 @@ static trp_status build_graphics(trp_vk_context *context, const trp_vk_program *
         .frontFace = state & TRP_RENDER_CLOCKWISE ? VK_FRONT_FACE_COUNTER_CLOCKWISE : VK_FRONT_FACE_CLOCKWISE,
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo samples = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = target->samples ? target->samples : VK_SAMPLE_COUNT_1_BIT};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = target->samples};
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = (state & TRP_RENDER_DEPTH_TEST) != 0,
@@ -163,7 +165,7 @@ static trp_status build_graphics(trp_vk_context *context, const trp_vk_program *
                        &made->pipeline);
 }
 
-static bool same_kind_of_target(const trp_vk_target_desc *a, const trp_vk_target_desc *b)
+bool trp_vk_same_kind_of_target(const trp_vk_target_desc *a, const trp_vk_target_desc *b)
 {
     return a->render_pass == b->render_pass && a->subpass == b->subpass && a->color_count == b->color_count &&
            memcmp(a->color_formats, b->color_formats, a->color_count * sizeof *a->color_formats) == 0 &&
@@ -173,10 +175,10 @@ static bool same_kind_of_target(const trp_vk_target_desc *a, const trp_vk_target
 trp_status trp_vk_find_pipeline(trp_vk_context *context, trp_vk_program *program, trp_render_state state,
                                 VkPipeline *pipeline, trp_error *err)
 {
-    const trp_vk_target_desc empty = {.render_pass = context->empty_pass};
+    const trp_vk_target_desc empty = {.render_pass = context->empty_pass, .samples = VK_SAMPLE_COUNT_1_BIT};
     const trp_vk_target_desc *target = state & TRP_RENDER_NO_TARGET ? &empty : &context->target;
     trp_vk_pipeline *found = program->graphics;
-    while (found && (found->state != state || !same_kind_of_target(&found->target, target)))
+    while (found && (found->state != state || !trp_vk_same_kind_of_target(&found->target, target)))
         found = found->next;
     if (!found) {
         found = trp_alloc(&context->gpu.allocator, 1, sizeof *found);

@@ -6,7 +6,8 @@
 #include "vk/operations.h"
 
 enum {
-    FIRST_CAPACITY = 256
+    FIRST_CAPACITY = 256,
+    TIMESTAMP_BITS = 36 /* the fewest that a device may count before it wraps */
 };
 
 trp_status trp_vk_push(trp_vk_context *context, trp_vk_queue *queue, const trp_vk_command *command, trp_error *err)
@@ -66,7 +67,12 @@ trp_status trp_vk_set_target(trp_gpu *gpu, const trp_vk_target_desc *desc, trp_e
         return TRP_FAIL(err, TRP_ERR_LIMIT, "color_count is %u, and TRP_VK_MAX_COLORS is %d", target.color_count,
                         TRP_VK_MAX_COLORS);
     target.struct_size = sizeof target;
-    trp_vk_of(gpu)->target = target;
+    target.samples = target.samples ? target.samples : VK_SAMPLE_COUNT_1_BIT;
+    trp_vk_context *context = trp_vk_of(gpu);
+    if (context->draws.count > 0 && !trp_vk_same_kind_of_target(&target, &context->target))
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT,
+                        "draws for another kind of render pass are queued: call trp_vk_record_draws first");
+    context->target = target;
     return TRP_OK;
 }
 
@@ -196,6 +202,8 @@ trp_status trp_vk_read_timestamp(trp_gpu *gpu, uint32_t timestamp, uint64_t *nan
                                          sizeof ticks, &ticks, sizeof ticks, VK_QUERY_RESULT_64_BIT);
     if (result == VK_NOT_READY)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the timed draw has not been submitted");
-    *nanoseconds = (uint64_t)((double)ticks * context->nanoseconds_per_tick);
+    context->ticks += (ticks - context->last_ticks) % (UINT64_C(1) << TIMESTAMP_BITS);
+    context->last_ticks = ticks;
+    *nanoseconds = (uint64_t)((double)context->ticks * context->nanoseconds_per_tick);
     return trp_vk_check(context, result, "vkGetQueryPoolResults", err);
 }

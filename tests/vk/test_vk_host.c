@@ -212,11 +212,23 @@ TEST(calls_out_of_order_and_missing_features_are_named)
     assert_fails(trp_crowd_draw(self->crowd, drawn_by(TRP_RASTER_HARDWARE), ERR), TRP_ERR_ARGUMENT,
                  "not been recorded");
     assert_fails(trp_vk_record_draws(self->gpu, commands, ERR), TRP_ERR_ARGUMENT, "trp_vk_record_compute");
+    trp_vk_target_desc shadow_map = self->target;
+    shadow_map.color_count = 0;
+    assert_fails(trp_vk_set_target(self->gpu, &shadow_map, ERR), TRP_ERR_ARGUMENT, "another kind of render pass");
+    assert_ok(trp_vk_set_target(self->gpu, &self->target, ERR));
     assert_int_equal(covered_pixels(picture_of(self, end_frame(self))), CARD_PIXELS);
     assert_fails(trp_crowd_get_stats(self->crowd, &(trp_crowd_stats){.struct_size = sizeof(trp_crowd_stats)}, ERR),
                  TRP_ERR_UNSUPPORTED, "finish");
     self->target.viewport.width = 0.5F;
     assert_fails(trp_vk_set_target(self->gpu, &self->target, ERR), TRP_ERR_ARGUMENT, "whole pixels");
+    close_crowd(self);
+
+    features = self->device.features;
+    features.pNext = NULL;
+    desc.features = &features;
+    open_crowd(self, &desc, NULL, 1);
+    assert_fails(trp_crowd_draw(self->crowd, drawn_by(TRP_RASTER_HARDWARE), ERR), TRP_ERR_UNSUPPORTED,
+                 "dynamicRendering");
     close_crowd(self);
 }
 
@@ -239,8 +251,20 @@ static void VKAPI_CALL barrier(VkCommandBuffer commands, VkPipelineStageFlags be
                              images);
 }
 
+/* A clock of 36 bits, which wraps after its first reading. */
+static VkResult VKAPI_CALL read_clock(VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count, size_t size,
+                                      void *ticks, VkDeviceSize stride, VkQueryResultFlags flags)
+{
+    static uint64_t readings;
+    const VkResult result = vkGetQueryPoolResults(device, pool, first, count, size, ticks, stride, flags);
+    *(uint64_t *)ticks = (1000 * readings++ - 1) % (UINT64_C(1) << 36);
+    return result;
+}
+
 static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device, const char *name)
 {
+    if (strcmp(name, "vkGetQueryPoolResults") == 0)
+        return (PFN_vkVoidFunction)read_clock;
     if (strcmp(name, "vkCmdDispatchIndirect") == 0)
         return (PFN_vkVoidFunction)dispatch_indirect;
     return strcmp(name, "vkCmdPipelineBarrier") == 0 ? (PFN_vkVoidFunction)barrier : vkGetDeviceProcAddr(device, name);
@@ -250,6 +274,21 @@ static PFN_vkVoidFunction VKAPI_CALL get_function(VkInstance instance, const cha
 {
     return strcmp(name, "vkGetDeviceProcAddr") == 0 ? (PFN_vkVoidFunction)get_device_function
                                                     : vkGetInstanceProcAddr(instance, name);
+}
+
+TEST(a_pass_is_timed_across_a_wrap_of_the_clock)
+{
+    vk_host *self = *state;
+    trp_vk_desc desc = describe_host(self);
+    desc.get_function = get_function;
+    open_crowd(self, &desc, NULL, 1);
+    trp_draw_desc timed = *drawn_by(TRP_RASTER_HARDWARE);
+    timed.flags = TRP_DRAW_TIMED;
+    draw_frame(self, &timed);
+    const trp_crowd_stats stats = stats_of(&(stage){.crowd = self->crowd});
+    assert_true(stats.cull_ms > 0);
+    assert_near(stats.upload_ms / stats.cull_ms, 1, 0.01);
+    close_crowd(self);
 }
 
 /* Lavapipe draws the right picture with no barriers at all, so the other tests rest on this. */
@@ -283,6 +322,7 @@ int main(void)
         cmocka_unit_test(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal),
         cmocka_unit_test(a_lost_device_is_an_error_from_then_on),
         cmocka_unit_test(calls_out_of_order_and_missing_features_are_named),
+        cmocka_unit_test(a_pass_is_timed_across_a_wrap_of_the_clock),
         cmocka_unit_test(the_layer_reports_a_missing_barrier_between_dispatches),
     };
     return cmocka_run_group_tests(tests, open_host, close_host);
