@@ -116,7 +116,7 @@ static void draw_frame(display *screen, renderer *view, game *state, const input
         SDL_Delay(20);
         return;
     }
-    if (view->size.width != screen->size.width || view->size.height != screen->size.height) {
+    if (!view->frame || view->size.width != screen->size.width || view->size.height != screen->size.height) {
         if (view->device)
             close_renderer(view);
         *view = open_renderer(&screen->device, screen->commands, screen->size, screen->format);

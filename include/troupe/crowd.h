@@ -164,8 +164,7 @@ typedef struct trp_draw_desc {
      * posed. 0: none. Views with a framebuffer of their own do without it. */
     uint32_t depth_texture;
 
-    /* Shifts the picture along gl_FragCoord's axes, for temporal anti-aliasing. Levels of detail and motion ignore it.
-     */
+    /* Shifts the picture along gl_FragCoord's axes, for temporal anti-aliasing. Levels and motion ignore it. */
     float jitter_px[2];
 
     /* With TRP_DRAW_SURFACES: the previous frame's camera, or one for each view. Surfaces then have their motion since

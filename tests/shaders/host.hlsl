@@ -25,6 +25,7 @@ cbuffer settings : register(b0)
 #include "trp_flipbook.hlsl"
 #include "trp_skin.hlsl"
 #include "trp_sprites.hlsl"
+#include "trp_surfaces.hlsl"
 
 #include "jobs.hlsl"
 

@@ -9,8 +9,8 @@ typedef struct shader_text {
     size_t size;
 } shader_text;
 
-#define DECLARE_SHADER(name)           \
-    extern const unsigned char name[]; \
+#define DECLARE_SHADER(name)            \
+    extern const unsigned char(name)[]; \
     extern const size_t name##_size
 #define SHADER_TEXT(name) ((shader_text){name, name##_size})
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-_Static_assert(sizeof(trp_surface_header) == 16 * sizeof(trp_cell), "trp_surfaces.glsl steps 16 cells to a view");
+_Static_assert(sizeof(trp_surface_header) == TRP_SURFACE_HEADER_CELLS * sizeof(trp_cell), "as trp_surfaces.glsl steps");
 
 void trp_world_to_pixel(const struct trp_view_layout *view, const trp_gpu_target *target, float matrix[16])
 {

@@ -57,7 +57,7 @@ trp_status trp_surfaces_start(trp_draw_state *draw, const trp_gpu_target *target
     trp_crowd *crowd = draw->crowd;
     const trp_crowd *owner = draw->desc.surface_owner;
     trp_surface_header headers[VIEW_LIMIT] = {{0}};
-    uint64_t end = sizeof headers / (sizeof(trp_cell));
+    uint64_t end = (uint64_t)VIEW_LIMIT * TRP_SURFACE_HEADER_CELLS;
     for (uint32_t i = 0; i < draw->frame.view_count; i++) {
         const struct trp_view_layout *view = &draw->frame.views[i];
         draw->frame.surfaces.views[i].first_cell = (uint32_t)end;

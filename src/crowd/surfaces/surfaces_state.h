@@ -5,6 +5,10 @@
 #include "crowd/dirty_array.h"
 #include "crowd/model/model_state.h"
 
+enum {
+    TRP_SURFACE_HEADER_CELLS = 16
+};
+
 /* The start of the surface buffer for one view, as trp_surfaces.glsl reads it. */
 typedef struct trp_surface_header {
     uint32_t x, y, width, height;
