@@ -77,7 +77,7 @@ void main()
     bool is_sliced = all_rounds > frame.slice_rounds;
     uint slice = is_sliced ? divide_up(groups, frame.slice_count) : groups, rows = max(divide_up(slice, GROUP_LIMIT), 1u);
     uvec2 screen = uvec2(divide_up(frame.view.width, SHADE_WIDTH), divide_up(frame.view.height, SHADE_HEIGHT * SHADE_STRIPES));
-    write_dispatch(plan + PLAN_POSE, uvec2(divide_up(posed_count, POSE_THREADS), 1u));
+    write_dispatch(plan + PLAN_POSE, uvec2(divide_up(posed_count, DRAWN_POSE_THREADS), 1u));
     write_dispatch(plan + PLAN_RASTER, uvec2(divide_up(slice, rows), rows));
     write_dispatch(plan + PLAN_LATER_SLICES, uvec2(is_sliced ? divide_up(slice, rows) : 0u, rows));
     write_dispatch(plan + PLAN_SHADE, groups > 0u ? screen : uvec2(0u, 1u));

@@ -7,7 +7,7 @@
 #include "crowd_view.glsl"
 #include "crowd_walk.glsl"
 
-layout(local_size_x = POSE_THREADS) in;
+layout(DRAWN_POSE_GROUP_SIZE) in;
 
 layout(std430, binding = BINDING_APPEARANCES) readonly restrict buffer appearance_block
 {

@@ -26,7 +26,7 @@ layout(push_constant) uniform job_block
 #define TOP_ROW_FIRST true
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
-#define RASTER_GROUP_SIZE local_size_x_id = 9
+#define DRAWN_POSE_GROUP_SIZE local_size_x_id = 9
 #define DECLARE_IMAGE(unit, name) layout(binding = FIRST_TEXTURE_BINDING + unit) uniform texture2D name##_image
 #define DECLARE_MAP(unit, name) DECLARE_IMAGE(unit, name); layout(binding = FIRST_SAMPLER_BINDING + unit) uniform sampler name##_sampler
 #define DECLARE_SHADOW_MAP(unit, name) DECLARE_IMAGE(unit, name); layout(binding = FIRST_SAMPLER_BINDING + unit) uniform samplerShadow name##_sampler
@@ -39,7 +39,7 @@ uniform uvec4 job;
 #define TOP_ROW_FIRST false
 #define VERTEX_INDEX gl_VertexID
 #define INSTANCE_INDEX gl_InstanceID
-#define RASTER_GROUP_SIZE local_size_x = RASTER_THREADS
+#define DRAWN_POSE_GROUP_SIZE local_size_x = DRAWN_POSE_THREADS
 #define DECLARE_MAP(unit, name) layout(binding = unit) uniform sampler2D name
 #define DECLARE_SHADOW_MAP(unit, name) layout(binding = unit) uniform sampler2DShadow name
 #define MAP(name) name

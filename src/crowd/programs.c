@@ -53,6 +53,13 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
     [TRP_PROGRAM_READ_VERTICES] = {.compute = "crowd_read_vertices.comp"}};
 
+/* Modifiers take many registers. A larger workgroup makes a compiler use fewer, so that more threads run at once. */
+static uint32_t drawn_pose_threads(const trp_crowd *crowd)
+{
+    const bool has_room = crowd->gpu->limits.max_group_threads >= 2 * POSE_THREADS;
+    return has_room && crowd->extras.features & EXTRAS_MODIFIERS ? 2 * POSE_THREADS : POSE_THREADS;
+}
+
 static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_atomics, trp_error *err)
 {
     const program_kind *kind = &KINDS[program];
@@ -73,7 +80,7 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
                                                  [TRP_CONSTANT_DEPTH_ONLY] = kind->depth_only,
                                                  [TRP_CONSTANT_CUTOUT] = kind->cutout,
                                                  [TRP_CONSTANT_SPARSE] = kind->sparse,
-                                                 [TRP_CONSTANT_RASTER_THREADS] = LINE_THREADS},
+                                                 [TRP_CONSTANT_DRAWN_POSE_THREADS] = drawn_pose_threads(crowd)},
                                    .host_source = crowd->shading_source};
     return trp_gpu_program_build(crowd->gpu, &desc, &crowd->programs[program], err);
 }
@@ -104,8 +111,9 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 
 void trp_crowd_drop_posing_programs(trp_crowd *crowd)
 {
-    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT, TRP_PROGRAM_CULL,      TRP_PROGRAM_SIFT,
-                                        TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE, TRP_PROGRAM_KEEP_PLACEMENTS};
+    const trp_crowd_program posing[] = {TRP_PROGRAM_SEAT,           TRP_PROGRAM_CULL, TRP_PROGRAM_SIFT,
+                                        TRP_PROGRAM_PLAN,           TRP_PROGRAM_POSE, TRP_PROGRAM_READ_POSE,
+                                        TRP_PROGRAM_KEEP_PLACEMENTS};
     for (size_t i = 0; i < TRP_COUNT_OF(posing); i++)
         trp_gpu_program_destroy(crowd->gpu, &crowd->programs[posing[i]]);
 }

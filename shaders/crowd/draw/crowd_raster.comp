@@ -10,7 +10,7 @@
 #define TEAM 32u          // threads that share a large triangle
 #define SMALL_PIXELS 64.0 // in the box of a triangle that one thread takes alone
 
-layout(RASTER_GROUP_SIZE) in;
+layout(local_size_x = LINE_THREADS) in;
 
 layout(std430, binding = BINDING_WORK) readonly restrict buffer work_block
 {
@@ -207,7 +207,7 @@ void draw_alone(triangle t)
 
 void draw_small_triangles(cluster_job cluster)
 {
-    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.triangle_count; i += RASTER_THREADS) {
+    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.triangle_count; i += LINE_THREADS) {
         triangle t;
         if (set_up(cluster, i, t)) {
             if (t.size.x * t.size.y > SMALL_PIXELS)
@@ -227,7 +227,7 @@ vec2 wrap_row(vec2 place, float width)
 
 void draw_large_triangles(cluster_job cluster)
 {
-    for (uint i = gl_LocalInvocationIndex / TEAM; i < large_count; i += RASTER_THREADS / TEAM) {
+    for (uint i = gl_LocalInvocationIndex / TEAM; i < large_count; i += LINE_THREADS / TEAM) {
         triangle t;
         set_up(cluster, large_triangles[i], t);
         vec2 place = wrap_row(vec2(gl_LocalInvocationIndex % TEAM, 0.0), t.size.x);
@@ -240,7 +240,7 @@ void draw_round(cluster_job cluster)
 {
     if (gl_LocalInvocationIndex == 0u)
         large_count = 0u;
-    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.vertex_count; i += RASTER_THREADS)
+    for (uint i = gl_LocalInvocationIndex; i < cluster.character_count * cluster.vertex_count; i += LINE_THREADS)
         place_vertex(cluster, i);
     barrier();
     draw_small_triangles(cluster);
