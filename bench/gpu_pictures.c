@@ -7,6 +7,7 @@
 #include "output/report.h"
 
 enum {
+    MOST_TIES = 4,          /* pixels in which two characters have the same depth, so that either may win */
     VISIBLE_DIFFERENCE = 16 /* of 255, in any channel */
 };
 
@@ -92,6 +93,8 @@ static trp_status check_skipping(const studio *self, trp_error *err)
     if (status == TRP_OK)
         status = take(self, self->draw.raster, TRP_DRAW_NO_SKIPPING, self->other, err);
     self->row->skipping_difference = (uint32_t)count_differing(self, 0);
+    if (status == TRP_OK && self->row->skipping_difference > MOST_TIES)
+        report_warning("skipping changed %u pixels", self->row->skipping_difference);
     return status;
 }
 
