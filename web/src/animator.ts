@@ -1,8 +1,8 @@
 import type * as types from './animator_types.js';
-import type { Asset } from './asset.js';
+import { Asset } from './asset.js';
 import { putEach, toRange } from './characters.js';
 import { TroupeError } from './error.js';
-import { Resource } from './resource.js';
+import { expect, Resource } from './resource.js';
 import { array, f32, NONE, pointer, u32, whole } from './wasm/layout.js';
 import type { Pointer, Status } from './wasm/module.js';
 import { c, heap, ticks } from './wasm/runtime.js';
@@ -22,6 +22,7 @@ export class Animator extends Resource {
     /** @internal One that C has made, which this then owns. */
     made?: Pointer,
   ) {
+    expect(asset, Asset, 'an asset, from `await loadAsset()`');
     const flags = ignoreGraph ? TRP.ANIMATOR_NO_GRAPH : 0;
     const desc = { character_count: count, layer_count: layers, slots_per_layer: slots, flags };
     const animator =
@@ -227,6 +228,8 @@ export class Animator extends Resource {
   /** Every character that has been placed or steered stands on a copy of this ground. Null takes it away. */
   setGround(ground: types.Ground | null): void {
     const { heights = [], columns = 0, spacing, x, z } = ground ?? {};
+    if (ground && heights.length % columns !== 0)
+      throw new TroupeError('argument', `${heights.length} heights do not fill rows of ${columns} columns`);
     let block = heap.allocate(f32.size * heights.length);
     try {
       array(f32, heights.length).write(heap.view, block, heights);
@@ -250,8 +253,9 @@ export class Animator extends Resource {
     return index;
   }
 
+  /** Never a list or 'all', for which C would write past the room for one result. */
   #one(character: number): Pointer {
-    return heap.put(structs.trp_characters, toRange(this.pointer, character));
+    return heap.put(structs.trp_characters, toRange(this.pointer, whole(character)));
   }
 
   #forMany(who: types.Characters, work: (range: Pointer, count: number, err: Pointer) => Status): void {

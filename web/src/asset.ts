@@ -75,6 +75,8 @@ export class Asset extends Resource {
           duration: duration_s,
           mode,
         }));
+    // C knows these by their places, so sorting one in place would mix up their names.
+    for (const each of [this.clips, this.joints, this.morphs, this.frames]) Object.freeze(each);
   }
 
   /** Copies out the meshes, materials and textures, for a renderer of your own. */

@@ -11,10 +11,14 @@ export interface Range {
   count: number;
 }
 
+function isList<T>(value: ForEach<T>): value is ArrayLike<T> {
+  return typeof value === 'object' && value !== null && 'length' in value;
+}
+
 /** As a trp_characters. Its list lasts to the end of the heap's scope. */
 export function toRange(animator: Pointer, who: Characters): Range {
   if (who === 'all') return { list: 0, first: 0, count: c.trp_animator_count(animator) };
-  const list = typeof who === 'object' ? who : [who];
+  const list = isList(who) ? who : [who];
   return { list: heap.put(array(u32, list.length), list), first: 0, count: list.length };
 }
 
@@ -25,7 +29,7 @@ export function putEach<T, Item>(
   values: ForEach<T>,
   toItem: (value: T) => NoInfer<Item>,
 ): Pointer {
-  const list = Array.isArray(values) || ArrayBuffer.isView(values) ? (values as ArrayLike<T>) : undefined;
+  const list = isList(values) ? values : undefined;
   if (list && list.length !== count)
     throw new TroupeError('argument', `there are ${list.length} values for ${count} characters`);
   const block = heap.temporary(count * type.size);

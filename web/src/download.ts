@@ -9,8 +9,8 @@ export const node: NodeJS.Process['getBuiltinModule'] | undefined = (
   globalThis as { process?: Partial<NodeJS.Process> }
 ).process?.getBuiltinModule;
 
-async function fetchBytes(url: URL, onProgress?: Progress): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(url);
+async function fetchBytes(url: URL, onProgress?: Progress, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(url, { signal });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const size = Number(response.headers.get('Content-Length')) || Infinity;
   let received = 0;
@@ -24,11 +24,16 @@ async function fetchBytes(url: URL, onProgress?: Progress): Promise<Uint8Array<A
   return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }
 
-export async function download(url: URL, onProgress?: Progress): Promise<Uint8Array<ArrayBuffer>> {
+export async function download(
+  url: URL,
+  onProgress?: Progress,
+  signal?: AbortSignal,
+): Promise<Uint8Array<ArrayBuffer>> {
   try {
     if (node && url.protocol === 'file:') return await node('node:fs/promises').readFile(url);
-    return await fetchBytes(url, onProgress);
+    return await fetchBytes(url, onProgress, signal);
   } catch (cause) {
+    signal?.throwIfAborted();
     throw new TroupeError('io', `${url.href}: cannot read it: ${messageOf(cause)}`, { cause });
   }
 }

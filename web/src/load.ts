@@ -17,7 +17,7 @@ export interface LoadOptions {
   project?: { sources?: readonly string[] } & Record<string, unknown>;
   /** `done` runs from 0 to 1 within each stage. */
   onProgress?: Progress;
-  /** Stops the importer. */
+  /** Stops the download, and in a browser the importer. */
   signal?: AbortSignal;
 }
 
@@ -29,16 +29,25 @@ interface Opened {
 
 function toUrl(source: string | URL): URL {
   if (source instanceof URL) return source;
-  if (node && !/^[a-z]{2,}:/i.test(source)) return node('node:url').pathToFileURL(source);
+  if (node && !/^(https?|file|data|blob):/i.test(source)) return node('node:url').pathToFileURL(source);
   return new URL(source, node ? undefined : typeof document === 'undefined' ? location.href : document.baseURI);
 }
 
-async function open(source: Source, onProgress?: Progress): Promise<Opened> {
+function nameOf({ pathname }: URL): string {
+  const name = pathname.split('/').at(-1) ?? '';
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name; // with a bare %, which servers take as it is
+  }
+}
+
+async function open(source: Source, { onProgress, signal }: LoadOptions): Promise<Opened> {
   if (typeof source === 'string' || source instanceof URL) {
     const url = toUrl(source);
-    const bytes = await download(url, onProgress);
+    const bytes = await download(url, onProgress, signal);
     if (!url.pathname.startsWith('/')) return { name: 'data', bytes }; // data: or blob:
-    return { name: decodeURIComponent(url.pathname.split('/').at(-1) ?? ''), bytes, base: url.href };
+    return { name: nameOf(url), bytes, base: url.href };
   }
   if (source instanceof Blob)
     return { name: source instanceof File ? source.name : 'data', bytes: new Uint8Array(await source.arrayBuffer()) };
@@ -48,9 +57,9 @@ async function open(source: Source, onProgress?: Progress): Promise<Opened> {
 }
 
 async function runImporter({ name, bytes, base }: Opened, options: LoadOptions): Promise<Uint8Array<ArrayBuffer>> {
-  const files = new Map<string, Uint8Array>();
-  for (const file of options.files ?? []) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
-  files.set(name, bytes);
+  const loose = new Map<string, Uint8Array>();
+  for (const file of options.files ?? []) loose.set(file.name, new Uint8Array(await file.arrayBuffer()));
+  const files = new Map([[name, bytes]]);
   let main = name;
   if (options.project) {
     const project = { ...options.project, sources: [name, ...(options.project.sources ?? [])] };
@@ -58,21 +67,22 @@ async function runImporter({ name, bytes, base }: Opened, options: LoadOptions):
     files.set(main, new TextEncoder().encode(JSON.stringify(project)));
   }
   const { startJob } = await import('./import/start.js');
-  return startJob({ main, files, base }, options.onProgress, options.signal);
+  return startJob({ main, files, loose, base }, options.onProgress, options.signal);
 }
 
 /** Turns a model or a sprite file into the bytes of a .troupe file. */
 export async function bake(source: Source, options: LoadOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
-  return runImporter(await open(source, options.onProgress), options);
+  return runImporter(await open(source, options), options);
 }
 
 const MAGIC = [0x89, ...new TextEncoder().encode('TROUPE\n')];
 
 /** Opens a .troupe file. Any other kind is baked first, for which the importer is downloaded. */
 export async function loadAsset(source: Source, options: LoadOptions = {}): Promise<Asset> {
-  const [opened] = await Promise.all([open(source, options.onProgress), startRuntime()]);
+  const [opened] = await Promise.all([open(source, options), startRuntime()]);
   const isBaked = opened.name.endsWith('.troupe') || MAGIC.every((byte, i) => opened.bytes[i] === byte);
   const bytes = isBaked && !options.project ? opened.bytes : await runImporter(opened, options);
+  options.signal?.throwIfAborted();
   try {
     const asset = heap.result(pointer, (result, err) =>
       c.trp_asset_load_memory(heap.putBytes(bytes), bytes.length, 0, result, err),

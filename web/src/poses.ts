@@ -1,7 +1,7 @@
-import type { Animator } from './animator.js';
+import { Animator } from './animator.js';
 import type { Characters } from './animator_types.js';
 import { toRange } from './characters.js';
-import { Resource } from './resource.js';
+import { expect, Resource } from './resource.js';
 import { Block } from './wasm/block.js';
 import { pointer } from './wasm/layout.js';
 import { c, heap } from './wasm/runtime.js';
@@ -25,7 +25,7 @@ export class Poses extends Resource {
     readonly animator: Animator,
     { matrices, exact }: PosesOptions = {},
   ) {
-    animator.checkAlive();
+    expect(animator, Animator, 'an animator');
     const desc = { matrices, kernel: exact ? TRP.KERNEL_EXACT : 0 };
     const batch = heap.result(pointer, (result, err) =>
       c.trp_batch_create(animator.asset.pointer, heap.put(trp_batch_desc, desc), result, err),
@@ -42,20 +42,22 @@ export class Poses extends Resource {
   /** Poses these characters as they are now. */
   update(who: Characters = 'all'): this {
     const [batch, animator] = [this.pointer, this.animator.pointer];
-    heap.call((err) => {
+    this.#count = 0; // a failed update leaves nothing to read
+    this.#count = heap.scope(() => {
       const { list, count } = toRange(animator, who);
       const matrixBytes = 48 * this.matrixCount * count;
       const matrices = this.#block.reserve(matrixBytes + 4 * this.animator.asset.morphs.length * count + 4);
-      this.#count = count;
       const range = { characters: list, count, matrices, morph_weights: matrices + matrixBytes };
-      return c.trp_batch_evaluate(batch, animator, heap.put(trp_range_desc, range), err);
+      heap.call((err) => c.trp_batch_evaluate(batch, animator, heap.put(trp_range_desc, range), err));
+      return count;
     });
     return this;
   }
 
   /**
    * Each character's in turn, as three rows of four numbers, with the translation last in each row. This is a view
-   * into WebAssembly's memory, so ask for it each time: a view that is kept becomes empty when that memory grows.
+   * into WebAssembly's memory, so ask for it each time: one that is kept becomes empty when that memory grows, and
+   * must not be used after the next `update` or `dispose`.
    */
   get matrices(): Float32Array<ArrayBuffer> {
     this.checkAlive();

@@ -1,6 +1,12 @@
 import { TroupeError } from './error.js';
 import type { Pointer } from './wasm/module.js';
 
+/** C cannot tell one kind of pointer from another, and would read whatever lay there. */
+export function expect(value: unknown, kind: abstract new (...values: never[]) => Resource, wanted: string): void {
+  if (!(value instanceof kind)) throw new TroupeError('argument', `give ${wanted}`);
+  value.checkAlive();
+}
+
 /** Something of C's, which JavaScript's garbage collector cannot free. */
 export class Resource {
   readonly #kind: string;

@@ -1,5 +1,5 @@
-import type { Asset, PlayMode } from './asset.js';
-import { Resource } from './resource.js';
+import { Asset, type PlayMode } from './asset.js';
+import { expect, Resource } from './resource.js';
 import { array } from './wasm/layout.js';
 import { c, heap, ticks } from './wasm/runtime.js';
 import { TRP, trp_sprite_corner, trp_sprite_play_desc, trp_sprite_player } from './wasm/structs.js';
@@ -31,7 +31,7 @@ export class SpritePlayer extends Resource {
   #hasClip = false;
 
   constructor(readonly asset: Asset) {
-    asset.checkAlive();
+    expect(asset, Asset, 'an asset, from `await loadAsset()`');
     super('sprite player', heap.allocate(trp_sprite_player.size), (player) => heap.free(player), asset);
   }
 

@@ -1,10 +1,11 @@
 // The package under node, as a user calls it.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { build, seed } from './support.js';
+import { build, root, seed } from './support.js';
 
 const { Animator, Poses, SpritePlayer, bake, loadAsset } = await import(`${build}/package/dist/index.js`);
 
@@ -16,6 +17,14 @@ test("the runtime's module is at most 200 kB gzipped", (t) => {
   const size = gzipSync(readFileSync(`${build}/package/dist/wasm/troupe.wasm`)).length;
   t.diagnostic(`${size} bytes`);
   assert.ok(size <= 200_000);
+});
+
+test("the package and its manuals have the project's version", () => {
+  const version = /project\(troupe VERSION (\S+)/.exec(readFileSync(`${root}/CMakeLists.txt`, 'utf8'))[1];
+  for (const file of [`${build}/package/package.json`, `${root}/web/package-lock.json`])
+    assert.equal(JSON.parse(readFileSync(file)).version, version, file);
+  for (const file of ['web/README.md', 'docs/web.md'])
+    assert.equal(/troupe-(\S+)\.tgz/.exec(readFileSync(`${root}/${file}`, 'utf8'))[1], version, file);
 });
 
 test('a masked layer gives the joints that the tool prints', async () => {
@@ -121,6 +130,17 @@ test('wrong calls throw, and say why', async () => {
   assert.throws(() => animator.addMask({ subtrees: ['tail'] }), fails('not-found', /tail/));
   assert.throws(() => asset.addEvent('walk', 'step', 0), fails('argument', /before/));
   assert.throws(() => new Animator(asset, { count: 20_000_000 }), fails('memory', /memory/));
+  for (const many of ['all', [0, 1]])
+    assert.throws(() => animator.getPlacement(many), fails('argument', /whole number/));
+  assert.throws(() => animator.place(new Set([1]), {}), fails('argument', /Set/));
+  assert.throws(() => animator.setGround({ heights: [0, 0, 0], columns: 2 }), fails('argument', /3 heights/));
+  assert.throws(() => new Animator(Promise.resolve(asset)), fails('argument', /await loadAsset/));
+  assert.throws(() => new SpritePlayer(animator), fails('argument', /give an asset/));
+  assert.throws(() => new Poses(asset), fails('argument', /give an animator/));
+  assert.throws(() => asset.clips.reverse(), TypeError);
+  const poses = new Poses(animator).update();
+  assert.throws(() => poses.update([0, 9]), fails('argument', /no character 9/));
+  assert.equal(poses.matrices.length, 0);
   animator.remove(1);
   assert.equal(animator.add(), 1);
 });
@@ -131,6 +151,25 @@ test('bad files are refused by name', async () => {
   await assert.rejects(loadAsset(new File(['hello'], 'hello.glb')), { name: 'TroupeError', message: /^hello.glb: / });
   await assert.rejects(loadAsset('nowhere.glb'), fails('io', /nowhere.glb/));
   await assert.rejects(bake(baked, { project: { layer: [] } }), { message: /the nearest is 'layers'/ });
+});
+
+test('a load can be stopped', async () => {
+  await assert.rejects(loadAsset(baked, { signal: AbortSignal.abort() }), { name: 'AbortError' });
+});
+
+test('sources of one name in two folders are two files', async (t) => {
+  const folder = mkdtempSync(`${tmpdir()}/troupe-`);
+  t.after(() => rmSync(folder, { recursive: true }));
+  const other = JSON.parse(readFileSync(seed('gltf/leg.gltf')));
+  other.animations[0].name = 'kick';
+  mkdirSync(`${folder}/clips`);
+  writeFileSync(`${folder}/clips/leg.gltf`, JSON.stringify(other));
+  copyFileSync(seed('gltf/leg.gltf'), `${folder}/leg.gltf`);
+  const { clips } = await loadAsset(`${folder}/leg.gltf`, { project: { sources: ['clips/leg.gltf'] } });
+  assert.ok(
+    clips.some(({ name }) => name === 'kick'),
+    JSON.stringify(clips),
+  );
 });
 
 test('the importer has each of its libraries', async () => {

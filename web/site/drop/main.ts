@@ -2,7 +2,7 @@
 import { bake, loadAsset, type Asset, type LoadOptions } from 'troupe';
 import { element, everyFrame, hideProgress, showError, showProgress } from '../shell.js';
 import { chooseMain, droppedFiles } from './files.js';
-import { playModel, playSprite, type Player } from './players.js';
+import { hidePlayer, playModel, playSprite, type Player } from './players.js';
 
 const chooser = element('files', HTMLInputElement);
 const download = element('download', HTMLButtonElement);
@@ -38,6 +38,7 @@ async function open(name: string, getBytes: (options: LoadOptions) => Promise<Bl
     // It can be saved even where it cannot be drawn.
     shown?.asset.dispose();
     shown = { asset, player: undefined };
+    hidePlayer();
     URL.revokeObjectURL(link.href);
     Object.assign(link, { href: URL.createObjectURL(baked), download: baked.name });
     download.disabled = false;

@@ -20,6 +20,11 @@ const spriteCanvas = element('sprite', HTMLCanvasElement);
 
 let stage: ModelStage | undefined;
 
+/** So that a file which cannot be drawn is not shown with the picture and the clips of the one before. */
+export function hidePlayer(): void {
+  for (const id of ['model', 'sprite', 'playback', 'layer']) element(id, HTMLElement).hidden = true;
+}
+
 function showControls(asset: Asset): void {
   const isSprite = asset.frames.length > 0;
   const clips = () => asset.clips.map(({ name }, i) => new Option(name, String(i)));

@@ -12,20 +12,23 @@ interface Importer {
 export interface Job {
   /** The name of the file to start from. */
   main: string;
+  /** By their whole paths. */
   files: Map<string, Uint8Array>;
+  /** By their names, in whatever folder they are asked for. */
+  loose: Map<string, Uint8Array>;
   /** The address that any other file is looked for beside. */
   base: string | undefined;
 }
 
 /** `read` must answer at once, since C is waiting for it. */
 export async function runJob(
-  { main, files, base }: Job,
+  { main, files, loose, base }: Job,
   read: (url: URL) => Uint8Array | undefined,
   onProgress?: Progress,
 ): Promise<Uint8Array<ArrayBuffer>> {
   function find(path: string): Uint8Array | undefined {
-    const folders = path.split('/');
-    const given = files.get(folders.at(-1) ?? '');
+    const folders = path.split(/\/+/); // two slashes would begin another host's address
+    const given = files.get(path) ?? loose.get(folders.at(-1) ?? '');
     try {
       return given ?? (base ? read(new URL(folders.map(encodeURIComponent).join('/'), base)) : undefined);
     } catch {

@@ -1,7 +1,8 @@
 import * as THREE from 'three';
-import type { Animator } from '../animator.js';
+import { Animator } from '../animator.js';
 import { TroupeError } from '../error.js';
 import type { Mesh, Model } from '../model.js';
+import { expect } from '../resource.js';
 import { FloatTexture, padToRows } from './float_texture.js';
 import { Frame } from './frame.js';
 import { joinMeshes } from './geometry.js';
@@ -44,7 +45,7 @@ export class Crowd extends THREE.Group {
     options: CrowdOptions = {},
   ) {
     super();
-    animator.checkAlive();
+    expect(animator, Animator, 'an animator');
     const model = animator.asset.readModel();
     this.#meshCount = model.levels[0]?.meshes.length ?? 0;
     if (this.#meshCount === 0) throw new TroupeError('argument', 'the asset has no meshes to draw');
@@ -53,7 +54,12 @@ export class Crowd extends THREE.Group {
       for (const each of this.#owned) each.dispose();
     });
     this.#looks = new Looks(this.#meshCount);
-    this.#levels = this.#build(model, options);
+    try {
+      this.#levels = this.#build(model, options);
+    } catch (error) {
+      this.#frame.dispose();
+      throw error;
+    }
   }
 
   /** How many characters the last update found in view, at each level of detail. */
