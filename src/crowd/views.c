@@ -142,12 +142,12 @@ trp_status trp_crowd_set_views(const trp_crowd *crowd, const trp_draw_desc *desc
     const trp_gpu_rectangle whole = target->viewport;
     const trp_view only = {desc->camera, whole.x, whole.y, whole.width, whole.height, .framebuffer = 0};
     const trp_view *views = desc->view_count > 0 ? desc->views : &only;
-    frame->view_count = TRP_MAX(desc->view_count, 1);
-    TRP_TRY(trp_check_views(views, frame->view_count, err));
-    for (uint32_t i = 0; i < desc->view_count; i++)
+    const uint32_t count = frame->view_count = desc->view_count > 0 ? desc->view_count : 1;
+    TRP_TRY(trp_check_views(views, count, err));
+    for (uint32_t i = 0; i < count && views != &only; i++)
         TRP_TRY(check_target(crowd->gpu, &views[i], i, err));
 
-    for (uint32_t i = 0; i < frame->view_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         frame->views[i] =
             (struct trp_view_layout){.compute_below_px = compute_below_px(crowd, target, desc), .number = i};
         set_rectangle(target, &views[i], &frame->views[i]);

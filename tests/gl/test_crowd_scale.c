@@ -229,7 +229,9 @@ static void a_frame_uploads_only_changes_and_allocates_nothing(void **state)
 static void changes_arrive_intact_while_the_gpu_is_behind(void **state)
 {
     trp_asset *card = make_card();
-    const stage set = open_stage(card, (stage_desc){.gl.max_block_bytes = 1 << 17});
+    /* On Vulkan a crowd of several pages needs a block that holds the picture. */
+    const stage set =
+        open_stage(card, (stage_desc){.gl.max_block_bytes = graphics->backend == BACKEND_GL ? 1 << 17 : 1 << 18});
     const trp_camera camera = card_camera();
     tile_with_cards(&set, 0, CARD_COUNT);
     /* Enough to go round the upload buffer several times, with nothing that waits in between. */
