@@ -16,11 +16,20 @@
 #include <troupe/gpu.h>
 #include <vulkan/vulkan_core.h>
 
+/* What Troupe asks of the host's allocator. It may gain fields. */
+typedef struct trp_vk_memory_request {
+    uint32_t struct_size;
+    VkBool32 is_staging;        /* then it must come back mapped */
+    VkMemoryRequirements needs; /* its memoryTypeBits name one type */
+    VkBuffer buffer;            /* one of these two, which Troupe then binds to it */
+    VkImage image;
+} trp_vk_memory_request;
+
 /* A piece of the host's memory. The layout is frozen. */
 typedef struct trp_vk_memory {
     VkDeviceMemory memory;
     VkDeviceSize offset;
-    void *mapped; /* at that offset, if the memory is visible to the host; it stays mapped */
+    void *mapped; /* at that offset, for staging; it stays mapped */
     void *handle; /* the host's own, such as a VmaAllocation */
 } trp_vk_memory;
 
@@ -42,8 +51,8 @@ typedef struct trp_vk_desc {
     uint64_t max_gpu_bytes;
     uint64_t max_block_bytes;
 
-    /* Both or neither: memory of the one type that needs->memoryTypeBits names. NULL: vkAllocateMemory. */
-    VkResult (*allocate)(void *user, const VkMemoryRequirements *needs, trp_vk_memory *memory);
+    /* Both or neither. NULL: vkAllocateMemory. */
+    VkResult (*allocate)(void *user, const trp_vk_memory_request *request, trp_vk_memory *memory);
     void (*release)(void *user, const trp_vk_memory *memory);
 
     /* For the calls that wait for the GPU, such as trp_crowd_get_stats, which without it are TRP_ERR_UNSUPPORTED.

@@ -23,7 +23,7 @@ static trp_status fill_object(trp_vk_context *context, trp_vk_object *object, bo
     object->buffer = buffer;
     VkMemoryRequirements needs;
     context->api.GetBufferMemoryRequirements(context->host.device, buffer, &needs);
-    TRP_TRY(trp_vk_allocate(context, needs, is_mapped, &object->memory, err));
+    TRP_TRY(trp_vk_allocate(context, needs, is_mapped, object, err));
     return TRP_VK_CALL(context, err, BindBufferMemory, buffer, object->memory.memory, object->memory.offset);
 }
 

@@ -44,7 +44,7 @@ static trp_status fill_object(trp_vk_context *context, trp_vk_object *object, co
     const VkDeviceSize page = context->image_granularity;
     needs.alignment = TRP_MAX(needs.alignment, page);
     needs.size = (needs.size + page - 1) / page * page;
-    TRP_TRY(trp_vk_allocate(context, needs, false, &object->memory, err));
+    TRP_TRY(trp_vk_allocate(context, needs, false, object, err));
     TRP_TRY(TRP_VK_CALL(context, err, BindImageMemory, image, object->memory.memory, object->memory.offset));
 
     const VkImageViewCreateInfo whole = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,

@@ -25,7 +25,7 @@ static trp_status allocate_from_driver(trp_vk_context *context, VkDeviceSize siz
     return is_mapped ? TRP_VK_CALL(context, err, MapMemory, made, 0, VK_WHOLE_SIZE, 0, &memory->mapped) : TRP_OK;
 }
 
-trp_status trp_vk_allocate(trp_vk_context *context, VkMemoryRequirements needs, bool is_mapped, trp_vk_memory *memory,
+trp_status trp_vk_allocate(trp_vk_context *context, VkMemoryRequirements needs, bool is_mapped, trp_vk_object *object,
                            trp_error *err)
 {
     const VkMemoryPropertyFlags best =
@@ -36,16 +36,17 @@ trp_status trp_vk_allocate(trp_vk_context *context, VkMemoryRequirements needs, 
     if (type == TRP_NONE)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the device has no type of memory that suits");
     if (!context->host.allocate)
-        return allocate_from_driver(context, needs.size, type, is_mapped, memory, err);
+        return allocate_from_driver(context, needs.size, type, is_mapped, &object->memory, err);
 
     needs.memoryTypeBits = UINT32_C(1) << type;
     needs.alignment = TRP_MAX(needs.alignment, TRP_CACHE_LINE);
+    const trp_vk_memory_request request = {sizeof request, is_mapped, needs, object->buffer, object->image};
     trp_vk_memory given = {0};
-    TRP_TRY(
-        trp_vk_check(context, context->host.allocate(context->host.user, &needs, &given), "the host's allocate", err));
-    *memory = given;
+    TRP_TRY(trp_vk_check(context, context->host.allocate(context->host.user, &request, &given), "the host's allocate",
+                         err));
+    object->memory = given;
     if (is_mapped && !given.mapped)
-        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the host's allocate did not map memory that is visible to the host");
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "the host's allocate did not map the memory for staging");
     return TRP_OK;
 }
 

@@ -17,7 +17,7 @@ bool trp_vk_host_has(trp_gpu *gpu, trp_gpu_object kind, uint32_t name);
 uint64_t trp_vk_host_buffer_size(trp_gpu *gpu, uint32_t buffer);
 
 /* memory.c */
-trp_status trp_vk_allocate(trp_vk_context *context, VkMemoryRequirements needs, bool is_mapped, trp_vk_memory *memory,
+trp_status trp_vk_allocate(trp_vk_context *context, VkMemoryRequirements needs, bool is_mapped, trp_vk_object *object,
                            trp_error *err);
 void trp_vk_release(trp_vk_context *context, const trp_vk_memory *memory);
 

@@ -53,8 +53,10 @@ int close_host(void **state)
     return 0;
 }
 
-static VkResult allocate(void *user, const VkMemoryRequirements *needs, trp_vk_memory *memory)
+static VkResult allocate(void *user, const trp_vk_memory_request *request, trp_vk_memory *memory)
 {
+    const VkMemoryRequirements *needs = &request->needs;
+    assert_true(!request->buffer != !request->image);
     vk_host *self = user;
     const uint32_t number = self->allocations++;
     if (number >= self->first_refused && number < self->end_refused)
@@ -63,11 +65,9 @@ static VkResult allocate(void *user, const VkMemoryRequirements *needs, trp_vk_m
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, offset + needs->size, 0};
     while (needs->memoryTypeBits != UINT32_C(1) << info.memoryTypeIndex)
         require(++info.memoryTypeIndex < VK_MAX_MEMORY_TYPES, "not one type of memory was asked for");
-    VkPhysicalDeviceMemoryProperties types;
-    vkGetPhysicalDeviceMemoryProperties(self->device.physical, &types);
     *memory = (trp_vk_memory){.offset = offset};
     assert_int_equal(vkAllocateMemory(self->device.device, &info, NULL, &memory->memory), VK_SUCCESS);
-    if (types.memoryTypes[info.memoryTypeIndex].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT)
+    if (request->is_staging)
         assert_int_equal(vkMapMemory(self->device.device, memory->memory, offset, VK_WHOLE_SIZE, 0, &memory->mapped),
                          VK_SUCCESS);
     self->live_allocations++;
