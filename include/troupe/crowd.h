@@ -176,11 +176,11 @@ typedef struct trp_draw_desc {
     trp_crowd *surface_owner;
 } trp_draw_desc;
 
-/* Draws the characters as they are now into the bound framebuffer and viewport, testing and writing its depth. It waits
- * for the GPU only while several megabytes of changes are on their way, and once to time the rasterisers. It allocates
- * only when the crowd or the viewport has grown, or to build a shader on first use.
- * Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _LIMIT if scratch_bytes or
- *         max_block_bytes is too small for it, or there are too many lights; _GRAPHICS. */
+/* Draws the characters as they are now into the bound framebuffer and viewport, or on Vulkan the target, testing and
+ * writing its depth. On OpenGL alone it waits for the GPU, and only while several megabytes of changes are on their
+ * way, and once to time the rasterisers. It allocates only when the crowd or the viewport has grown, or to build a
+ * shader on first use. Errors: TRP_ERR_MEMORY, after which nothing is drawn and the crowd is still usable; _LIMIT if
+ * scratch_bytes or max_block_bytes is too small for it, or there are too many lights; _GRAPHICS. */
 TRP_API trp_status trp_crowd_draw(trp_crowd *crowd, const trp_draw_desc *desc, trp_error *err);
 
 /* The surfaces of the crowd's last draw with TRP_DRAW_SURFACES, for the host's shaders to read through

@@ -96,8 +96,9 @@ typedef struct trp_sprite_draw_desc {
     float alpha_cutoff; /* from 0 to 1: a cutout keeps the pixels whose alpha is greater */
 } trp_sprite_draw_desc;
 
-/* Draws into the bound framebuffer and viewport, whose colours are taken to be opaque or premultiplied. It does not
- * wait for the GPU, and allocates only to build a shader on first use. Errors: TRP_ERR_GRAPHICS, _MEMORY. */
+/* Draws into the bound framebuffer and viewport, or on Vulkan the target, whose colours are taken to be opaque or
+ * premultiplied. It does not wait for the GPU, and allocates only to build a shader on first use. Errors:
+ * TRP_ERR_GRAPHICS, _MEMORY. */
 TRP_API trp_status trp_sprite_batch_draw(trp_sprite_batch *batch, const trp_sprite_draw_desc *desc, trp_error *err);
 
 #endif

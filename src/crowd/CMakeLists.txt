@@ -8,12 +8,12 @@ target_sources(troupe_gpu PRIVATE
     movement.c
     prepare.c
     programs.c
-    raster_trial.c
+    timing/raster_trial.c
     read_back.c
     set_asset.c
     skipping.c
     stats.c
-    timer.c
+    timing/timer.c
     upload.c
     view_passes.c
     views.c

@@ -11,10 +11,10 @@
 #include "crowd/dirty_array.h"
 #include "crowd/extras/extras_state.h"
 #include "crowd/model/model_state.h"
-#include "crowd/raster_trial.h"
 #include "crowd/shared/shared.h"
 #include "crowd/surfaces/surfaces_state.h"
-#include "crowd/timer.h"
+#include "crowd/timing/raster_trial.h"
+#include "crowd/timing/timer.h"
 #include "gpu/device.h"
 #include "play/evaluator_view.h"
 

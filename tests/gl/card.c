@@ -77,3 +77,15 @@ const uint8_t *pixel_at(const picture *image, float x, float y)
     const int row = STAGE_HEIGHT / 2 - 1 - (int)floorf(y * pixels_per_metre);
     return image->pixels[row * STAGE_WIDTH + column];
 }
+
+void add_small_cards(trp_crowd *crowd, const trp_animator *animator, uint32_t count)
+{
+    const float half = 4.0F / STAGE_HEIGHT;
+    for (uint32_t i = trp_animator_count(animator); i < count; i++) {
+        const uint32_t column = i % 64, row = i / 64;
+        const float x = half * ((float)(2 * column) - 63), y = half * ((float)(2 * row) - 47);
+        uint32_t character = 0;
+        assert_ok(
+            trp_crowd_add(crowd, &(trp_mat34){{{half, 0, 0, x}, {0, half, 0, y}, {0, 0, half, 0}}}, &character, ERR));
+    }
+}

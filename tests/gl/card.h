@@ -31,6 +31,9 @@ enum {
     CARD_PIXELS = CARD_SIDE_PIXELS * CARD_SIDE_PIXELS
 };
 
+/* Until there are `count`, each of 2 x 2 pixels to card_camera and hiding no other. */
+void add_small_cards(trp_crowd *crowd, const trp_animator *animator, uint32_t count);
+
 /* The pixel that card_camera has at a point. */
 const uint8_t *pixel_at(const picture *image, float x, float y);
 

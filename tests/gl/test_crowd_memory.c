@@ -50,19 +50,6 @@ static void refuse(uint32_t first, uint32_t count)
     driver.end_refused = first + count;
 }
 
-/* Cards of 2 x 2 pixels, none of which hides another. */
-static void grow_to(const stage *set, uint32_t count)
-{
-    const float half = 4.0F / STAGE_HEIGHT;
-    for (uint32_t i = trp_animator_count(set->animator); i < count; i++) {
-        const uint32_t column = i % 64, row = i / 64;
-        const float x = half * ((float)(2 * column) - 63), y = half * ((float)(2 * row) - 47);
-        uint32_t character = 0;
-        assert_ok(trp_crowd_add(set->crowd, &(trp_mat34){{{half, 0, 0, x}, {0, half, 0, y}, {0, 0, half, 0}}},
-                                &character, ERR));
-    }
-}
-
 /* A draw shows all of the crowd or, with an error, none of it. */
 static trp_status draw_all_or_nothing(void **state, const stage *set, trp_raster raster)
 {
@@ -87,11 +74,11 @@ static void a_growing_crowd_draws_whole_after_any_refusal(void **state)
         uint32_t count = 0, first = 0;
         for (bool was_refused = true; was_refused; first++) {
             /* One refusal is got over by starting afresh. */
-            grow_to(&set, count += 64);
+            add_small_cards(set.crowd, set.animator, count += 64);
             refuse(first, 1);
             assert_int_equal(draw_all_or_nothing(state, &set, raster), TRP_OK);
 
-            grow_to(&set, count += 64);
+            add_small_cards(set.crowd, set.animator, count += 64);
             refuse(first, 1000);
             was_refused = draw_all_or_nothing(state, &set, raster) != TRP_OK;
             refuse(0, 0);

@@ -11,19 +11,6 @@ static const trp_draw_desc *drawn_by(trp_raster raster)
     return &desc;
 }
 
-/* Cards of 2 x 2 pixels, none of which hides another. */
-static void grow_to(const vk_host *self, uint32_t count)
-{
-    const float half = 4.0F / STAGE_HEIGHT;
-    for (uint32_t i = trp_animator_count(self->animator); i < count; i++) {
-        const uint32_t column = i % 64, row = i / 64;
-        const float x = half * ((float)(2 * column) - 63), y = half * ((float)(2 * row) - 47);
-        uint32_t character = 0;
-        assert_ok(trp_crowd_add(self->crowd, &(trp_mat34){{{half, 0, 0, x}, {0, half, 0, y}, {0, 0, half, 0}}},
-                                &character, ERR));
-    }
-}
-
 static void refuse(vk_host *self, uint32_t first, uint32_t count, VkResult refusal)
 {
     self->first_refused = self->allocations + first;
@@ -40,7 +27,7 @@ TEST(each_frame_in_flight_shows_its_own_changes_and_a_steady_one_allocates_nothi
         if (round >= FRAMES)
             assert_int_equal(covered_pixels(picture_of(self, self->frame - FRAMES)), 4 * shown[round % FRAMES]);
         begin_frame(self);
-        grow_to(self, 100 * TRP_MIN(round + 1, 12));
+        add_small_cards(self->crowd, self->animator, 100 * TRP_MIN(round + 1, 12));
         assert_ok(trp_animator_set_active(self->animator, round, false, ERR));
         shown[round % FRAMES] = trp_animator_count(self->animator) - round - 1;
         assert_ok(trp_crowd_draw(self->crowd, drawn_by(TRP_RASTER_HARDWARE + round % 2), ERR));
@@ -168,7 +155,7 @@ TEST(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal)
         vkDeviceWaitIdle(self->device.device);
         for (uint32_t i = 0; i < 200; i++)
             trp_vk_begin_frame(self->gpu);
-        grow_to(self, count += 64);
+        add_small_cards(self->crowd, self->animator, count += 64);
         trp_error err = {0};
         begin_frame(self);
         refuse(self, first, 1000, VK_ERROR_OUT_OF_DEVICE_MEMORY);

@@ -1,6 +1,6 @@
 /* GPU time, added up by pass. */
-#ifndef TRP_CROWD_TIMER_H
-#define TRP_CROWD_TIMER_H
+#ifndef TRP_CROWD_TIMING_TIMER_H
+#define TRP_CROWD_TIMING_TIMER_H
 
 #include "gpu/device.h"
 

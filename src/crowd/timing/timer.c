@@ -1,4 +1,4 @@
-#include "crowd/timer.h"
+#include "crowd/timing/timer.h"
 
 #include <string.h>
 

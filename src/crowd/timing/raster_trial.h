@@ -1,6 +1,6 @@
 /* Times both rasterisers on the card, once, with some of a crowd's own characters and out of sight. */
-#ifndef TRP_CROWD_RASTER_TRIAL_H
-#define TRP_CROWD_RASTER_TRIAL_H
+#ifndef TRP_CROWD_TIMING_RASTER_TRIAL_H
+#define TRP_CROWD_TIMING_RASTER_TRIAL_H
 
 #include <troupe/crowd.h>
 

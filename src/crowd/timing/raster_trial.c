@@ -1,4 +1,4 @@
-#include "crowd/raster_trial.h"
+#include "crowd/timing/raster_trial.h"
 
 #include <math.h>
 
