@@ -19,7 +19,7 @@ await vite.build({
   build: { outDir, emptyOutDir: true },
 });
 const browser = await launch();
-const page = await openPage(browser, await serve({ '/': outDir }), { width: 660, height: 410 });
+const page = await openPage(browser, await serve({ '/': outDir }), { width: 660, height: 620 });
 await page.evaluate(async () => (globalThis.host = await openGpu()));
 after(async () => {
   await screenshot(page, 'webgpu');
@@ -51,9 +51,11 @@ test('both rasterisers draw the battle as OpenGL does, with its shadows', async 
   assert.ok(hardware.hardware > 100 && compute.hardware < 10);
 });
 
-test('so does a crowd that takes several batches', async (t) => {
-  const [inBatches] = await draw([[{ raster: 'hardware' }]], { scratchBytes: 400_000 });
-  assertAlike(t, 'in batches', inBatches, openGl.hardware);
+test('so does a crowd that takes several batches, and a new one that follows it on the same animator', async (t) => {
+  const options = [[{ raster: 'hardware' }], [{ raster: 'compute' }]];
+  const [hardware, compute] = await draw(options, { scratchBytes: 400_000, renew: true });
+  assertAlike(t, 'hardware', hardware, openGl.hardware);
+  assertAlike(t, 'compute', compute, openGl.compute);
 });
 
 test('misuse is named', async () => {

@@ -61,15 +61,19 @@ async function picture({ device, gpu }, crowd, scene, { raster, reversed = false
 }
 
 /** Takes each of the scene's steps, and after it draws a picture for each of that step's options. */
-async function fight(host, scene, optionsAtStep, crowdOptions) {
+async function fight(host, scene, optionsAtStep, { scratchBytes, renew } = {}) {
   const battle = new Battle(await gear, scene.count);
-  const crowd = new Crowd(host.gpu, battle.animator, crowdOptions);
-  battle.dress((soldier, tint, hiddenMesh) => {
-    crowd.setTint(soldier, tint);
-    crowd.showMesh(soldier, hiddenMesh, false);
-  });
   const pictures = [];
+  let crowd;
   for (const [i, seconds] of scene.steps.entries()) {
+    if (!crowd || renew) {
+      crowd?.dispose();
+      crowd = new Crowd(host.gpu, battle.animator, { scratchBytes });
+      battle.dress((soldier, tint, hiddenMesh) => {
+        crowd.setTint(soldier, tint);
+        crowd.showMesh(soldier, hiddenMesh, false);
+      });
+    }
     battle.step(seconds);
     for (const options of optionsAtStep[i] ?? []) pictures.push(await picture(host, crowd, scene, options));
   }
