@@ -1,5 +1,5 @@
 // @ts-check
-// Translates every crowd shader from GLSL, through SPIR-V, into WGSL. Usage: node translate_shaders.js OUTPUT.json
+// Translates the crowd's shaders from GLSL, through SPIR-V, into WGSL. Usage: node translate_shaders.js OUTPUT.json
 import { execFileSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
@@ -9,6 +9,7 @@ import { NagaError, translate } from 'naga-wasm';
 
 const root = join(import.meta.dirname, '../../shaders');
 const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path));
+const NOT_OFFERED = /surfaces|crowd_read_/; // the package has no call that would run these
 const output = process.argv[2] ?? 'shaders.json';
 
 /** @type {(file: string) => string} */
@@ -99,6 +100,7 @@ function reflect(wgsl) {
 /** @type {Record<string, Shader>} */
 const shaders = {};
 for (const file of files.filter((each) => each.startsWith(join(root, 'crowd')) && /\.(comp|vert|frag)$/.test(each))) {
+  if (NOT_OFFERED.test(file.slice(root.length))) continue;
   const compiled = compile(file);
   if (compiled.includes('OpCapability Int64')) continue; // WebGPU has no 64-bit atomics
   try {
