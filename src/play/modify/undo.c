@@ -7,7 +7,8 @@
 #define LONGEST_FRAME (TRP_TICKS_PER_SECOND / 8)
 
 enum {
-    SHARED_SHIFT = 12
+    SHARED_SHIFT = 12,
+    FEW_CHARACTERS = 32 /* whose rows cost too little to wait for a first cut */
 };
 
 _Static_assert(1 << SHARED_SHIFT == TRP_BLOCK_CHARACTERS, "only one thread at a time writes to a row");
@@ -28,7 +29,7 @@ trp_status trp_undo_reserve(trp_animator *animator, uint32_t capacity, bool will
     const trp_undo *old = &animator->undo;
     trp_undo made = *old;
     made.is_needed = old->is_needed || will_cut;
-    made.shift = made.is_needed || capacity <= TRP_BLOCK_CHARACTERS ? 0 : SHARED_SHIFT;
+    made.shift = made.is_needed || capacity <= FEW_CHARACTERS ? 0 : SHARED_SHIFT;
     made.row_count = made.shift ? (capacity >> made.shift) + 1 : capacity;
     if (made.row_count != old->row_count || made.shift != old->shift) {
         const size_t record_bytes = (size_t)animator->layer_count * animator->layer_bytes;

@@ -2,7 +2,7 @@
  *
  * A change is unseen until the character is next posed, drawn or saved: a look. It is kept only until the clock moves,
  * unless it is a jump in the frame that began with the last look. So a snapshot holds none of this, and only a
- * character that is changed costs any time. Each character has a row, except in a horde that has never used a cut:
+ * character that is changed costs any time. Each character has a row, except in a crowd that has never used a cut:
  * there a block's characters share one, which serves the last to be changed. */
 #ifndef TRP_PLAY_MODIFY_UNDO_H
 #define TRP_PLAY_MODIFY_UNDO_H
