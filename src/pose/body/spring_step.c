@@ -3,6 +3,8 @@
 
 #include "base/math3d.h"
 
+static const float FASTEST_PUSH = 4; /* in m/s, by colliders, the floor and max_angle together */
+
 /* One row of the swings that a pack's joints hang from. A vector's row has a w that means nothing. */
 TRP_VECTOR rotations gather(const trp_springs *springs, const trp_spring_pack *pack, size_t row_offset)
 {
@@ -71,6 +73,18 @@ TRP_VECTOR vectors pushed_out(const trp_placed_collider *collider, vectors place
     return add(place, times(away, trp_quad_and(growth, is_inside)));
 }
 
+/* A link that has been caught between the floor and its limit would otherwise snap free within one step. */
+TRP_VECTOR vectors gently(vectors loose, vectors held, trp_quad length, float scale)
+{
+    const vectors push = times(subtract(held, loose), length);
+    const trp_quad squared = dot(push, push), most = trp_quad_splat(FASTEST_PUSH * TRP_SPRING_STEP_S * scale);
+    const trp_quad is_sudden = is_above(squared, trp_quad_mul(most, most));
+    if (!trp_quad_any(is_sudden))
+        return held;
+    const vectors eased = add(loose, times(subtract(held, loose), trp_quad_mul(most, inverse_root(squared))));
+    return choose(is_sudden, normalized(eased), held);
+}
+
 static void step_pack(const trp_springs *springs, uint32_t index, float t, float scale, float floor)
 {
     const trp_spring_pack *pack = &springs->packs[index];
@@ -87,7 +101,8 @@ static void step_pack(const trp_springs *springs, uint32_t index, float t, float
     const vectors pull = add(times(posed, trp_quad_load(pack->stiffness)), load(&pack->gravity));
     const vectors coasting = times(subtract(was, load(&particles->place_before)), trp_quad_load(pack->retained));
     const vectors free = add(add(was, coasting), times(pull, trp_quad_splat(TRP_SPRING_STEP_S * TRP_SPRING_STEP_S)));
-    vectors place = add(origin, times(normalized(subtract(free, origin)), length));
+    const vectors loose = normalized(subtract(free, origin));
+    vectors place = add(origin, times(loose, length));
     const trp_quad radius = trp_quad_mul(trp_quad_load(pack->radius), trp_quad_splat(scale));
     for (uint32_t i = 0; i < springs->collider_count; i++)
         place = pushed_out(&springs->colliders[i], place, radius,
@@ -96,7 +111,8 @@ static void step_pack(const trp_springs *springs, uint32_t index, float t, float
     const trp_quad lowest = trp_quad_add(trp_quad_splat(floor), radius);
     place = choose(is_above(lowest, place.y), (vectors){was.x, lowest, was.z}, place);
 
-    const vectors direction = limited(pack, normalized(subtract(place, origin)), animated);
+    const vectors direction =
+        gently(loose, limited(pack, normalized(subtract(place, origin)), animated), length, scale);
     store(&particles->place_before, was);
     store(&particles->place, add(origin, times(direction, length)));
     particles->direction_before = particles->direction;
