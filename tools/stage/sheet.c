@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "failure/failure.h"
+#include "headless/headless.h"
 #include "sprite_capture.h"
 
 #define FULL_TURN 6.2831853F
@@ -186,6 +187,21 @@ trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp
     free(session.pictures);
     sprite_capture_close(&session.camera);
     character_group_destroy(&session.actor);
+    return status;
+}
+
+trp_status sheet_draw_apart(const sheet_request *request, sheet *drawn, trp_error *err)
+{
+    headless *context = NULL;
+    trp_gl *gl = NULL;
+    *drawn = (sheet){0};
+    trp_status status = headless_create(1, 1, &context, err);
+    if (status == TRP_OK)
+        status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &gl, err);
+    if (status == TRP_OK)
+        status = sheet_draw(gl, request, drawn, err);
+    trp_gl_destroy(gl);
+    headless_destroy(context);
     return status;
 }
 

@@ -156,16 +156,8 @@ static trp_status draw_without_display(sheet_request request, sheet *drawn, trp_
     progress_line progress = {0};
     request.progress = progress_show;
     request.progress_user = &progress;
-    headless *context = NULL;
-    trp_gl *gl = NULL;
-    trp_status status = headless_create(1, 1, &context, err);
-    if (status == TRP_OK)
-        status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &gl, err);
-    if (status == TRP_OK)
-        status = sheet_draw(gl, &request, drawn, err);
+    const trp_status status = sheet_draw_apart(&request, drawn, err);
     progress_clear(&progress);
-    trp_gl_destroy(gl);
-    headless_destroy(context);
     return status;
 }
 
