@@ -107,11 +107,10 @@ static trp_status add_track(const timeline *t, uint32_t node, trp_source_path pa
         return TRP_FAIL_MEMORY(t->reader->err);
     for (uint32_t i = 0; i < keys->count; i++) {
         const trp_transform *value = &keys->items[i].value;
-        const void *const members[] = {[TRP_PATH_ROTATION] = &value->rotation,
-                                       [TRP_PATH_TRANSLATION] = &value->translation,
-                                       [TRP_PATH_SCALE] = &value->scale};
+        const trp_vec3 *vector = path == TRP_PATH_SCALE ? &value->scale : &value->translation;
         times[i] = keys->items[i].time_s;
-        memcpy(values + i * width, members[path], width * sizeof(float));
+        memcpy(values + i * width, path == TRP_PATH_ROTATION ? (const void *)&value->rotation : vector,
+               width * sizeof(float));
     }
     *track = (trp_source_track){node, path, TRP_INTERPOLATE_LINEAR, keys->count, times, values};
     return TRP_OK;

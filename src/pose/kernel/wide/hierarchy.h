@@ -16,8 +16,8 @@ static void write_local_matrices(const trp_plan *plan, const float *const *all_c
 {
     const trp_plan_group *end = plan->groups + plan->group_count;
     /* The divisions are slow to answer, so they are all started first. Each waits where its matrices will go. */
-    for (const trp_plan_group *group = plan->groups; !SETTLES_EARLY && group != end; group++) {
-        const size_t index = group->index;
+    for (uint32_t i = 0; !SETTLES_EARLY && i < plan->group_count; i++) {
+        const size_t index = plan->groups[i].index;
         const wide_quat rotation = quat_load(all_channels[index * TRP_JOINT_CHANNELS + TRP_CHANNEL_ROTATION]);
         trp_wf_store(matrices[index].m[0][0], matrix_factor(rotation));
     }
