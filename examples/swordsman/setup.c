@@ -104,8 +104,10 @@ trp_status swordsman_open(swordsman *self, const char *path, const trp_file_read
     *self = (swordsman){.now.hit_s = -10};
     TRY(make_asset(self, path, files, err));
     TRY(trp_pose_create(self->asset, NULL, &self->pose, err));
-    TRY(trp_animator_create(self->asset, TRP_DESC(trp_animator_desc, .character_count = 1, .slots_per_layer = 4),
-                            &self->animator, err));
+    TRY(trp_animator_create(
+        self->asset,
+        TRP_DESC(trp_animator_desc, .character_count = 1, .slots_per_layer = 4, .flags = TRP_ANIMATOR_LOCKSTEP),
+        &self->animator, err));
     TRY(start_machine(self->animator, err));
     const uint32_t kinds = 1 << TRP_EVENT_OPEN | 1 << TRP_EVENT_STATE | 1 << TRP_EVENT_FOOTFALL;
     TRY(trp_animator_watch(self->animator, 0, TRP_DESC(trp_watch_desc, .kinds = kinds), err));

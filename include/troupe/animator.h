@@ -18,8 +18,8 @@ enum {
 typedef uint32_t trp_animator_flags;
 enum {
     TRP_ANIMATOR_NO_GRAPH = 1, /* ignores the layers and machines that a project file baked into the asset */
-    /* Nothing depends on when a character was posed, drawn or saved. An inertial cut then eases only itself and what
-     * follows it before the clock moves, and not the other jumps of its frame. */
+    /* For lockstep, rollback and replays. Snapshots have room for running inertial transitions, and nothing depends on
+     * when a character was posed, drawn or saved: a cut eases only what follows it before the clock moves. */
     TRP_ANIMATOR_LOCKSTEP = 2
 };
 

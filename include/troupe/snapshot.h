@@ -9,9 +9,9 @@
  * is first placed or steered. */
 TRP_API size_t trp_animator_snapshot_size(const trp_animator *animator);
 
-/* Writes trp_animator_snapshot_size bytes. Most are room for inertial transitions, and are zeros when unused. A
- * smaller capacity leaves out those zeros, and then, as release 0.1 did, the running transitions and the clips' names.
- * Errors: TRP_ERR_ARGUMENT if it is too small even so. */
+/* Writes trp_animator_snapshot_size bytes. They hold running inertial transitions only with TRP_ANIMATOR_LOCKSTEP.
+ * Errors: TRP_ERR_ARGUMENT if capacity is less, unless it lacks only the room for the clips' names, which release 0.1
+ *         did not save. */
 TRP_API trp_status trp_animator_save(const trp_animator *animator, uint32_t character, void *bytes, size_t capacity,
                                      trp_error *err);
 

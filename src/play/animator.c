@@ -86,7 +86,7 @@ trp_status trp_animator_create(const trp_asset *asset, const trp_animator_desc *
     made->mask_stride = trp_mask_stride(asset);
     made->scheduler = ours.scheduler ? *ours.scheduler : (trp_scheduler){.thread_count = 1};
     made->last_removed = TRP_NONE;
-    made->undo.is_off = ours.flags & TRP_ANIMATOR_LOCKSTEP;
+    made->is_lockstep = ours.flags & TRP_ANIMATOR_LOCKSTEP;
 
     trp_status status = set_up(made, ours.character_count, err);
     if (status == TRP_OK && has_graph)

@@ -134,6 +134,7 @@ struct trp_animator {
     uint8_t machine_layers; /* a bit for each in which a machine has been started, which says what to prefetch */
     bool has_windows;       /* in any of its clips */
     bool tracked;
+    bool is_lockstep;
     bool has_feed;           /* its tracker shows plain records, with no cuts or modifiers */
     uint8_t additive_layers; /* see trp_records */
 

@@ -4,8 +4,9 @@ scene random_scene(uint64_t seed, const random_asset_desc *desc, uint32_t count)
 {
     rng r = {seed};
     scene s = {.asset = random_asset(&r, desc), .count = count};
-    const trp_animator_desc *options = TRP_DESC(trp_animator_desc, .character_count = count, .layer_count = 3,
-                                                .allocator = desc ? desc->allocator : NULL);
+    const trp_animator_desc *options =
+        TRP_DESC(trp_animator_desc, .character_count = count, .layer_count = 3, .flags = TRP_ANIMATOR_LOCKSTEP,
+                 .allocator = desc ? desc->allocator : NULL);
     assert_ok(trp_animator_create(s.asset, options, &s.animator, ERR));
     const uint32_t mask_count = add_random_masks(&r, s.asset, s.animator);
     random_calls(&r, &(random_playback){s.asset, s.animator, .layer_count = 3, .mask_count = mask_count});

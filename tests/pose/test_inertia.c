@@ -62,6 +62,14 @@ static void close_pair(const pair *self)
     trp_asset_destroy(self->asset);
 }
 
+/* Gives the pair a new animator, in which nothing plays yet. */
+static void start_over(pair *self, uint32_t count, trp_animator_flags flags)
+{
+    trp_animator_destroy(self->animator);
+    assert_ok(trp_animator_create(self->asset, TRP_DESC(trp_animator_desc, .character_count = count, .flags = flags),
+                                  &self->animator, ERR));
+}
+
 static void advance(const pair *self, double seconds)
 {
     assert_ok(trp_animator_advance(self->animator, trp_ticks_from_seconds(seconds), ERR));
@@ -209,10 +217,10 @@ TEST(a_step_in_the_old_clip_is_not_taken_for_a_speed)
 
 TEST(a_rollback_within_the_ease_replays_it)
 {
-    static const size_t CAPACITIES[] = {392, 512, 1024}; /* the first two have no room for the ease */
+    static const size_t CAPACITIES[] = {392, 512}; /* release 0.1's size, and room for the clips' names */
     for (size_t i = 0; i < TRP_COUNT_OF(CAPACITIES); i++) {
         const pair self = open_pair(4, NULL);
-        uint8_t snapshot[1024];
+        uint8_t snapshot[512];
         look(&self, EASED);
         cut_both(&self, 0, 1, 0.4F);
         advance(&self, 0.05);
@@ -338,11 +346,14 @@ TEST(whatever_else_changes_with_a_cut_is_eased_in_any_order_and_rolls_back)
         assert_near(distance(before, look(&self, EASED)), 0, 2e-5);
         uint8_t snapshot[4096];
         assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
-        assert_ok(trp_animator_restore(self.animator, TWIN, snapshot, sizeof snapshot, ERR));
         advance(&self, step_s);
         assert_near(distance(speeds(earlier, before, step_s), speeds(before, look(&self, EASED), step_s)), 0, 0.3);
         advance(&self, 0.1);
-        assert_near(distance(look(&self, EASED), look(&self, TWIN)), 0, 0);
+        const values later = look(&self, EASED);
+        assert_ok(trp_animator_restore(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+        advance(&self, step_s);
+        advance(&self, 0.1);
+        assert_near(distance(later, look(&self, EASED)), 0, 0);
         close_pair(&self);
     }
 }
@@ -520,16 +531,39 @@ TEST(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot)
     const pair self = open_pair(10, NULL);
     cut_both(&self, 0, 1, 0.4F);
     advance(&self, 0.1);
-    const values eased = look(&self, EASED), plain = look(&self, TWIN);
+    const values plain = look(&self, TWIN);
     const size_t old_size = 392;
-    uint8_t snapshot[1024];
+    uint8_t snapshot[512];
+    assert_in_range(trp_animator_snapshot_size(self.animator), old_size, sizeof snapshot);
     assert_fails(trp_animator_save(self.animator, EASED, snapshot, old_size - 1, ERR), TRP_ERR_ARGUMENT, "buffer");
     for (size_t size = old_size; size <= sizeof snapshot; size++) {
         assert_ok(trp_animator_save(self.animator, EASED, snapshot, size, ERR));
         assert_ok(trp_animator_restore(self.animator, TWIN, snapshot, size, ERR));
-        const values restored = look(&self, TWIN);
-        assert_true(distance(restored, eased) == 0 || (size < 700 && distance(restored, plain) == 0));
+        assert_near(distance(look(&self, TWIN), plain), 0, 0);
     }
+    close_pair(&self);
+}
+
+TEST(a_snapshot_in_lockstep_takes_every_running_ease_to_any_animator)
+{
+    pair self = open_pair(10, NULL);
+    start_over(&self, 2, TRP_ANIMATOR_LOCKSTEP);
+    for (uint32_t clip = 0; clip < 4; clip++) {
+        cut_both(&self, clip / 3, clip, 0.4F);
+        advance(&self, 0.05);
+    }
+    uint8_t snapshot[4096];
+    const size_t size = trp_animator_snapshot_size(self.animator);
+    assert_fails(trp_animator_save(self.animator, EASED, snapshot, 512, ERR), TRP_ERR_ARGUMENT, "buffer");
+    assert_ok(trp_animator_save(self.animator, EASED, snapshot, sizeof snapshot, ERR));
+    advance(&self, 0.1);
+    const values eased = look(&self, EASED);
+    assert_true(distance(eased, look(&self, TWIN)) > 0.1F);
+
+    start_over(&self, 2, 0);
+    assert_ok(trp_animator_restore(self.animator, TWIN, snapshot, size, ERR));
+    advance(&self, 0.1);
+    assert_near(distance(look(&self, TWIN), eased), 0, 0);
     close_pair(&self);
 }
 
@@ -537,9 +571,7 @@ TEST(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot)
 static bool stay_alike(trp_animator_flags flags, uint32_t count, uint64_t seed)
 {
     pair self = open_pair(seed, NULL);
-    trp_animator_destroy(self.animator);
-    assert_ok(trp_animator_create(self.asset, TRP_DESC(trp_animator_desc, .character_count = count, .flags = flags),
-                                  &self.animator, ERR));
+    start_over(&self, count, flags);
     uint8_t snapshots[2][4096] = {0};
     for (uint32_t call = 0; call < 40; call++) {
         const uint32_t kind = random_below(&self.random, 6);
@@ -635,6 +667,7 @@ int main(void)
         cmocka_unit_test(overrides_that_end_with_a_cut_keep_place_and_speed_and_roll_back),
         cmocka_unit_test(overrides_that_go_on_through_a_cut_do_not_count_twice),
         cmocka_unit_test(any_buffer_that_release_0_1_took_is_enough_for_a_snapshot),
+        cmocka_unit_test(a_snapshot_in_lockstep_takes_every_running_ease_to_any_animator),
         cmocka_unit_test(in_lockstep_nothing_depends_on_when_a_character_is_posed_or_saved),
         cmocka_unit_test(a_weight_that_is_set_on_every_step_leaves_room_for_cuts),
         cmocka_unit_test(any_number_of_characters_ease_at_once_and_room_is_used_again),

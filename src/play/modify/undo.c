@@ -102,7 +102,7 @@ void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
     trp_undo_row *row = row_of(animator, character);
     if (!holds_records(animator, row, character))
         empty_row(animator, row, character);
-    if (animator->undo.is_off || !row->has_past || (row->layers >> layer & 1))
+    if (animator->is_lockstep || !row->has_past || (row->layers >> layer & 1))
         return;
     row->layers |= (uint8_t)(1U << layer);
     const trp_layer_record *record = trp_record_at(animator, character * animator->layer_count + layer);
@@ -113,7 +113,7 @@ void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
 void trp_undo_note_jump(trp_animator *animator, uint32_t character)
 {
     trp_undo_row *row = row_of(animator, character);
-    if (animator->undo.is_off || !is_in_frame(animator, row))
+    if (animator->is_lockstep || !is_in_frame(animator, row))
         return;
     const trp_ticks now = trp_own_clock(animator, character);
     const trp_cut *cut = trp_newest_cut(animator, character);

@@ -3,7 +3,8 @@
  * A change is unseen until the character is next posed, drawn or saved: a look. It is kept only until the clock moves,
  * unless it is a jump in the frame that began with the last look. So a snapshot holds none of this, and only a
  * character that is changed costs any time. Each character has a row, except in a crowd that has never used a cut:
- * there a block's characters share one, which serves the last to be changed. */
+ * there a block's characters share one, which serves the last to be changed. In lockstep nothing is kept, since each
+ * machine looks at other times. */
 #ifndef TRP_PLAY_MODIFY_UNDO_H
 #define TRP_PLAY_MODIFY_UNDO_H
 
@@ -36,7 +37,6 @@ typedef struct trp_undo {
     uint32_t shift; /* from a character to its row */
     uint32_t round; /* goes up when every character has been seen */
     bool is_needed; /* the animator has cuts, or machines that make them */
-    bool is_off;    /* in lockstep nothing is kept, since each machine looks at other times */
 } trp_undo;
 
 /* Makes rows for this many characters, and one for each from now on if they `will_cut`. */

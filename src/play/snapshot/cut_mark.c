@@ -22,7 +22,7 @@ trp_hidden_cuts trp_hide_cuts(trp_animator *animator, uint32_t character, trp_cu
     trp_cut_block *block = trp_cuts_of(animator, character);
     trp_hidden_cuts hidden = {0};
     uint32_t size = 0;
-    for (const trp_cut *cut = NULL; !animator->has_feed && (cut = trp_next_cut(block, cut)) != NULL;) {
+    for (const trp_cut *cut = NULL; (cut = trp_next_cut(block, cut)) != NULL;) {
         size += cut->size;
         if (cut->size == mark.size && checksum_of(cut) == mark.checksum && trp_is_saved_time(mark.age) &&
             trp_cut_is_running(cut, cut->tick + mark.age))

@@ -1,5 +1,5 @@
-/* A snapshot with no room for a character's cuts still names the newest. While the character has that cut, rolling it
- * back replays the ease, as release 0.1 did from a buffer of that size. */
+/* Outside lockstep a snapshot has no room for a character's cuts, but names the newest. While the character has that
+ * cut, rolling it back replays the ease. */
 #ifndef TRP_PLAY_SNAPSHOT_CUT_MARK_H
 #define TRP_PLAY_SNAPSHOT_CUT_MARK_H
 

@@ -11,18 +11,15 @@ typedef struct saved_cuts {
     uint32_t fingerprint;
 } saved_cuts;
 
-static size_t part_size(const trp_animator *animator)
+static size_t room_for_cuts(const trp_animator *animator)
 {
     return sizeof(saved_cuts) + animator->cuts.block_bytes - sizeof(trp_cut_block);
 }
 
-size_t trp_spare_part_bytes(const trp_animator *animator, uint32_t character)
+/* The room is five times the rest of a snapshot, so only an animator in lockstep saves it. Any can restore it. */
+static size_t part_size(const trp_animator *animator)
 {
-    const trp_cut_block *block = trp_cuts_of(animator, character);
-    size_t spare = part_size(animator) - sizeof(saved_cuts);
-    for (const trp_cut *cut = NULL; (cut = trp_next_cut(block, cut)) != NULL;)
-        spare -= trp_cut_is_running(cut, trp_own_clock(animator, character)) ? cut->size : 0;
-    return spare;
+    return animator->is_lockstep ? room_for_cuts(animator) : 0;
 }
 
 /* Folds in the names of the cut's clips and its masks. Returns false if the animator lacks one. */
@@ -87,7 +84,7 @@ typedef enum verdict {
 
 static verdict judge(const trp_animator *animator, trp_bytes bytes, saved_cuts *saved)
 {
-    if (bytes.size < sizeof *saved || bytes.size > part_size(animator))
+    if (bytes.size != room_for_cuts(animator))
         return DAMAGED;
     memcpy(saved, bytes.data, sizeof *saved);
     if (saved->size > bytes.size - sizeof *saved)
@@ -98,8 +95,7 @@ static verdict judge(const trp_animator *animator, trp_bytes bytes, saved_cuts *
     trp_cut_draft draft;
     for (size_t offset = 0; offset < saved->size; offset += draft.cut.size) {
         /* Each had room for the largest when it began. */
-        if (offset + sizeof draft.cut > saved->size ||
-            sizeof *saved + offset + trp_largest_cut(animator) > part_size(animator))
+        if (offset + sizeof draft.cut > saved->size || sizeof *saved + offset + trp_largest_cut(animator) > bytes.size)
             return DAMAGED;
         memcpy(&draft, bytes.data + sizeof *saved + offset, TRP_MIN(saved->size - offset, sizeof draft));
         const trp_cut *cut = &draft.cut;

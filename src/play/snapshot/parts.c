@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* In the order in which they are stored. The cuts stay last, since their room may be cut short. */
+/* In the order in which they are stored. */
 static const trp_snapshot_part *const parts[] = {
     &trp_movement_part, /* before the clips' names, whose restoring may open the layers */
     &trp_clip_names_part, &trp_modifier_part, &trp_transitions_part, &trp_cut_part,
@@ -27,10 +27,10 @@ size_t trp_parts_size(const trp_animator *animator)
     return total;
 }
 
-/* The others are of features that release 0.1 had, so its programs' buffers may have no room for them. */
+/* Release 0.1's programs get these two unasked, and their buffers may have no room for them. */
 static bool is_needed(const trp_snapshot_part *part)
 {
-    return part == &trp_movement_part || part == &trp_modifier_part;
+    return part != &trp_clip_names_part && part != &trp_transitions_part;
 }
 
 size_t trp_needed_parts_size(const trp_animator *animator)
@@ -46,14 +46,10 @@ size_t trp_save_parts(const trp_animator *animator, uint32_t character, uint8_t 
     memset(bytes, 0, room);
     size_t written = 0, extra = room - trp_needed_parts_size(animator);
     for (size_t i = 0; i < TRP_COUNT_OF(parts); i++) {
-        size_t size = stored_size(animator, parts[i]);
-        const size_t spare = parts[i] == &trp_cut_part ? trp_spare_part_bytes(animator, character) : 0;
-        if (size == 0 || (!is_needed(parts[i]) && size - spare > extra))
+        const size_t size = stored_size(animator, parts[i]);
+        if (size == 0 || (!is_needed(parts[i]) && size > extra))
             continue;
-        if (!is_needed(parts[i])) {
-            size = TRP_MIN(size, extra);
-            extra -= size;
-        }
+        extra -= is_needed(parts[i]) ? 0 : size;
         part_header head = {.size = (uint32_t)(size - sizeof head)};
         memcpy(head.tag, parts[i]->tag, sizeof head.tag);
         memcpy(bytes + written, &head, sizeof head);

@@ -30,9 +30,6 @@ typedef struct trp_snapshot_part {
 extern const trp_snapshot_part trp_movement_part, trp_clip_names_part, trp_modifier_part, trp_transitions_part,
     trp_cut_part;
 
-/* How many bytes at the end of the parts this character leaves empty, which a smaller buffer can do without. */
-size_t trp_spare_part_bytes(const trp_animator *animator, uint32_t character);
-
 /* Of the parts that a snapshot cannot do without. */
 size_t trp_needed_parts_size(const trp_animator *animator);
 

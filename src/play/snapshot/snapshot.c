@@ -28,7 +28,7 @@ typedef struct snapshot_header {
     uint8_t layer_count, slot_count;
     uint16_t parameter_count;
     uint32_t fingerprint;
-    trp_cut_mark cut; /* zeros in a snapshot of the full size; version 1 has something else here */
+    trp_cut_mark cut; /* zeros in lockstep; version 1 has something else here */
 } snapshot_header;
 
 _Static_assert(sizeof(snapshot_header) == 40 && sizeof(trp_layer_control) == 48, "a new layout needs a new VERSION");
@@ -99,7 +99,7 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
                               .slot_count = (uint8_t)animator->slot_count,
                               .parameter_count = (uint16_t)animator->parameter_count,
                               .fingerprint = trp_snapshot_fingerprint(animator, layers)};
-    if (capacity < full_size)
+    if (!animator->is_lockstep)
         header.cut = trp_mark_newest_cut(animator, character);
     memcpy(out, &header, sizeof header);
     header.checksum = checksum_of(out, size, VERSION);
@@ -137,6 +137,8 @@ static trp_status read_snapshot(const trp_animator *animator, const uint8_t *byt
                         animator->slot_count, animator->parameter_count);
     if (header->size < parts_offset(animator))
         return TRP_FAIL(err, TRP_ERR_CORRUPT, "the snapshot is damaged: it is too short for its layers");
+    if (header->version == 1)
+        saved->header.cut = (trp_cut_mark){0};
     saved->parts = (trp_bytes){bytes + parts_offset(animator), header->size - parts_offset(animator)};
     for (uint32_t i = 0; i < animator->layer_count; i++)
         memcpy(&saved->layers[i], bytes + layer_offset(animator, i), layer_size(animator));
@@ -170,7 +172,7 @@ static trp_status check_snapshot(const trp_animator *animator, snapshot *saved, 
         return TRP_FAIL(err, TRP_ERR_ARGUMENT,
                         "the snapshot's clips, masks, blend spaces, machines or parameters are not this animator's");
 
-    bool inertial = false;
+    bool inertial = saved->header.cut.size != 0;
     for (uint32_t i = 0; i < animator->layer_count; i++)
         inertial = inertial || trp_runs_inertial_machine(animator, &saved->layers[i].record, &saved->layers[i].control);
     return trp_check_inertial(animator, inertial, err);
@@ -212,8 +214,7 @@ trp_status trp_animator_restore(trp_animator *animator, uint32_t character, cons
     TRP_TRY(read_snapshot(animator, bytes, size, &saved, err));
     TRP_TRY(check_snapshot(animator, &saved, err));
     TRP_TRY(trp_reserve_parts(animator, saved.parts, err));
-    const trp_cut_mark mark = saved.header.version > 1 ? saved.header.cut : (trp_cut_mark){0};
-    const trp_hidden_cuts hidden = trp_hide_cuts(animator, character, mark);
+    const trp_hidden_cuts hidden = trp_hide_cuts(animator, character, saved.header.cut);
     apply(animator, character, &saved);
     trp_restore_parts(animator, character, saved.parts);
     trp_resume_cuts(animator, character, hidden);
