@@ -86,8 +86,7 @@ static trp_status make_asset(sprite_demo *self, trp_gl *gl, const trp_asset *man
                                    .tilt = TILT};
     sheet drawn;
     trp_sprite_builder *builder = NULL;
-    trp_status status = graphics->backend == BACKEND_GL ? sheet_draw(gl, &request, &drawn, err)
-                                                        : sheet_draw_apart(&request, &drawn, err);
+    trp_status status = sheet_draw(gl, &request, &drawn, err);
     if (status == TRP_OK)
         status = trp_sprite_builder_create(NULL, &builder, err);
     if (status == TRP_OK)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "failure/failure.h"
+#include "headless/graphics.h"
 #include "headless/headless.h"
 #include "sprite_capture.h"
 
@@ -160,7 +161,7 @@ static trp_status assemble(const sitting *session, sheet *made, trp_error *err)
     return TRP_OK;
 }
 
-trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp_error *err)
+static trp_status draw_in_context(trp_gl *gl, const sheet_request *request, sheet *made, trp_error *err)
 {
     const trp_asset_info *info = trp_asset_get_info(request->asset);
     const trp_vec3 low = info->rest_min, high = info->rest_max;
@@ -190,8 +191,10 @@ trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp
     return status;
 }
 
-trp_status sheet_draw_apart(const sheet_request *request, sheet *drawn, trp_error *err)
+trp_status sheet_draw(trp_gl *host, const sheet_request *request, sheet *drawn, trp_error *err)
 {
+    if (host && graphics->backend == BACKEND_GL)
+        return draw_in_context(host, request, drawn, err);
     headless *context = NULL;
     trp_gl *gl = NULL;
     *drawn = (sheet){0};
@@ -199,7 +202,7 @@ trp_status sheet_draw_apart(const sheet_request *request, sheet *drawn, trp_erro
     if (status == TRP_OK)
         status = trp_gl_create(TRP_DESC(trp_gl_desc, .get_function = headless_get_function), &gl, err);
     if (status == TRP_OK)
-        status = sheet_draw(gl, request, drawn, err);
+        status = draw_in_context(gl, request, drawn, err);
     trp_gl_destroy(gl);
     headless_destroy(context);
     return status;

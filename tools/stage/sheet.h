@@ -52,10 +52,9 @@ typedef struct sheet {
     sheet_strip *strips;
 } sheet;
 
-/* Needs gl's context, whose framebuffer and viewport it puts back. Free the sheet whether or not this succeeds. */
-trp_status sheet_draw(trp_gl *gl, const sheet_request *request, sheet *made, trp_error *err);
-/* The same in an OpenGL context of its own, where none is current. */
-trp_status sheet_draw_apart(const sheet_request *request, sheet *drawn, trp_error *err);
+/* Draws with OpenGL: in the host's context, whose framebuffer and viewport it puts back, or else in one of its own.
+ * `host` may be NULL. Free the sheet whether or not this succeeds. */
+trp_status sheet_draw(trp_gl *host, const sheet_request *request, sheet *drawn, trp_error *err);
 void sheet_free(sheet *made);
 
 #endif

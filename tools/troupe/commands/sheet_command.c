@@ -156,7 +156,7 @@ static trp_status draw_without_display(sheet_request request, sheet *drawn, trp_
     progress_line progress = {0};
     request.progress = progress_show;
     request.progress_user = &progress;
-    const trp_status status = sheet_draw_apart(&request, drawn, err);
+    const trp_status status = sheet_draw(NULL, &request, drawn, err);
     progress_clear(&progress);
     return status;
 }
