@@ -1,4 +1,5 @@
-add_library(test_support_crowd STATIC card.c either_api.c host_state.c rig.c stage.c)
+add_library(test_support_crowd STATIC
+    support/card.c support/either_api.c support/host_state.c support/rig.c support/stage.c)
 troupe_configure(test_support_crowd)
 target_include_directories(test_support_crowd PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(test_support_crowd PUBLIC headless test_support)
@@ -25,7 +26,7 @@ troupe_test(test_crowd_targets LIBRARIES test_support_crowd)
 troupe_test(test_crowd_winding LIBRARIES test_support_crowd reader_samples)
 troupe_test(test_crowd_views LIBRARIES test_support_crowd)
 
-add_library(test_support_sprites STATIC sprite_rig.c)
+add_library(test_support_sprites STATIC support/sprite_rig.c)
 troupe_configure(test_support_sprites)
 target_link_libraries(test_support_sprites PUBLIC test_support_crowd)
 

@@ -1,7 +1,7 @@
 /* A crowd that is empty, changes between draws, or has little or nothing to draw. */
 #include <troupe/build.h>
 
-#include "gl/card.h"
+#include "gl/support/card.h"
 #include "play/evaluator_view.h"
 #include "support/counting_allocator.h"
 #include "support/random.h"

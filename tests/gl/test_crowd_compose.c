@@ -2,7 +2,7 @@
 #include <troupe/import.h>
 #include <troupe/pose.h>
 
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 #include "support/wardrobe.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
-#include "gl/card.h"
+#include "gl/support/card.h"
 
 typedef enum quirk {
     QUIRK_NO_OPENGL_1_1,

@@ -2,7 +2,7 @@
 #include <troupe/import.h>
 #include <troupe/troupe.h>
 
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 
 enum {
     MOST_JOINTS = 32,

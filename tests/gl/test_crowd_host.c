@@ -1,7 +1,7 @@
 /* A crowd inside a host's frame: its depth, its viewport, its buffers and its OpenGL state.
  * Each test leaves character 0 alone at the origin. */
-#include "gl/card.h"
-#include "gl/host_state.h"
+#include "gl/support/card.h"
+#include "gl/support/host_state.h"
 #include "support/counting_allocator.h"
 
 static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};

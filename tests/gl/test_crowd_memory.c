@@ -1,5 +1,5 @@
 /* A driver that runs out of memory, at each of a crowd's allocations in turn. */
-#include "gl/card.h"
+#include "gl/support/card.h"
 
 /* Allocations are numbered from 0. Those from first_refused up to end_refused raise GL_OUT_OF_MEMORY. */
 static struct {

@@ -1,7 +1,7 @@
 /* The shaders modify and ease as the CPU's reference does, show its poses, and their bounds hold the result. */
 #include <troupe/troupe.h>
 
-#include "gl/rig.h"
+#include "gl/support/rig.h"
 #include "support/random_modifiers.h"
 
 static const trp_vec3 ORIGIN = {0, 0, 0};

@@ -1,7 +1,7 @@
 /* A crowd draws its characters where its animator says that they are. */
 #include <troupe/crowd.h>
 
-#include "gl/either_api.h"
+#include "gl/support/either_api.h"
 #include "play/script.h"
 
 enum {

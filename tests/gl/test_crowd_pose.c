@@ -3,7 +3,7 @@
 #include <troupe/events.h>
 #include <troupe/pose.h>
 
-#include "gl/rig.h"
+#include "gl/support/rig.h"
 #include "support/pose_clip.h"
 #include "support/wardrobe.h"
 

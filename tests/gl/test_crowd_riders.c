@@ -1,8 +1,8 @@
 /* A rider is drawn where a socket on the CPU says that its mount's joint is. */
 #include <troupe/troupe.h>
 
-#include "gl/card.h"
-#include "gl/rig.h"
+#include "gl/support/card.h"
+#include "gl/support/rig.h"
 #include "support/random_modifiers.h"
 
 /* A crowd of cards in the same context as a mount. */

@@ -1,7 +1,7 @@
 /* Many characters: levels of detail, the two rasterisers, batches, uploads and memory. */
 #include <troupe/import.h>
 
-#include "gl/card.h"
+#include "gl/support/card.h"
 #include "support/counting_allocator.h"
 #include "support/random.h"
 

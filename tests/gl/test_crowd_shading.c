@@ -1,5 +1,5 @@
 /* Materials, lights and shadows give the colours that can be worked out by hand, on both rasterisers. */
-#include "gl/card.h"
+#include "gl/support/card.h"
 
 static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
 static const trp_lighting_desc FULL_AMBIENT = {sizeof FULL_AMBIENT, .ambient_sky = {1, 1, 1},

@@ -1,6 +1,6 @@
 /* Leaving out characters that cannot change the picture, which must stay the same to the last bit. */
 #include "crowd/crowd_state.h"
-#include "gl/card.h"
+#include "gl/support/card.h"
 #include "support/random.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Both rasterisers under the cameras, framebuffers and raster settings that engines really have. */
-#include "gl/card.h"
+#include "gl/support/card.h"
 
 static const trp_raster RASTERS[] = {TRP_RASTER_HARDWARE, TRP_RASTER_COMPUTE};
 

@@ -1,6 +1,6 @@
 /* Choosing between the rasterisers, on pretended cards that run no shader and whose clocks say what the test likes. */
 #include "crowd/crowd_state.h"
-#include "gl/card.h"
+#include "gl/support/card.h"
 
 typedef struct pretended_card {
     uint64_t compute_ns[TRP_TRIAL_SIZES]; /* where the hardware takes 1000 */

@@ -1,6 +1,6 @@
 /* Several views in one draw, shadow cascades, and what a host's shading gives back. */
-#include "gl/card.h"
-#include "gl/host_state.h"
+#include "gl/support/card.h"
+#include "gl/support/host_state.h"
 
 enum {
     HALF = STAGE_WIDTH / 2,

@@ -1,5 +1,5 @@
 /* A negative scale in a clip mirrors a mesh, and its front stays its front. */
-#include "gl/card.h"
+#include "gl/support/card.h"
 #include "import/samples.h"
 
 /* A triangle that faces +Z. Clip 0 mirrors it left to right, and clip 1 front to back. */

@@ -1,6 +1,6 @@
 /* The batch as a guest in the host's context: its state, its memory and wrong calls. */
-#include "gl/host_state.h"
-#include "gl/sprite_rig.h"
+#include "gl/support/host_state.h"
+#include "gl/support/sprite_rig.h"
 #include "support/counting_allocator.h"
 
 static trp_sprite_builder *two_dots(void)

@@ -1,5 +1,5 @@
 /* Where a sprite's pixels land, and how they mix with what is there. */
-#include "gl/sprite_rig.h"
+#include "gl/support/sprite_rig.h"
 #include "support/random.h"
 
 #define QUARTER_TURN 1.57079633F

@@ -1,5 +1,5 @@
 /* The GPU shows the right cell and the right frame at every tick. */
-#include "gl/sprite_rig.h"
+#include "gl/support/sprite_rig.h"
 #include "support/random.h"
 
 enum {

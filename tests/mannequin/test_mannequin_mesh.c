@@ -1,5 +1,5 @@
 /* The mannequin's triangles and atlas. */
-#include "mesh.h"
+#include "model/mesh.h"
 #include "support/test.h"
 
 static mesh *create(const part_list *list)

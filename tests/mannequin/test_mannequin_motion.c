@@ -1,8 +1,8 @@
 /* What the demo and the examples rely on in the mannequin's clips, checked on the keys and between them. */
-#include "actions.h"
-#include "clips.h"
-#include "gait.h"
-#include "mesh.h"
+#include "model/mesh.h"
+#include "motion/actions.h"
+#include "motion/clips.h"
+#include "motion/gait.h"
 #include "motion_math.h"
 #include "support/test.h"
 

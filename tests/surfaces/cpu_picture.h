@@ -3,7 +3,7 @@
 #define TESTS_SURFACES_CPU_PICTURE_H
 
 #include "asset/asset.h"
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 #include "headless/gbuffer/gbuffer.h"
 
 enum {

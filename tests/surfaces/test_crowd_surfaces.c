@@ -1,5 +1,5 @@
 /* What a surface holds, on a card whose picture can be worked out by hand. */
-#include "gl/card.h"
+#include "gl/support/card.h"
 #include "surfaces/upright.h"
 
 typedef struct table {

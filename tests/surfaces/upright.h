@@ -2,7 +2,7 @@
 #ifndef TESTS_SURFACES_UPRIGHT_H
 #define TESTS_SURFACES_UPRIGHT_H
 
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 #include "headless/gbuffer/gbuffer.h"
 
 /* Draws with the jitter and the views turned to suit the target. */

@@ -2,7 +2,7 @@
 #ifndef TESTS_VK_HOST_H
 #define TESTS_VK_HOST_H
 
-#include "gl/card.h"
+#include "gl/support/card.h"
 #include "headless/vulkan/device.h"
 
 enum {

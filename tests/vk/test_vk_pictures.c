@@ -1,7 +1,7 @@
 /* Vulkan's pictures against OpenGL's: lit, textured, shadowed and fading characters on both rasterisers. */
 #include <troupe/import.h>
 
-#include "gl/either_api.h"
+#include "gl/support/either_api.h"
 
 enum {
     WIDTH = 320,

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "mesh.h"
+#include "model/mesh.h"
+#include "model/textures.h"
 #include "motion_math.h"
-#include "textures.h"
 
 static const part_list *const MESHES[] = {&BODY_PARTS, &RIFLE_PARTS};
 

@@ -2,9 +2,9 @@
 #ifndef MANNEQUIN_SCENE_H
 #define MANNEQUIN_SCENE_H
 
-#include "clips.h"
 #include "glb.h"
-#include "parts.h"
+#include "model/parts.h"
+#include "motion/clips.h"
 
 /* Adds the skeleton, the material and the body to an empty file, and gives a scene for the caller to finish. */
 json_t *scene_begin_with_body(glb *file, const char *name);

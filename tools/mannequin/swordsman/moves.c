@@ -1,6 +1,6 @@
 #include "moves.h"
 
-#include "gait.h"
+#include "motion/gait.h"
 #include "motion_math.h"
 
 /* A key pose. Hands are in the chest's frame, and the rest in the root's. Angles are degrees. */

@@ -2,7 +2,7 @@
 #ifndef MANNEQUIN_SWORDSMAN_MOVES_H
 #define MANNEQUIN_SWORDSMAN_MOVES_H
 
-#include "clips.h"
+#include "motion/clips.h"
 
 enum {
     MOVE_COUNT = 9

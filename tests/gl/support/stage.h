@@ -4,7 +4,7 @@
 
 #include <troupe/crowd.h>
 
-#include "gl/either_api.h"
+#include "gl/support/either_api.h"
 
 enum {
     STAGE_WIDTH = 160,

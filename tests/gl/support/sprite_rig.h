@@ -4,7 +4,7 @@
 
 #include <troupe/sprite_batch.h>
 
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 
 #define THIRTY_DAYS (TRP_TICKS_PER_SECOND * 60 * 60 * 24 * 30)
 

@@ -1,4 +1,4 @@
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 
 int open_context(void **state)
 {

@@ -1,4 +1,4 @@
-#include "gl/either_api.h"
+#include "gl/support/either_api.h"
 
 #include "gpu/device.h"
 

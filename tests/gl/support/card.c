@@ -1,4 +1,4 @@
-#include "gl/card.h"
+#include "gl/support/card.h"
 
 #include "support/random_asset.h"
 

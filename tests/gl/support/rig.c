@@ -1,4 +1,4 @@
-#include "gl/rig.h"
+#include "gl/support/rig.h"
 
 rig open_rig_of(trp_asset *asset, rng random)
 {

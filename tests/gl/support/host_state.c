@@ -1,4 +1,4 @@
-#include "gl/host_state.h"
+#include "gl/support/host_state.h"
 
 #include "support/test.h"
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_GL_RIG_H
 #define TESTS_GL_RIG_H
 
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 #include "support/random_asset.h"
 
 enum {

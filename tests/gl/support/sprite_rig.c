@@ -1,4 +1,4 @@
-#include "gl/sprite_rig.h"
+#include "gl/support/sprite_rig.h"
 
 sprite_rig *open_rig(const headless *context, trp_sprite_builder *builder, uint32_t count)
 {

@@ -3,7 +3,7 @@
 #define TESTS_GL_CARD_H
 
 #include "asset/asset.h"
-#include "gl/stage.h"
+#include "gl/support/stage.h"
 
 /* A white, matt square from -1 to 1 in X and Y, facing +Z. Mesh 0 is its left half and mesh 1 its right, each with its
  * own material. Texture 0, which neither uses yet, is one opaque red pixel beside one clear green pixel, and runs
