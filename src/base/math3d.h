@@ -6,6 +6,7 @@
 
 #include <troupe/base.h>
 
+#include "base/compiler.h"
 #include "base/trig.h"
 
 #define TRP_QUAT_IDENTITY ((trp_quat){0, 0, 0, 1})
@@ -188,14 +189,19 @@ static inline trp_vec3 trp_rotation_vector(trp_quat q)
     return sine > 0 ? trp_vec3_scale(axis, 2 * trp_atan2f(sine, q.w) / sine) : axis;
 }
 
-/* Always the short way round. */
+/* Always the short way round. Its weights, sin(t arc) / sin(arc), are summed as series in 1 - cos(arc). Each term is
+ * under half the one before, and between neighbouring keys two are enough. */
 static inline trp_quat trp_quat_slerp(trp_quat a, trp_quat b, float t)
 {
-    const float arc = trp_quat_angle(a, b) / 2;
-    const bool straight = arc < 5e-3F; /* lerp is then exact to a float */
-    const float from = straight ? 1 - t : trp_sinf((1 - t) * arc);
-    const float to = straight ? t : trp_sinf(t * arc);
-    return trp_quat_normalize(trp_quat_add(trp_quat_scale(a, from), trp_quat_scale(trp_quat_align(b, a), to)));
+    b = trp_quat_align(b, a);
+    const float gap = TRP_MAX(1 - trp_quat_dot(a, b), 0), left = 1 - t;
+    float of_a = left, of_b = t, term_a = left, term_b = t;
+    for (uint32_t i = 1; i <= 24 && fabsf(term_a) + fabsf(term_b) > 1e-6F; i++) {
+        const float factor = gap / (float)(i * (2 * i + 1));
+        of_a += term_a *= ((float)(i * i) - left * left) * factor;
+        of_b += term_b *= ((float)(i * i) - t * t) * factor;
+    }
+    return trp_quat_normalize(trp_quat_add(trp_quat_scale(a, of_a), trp_quat_scale(b, of_b)));
 }
 
 static inline bool trp_quat_is_finite(trp_quat q)

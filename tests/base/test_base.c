@@ -85,6 +85,14 @@ TEST(slerp_turns_evenly_and_the_short_way)
 {
     const trp_quat far_side = trp_quat_scale(trp_quat_axis_angle((trp_vec3){0, 1, 0}, 2), -1);
     assert_near(trp_quat_angle(trp_quat_slerp(TRP_QUAT_IDENTITY, far_side, 0.25F), TRP_QUAT_IDENTITY), 0.5, 1e-6);
+    for (uint32_t degrees = 0; degrees < 180; degrees++) {
+        const double half = degrees * TRP_PI / 360;
+        for (uint32_t tenths = 0; tenths <= 10; tenths++) {
+            const trp_quat end = {(float)sin(half), 0, 0, (float)cos(half)};
+            const trp_quat between = trp_quat_slerp(TRP_QUAT_IDENTITY, end, (float)tenths / 10);
+            assert_near(atan2((double)between.x, (double)between.w), half * tenths / 10, 1e-6);
+        }
+    }
 }
 
 TEST(files_are_replaced_whole_and_read_within_the_limit)
