@@ -36,7 +36,7 @@ struct trp_asset {
     struct trp_clip_map *clip_maps; /* all that the clips point to */
     uint32_t clip_map_count;
     trp_mesh *meshes;
-    const trp_skin_blocks *skin_blocks; /* one for each mesh; while NULL, the CPU skins more slowly */
+    const trp_skin_blocks *skin_blocks; /* one for each mesh */
     trp_material *materials;
     trp_texture *textures;
     trp_sprite_frame *sprite_frames;

@@ -16,7 +16,7 @@ static uint32_t list_influences(const trp_mesh *mesh, uint32_t *ends, uint32_t *
         for (size_t i = 0; i < (size_t)mesh->influence_sets * 4; i++) {
             const uint32_t index = sets[i / 4].palette_index[i % 4];
             const float weight = sets[i / 4].weight[i % 4];
-            if (weight == 0)
+            if (weight == 0 && count != starts[block])
                 continue;
             if (ends[index] <= starts[block])
                 ends[index] = ++count;
@@ -42,19 +42,31 @@ static bool index_morphs(const trp_mesh *mesh, trp_arena *arena, trp_morph_index
         last = TRP_MAX(last, mesh->morph_deltas[i].morph);
     }
     uint32_t *starts = TRP_NEW(arena, uint32_t, (size_t)(last - first) + 3);
-    trp_delta_place *places = TRP_NEW(arena, trp_delta_place, count);
-    if (!starts || !places)
+    uint32_t *vertices = TRP_NEW(arena, uint32_t, count);
+    trp_vertex_delta *deltas = TRP_NEW(arena, trp_vertex_delta, (size_t)count + 1);
+    if (!starts || !vertices || !deltas)
         return false;
     for (uint32_t i = 0; i < count; i++)
         starts[mesh->morph_deltas[i].morph - first + 2]++;
     for (uint32_t i = 0; i <= last - first; i++)
         starts[i + 2] += starts[i + 1];
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        for (uint32_t i = mesh->morph_starts[vertex]; i < mesh->morph_starts[vertex + 1]; i++)
-            places[starts[mesh->morph_deltas[i].morph - first + 1]++] = (trp_delta_place){vertex, i};
+        for (uint32_t i = mesh->morph_starts[vertex]; i < mesh->morph_starts[vertex + 1]; i++) {
+            const trp_morph_delta *delta = &mesh->morph_deltas[i];
+            const uint32_t place = starts[delta->morph - first + 1]++;
+            vertices[place] = vertex;
+            deltas[place] = (trp_vertex_delta){delta->position, delta->normal};
+        }
     }
-    *index = (trp_morph_index){first, last - first + 1, starts, places};
+    *index = (trp_morph_index){first, last - first + 1, starts, vertices, deltas};
     return true;
+}
+
+static void set_lane(float components[3][TRP_BLOCK_VERTICES], uint32_t lane, trp_vec3 value)
+{
+    components[0][lane] = value.x;
+    components[1][lane] = value.y;
+    components[2][lane] = value.z;
 }
 
 static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, trp_skin_blocks *blocks)
@@ -65,10 +77,15 @@ static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, 
         return false;
     const uint32_t count = list_influences(mesh, memset(ends, 0, ends_size), starts, NULL);
     trp_block_influence *influences = TRP_NEW(&asset->arena, trp_block_influence, count);
-    if (!influences)
+    trp_block_vertices *vertices = TRP_NEW(&asset->arena, trp_block_vertices, trp_group_count(mesh->vertex_count));
+    if (!influences || !vertices)
         return false;
     list_influences(mesh, memset(ends, 0, ends_size), starts, influences);
-    *blocks = (trp_skin_blocks){.starts = starts, .influences = influences};
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        set_lane(vertices[i / TRP_BLOCK_VERTICES].positions, i % TRP_BLOCK_VERTICES, mesh->positions[i]);
+        set_lane(vertices[i / TRP_BLOCK_VERTICES].normals, i % TRP_BLOCK_VERTICES, mesh->normals[i]);
+    }
+    *blocks = (trp_skin_blocks){.starts = starts, .influences = influences, .vertices = vertices};
     return index_morphs(mesh, &asset->arena, &blocks->morphs);
 }
 

@@ -1,6 +1,5 @@
-/* A mesh's influences turned round for the CPU's vector kernels. Neighbouring vertices mostly share their bones, so
- * each block of eight lists the few matrices that move it, with a weight for each vertex. This is never stored in a
- * file. */
+/* A mesh turned round for the CPU's vector kernels, in blocks of eight vertices. Neighbours mostly share their bones,
+ * so each block lists the few matrices that move it, with a weight for each vertex. This is never stored in a file. */
 #ifndef TRP_ASSET_SKIN_BLOCKS_H
 #define TRP_ASSET_SKIN_BLOCKS_H
 
@@ -15,22 +14,29 @@ typedef struct trp_block_influence {
     uint32_t palette_index;
 } trp_block_influence;
 
-typedef struct trp_delta_place {
-    uint32_t vertex;
-    uint32_t delta; /* in the mesh's morph_deltas */
-} trp_delta_place;
+/* Component by component, with zeros after the mesh's last. */
+typedef struct trp_block_vertices {
+    float positions[3][TRP_BLOCK_VERTICES], normals[3][TRP_BLOCK_VERTICES];
+} trp_block_vertices;
 
-/* A mesh's deltas by morph: first_morph + i has places[starts[i]] up to places[starts[i + 1]], in order of vertex. */
+typedef struct trp_vertex_delta {
+    trp_vec3 position, normal;
+} trp_vertex_delta;
+
+/* A mesh's deltas by morph, so that those of a morph in use lie together: first_morph + i has those from starts[i] up
+ * to starts[i + 1], in order of vertex. */
 typedef struct trp_morph_index {
     uint32_t first_morph, morph_count;
     const uint32_t *starts;
-    const trp_delta_place *places;
+    const uint32_t *vertices;
+    const trp_vertex_delta *deltas; /* a spare one follows, for whole-vector loads */
 } trp_morph_index;
 
-/* Block b has influences[starts[b]] up to influences[starts[b + 1]]. */
+/* Block b has influences[starts[b]] up to influences[starts[b + 1]], and always one or more. */
 typedef struct trp_skin_blocks {
     const uint32_t *starts;
     const trp_block_influence *influences;
+    const trp_block_vertices *vertices;
     trp_morph_index morphs;
 } trp_skin_blocks;
 

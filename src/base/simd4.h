@@ -46,14 +46,11 @@ TRP_VECTOR bool trp_quad_any(trp_quad mask)
     return _mm_movemask_ps(mask) != 0;
 }
 
-/* (-0, -0, -0, a[3]). Adding -0 changes no bit of any number. */
-TRP_VECTOR trp_quad trp_quad_last_only(trp_quad a)
+/* (a[0], a[1], a[2], b[3]) */
+TRP_VECTOR trp_quad trp_quad_with_last(trp_quad a, trp_quad b)
 {
-#ifdef TRP_WIDE_AVX2
-    return _mm_blend_ps(_mm_set1_ps(-0.0F), a, 8);
-#else
-    return _mm_or_ps(_mm_and_ps(a, _mm_castsi128_ps(_mm_setr_epi32(0, 0, 0, -1))), _mm_setr_ps(-0.0F, -0.0F, -0.0F, 0));
-#endif
+    const trp_quad last = _mm_castsi128_ps(_mm_setr_epi32(0, 0, 0, -1));
+    return _mm_or_ps(_mm_andnot_ps(last, a), _mm_and_ps(last, b));
 }
 
 TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])
@@ -131,9 +128,9 @@ TRP_VECTOR bool trp_quad_any(trp_quad mask)
     return vmaxvq_u32(vreinterpretq_u32_f32(mask)) != 0;
 }
 
-TRP_VECTOR trp_quad trp_quad_last_only(trp_quad a)
+TRP_VECTOR trp_quad trp_quad_with_last(trp_quad a, trp_quad b)
 {
-    return vcopyq_laneq_f32(vdupq_n_f32(-0.0F), 3, a, 3);
+    return vcopyq_laneq_f32(a, 3, b, 3);
 }
 
 TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])

@@ -19,7 +19,7 @@ typedef v128_t trp_quad;
 #define trp_quad_differs wasm_f32x4_ne
 #define trp_quad_any wasm_v128_any_true
 #define trp_quad_spread(a, lane) wasm_i32x4_shuffle(a, a, lane, lane, lane, lane)
-#define trp_quad_last_only(a) wasm_i32x4_shuffle(wasm_f32x4_splat(-0.0F), a, 0, 1, 2, 7)
+#define trp_quad_with_last(a, b) wasm_i32x4_shuffle(a, b, 0, 1, 2, 7)
 #define trp_quad_select(mask, a, b) wasm_v128_bitselect(a, b, mask)
 
 TRP_VECTOR void trp_quad_transpose(trp_quad rows[4])

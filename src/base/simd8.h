@@ -31,12 +31,7 @@ typedef __m256 trp_wf;
 #define trp_wf_high(a) _mm256_extractf128_ps(a, 1)
 #define trp_wf_join(low, high) _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1)
 #define trp_wf_spread(a, lane) _mm256_shuffle_ps(a, a, 0x55 * (lane))
-#define trp_wf_last_only(a) _mm256_blend_ps(_mm256_set1_ps(-0.0F), a, 0x88)
-
-TRP_VECTOR trp_wf trp_wf_load_twice(const float four[4])
-{
-    return _mm256_broadcast_ps((const void *)four);
-}
+#define trp_wf_with_last(a, b) _mm256_blend_ps(a, b, 0x88)
 
 TRP_VECTOR bool trp_wf_any(trp_wf mask)
 {
@@ -52,6 +47,21 @@ TRP_VECTOR void trp_wf_transpose_halves(trp_wf rows[4])
     rows[1] = _mm256_shuffle_ps(a, b, 0xDD);
     rows[2] = _mm256_shuffle_ps(c, d, 0x88);
     rows[3] = _mm256_shuffle_ps(c, d, 0xDD);
+}
+
+/* Writes 24 floats, x y z x y z and so on, at any alignment. */
+TRP_VECTOR void trp_wf_store_triples(void *to, const trp_wf components[3])
+{
+    const trp_wf xy = _mm256_shuffle_ps(components[0], components[1], _MM_SHUFFLE(2, 0, 2, 0));
+    const trp_wf yz = _mm256_shuffle_ps(components[1], components[2], _MM_SHUFFLE(3, 1, 3, 1));
+    const trp_wf zx = _mm256_shuffle_ps(components[2], components[0], _MM_SHUFFLE(3, 1, 2, 0));
+    const trp_wf parts[3] = {_mm256_shuffle_ps(xy, zx, _MM_SHUFFLE(2, 0, 2, 0)),
+                             _mm256_shuffle_ps(yz, xy, _MM_SHUFFLE(3, 1, 2, 0)),
+                             _mm256_shuffle_ps(zx, yz, _MM_SHUFFLE(3, 1, 3, 1))};
+    TRP_UNROLLED
+    for (size_t i = 0; i < 6; i++)
+        trp_quad_store_four((uint8_t *)to + i * sizeof(trp_quad),
+                            i < 3 ? trp_wf_low(parts[i % 3]) : trp_wf_high(parts[i % 3]));
 }
 
 /* trp_quad_unpack for each half. Unless they are `apart`, both read from `low`, which is quicker. */
@@ -110,6 +120,7 @@ TRP_WF_BY_HALVES(div)
 TRP_WF_BY_HALVES(and)
 TRP_WF_BY_HALVES(xor)
 TRP_WF_BY_HALVES(differs)
+TRP_WF_BY_HALVES(with_last)
 
 TRP_VECTOR trp_wf trp_wf_load(const float *from)
 {
@@ -157,14 +168,8 @@ TRP_VECTOR trp_wf trp_wf_join(trp_quad low, trp_quad high)
     return (trp_wf){low, high};
 }
 
-/* These two work on each half by itself. */
+/* This works on each half by itself. */
 #define trp_wf_spread(a, lane) trp_wf_join(trp_quad_spread((a).low, lane), trp_quad_spread((a).high, lane))
-#define trp_wf_last_only(a) trp_wf_join(trp_quad_last_only((a).low), trp_quad_last_only((a).high))
-
-TRP_VECTOR trp_wf trp_wf_load_twice(const float four[4])
-{
-    return (trp_wf){trp_quad_load(four), trp_quad_load(four)};
-}
 
 TRP_VECTOR bool trp_wf_any(trp_wf mask)
 {
@@ -180,6 +185,17 @@ TRP_VECTOR void trp_wf_transpose_halves(trp_wf rows[4])
     TRP_UNROLLED
     for (uint32_t i = 0; i < 4; i++)
         rows[i] = (trp_wf){lows[i], highs[i]};
+}
+
+/* Each fourth float spills on to the next triple, which is written afterwards. */
+TRP_VECTOR void trp_wf_store_triples(void *to, const trp_wf components[3])
+{
+    trp_wf pairs[4] = {components[0], components[1], components[2], components[2]};
+    trp_wf_transpose_halves(pairs);
+    TRP_UNROLLED
+    for (size_t i = 0; i < 7; i++)
+        trp_quad_store_four((uint8_t *)to + i * sizeof(float[3]), i < 4 ? pairs[i % 4].low : pairs[i % 4].high);
+    trp_quad_store_three((uint8_t *)to + 7 * sizeof(float[3]), pairs[3].high);
 }
 
 TRP_VECTOR trp_wf trp_wf_unpack(const uint8_t *low, const uint8_t *high, bool apart, const uint32_t picks[8])

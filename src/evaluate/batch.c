@@ -56,7 +56,7 @@ static bool make_arrays(const trp_asset *asset, const trp_batch_desc *options, t
         adjusting *own = &batch->adjustings[i];
         own->unwanted_morphs = TRP_NEW(&batch->arena, float, asset->info.morph_count);
         if (!own->unwanted_morphs || !trp_inertia_make(asset, &batch->arena, &own->inertia) ||
-            !trp_workspace_make(asset, batch->plan.stack_size, true, &batch->arena, &batch->workspaces[i]))
+            !trp_workspace_make(&batch->plan, &batch->whole_plan, true, &batch->arena, &batch->workspaces[i]))
             return false;
     }
     return true;
@@ -109,12 +109,15 @@ static void pose_packet(const job *work, const trp_workspace *workspace, uint32_
     const trp_plan *plan = &work->batch->plan;
     const trp_kernel_table *kernel = work->batch->kernel;
     const trp_range_desc *range = &work->range;
+    if (!range->characters)
+        trp_undo_note_look(work->animator, range->first + start, count);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t place = start + i,
                        character = range->characters ? range->characters[place] : range->first + place;
         float *morphs =
             range->morph_weights ? range->morph_weights + (size_t)place * plan->asset->info.morph_count : NULL;
-        trp_undo_note_look(work->animator, character);
+        if (range->characters)
+            trp_undo_note_look(work->animator, character, 1);
         if (work->adjusts && trp_character_is_adjusted(work->animator, character)) {
             pose_adjusted(work, workspace, i, character, morphs);
             continue;

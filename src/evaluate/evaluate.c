@@ -37,7 +37,7 @@ trp_status trp_pose_evaluate(trp_pose *pose, const trp_animator *animator, uint3
     trp_pose_whole(&poser, animator, character, &pose->workspace.characters[0], pose->locals.morphs);
     trp_pose_changed(pose);
     trp_overrides_begin_frame(pose);
-    trp_undo_note_look(animator, character);
+    trp_undo_note_look(animator, character, 1);
     return TRP_OK;
 }
 

@@ -1,5 +1,4 @@
 target_sources(troupe PRIVATE
-    active_morphs.c
     joint_lod.c
     pose.c
     skin.c
@@ -18,6 +17,7 @@ target_sources(troupe PRIVATE
     kernel/kernel_baseline.c
     kernel/kernel_baseline_exact.c
     kernel/kernel_plain_exact.c
+    kernel/pair_plan.c
     kernel/plan.c
     kernel/reference.c
     kernel/reference_skin.c

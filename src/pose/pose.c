@@ -21,8 +21,7 @@ static bool make_arrays(trp_pose *pose)
     if (!trp_plan_make(asset, TRP_MATRICES_MODEL, 0, arena, &pose->model_plan) ||
         !trp_plan_make(asset, TRP_MATRICES_PALETTE, 0, arena, &pose->palette_plan))
         return false;
-    const uint32_t stack_size = TRP_MAX(pose->model_plan.stack_size, pose->palette_plan.stack_size);
-    if (!trp_workspace_make(asset, stack_size, false, arena, &pose->workspace))
+    if (!trp_workspace_make(&pose->model_plan, &pose->palette_plan, false, arena, &pose->workspace))
         return false;
     trp_transform_lanes *spare = TRP_NEW(arena, trp_transform_lanes, trp_group_count(asset->info.joint_count));
     pose->spare_model = TRP_NEW(arena, trp_mat34, asset->info.joint_count);

@@ -23,13 +23,10 @@ trp_status trp_skin(const trp_asset *asset, const trp_skin_desc *desc, trp_error
                         asset->info.mesh_count);
 
     trp_skin_job job = {.mesh = &asset->meshes[call.mesh],
+                        .blocks = &asset->skin_blocks[call.mesh],
                         .morphs = asset->morphs,
                         .morph_weights = call.morph_weights,
                         .palette = call.palette};
-    if (asset->skin_blocks)
-        job.morph_index = &asset->skin_blocks[call.mesh].morphs;
-    if (asset->skin_blocks && !job.mesh->dual_quaternion_shares)
-        job.blocks = &asset->skin_blocks[call.mesh];
     TRP_TRY(describe_stream(call.positions, call.position_stride, sizeof(trp_vec3), "position", &job.positions, err));
     TRP_TRY(describe_stream(call.normals, call.normal_stride, sizeof(trp_vec3), "normal", &job.normals, err));
     TRP_TRY(describe_stream(call.tangents, call.tangent_stride, sizeof(float[4]), "tangent", &job.tangents, err));

@@ -13,16 +13,20 @@ typedef struct trp_vertex_stream {
 
 typedef struct trp_skin_job {
     const trp_mesh *mesh;
-    const trp_skin_blocks *blocks;      /* NULL if the weighted sum of matrices will not do, or there are none */
-    const trp_morph_index *morph_index; /* NULL if the asset has no skin blocks */
+    const trp_skin_blocks *blocks;
     const trp_morph *morphs;
     const float *morph_weights; /* NULL: the morphs' rest weights */
     const trp_mat34 *palette;
     trp_vertex_stream positions, normals, tangents;
 } trp_skin_job;
 
-/* Gives a vertex's position and normal with its morph targets added. */
-void trp_morph_vertex(const trp_skin_job *job, uint32_t vertex, trp_vec3 *position, trp_vec3 *normal);
+static inline float trp_morph_weight(const trp_skin_job *job, uint32_t morph)
+{
+    return job->morph_weights ? job->morph_weights[morph] : job->morphs[morph].rest_weight;
+}
+
+/* The sum of a vertex's morph targets. */
+trp_vertex_delta trp_morph_vertex(const trp_skin_job *job, uint32_t vertex);
 
 /* The matrix that skins a vertex: its influences' weighted sum, their dual-quaternion blend, or a mix of the two. */
 trp_mat34 trp_vertex_matrix(const trp_skin_job *job, uint32_t vertex);

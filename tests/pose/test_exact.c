@@ -12,7 +12,7 @@ enum {
 };
 
 /* A change to the arithmetic of playing or posing changes this, and breaks games' recorded replays. Think twice. */
-static const uint64_t RECORDED_HASH = UINT64_C(0xF0F088E8FFD84975);
+static const uint64_t RECORDED_HASH = UINT64_C(0x5A63315AADAFA4AD);
 
 typedef struct run {
     scene scene;

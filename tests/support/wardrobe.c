@@ -60,6 +60,7 @@ trp_asset *wardrobe_body(uint64_t seed, float scale, bool in_container)
     if (in_container)
         put_in_container(asset);
     assert_ok(trp_asset_finish_joints(asset, ERR));
+    assert_ok(trp_asset_finish_meshes(asset, ERR));
     return asset;
 }
 

@@ -94,7 +94,7 @@ void trp_undo_start(trp_animator *animator, uint32_t character, bool has_past)
                                                   .tick = animator->now,
                                                   .owner = owner_number(&animator->undo, character)};
     if (has_past)
-        trp_undo_note_look(animator, character);
+        trp_undo_note_look(animator, character, 1);
 }
 
 void trp_undo_keep(trp_animator *animator, uint32_t character, uint32_t layer)
@@ -134,16 +134,19 @@ void trp_undo_note_cut(trp_animator *animator, uint32_t character)
     row->has_cut = true;
 }
 
-void trp_undo_note_look(const trp_animator *animator, uint32_t character)
+void trp_undo_note_look(const trp_animator *animator, uint32_t first, uint32_t count)
 {
-    trp_undo_row *row = row_of(animator, character);
-    TRP_PREFETCH_PAST(row, 8 * sizeof *row); /* for a batch */
-    if (row->owner != owner_number(&animator->undo, character))
-        return;
+    const trp_undo *undo = &animator->undo;
     const uint64_t frame_end = (uint64_t)(animator->now + LONGEST_FRAME);
-    trp_atomic_store(&row->frame_end[0], (uint32_t)frame_end);
-    trp_atomic_store(&row->frame_end[1], (uint32_t)(frame_end >> 32));
-    trp_atomic_store(&row->is_seen, true);
+    for (uint32_t index = first >> undo->shift; index <= (first + count - 1) >> undo->shift; index++) {
+        trp_undo_row *row = &undo->rows[index];
+        TRP_PREFETCH_PAST(row, 8 * sizeof *row); /* for a batch */
+        if ((index << undo->shift) + row->owner - first >= count)
+            continue;
+        trp_atomic_store(&row->frame_end[0], (uint32_t)frame_end);
+        trp_atomic_store(&row->frame_end[1], (uint32_t)(frame_end >> 32));
+        trp_atomic_store(&row->is_seen, true);
+    }
 }
 
 void trp_undo_note_look_at_all(trp_animator *animator)

@@ -55,7 +55,7 @@ void trp_undo_note_cut(trp_animator *animator, uint32_t character);
 void trp_undo_start(trp_animator *animator, uint32_t character, bool has_past);
 
 /* Any number of threads may call the first at once. */
-void trp_undo_note_look(const trp_animator *animator, uint32_t character);
+void trp_undo_note_look(const trp_animator *animator, uint32_t first, uint32_t count);
 void trp_undo_note_look_at_all(trp_animator *animator);
 
 /* The layer's record without its unseen changes. */

@@ -90,7 +90,7 @@ trp_status trp_animator_save(const trp_animator *animator, uint32_t character, v
     const size_t room = TRP_MIN(capacity, full_size) - parts_offset(animator);
     const size_t size =
         parts_offset(animator) + trp_save_parts(animator, character, out + parts_offset(animator), room);
-    trp_undo_note_look(animator, character);
+    trp_undo_note_look(animator, character, 1);
 
     snapshot_header header = {.magic = MAGIC,
                               .version = VERSION,

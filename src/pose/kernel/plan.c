@@ -2,6 +2,7 @@
 
 #include "base/math3d.h"
 #include "pose/joint_lod.h"
+#include "pose/kernel/pair_plan.h"
 
 typedef struct joint_draft {
     uint32_t anchor;       /* the joint itself if it is posed, or else its nearest posed ancestor */
@@ -83,8 +84,7 @@ static trp_plan_output make_output(trp_mat34 offset, uint32_t index, uint32_t st
         *element = trp_flush_tiny(*element);
         only_shifts = only_shifts && (k % 4 == 3 || *element == (k / 4 == k % 4 ? 1.0F : 0.0F));
     }
-    const float zero = only_shifts ? 0.0F : -0.0F;
-    return (trp_plan_output){offset, {zero, zero, zero, -0.0F}, index * sizeof offset, stack_index, only_shifts};
+    return (trp_plan_output){offset, index * sizeof offset, stack_index, only_shifts};
 }
 
 /* A counting sort by anchor. */
@@ -105,21 +105,15 @@ static void list_outputs(const planner *p, trp_plan_output *outputs)
 
 static void list_steps(const planner *p, trp_plan_step *steps, trp_plan *plan)
 {
-    uint32_t before = TRP_NONE;
     for (uint32_t joint = 0; joint < p->asset->info.joint_count; joint++) {
         if (!p->posed[joint])
             continue;
         const uint32_t parent = p->asset->joints[joint].parent;
-        /* Each vector of a group's local matrices holds one row of two joints, four lanes apart. */
-        const uint32_t vector = joint / TRP_GROUP_LANES * 12 + joint % 4;
         steps[plan->step_count++] =
             (trp_plan_step){.joint = (uint16_t)joint,
                             .stack_index = p->joints[joint].stack_index,
                             .parent_stack_index = parent == TRP_NONE ? 0 : p->joints[parent].stack_index,
-                            .follows_parent = parent == before,
-                            .local = vector * TRP_GROUP_LANES + (joint & 4),
                             .outputs_end = plan->outputs + p->joints[joint].next_output};
-        before = joint;
     }
 }
 
@@ -162,7 +156,7 @@ static bool make(planner *p, uint32_t joint_limit, trp_arena *arena, trp_arena *
     list_outputs(p, outputs);
     list_steps(p, steps, plan);
     list_groups(groups, plan);
-    return true;
+    return trp_plan_pairs(plan, arena, scratch);
 }
 
 bool trp_plan_make(const trp_asset *asset, trp_matrices matrices, uint32_t joint_limit, trp_arena *arena,

@@ -9,9 +9,6 @@
 /* One matrix to write: a posed joint's model matrix times an offset. */
 typedef struct trp_plan_output {
     trp_mat34 offset;
-    /* Added to each row. A packet skips the products by 0 and 1 of an offset that only shifts, and those could change
-     * the sign of a zero. So there the first three are +0, which makes every zero +0. All others are -0. */
-    float zeros[4];
     size_t first_byte; /* among a character's matrices */
     uint32_t stack_index;
     bool only_shifts; /* as for model matrices, and in many rigs' palettes */
@@ -22,8 +19,6 @@ typedef struct trp_plan_output {
 typedef struct trp_plan_step {
     uint16_t joint;
     uint16_t stack_index, parent_stack_index;
-    bool follows_parent; /* that is the step before */
-    uint32_t local;      /* floats into a character's local matrices, where its first row is */
     const trp_plan_output *outputs_end;
 } trp_plan_step;
 
@@ -40,12 +35,13 @@ typedef struct trp_plan {
     const trp_plan_group *groups;
     const trp_plan_step *steps;
     const trp_plan_output *outputs;
-    uint32_t group_count, step_count, output_count, stack_size;
+    const struct trp_plan_pair *pairs; /* see pair_plan.h */
+    uint32_t group_count, step_count, output_count, pair_count, stack_size;
 } trp_plan;
 
-static inline trp_mat34 *trp_output_place(const trp_plan_output *output, trp_mat34 *matrices)
+static inline trp_mat34 *trp_matrix_at(trp_mat34 *matrices, size_t first_byte)
 {
-    return (trp_mat34 *)((uint8_t *)matrices + output->first_byte);
+    return (trp_mat34 *)((uint8_t *)matrices + first_byte);
 }
 
 /* Poses only the joints that the matrices depend on, and at most joint_limit besides roots if that is not 0.

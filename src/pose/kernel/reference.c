@@ -152,7 +152,7 @@ static void write_matrices(const trp_plan *plan, const trp_workspace *workspace,
             const trp_mat34 model = trp_mat34_mul(&workspace->stack[step.parent_stack_index], &local);
             workspace->stack[step.stack_index] = model;
             for (; output != step.outputs_end; output++)
-                *trp_output_place(output, results) = trp_mat34_mul(&model, &output->offset);
+                *trp_matrix_at(results, output->first_byte) = trp_mat34_mul(&model, &output->offset);
         }
     }
 }

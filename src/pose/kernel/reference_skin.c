@@ -4,20 +4,19 @@
 
 #include "base/math3d.h"
 
-void trp_morph_vertex(const trp_skin_job *job, uint32_t vertex, trp_vec3 *position, trp_vec3 *normal)
+trp_vertex_delta trp_morph_vertex(const trp_skin_job *job, uint32_t vertex)
 {
     const trp_mesh *mesh = job->mesh;
-    *position = mesh->positions[vertex];
-    *normal = mesh->normals[vertex];
+    trp_vertex_delta sum = {0};
     if (!mesh->morph_starts)
-        return;
+        return sum;
     for (uint32_t i = mesh->morph_starts[vertex]; i < mesh->morph_starts[vertex + 1]; i++) {
         const trp_morph_delta *delta = &mesh->morph_deltas[i];
-        const float weight =
-            job->morph_weights ? job->morph_weights[delta->morph] : job->morphs[delta->morph].rest_weight;
-        *position = trp_vec3_add(*position, trp_vec3_scale(delta->position, weight));
-        *normal = trp_vec3_add(*normal, trp_vec3_scale(delta->normal, weight));
+        const float weight = trp_morph_weight(job, delta->morph);
+        sum.position = trp_vec3_add(sum.position, trp_vec3_scale(delta->position, weight));
+        sum.normal = trp_vec3_add(sum.normal, trp_vec3_scale(delta->normal, weight));
     }
+    return sum;
 }
 
 static void add_weighted(trp_mat34 *sum, const trp_mat34 *matrix, float weight)
@@ -84,8 +83,9 @@ void trp_reference_skin(const trp_skin_job *job)
 {
     const trp_mesh *mesh = job->mesh;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        trp_vec3 position, normal;
-        trp_morph_vertex(job, vertex, &position, &normal);
+        const trp_vertex_delta delta = trp_morph_vertex(job, vertex);
+        trp_vec3 position = trp_vec3_add(mesh->positions[vertex], delta.position),
+                 normal = trp_vec3_add(mesh->normals[vertex], delta.normal);
         const trp_mat34 matrix = trp_vertex_matrix(job, vertex);
         const float handedness = trp_mat34_determinant(&matrix) < 0 ? -1.0F : 1.0F;
 

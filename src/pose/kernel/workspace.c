@@ -56,19 +56,25 @@ static bool make_room_for_clips(const trp_asset *asset, trp_arena *arena, trp_wo
     return trp_working_pose_make(source_count, arena, &workspace->source);
 }
 
-bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
+bool trp_workspace_make(const trp_plan *plan, const trp_plan *other, bool for_packets, trp_arena *arena,
                         trp_workspace *workspace)
 {
+    const trp_asset *asset = plan->asset;
+    const uint32_t stack_size = TRP_MAX(plan->stack_size, other->stack_size);
     const uint32_t group_count = trp_group_count(asset->info.joint_count);
     workspace->layer_groups = NEW_LINES(arena, trp_plan_group, group_count);
     workspace->arcs = NEW_LINES(arena, trp_arc_lanes, group_count);
     workspace->model_rotations = NEW_LINES(arena, trp_model_rotations, asset->info.joint_count);
     workspace->local_matrices = NEW_LINES(arena, trp_matrix_lanes, group_count);
+    workspace->pair_models =
+        NEW_LINES(arena, trp_matrix_pair, (size_t)TRP_MAX(plan->pair_count, other->pair_count) + 1);
     workspace->stack = NEW_LINES(arena, trp_mat34, stack_size);
     if (!workspace->layer_groups || !workspace->arcs || !workspace->model_rotations || !workspace->local_matrices ||
-        !workspace->stack)
+        !workspace->pair_models || !workspace->stack)
         return false;
     workspace->stack[0] = TRP_MAT34_IDENTITY;
+    for (size_t row = 0; row < 3; row++)
+        workspace->pair_models[0].rows[row][row] = 1;
     return trp_working_pose_make(group_count, arena, &workspace->layer) &&
            trp_working_pose_make(group_count, arena, &workspace->reference) &&
            trp_working_pose_make(group_count, arena, &workspace->sample) &&

@@ -2,7 +2,7 @@
 #ifndef TRP_POSE_KERNEL_WORKSPACE_H
 #define TRP_POSE_KERNEL_WORKSPACE_H
 
-#include "pose/kernel/plan.h"
+#include "pose/kernel/pair_plan.h"
 #include "pose/locals.h"
 
 enum {
@@ -51,14 +51,16 @@ typedef struct trp_workspace {
     trp_arc_lanes *arcs;
     trp_model_rotations *model_rotations;
     trp_matrix_lanes *local_matrices;
-    trp_mat34 *stack;
+    trp_matrix_pair *pair_models;
+    trp_mat34 *stack; /* the reference kernel's */
     trp_matrix_lanes *packet_stack;
 } trp_workspace;
 
 bool trp_working_pose_make(uint32_t group_count, trp_arena *arena, trp_working_pose *working);
 
-/* For one character at a time, or for a whole packet. Returns false when memory runs out. */
-bool trp_workspace_make(const trp_asset *asset, uint32_t stack_size, bool for_packets, trp_arena *arena,
+/* For either of two plans of one asset, and for one character at a time or a whole packet. Returns false when memory
+ * runs out. */
+bool trp_workspace_make(const trp_plan *plan, const trp_plan *other, bool for_packets, trp_arena *arena,
                         trp_workspace *workspace);
 
 #endif

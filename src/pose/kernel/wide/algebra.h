@@ -27,30 +27,6 @@ typedef struct wide_mat34 {
     trp_wf m[3][4];
 } wide_mat34;
 
-/* One matrix, as it lies in memory. */
-typedef struct matrix_rows {
-    trp_wf top_two;
-    trp_quad last;
-} matrix_rows;
-
-TRP_VECTOR matrix_rows rows_load(const trp_mat34 *matrix)
-{
-    return (matrix_rows){trp_wf_load((const float *)matrix), trp_quad_load(matrix->m[2])};
-}
-
-TRP_VECTOR void rows_store(trp_mat34 *matrix, matrix_rows rows)
-{
-    trp_wf_store((float *)matrix, rows.top_two);
-    trp_quad_store(matrix->m[2], rows.last);
-}
-
-/* rows * factor + addend. The factor's two halves must be the same. */
-TRP_VECTOR matrix_rows rows_madd(matrix_rows rows, trp_wf factor, matrix_rows addend)
-{
-    return (matrix_rows){trp_wf_madd(rows.top_two, factor, addend.top_two),
-                         trp_quad_madd(rows.last, trp_wf_low(factor), addend.last)};
-}
-
 /* In memory, each component of eight values is one plane of eight floats. */
 TRP_VECTOR trp_wf load_plane(const float *planes, uint32_t component)
 {

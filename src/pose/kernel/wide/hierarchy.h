@@ -1,4 +1,4 @@
-/* One character's hierarchy: local matrices eight joints at a time, then one product at a time, by rows.
+/* One character's hierarchy: local matrices eight joints at a time, then products two at a time, by rows.
  * It does the same arithmetic in the same order as hierarchy_x8.h, so a character gets the same bits from either. */
 #ifndef TRP_POSE_KERNEL_WIDE_HIERARCHY_H
 #define TRP_POSE_KERNEL_WIDE_HIERARCHY_H
@@ -38,32 +38,34 @@ static void write_local_matrices(const trp_plan *plan, const float *const *all_c
     }
 }
 
-/* A matrix made ready to be the left side of products: each element fills its row's quad. */
-typedef struct spread_matrix {
-    matrix_rows x, y, z, translation;
-} spread_matrix;
-
-TRP_VECTOR spread_matrix spread(matrix_rows m)
+TRP_VECTOR void load_pair(const float *floats, const uint32_t starts[2], size_t row_stride, trp_wf rows[3])
 {
-    return (spread_matrix){{trp_wf_spread(m.top_two, 0), trp_quad_spread(m.last, 0)},
-                           {trp_wf_spread(m.top_two, 1), trp_quad_spread(m.last, 1)},
-                           {trp_wf_spread(m.top_two, 2), trp_quad_spread(m.last, 2)},
-                           {trp_wf_last_only(m.top_two), trp_quad_last_only(m.last)}};
+    TRP_UNROLLED
+    for (size_t row = 0; row < 3; row++)
+        rows[row] = trp_wf_load_halves(floats + starts[0] + row * row_stride, floats + starts[1] + row * row_stride);
 }
 
-TRP_VECTOR matrix_rows spread_times(const spread_matrix *left, const float *right, size_t row_stride)
+/* One row of each of two products. */
+TRP_VECTOR trp_wf row_times(trp_wf row, const trp_wf right[3], trp_wf zeros)
 {
-    matrix_rows sum = rows_madd(left->x, trp_wf_load_twice(right), left->translation);
-    sum = rows_madd(left->y, trp_wf_load_twice(right + row_stride), sum);
-    return rows_madd(left->z, trp_wf_load_twice(right + 2 * row_stride), sum);
+    trp_wf sum = trp_wf_madd(trp_wf_spread(row, 0), right[0], trp_wf_with_last(zeros, row));
+    sum = trp_wf_madd(trp_wf_spread(row, 1), right[1], sum);
+    return trp_wf_madd(trp_wf_spread(row, 2), right[2], sum);
 }
 
-TRP_VECTOR void write_output(spread_matrix model, const trp_plan_output *output, trp_mat34 *matrices)
+TRP_VECTOR void write_pair_outputs(const trp_wf models[3], const trp_plan_pair *pair, trp_mat34 *matrices)
 {
-    const trp_wf zeros = trp_wf_load_twice(output->zeros);
-    model.translation = (matrix_rows){trp_wf_add(model.translation.top_two, zeros),
-                                      trp_quad_add(model.translation.last, trp_wf_low(zeros))};
-    rows_store(trp_output_place(output, matrices), spread_times(&model, (const float *)&output->offset, 4));
+    const trp_wf zeros = trp_wf_load(pair->zeros);
+    const trp_wf offsets[3] = {trp_wf_load(pair->offsets.rows[0]), trp_wf_load(pair->offsets.rows[1]),
+                               trp_wf_load(pair->offsets.rows[2])};
+    trp_mat34 *first = trp_matrix_at(matrices, pair->first_bytes[0]),
+              *second = trp_matrix_at(matrices, pair->first_bytes[1]);
+    TRP_UNROLLED
+    for (size_t row = 0; row < 3; row++) {
+        const trp_wf product = row_times(models[row], offsets, zeros);
+        trp_quad_store(first->m[row], trp_wf_low(product));
+        trp_quad_store(second->m[row], trp_wf_high(product));
+    }
 }
 
 /* Each joint waits for its parent, so along a limb the parent stays in registers. */
@@ -71,18 +73,21 @@ static TRP_NO_INLINE void write_character_matrices(const trp_plan *plan, const t
                                                    const trp_working_pose *pose, trp_mat34 *matrices)
 {
     write_local_matrices(plan, pose->channels, workspace->local_matrices);
-    const float *locals = (const float *)workspace->local_matrices;
-    trp_mat34 *stack = workspace->stack;
-    spread_matrix held = spread(rows_load(&stack[0]));
-    const trp_plan_output *output = plan->outputs;
-    for (const trp_plan_step *step = plan->steps, *end = step + plan->step_count; step != end; step++) {
-        if (!step->follows_parent)
-            held = spread(rows_load(&stack[step->parent_stack_index]));
-        const matrix_rows model = spread_times(&held, locals + step->local, 4 * TRP_GROUP_LANES);
-        rows_store(&stack[step->stack_index], model);
-        held = spread(model);
-        for (const trp_plan_output *last = step->outputs_end; output != last; output++)
-            write_output(held, output, matrices);
+    const float *all_locals = (const float *)workspace->local_matrices,
+                *all_models = (const float *)workspace->pair_models;
+    const trp_wf nothing = trp_wf_splat(-0.0F); /* adding it changes no bit of any number */
+    trp_matrix_pair *kept = workspace->pair_models + 1;
+    trp_wf models[3] = {nothing, nothing, nothing}, locals[3];
+    for (const trp_plan_pair *pair = plan->pairs, *end = pair + plan->pair_count; pair != end; pair++, kept++) {
+        if (!pair->follows_parents)
+            load_pair(all_models, pair->parents, TRP_GROUP_LANES, models);
+        load_pair(all_locals, pair->locals, (size_t)4 * TRP_GROUP_LANES, locals);
+        TRP_UNROLLED
+        for (size_t row = 0; row < 3; row++) {
+            models[row] = row_times(models[row], locals, nothing);
+            trp_wf_store(kept->rows[row], models[row]);
+        }
+        write_pair_outputs(models, pair, matrices);
     }
 }
 

@@ -115,7 +115,7 @@ TRP_VECTOR void write_packet_output(const trp_matrix_lanes *model, const trp_pla
 {
     const float(*m)[4] = output->offset.m;
     if (output->only_shifts) {
-        const trp_wf zero = trp_wf_splat(0); /* see trp_plan_output */
+        const trp_wf zero = trp_wf_splat(0); /* see trp_plan_pair */
         const wide_vec3 shift = {trp_wf_splat(m[0][3]), trp_wf_splat(m[1][3]), trp_wf_splat(m[2][3])};
         TRP_UNROLLED
         for (uint32_t row = 0; row < 3; row++) {
@@ -138,28 +138,36 @@ TRP_VECTOR void write_packet_output(const trp_matrix_lanes *model, const trp_pla
     }
 }
 
-static TRP_NO_INLINE void write_group_models(const packet_group *group, const trp_plan_step *step,
-                                             const trp_plan_step *end, trp_matrix_lanes *stack)
+/* A large crowd's matrices are not in the cache, so the next packet's are fetched: four for each joint that is posed
+ * and four for each output. Any faster, and the fetches would wait for each other. Returns where to go on from. */
+TRP_VECTOR uintptr_t fetch_four_matrices(uintptr_t address)
+{
+    TRP_UNROLLED
+    for (size_t at = 0; at < 4 * sizeof(trp_mat34); at += TRP_CACHE_LINE)
+        TRP_PREFETCH_PAST(address, at);
+    return address + 4 * sizeof(trp_mat34);
+}
+
+static TRP_NO_INLINE uintptr_t write_group_models(const packet_group *group, const trp_plan_step *step,
+                                                  const trp_plan_step *end, trp_matrix_lanes *stack, uintptr_t ahead)
 {
     do {
+        ahead = fetch_four_matrices(ahead);
         const wide_mat34 local = packet_local_matrix(group, step->joint % TRP_GROUP_LANES);
         write_packet_model(&stack[step->parent_stack_index], &local, &stack[step->stack_index]);
     } while (++step != end);
+    return ahead;
 }
 
-/* A large crowd's matrices are not in the cache, so the next packet's are fetched, eight for each eight written. */
-static TRP_NO_INLINE void write_group_outputs(const trp_plan *plan, const trp_plan_output *output,
-                                              const trp_plan_output *end, const trp_matrix_lanes *stack,
-                                              trp_mat34 *matrices)
+static TRP_NO_INLINE uintptr_t write_group_outputs(const trp_plan_output *output, const trp_plan_output *end,
+                                                   const trp_matrix_lanes *stack, trp_mat34 *matrices, size_t stride,
+                                                   uintptr_t ahead)
 {
-    const size_t stride = plan->output_count * sizeof *matrices;
-    size_t ahead = TRP_PACKET_SIZE * stride + (size_t)(output - plan->outputs) * sizeof *stack;
-    for (; output != end; output++, ahead += sizeof *stack) {
-        TRP_UNROLLED
-        for (size_t at = 0; at < sizeof *stack; at += TRP_CACHE_LINE)
-            TRP_PREFETCH_PAST(matrices, ahead + at);
-        write_packet_output(&stack[output->stack_index], output, trp_output_place(output, matrices), stride);
+    for (; output != end; output++) {
+        ahead = fetch_four_matrices(ahead);
+        write_packet_output(&stack[output->stack_index], output, trp_matrix_at(matrices, output->first_byte), stride);
     }
+    return ahead;
 }
 
 /* A group's outputs wait for its model matrices, and those for its turn. So that the processor has other work
@@ -168,15 +176,17 @@ static void write_packet_matrices(const trp_plan *plan, const trp_workspace *wor
 {
     const trp_plan_step *steps = plan->steps;
     const trp_plan_output *outputs = plan->outputs;
+    const size_t stride = plan->output_count * sizeof *matrices;
+    uintptr_t ahead = (uintptr_t)matrices + TRP_PACKET_SIZE * stride;
     _Alignas(TRP_CACHE_LINE) packet_group turned;
     if (plan->group_count != 0)
         turn_group(plan, workspace->characters, plan->groups, &turned);
     for (const trp_plan_group *group = plan->groups, *end = group + plan->group_count; group != end; group++) {
-        write_group_models(&turned, steps, steps + group->step_count, workspace->packet_stack);
+        ahead = write_group_models(&turned, steps, steps + group->step_count, workspace->packet_stack, ahead);
         if (group + 1 != end)
             turn_group(plan, workspace->characters, group + 1, &turned);
         steps += group->step_count;
-        write_group_outputs(plan, outputs, steps[-1].outputs_end, workspace->packet_stack, matrices);
+        ahead = write_group_outputs(outputs, steps[-1].outputs_end, workspace->packet_stack, matrices, stride, ahead);
         outputs = steps[-1].outputs_end;
     }
 }

@@ -4,7 +4,7 @@
 
 #include "pose/kernel/wide/algebra.h"
 
-/* Reads four floats of each item, so an item of three needs another after it. */
+/* Reads four floats of each item. */
 TRP_VECTOR void gather(const void *items, size_t floats_each, trp_wf components[4])
 {
     const float *values = items;
@@ -12,13 +12,6 @@ TRP_VECTOR void gather(const void *items, size_t floats_each, trp_wf components[
     for (size_t i = 0; i < 4; i++)
         components[i] = trp_wf_load_halves(values + i * floats_each, values + (i + 4) * floats_each);
     trp_wf_transpose_halves(components);
-}
-
-TRP_VECTOR wide_vec3 gather_vec3(const trp_vec3 *items)
-{
-    trp_wf components[4];
-    gather(items, 3, components);
-    return xyz(components);
 }
 
 /* Writes three or four floats of each item, at any alignment. */

@@ -6,7 +6,7 @@
 #include "pose/kernel/wide/hierarchy.h"
 #include "pose/kernel/wide/hierarchy_x8.h"
 #include "pose/kernel/wide/layers.h"
-#include "pose/kernel/wide/morphs.h"
+#include "pose/kernel/wide/morph_weights.h"
 #include "pose/kernel/wide/skin.h"
 
 static void write_matrices(const trp_plan *plan, const trp_workspace *workspace, uint32_t count, trp_mat34 *matrices)

@@ -78,17 +78,19 @@ static void blend_joints(const trp_plan *plan, const trp_recipe *recipe, const t
 
 static void settle(const trp_plan *plan, const trp_working_pose *working)
 {
-    if (!SETTLES_EARLY)
-        settle_rotations(plan, working);
     const trp_working_pose pose = *working;
     for (const trp_plan_group *group = plan->groups, *end = group + plan->group_count; group != end; group++) {
         const float **channels = &pose.channels[(size_t)group->index * TRP_JOINT_CHANNELS];
         trp_transform_lanes *own = &pose.own[group->index];
+        const wide_vec3 translation = vec3_load(channels[TRP_CHANNEL_TRANSLATION]),
+                        scale = vec3_load(channels[TRP_CHANNEL_SCALE]);
+        if (!SETTLES_EARLY)
+            quat_store(own->rotation[0], quat_normalize(quat_load(channels[TRP_CHANNEL_ROTATION])));
+        vec3_store(own->translation[0], translation);
+        vec3_store(own->scale[0], scale);
         TRP_UNROLLED
-        for (trp_channel kind = TRP_CHANNEL_TRANSLATION; kind < TRP_JOINT_CHANNELS; kind++) {
-            vec3_store(trp_lanes_channel(own, kind), vec3_load(channels[kind]));
+        for (trp_channel kind = 0; kind < TRP_JOINT_CHANNELS; kind++)
             channels[kind] = trp_lanes_channel(own, kind);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 /* From a recipe to one character's morph weights, eight to a vector. */
-#ifndef TRP_POSE_KERNEL_WIDE_MORPHS_H
-#define TRP_POSE_KERNEL_WIDE_MORPHS_H
+#ifndef TRP_POSE_KERNEL_WIDE_MORPH_WEIGHTS_H
+#define TRP_POSE_KERNEL_WIDE_MORPH_WEIGHTS_H
 
 #include "asset/clip/map.h"
 #include "pose/kernel/wide/sample.h"

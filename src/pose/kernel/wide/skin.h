@@ -1,85 +1,87 @@
-/* Skinning, a block of eight vertices to a vector. Each stage runs over many blocks before the next begins, because a
- * processor cannot look far enough ahead to overlap one block's whole chain of arithmetic with the next one's. */
+/* Skinning, a block of eight vertices to a vector. Directions are given unit length only after a whole run of blocks,
+ * because a processor cannot look far enough ahead to overlap one block's square root with the next one's sums. */
 #ifndef TRP_POSE_KERNEL_WIDE_SKIN_H
 #define TRP_POSE_KERNEL_WIDE_SKIN_H
 
-#include "pose/active_morphs.h"
-#include "pose/kernel/wide/interleave.h"
+#include "pose/kernel/wide/morph_vertices.h"
 
-enum {
-    RUN_BLOCKS = 16,
-    RUN_VERTICES = RUN_BLOCKS * TRP_BLOCK_VERTICES
-};
-
-/* Whole blocks of vertices. Positions and normals have a spare one after the last, both coming in and going out. */
+/* Whole blocks of vertices. */
 typedef struct vertex_run {
     uint32_t first, block_count;
-    const trp_vec3 *positions, *normals;
+    const trp_block_vertices *vertices;
     const float *tangents;
     trp_vertex_stream new_positions, new_normals, new_tangents;
 } vertex_run;
 
-typedef struct skinned_vectors {
+typedef struct skinned_directions {
     wide_vec3 value;
-    trp_wf factor; /* of a direction: first only its sign, and then what gives it unit length too */
-    trp_wf fourth; /* of a tangent */
-} skinned_vectors;
+    trp_wf sign; /* by which to turn a normal round, or a tangent's fourth component */
+} skinned_directions;
 
 typedef struct skinned_run {
-    skinned_vectors positions[RUN_BLOCKS], normals[RUN_BLOCKS], tangents[RUN_BLOCKS];
+    skinned_directions normals[RUN_BLOCKS], tangents[RUN_BLOCKS];
 } skinned_run;
 
-TRP_VECTOR wide_mat34 sum_influences(const trp_skin_blocks *blocks, size_t block, const trp_mat34 *palette)
+TRP_VECTOR void write_vectors(wide_vec3 v, trp_vertex_stream stream, size_t block)
 {
-    wide_mat34 sum;
+    const trp_wf components[4] = {v.x, v.y, v.z, v.z};
+    if (stream.stride == sizeof(trp_vec3))
+        trp_wf_store_triples(stream.bytes + block * TRP_BLOCK_VERTICES * sizeof(trp_vec3), components);
+    else
+        scatter(components, false, stream.bytes + block * TRP_BLOCK_VERTICES * stream.stride, stream.stride);
+}
+
+TRP_VECTOR void add_influence(const trp_block_influence *influence, const trp_mat34 *palette, bool is_first,
+                              wide_mat34 *sum)
+{
+    const trp_mat34 *matrix = &palette[influence->palette_index];
+    const trp_wf weights = trp_wf_load(influence->weights);
     TRP_UNROLLED
-    for (uint32_t i = 0; i < 12; i++)
-        sum.m[i / 4][i % 4] = trp_wf_splat(0);
-    const trp_block_influence *end = &blocks->influences[blocks->starts[block + 1]];
-    for (const trp_block_influence *next = &blocks->influences[blocks->starts[block]]; next != end; next++) {
-        const trp_mat34 *matrix = &palette[next->palette_index];
-        const trp_wf weights = trp_wf_load(next->weights);
-        TRP_UNROLLED
-        for (uint32_t i = 0; i < 12; i++)
-            sum.m[i / 4][i % 4] = trp_wf_madd(trp_wf_splat(matrix->m[i / 4][i % 4]), weights, sum.m[i / 4][i % 4]);
+    for (uint32_t i = 0; i < 12; i++) {
+        const trp_wf element = trp_wf_splat(matrix->m[i / 4][i % 4]);
+        sum->m[i / 4][i % 4] =
+            is_first ? trp_wf_mul(element, weights) : trp_wf_madd(element, weights, sum->m[i / 4][i % 4]);
     }
-    return sum;
 }
 
 TRP_VECTOR void transform_block(const wide_mat34 *matrix, const vertex_run *run, size_t block, skinned_run *out)
 {
-    const size_t first = block * TRP_BLOCK_VERTICES;
     const wide_vec3 x = xyz(matrix->m[0]), y = xyz(matrix->m[1]), z = xyz(matrix->m[2]);
-    const wide_vec3 p = gather_vec3(&run->positions[first]);
-    out->positions[block].value =
-        (wide_vec3){vec3_dot_plus(x, p, matrix->m[0][3]), vec3_dot_plus(y, p, matrix->m[1][3]),
-                    vec3_dot_plus(z, p, matrix->m[2][3])};
+    if (run->new_positions.bytes) {
+        const wide_vec3 p = vec3_load((const float *)run->vertices[block].positions);
+        write_vectors((wide_vec3){vec3_dot_plus(x, p, matrix->m[0][3]), vec3_dot_plus(y, p, matrix->m[1][3]),
+                                  vec3_dot_plus(z, p, matrix->m[2][3])},
+                      run->new_positions, block);
+    }
     if (!run->new_normals.bytes && !run->new_tangents.bytes)
         return;
 
     /* Normals turn by the cofactors, whose rows are y x z, z x x and x x y. Two of those products can share n x z. */
-    const wide_vec3 x_cross_y = vec3_cross(x, y);
+    const wide_vec3 x_cross_y = vec3_cross(x, y), n = vec3_load((const float *)run->vertices[block].normals);
     const trp_wf handedness = trp_wf_sign(vec3_dot(x_cross_y, z));
-    const wide_vec3 n = gather_vec3(&run->normals[first]), n_cross_z = vec3_cross(n, z);
-    out->normals[block].value =
-        (wide_vec3){trp_wf_negate(vec3_dot(y, n_cross_z)), vec3_dot(x, n_cross_z), vec3_dot(x_cross_y, n)};
-    out->normals[block].factor = handedness;
+    out->normals[block].sign = handedness;
+    out->normals[block].value.z = vec3_dot(x_cross_y, n);
+    const wide_vec3 n_cross_z = vec3_cross(n, z);
+    out->normals[block].value.x = trp_wf_negate(vec3_dot(y, n_cross_z));
+    out->normals[block].value.y = vec3_dot(x, n_cross_z);
     if (run->new_tangents.bytes) {
         trp_wf t[4];
-        gather(&run->tangents[4 * first], 4, t);
-        out->tangents[block] = (skinned_vectors){{vec3_dot(x, xyz(t)), vec3_dot(y, xyz(t)), vec3_dot(z, xyz(t))},
-                                                 trp_wf_splat(0),
-                                                 trp_wf_xor(t[3], handedness)};
+        gather(&run->tangents[4 * block * TRP_BLOCK_VERTICES], 4, t);
+        out->tangents[block] = (skinned_directions){{vec3_dot(x, xyz(t)), vec3_dot(y, xyz(t)), vec3_dot(z, xyz(t))},
+                                                    trp_wf_xor(t[3], handedness)};
     }
 }
 
 static TRP_NO_INLINE void transform_by_blocks(const trp_skin_job *job, vertex_run run, skinned_run *out)
 {
-    const trp_skin_blocks blocks = {.starts = job->blocks->starts + run.first / TRP_BLOCK_VERTICES,
-                                    .influences = job->blocks->influences};
+    const uint32_t *starts = job->blocks->starts + run.first / TRP_BLOCK_VERTICES;
+    const trp_block_influence *next = &job->blocks->influences[starts[0]];
     const trp_mat34 *palette = job->palette;
     for (size_t block = 0; block < run.block_count; block++) {
-        const wide_mat34 matrix = sum_influences(&blocks, block, palette);
+        wide_mat34 matrix;
+        add_influence(next++, palette, true, &matrix);
+        for (uint32_t more = starts[block + 1] - starts[block]; --more != 0;)
+            add_influence(next++, palette, false, &matrix);
         transform_block(&matrix, &run, block, out);
     }
 }
@@ -99,57 +101,24 @@ static void transform_by_vertices(const trp_skin_job *job, vertex_run run, skinn
     }
 }
 
-typedef enum vertex_attribute {
-    POSITION,
-    NORMAL,
-    TANGENT
-} vertex_attribute;
-
-TRP_VECTOR void scatter_blocks(const skinned_vectors *blocks, size_t count, vertex_attribute kind, bool all_four,
-                               trp_vertex_stream stream)
-{
-    for (size_t i = 0; i < count; i++) {
-        const wide_vec3 v = kind == POSITION ? blocks[i].value : vec3_scale(blocks[i].value, blocks[i].factor);
-        const trp_wf components[4] = {v.x, v.y, v.z, kind == TANGENT ? blocks[i].fourth : v.z};
-        scatter(components, all_four, stream.bytes + i * TRP_BLOCK_VERTICES * stream.stride, stream.stride);
-    }
-}
-
-TRP_VECTOR void write_blocks(skinned_vectors *blocks, size_t count, vertex_attribute kind, trp_vertex_stream stream)
-{
-    if (!stream.bytes)
-        return;
-    for (size_t i = 0; kind != POSITION && i < count; i++)
-        blocks[i].factor = trp_wf_xor(vec3_inverse_length(blocks[i].value), blocks[i].factor);
-    /* Where vertices are packed, a fourth float only spills on to the next, which is written afterwards. */
-    if (kind != TANGENT && stream.stride == sizeof(trp_vec3))
-        scatter_blocks(blocks, count, kind, true, (trp_vertex_stream){stream.bytes, sizeof(trp_vec3)});
-    else
-        scatter_blocks(blocks, count, kind, kind == TANGENT, stream);
-}
-
 static void skin_run(const trp_skin_job *job, const vertex_run *run)
 {
     skinned_run out;
-    if (job->blocks)
-        transform_by_blocks(job, *run, &out);
-    else
+    if (job->mesh->dual_quaternion_shares)
         transform_by_vertices(job, *run, &out);
-    write_blocks(out.positions, run->block_count, POSITION, run->new_positions);
-    write_blocks(out.normals, run->block_count, NORMAL, run->new_normals);
-    write_blocks(out.tangents, run->block_count, TANGENT, run->new_tangents);
-}
-
-/* Works on morphed copies of the run's positions and normals, which are padded with zeros. */
-static void skin_morphed_run(const trp_skin_job *job, trp_active_morphs *active, vertex_run run, uint32_t vertex_count)
-{
-    trp_vec3 positions[RUN_VERTICES + 1], normals[RUN_VERTICES + 1];
-    trp_morph_run(job, active, run.first, vertex_count, positions, normals);
-    for (uint32_t i = vertex_count; i <= run.block_count * TRP_BLOCK_VERTICES; i++)
-        positions[i] = normals[i] = (trp_vec3){0};
-    run.positions = positions;
-    run.normals = normals;
-    skin_run(job, &run);
+    else
+        transform_by_blocks(job, *run, &out);
+    const trp_vertex_stream normals = run->new_normals, tangents = run->new_tangents;
+    const size_t count = run->block_count;
+    for (size_t i = 0; normals.bytes && i < count; i++) {
+        const wide_vec3 n = out.normals[i].value;
+        write_vectors(vec3_scale(n, trp_wf_xor(vec3_inverse_length(n), out.normals[i].sign)), normals, i);
+    }
+    for (size_t i = 0; tangents.bytes && i < count; i++) {
+        const wide_vec3 t = vec3_scale(out.tangents[i].value, vec3_inverse_length(out.tangents[i].value));
+        scatter((const trp_wf[]){t.x, t.y, t.z, out.tangents[i].sign}, true,
+                tangents.bytes + i * TRP_BLOCK_VERTICES * tangents.stride, tangents.stride);
+    }
 }
 
 static trp_vertex_stream stream_from(trp_vertex_stream stream, size_t first)
@@ -163,48 +132,44 @@ static void copy_out(const void *quads, uint32_t count, size_t size, trp_vertex_
         memcpy(stream.bytes + i * stream.stride, (const float *)quads + 4 * i, size);
 }
 
-/* The last block goes through copies, so that nothing is read or written past the end of an array. */
-static void skin_last_block(const trp_skin_job *job, trp_active_morphs *active, uint32_t first)
+/* A last block that is not full goes through copies, so that nothing is read or written past the end of an array. */
+static void skin_last_block(const trp_skin_job *job, const trp_block_vertices *vertices, uint32_t first)
 {
     const uint32_t count = job->mesh->vertex_count - first;
     float tangents[4 * TRP_BLOCK_VERTICES] = {0}, out[3][TRP_BLOCK_VERTICES][4];
     memcpy(tangents, &job->mesh->tangents[(size_t)first * 4], count * sizeof(float[4]));
     const vertex_run run = {first,
                             1,
-                            .tangents = tangents,
-                            .new_positions = {(uint8_t *)out[POSITION], sizeof(float[4])},
-                            .new_normals = {(uint8_t *)out[NORMAL], sizeof(float[4])},
-                            .new_tangents = {(uint8_t *)out[TANGENT], sizeof(float[4])}};
-    skin_morphed_run(job, active, run, count);
-    copy_out(out[POSITION], count, sizeof(trp_vec3), stream_from(job->positions, first));
-    copy_out(out[NORMAL], count, sizeof(trp_vec3), stream_from(job->normals, first));
-    copy_out(out[TANGENT], count, sizeof(float[4]), stream_from(job->tangents, first));
+                            vertices,
+                            tangents,
+                            {(uint8_t *)out[0], sizeof(float[4])},
+                            {(uint8_t *)out[1], sizeof(float[4])},
+                            {(uint8_t *)out[2], sizeof(float[4])}};
+    skin_run(job, &run);
+    copy_out(out[0], count, sizeof(trp_vec3), stream_from(job->positions, first));
+    copy_out(out[1], count, sizeof(trp_vec3), stream_from(job->normals, first));
+    copy_out(out[2], count, sizeof(float[4]), stream_from(job->tangents, first));
 }
 
 static void skin(const trp_skin_job *job)
 {
     const trp_mesh *mesh = job->mesh;
-    if (mesh->vertex_count == 0)
-        return;
-    trp_active_morphs active;
-    trp_find_active_morphs(job, &active);
-    const uint32_t last_block = (mesh->vertex_count - 1) / TRP_BLOCK_VERTICES * TRP_BLOCK_VERTICES;
-    for (uint32_t first = 0, count = 0; first < last_block; first += count) {
-        count = TRP_MIN(last_block - first, (uint32_t)RUN_VERTICES);
+    active_morphs active;
+    find_active_morphs(job, &active);
+    trp_block_vertices morphed[RUN_BLOCKS];
+    for (uint32_t first = 0, count = 0; first < mesh->vertex_count; first += count) {
+        count = TRP_MIN(mesh->vertex_count - first, (uint32_t)RUN_VERTICES);
         const vertex_run run = {first,
                                 count / TRP_BLOCK_VERTICES,
-                                &mesh->positions[first],
-                                &mesh->normals[first],
+                                morph_run(job, &active, first, first + count, morphed),
                                 &mesh->tangents[(size_t)first * 4],
                                 stream_from(job->positions, first),
                                 stream_from(job->normals, first),
                                 stream_from(job->tangents, first)};
-        if (trp_run_is_morphed(job, &active, first, count))
-            skin_morphed_run(job, &active, run, count);
-        else
-            skin_run(job, &run);
+        skin_run(job, &run);
+        if (count % TRP_BLOCK_VERTICES != 0)
+            skin_last_block(job, &run.vertices[run.block_count], first + run.block_count * TRP_BLOCK_VERTICES);
     }
-    skin_last_block(job, &active, last_block);
 }
 
 #endif
