@@ -193,27 +193,32 @@ TEST(wrong_calls_are_refused)
 }
 
 /* With few in use they are added morph by morph, across runs of vertices, and the sums are the same. */
-TEST(a_few_morphs_among_many_are_found)
+TEST(any_number_of_morphs_among_many_are_found)
 {
     enum {
-        MORPHS = 40,
+        MORPHS = 200,
         COUNT = 300
     };
+    static const uint32_t IN_USE[] = {3, 127, 128, MORPHS}; /* the kernels list only so many */
     const scene s = random_scene(5, &(random_asset_desc){.morph_count = MORPHS, .vertex_count = COUNT}, 1);
     trp_pose *pose = new_pose(s.asset, TRP_KERNEL_FASTEST);
-    const float weights[MORPHS] = {[0] = 1, [17] = -0.5F, [MORPHS - 1] = 0.25F};
-    trp_vec3 expected[2][COUNT], got[2][COUNT];
-    trp_skin_desc desc = {sizeof desc, 0,           trp_pose_palette(pose),        weights,
-                          expected[0], expected[1], .kernel = TRP_KERNEL_REFERENCE};
-    assert_ok(trp_skin(s.asset, &desc, ERR));
-    desc.positions = got[0];
-    desc.normals = got[1];
-    FOR_EACH_KERNEL(kernel, TRP_KERNEL_SSE2)
-    {
-        desc.kernel = kernel;
+    for (size_t round = 0; round < TRP_COUNT_OF(IN_USE); round++) {
+        float weights[MORPHS] = {0};
+        for (uint32_t i = 0; i < IN_USE[round]; i++)
+            weights[i * (MORPHS - 1) / (IN_USE[round] - 1)] = i % 2 ? -0.5F : 0.25F;
+        trp_vec3 expected[2][COUNT], got[2][COUNT];
+        trp_skin_desc desc = {sizeof desc, 0,           trp_pose_palette(pose),        weights,
+                              expected[0], expected[1], .kernel = TRP_KERNEL_REFERENCE};
         assert_ok(trp_skin(s.asset, &desc, ERR));
-        for (uint32_t i = 0; i < 2 * COUNT; i++)
-            assert_near(trp_vec3_distance(got[i % 2][i / 2], expected[i % 2][i / 2]), 0, 1e-5);
+        desc.positions = got[0];
+        desc.normals = got[1];
+        FOR_EACH_KERNEL(kernel, TRP_KERNEL_SSE2)
+        {
+            desc.kernel = kernel;
+            assert_ok(trp_skin(s.asset, &desc, ERR));
+            for (uint32_t i = 0; i < 2 * COUNT; i++)
+                assert_near(trp_vec3_distance(got[i % 2][i / 2], expected[i % 2][i / 2]), 0, 1e-5);
+        }
     }
     trp_pose_destroy(pose);
     destroy_scene(&s);
@@ -222,7 +227,7 @@ TEST(a_few_morphs_among_many_are_found)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_few_morphs_among_many_are_found),
+        cmocka_unit_test(any_number_of_morphs_among_many_are_found),
         cmocka_unit_test(kernels_agree_with_the_reference_packed_or_interleaved),
         cmocka_unit_test(dual_quaternions_keep_a_twisted_limb_round),
         cmocka_unit_test(normals_stay_square_to_a_stretched_or_mirrored_surface),
