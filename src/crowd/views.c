@@ -1,6 +1,7 @@
 /* The uniforms that say where each view is. */
 #include "crowd/views.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/desc.h"
@@ -88,6 +89,10 @@ static trp_status check_target(trp_gpu *gpu, const trp_view *view, uint32_t numb
     if (view->width == 0 || view->height == 0 || view->width > largest || view->height > largest)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "view %u is %u by %u, and must be from 1 by 1 to %u by %u", number,
                         view->width, view->height, largest, largest);
+    /* Both APIs' viewports may reach twice as far, and no further. */
+    if (llabs(view->x) >= largest || llabs(view->y) >= largest)
+        return TRP_FAIL(err, TRP_ERR_ARGUMENT, "view %u starts at %d, %d, and must be under %u pixels from the origin",
+                        number, view->x, view->y, largest);
     if (view->framebuffer != 0 && !gpu->backend->host_has(gpu, TRP_GPU_FRAMEBUFFER, view->framebuffer))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "view %u's framebuffer %u is not one", number, view->framebuffer);
     return TRP_OK;

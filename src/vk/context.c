@@ -125,6 +125,7 @@ static void read_limits(trp_vk_context *context, const VkPhysicalDevicePropertie
         .has_top_row_first = true,
         .defers_draws = true};
     context->nanoseconds_per_tick = limits->timestampComputeAndGraphics ? limits->timestampPeriod : 0;
+    context->allocation_limit = limits->maxMemoryAllocationCount;
     context->image_granularity = TRP_MAX(limits->bufferImageGranularity, 1);
     context->has_dynamic_rendering = has_dynamic_rendering(context->host.features);
     context->api.GetPhysicalDeviceMemoryProperties(context->host.physical_device, &context->memory_types);

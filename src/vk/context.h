@@ -54,6 +54,7 @@ typedef struct trp_vk_context {
     float nanoseconds_per_tick; /* 0 if the device has no timestamps */
     uint64_t last_ticks, ticks; /* the timestamp that was last read, and a count of them that does not wrap */
     VkDeviceSize image_granularity;
+    uint32_t allocation_count, allocation_limit; /* of memory from the driver */
     bool has_dynamic_rendering;
     bool is_lost;
 

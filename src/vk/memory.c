@@ -18,10 +18,15 @@ static uint32_t first_type(const trp_vk_context *context, uint32_t allowed, VkMe
 static trp_status allocate_from_driver(trp_vk_context *context, VkDeviceSize size, uint32_t type, bool is_mapped,
                                        trp_vk_memory *memory, trp_error *err)
 {
+    if (context->allocation_count == context->allocation_limit)
+        return TRP_FAIL(err, TRP_ERR_MEMORY,
+                        "the device's maxMemoryAllocationCount of %u is used up: give trp_vk_desc an allocator",
+                        context->allocation_limit);
     const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, size, type};
     VkDeviceMemory made = VK_NULL_HANDLE;
     TRP_TRY(TRP_VK_CALL(context, err, AllocateMemory, &info, NULL, &made));
     memory->memory = made;
+    context->allocation_count++;
     return is_mapped ? TRP_VK_CALL(context, err, MapMemory, made, 0, VK_WHOLE_SIZE, 0, &memory->mapped) : TRP_OK;
 }
 
@@ -54,8 +59,10 @@ void trp_vk_release(trp_vk_context *context, const trp_vk_memory *memory)
 {
     if (memory->memory == VK_NULL_HANDLE)
         return;
-    if (context->host.release)
+    if (context->host.release) {
         context->host.release(context->host.user, memory);
-    else
-        context->api.FreeMemory(context->host.device, memory->memory, NULL);
+        return;
+    }
+    context->api.FreeMemory(context->host.device, memory->memory, NULL);
+    context->allocation_count--;
 }

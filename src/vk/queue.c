@@ -56,8 +56,8 @@ trp_status trp_vk_set_target(trp_gpu *gpu, const trp_vk_target_desc *desc, trp_e
     TRP_TRY(TRP_DESC_COPY(trp_vk_target_desc, &target, desc, err));
     const VkViewport *view = &target.viewport;
     const float side = (float)gpu->limits.max_viewport_side;
-    if (!desc || !is_whole(view->x, -side, side) || !is_whole(view->y, -side, side) ||
-        !is_whole(view->width, 0, side) || !is_whole(view->height, -side, side))
+    if (!desc || !is_whole(view->x, -side, side - 1) || !is_whole(view->y, -side, side) ||
+        !is_whole(view->width, 0, side) || !is_whole(view->height, -side, view->y < side ? side : 0))
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "a target needs a viewport of whole pixels, up to %u a side",
                         gpu->limits.max_viewport_side);
     if (!(view->minDepth >= 0 && view->minDepth <= 1 && view->maxDepth >= 0 && view->maxDepth <= 1) ||

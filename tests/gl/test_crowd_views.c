@@ -76,6 +76,9 @@ TEST(views_give_the_pictures_of_separate_draws_and_pose_once)
     assert_fails(graphics_draw_crowd(self.crowd,
                                      TRP_DESC(trp_draw_desc, .camera = cameras, .views = views, .view_count = 1), ERR),
                  TRP_ERR_ARGUMENT, "not both");
+    const trp_view far_off = {.camera = cameras, .x = INT32_MIN, .width = 8, .height = 8};
+    assert_fails(graphics_draw_crowd(self.crowd, TRP_DESC(trp_draw_desc, .views = &far_off, .view_count = 1), ERR),
+                 TRP_ERR_ARGUMENT, "from the origin");
     close_stage(&self);
     trp_asset_destroy(card);
 }

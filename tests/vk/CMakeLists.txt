@@ -9,6 +9,7 @@ endfunction()
 add_executable(test_vk_host test_vk_host.c host.c)
 troupe_configure(test_vk_host)
 target_link_libraries(test_vk_host PRIVATE test_support_crowd)
+target_include_directories(test_vk_host PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 troupe_vulkan_test(host test_vk_host)
 
 add_executable(test_vk_pictures test_vk_pictures.c)

@@ -146,7 +146,8 @@ uint32_t end_frame(vk_host *self)
     const VkRenderingAttachmentInfo depth = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                              .imageView = is_smooth ? self->smooth_depth.view : self->depth.view,
                                              .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                             .loadOp = self->keeps_depth ? VK_ATTACHMENT_LOAD_OP_LOAD
+                                                                         : VK_ATTACHMENT_LOAD_OP_CLEAR,
                                              .clearValue.depthStencil.depth = 1};
     const VkRenderingAttachmentInfo color = {.sType = depth.sType,
                                              .imageView = is_smooth ? self->smooth_color.view : self->color.view,

@@ -17,6 +17,7 @@ typedef struct vk_host {
     VkCommandBuffer commands[FRAMES];
     uint32_t frame;
     trp_vk_target_desc target;
+    bool keeps_depth; /* frames do not clear it */
 
     /* Allocations are numbered from 0, and those from first_refused up to end_refused give `refusal`. */
     uint32_t allocations, live_allocations, first_refused, end_refused;

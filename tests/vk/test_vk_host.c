@@ -1,4 +1,5 @@
 /* Troupe as a guest in a host's device and command buffers. */
+#include "vk/context.h"
 #include "vk/host.h"
 
 static trp_camera camera;
@@ -143,6 +144,70 @@ TEST(the_host_may_place_the_characters_and_read_the_visible_lists)
     assert_memory_equal(buffer.bytes, ((const uint32_t[]){1, 1}), 8);
     close_crowd(self);
     vulkan_free(&self->device, &buffer);
+}
+
+/* Leaves a depth that hides the top third of the picture. */
+static void build_wall(const vk_host *self, VkCommandBuffer commands)
+{
+    const VkRenderingAttachmentInfo depth = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                             .imageView = self->depth.view,
+                                             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                             .clearValue.depthStencil.depth = 1};
+    const VkRenderingInfo pass = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                  .renderArea.extent = {STAGE_WIDTH, STAGE_HEIGHT},
+                                  .layerCount = 1,
+                                  .pDepthAttachment = &depth};
+    const VkClearAttachment wall = {.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT, .clearValue.depthStencil.depth = 0.1F};
+    vkCmdBeginRendering(commands, &pass);
+    vkCmdClearAttachments(commands, 1, &wall, 1,
+                          &(VkClearRect){.rect.extent = {STAGE_WIDTH, STAGE_HEIGHT / 3}, .layerCount = 1});
+    vkCmdEndRendering(commands);
+    vulkan_barrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+}
+
+TEST(those_behind_the_hosts_depth_are_skipped_whichever_way_up_it_is)
+{
+    enum {
+        COUNT = 64 * STAGE_HEIGHT / 2 /* from the bottom to the top */
+    };
+    vk_host *self = *state;
+    open_crowd(self, NULL, NULL, 0);
+    add_small_cards(self->crowd, self->animator, COUNT);
+    assert_ok(trp_vk_name_resource(
+        self->gpu, 1, TRP_DESC(trp_vk_resource_desc, .image_view = self->depth.view, .layout = VK_IMAGE_LAYOUT_GENERAL),
+        ERR));
+    self->keeps_depth = true;
+    for (uint32_t i = 0; i < 4; i++) {
+        if (i == 2)
+            self->target.viewport = (VkViewport){0, 0, STAGE_WIDTH, STAGE_HEIGHT, 0, 1};
+        assert_ok(trp_vk_set_target(self->gpu, &self->target, ERR));
+        trp_draw_desc desc = *drawn_by(i % 2 ? TRP_RASTER_COMPUTE : TRP_RASTER_HARDWARE);
+        desc.depth_texture = 1;
+        build_wall(self, begin_frame(self));
+        assert_ok(trp_crowd_draw(self->crowd, &desc, ERR));
+        assert_int_equal(covered_pixels(picture_of(self, end_frame(self))), 4 * COUNT * 2 / 3);
+        assert_in_range(stats_of(&(stage){.crowd = self->crowd}).skipped, COUNT / 4, COUNT / 3);
+    }
+    self->keeps_depth = false;
+    close_crowd(self);
+}
+
+TEST(the_drivers_count_of_allocations_is_kept_to)
+{
+    vk_host *self = *state;
+    trp_vk_desc desc = describe_host(self);
+    desc.allocate = NULL;
+    desc.release = NULL;
+    open_crowd(self, &desc, NULL, 1);
+    trp_vk_context *context = trp_vk_of(self->gpu);
+    assert_int_equal(context->allocation_limit, self->device.properties.limits.maxMemoryAllocationCount);
+    context->allocation_limit = context->allocation_count;
+    assert_fails(trp_crowd_draw(self->crowd, drawn_by(TRP_RASTER_COMPUTE), ERR), TRP_ERR_MEMORY,
+                 "maxMemoryAllocationCount");
+    context->allocation_limit = self->device.properties.limits.maxMemoryAllocationCount;
+    assert_int_equal(covered_pixels(draw_frame(self, drawn_by(TRP_RASTER_COMPUTE))), CARD_PIXELS);
+    close_crowd(self);
 }
 
 TEST(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal)
@@ -306,6 +371,8 @@ int main(void)
         cmocka_unit_test(multisampling_smooths_the_hardwares_edges),
         cmocka_unit_test(wide_atomics_save_a_pass_and_draw_the_same),
         cmocka_unit_test(the_host_may_place_the_characters_and_read_the_visible_lists),
+        cmocka_unit_test(those_behind_the_hosts_depth_are_skipped_whichever_way_up_it_is),
+        cmocka_unit_test(the_drivers_count_of_allocations_is_kept_to),
         cmocka_unit_test(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal),
         cmocka_unit_test(a_lost_device_is_an_error_from_then_on),
         cmocka_unit_test(calls_out_of_order_and_missing_features_are_named),
