@@ -78,17 +78,11 @@ static inline float trp_atan2f(float y, float x)
     return (float)trp_atan2(y, x);
 }
 
-/* These two clamp their argument to between -1 and 1. */
+/* Clamps its argument to between -1 and 1. */
 static inline float trp_asinf(float sine)
 {
     const double cosine_squared = 1 - (double)sine * sine;
     return (float)trp_atan2(sine, cosine_squared > 0 ? sqrt(cosine_squared) : 0);
-}
-
-static inline float trp_acosf(float cosine)
-{
-    const double sine_squared = 1 - (double)cosine * cosine;
-    return (float)trp_atan2(sine_squared > 0 ? sqrt(sine_squared) : 0, cosine);
 }
 
 #endif

@@ -25,7 +25,7 @@ glb glb_begin(void)
     return (glb){.document = document, .failed = !document};
 }
 
-void glb_release(glb *file)
+static void glb_release(glb *file)
 {
     json_decref(file->document);
     free(file->buffer);
@@ -132,7 +132,7 @@ static uint8_t *put_chunk(uint8_t *at, const char type[4], const void *data, siz
     return put_bytes(put_bytes(put_u32(at, padded(size)), type, 4, 0), data, size, padding);
 }
 
-trp_status glb_save(glb *file, const char *path, trp_error *err)
+static trp_status glb_save(glb *file, const char *path, trp_error *err)
 {
     glb_append(file, file->document, "buffers", json_pack("{s:I}", "byteLength", (json_int_t)file->buffer_size));
     char *json = file->failed ? NULL : json_dumps(file->document, JSON_COMPACT | JSON_REAL_PRECISION(9));

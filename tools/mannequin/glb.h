@@ -1,6 +1,7 @@
 /* Builds a binary glTF file: a JSON document, and one buffer that its accessors and images point into.
  *
- * Running out of memory is remembered and reported once, by glb_save(), so callers need not check each step. */
+ * Running out of memory is remembered and reported once, when the file is saved, so callers need not check each step.
+ */
 #ifndef MANNEQUIN_GLB_H
 #define MANNEQUIN_GLB_H
 
@@ -35,7 +36,6 @@ typedef struct glb_array {
 } glb_array;
 
 glb glb_begin(void);
-void glb_release(glb *file);
 
 /* Takes over `value`. */
 void glb_set(glb *file, json_t *object, const char *key, json_t *value);
@@ -46,8 +46,6 @@ int glb_append(glb *file, json_t *object, const char *key, json_t *item);
 /* Each returns the index of what it added. */
 int glb_add_accessor(glb *file, glb_array array);
 int glb_add_png(glb *file, const char *name, const uint8_t *rgb, int size);
-
-trp_status glb_save(glb *file, const char *path, trp_error *err);
 
 /* Saves and releases it, prints any failure, and gives the program's exit status. */
 int glb_finish(glb *file, const char *program, const char *path);

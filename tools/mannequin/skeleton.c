@@ -76,7 +76,8 @@ trp_transform pose_in_model(const pose *posed, joint which)
     return result;
 }
 
-void pose_place(pose *posed, joint which, trp_transform in_model)
+/* Sets a joint from model space. Its ancestors must be posed already. */
+static void pose_place(pose *posed, joint which, trp_transform in_model)
 {
     const trp_transform parent = pose_in_model(posed, joint_parent(which));
     posed->local[which] = rigid_mul(rigid_inverse(parent), in_model);

@@ -65,9 +65,6 @@ trp_vec3 point_on_side(trp_vec3 left, side which);
 pose rest_pose(void);
 trp_transform pose_in_model(const pose *posed, joint which);
 
-/* Sets a joint from model space. Its ancestors must be posed already. */
-void pose_place(pose *posed, joint which, trp_transform in_model);
-
 /* Where a hand's joint is, seen from the middle of an upright handle that it holds. */
 trp_transform hand_on_handle(side which);
 

@@ -7,7 +7,8 @@ _Static_assert((int)TRP_PATH_ROTATION == (int)TRP_CHANNEL_ROTATION &&
                    (int)TRP_PATH_SCALE == (int)TRP_CHANNEL_SCALE,
                "a joint's paths are its channels");
 
-trp_value trp_value_mix(trp_source_path path, const trp_value *a, const trp_value *b, float fraction)
+/* Lerp, or for rotations short-way slerp. */
+static trp_value mix_values(trp_source_path path, const trp_value *a, const trp_value *b, float fraction)
 {
     if (fraction == 0)
         return *a;
@@ -66,7 +67,7 @@ trp_value trp_curve_at(trp_curve *curve, double time_s)
     if (track->interpolation == TRP_INTERPOLATE_CUBIC)
         return hermite(track, key, fraction);
     const trp_value from = trp_track_key(track, key), to = trp_track_key(track, key + 1);
-    return trp_value_mix(track->path, &from, &to, (float)fraction);
+    return mix_values(track->path, &from, &to, (float)fraction);
 }
 
 static bool moves(const trp_source_track *track)
@@ -138,6 +139,6 @@ void trp_curves_mix(const trp_curves *curves, const trp_value *a, const trp_valu
     for (uint32_t i = 0; i < curves->moving_count; i++) {
         const trp_curve *curve = &curves->moving[i];
         pose[curve->track_index] =
-            trp_value_mix(curve->track->path, &a[curve->track_index], &b[curve->track_index], fraction);
+            mix_values(curve->track->path, &a[curve->track_index], &b[curve->track_index], fraction);
     }
 }

@@ -60,9 +60,6 @@ static inline const trp_mat34 *trp_place_joint(const trp_value *pose, uint32_t j
     return &models[joint];
 }
 
-/* Lerp, or for rotations short-way slerp. */
-trp_value trp_value_mix(trp_source_path path, const trp_value *a, const trp_value *b, float fraction);
-
 /* The value of one key, with a rotation normalised. */
 trp_value trp_track_key(const trp_source_track *track, uint32_t key);
 

@@ -52,7 +52,8 @@ static const trp_joint_pair *read_pairs(const trp_field *list, const trp_joint_p
     return pairs;
 }
 
-bool trp_is_cut(const trp_field *clip)
+/* Whether an item of "clips" is cut from a take. */
+static bool is_cut(const trp_field *clip)
 {
     return trp_member(clip, "cut").value || trp_member(clip, "cut_frames").value;
 }
@@ -76,18 +77,18 @@ static void read_cuts(const trp_field *clips, trp_import_desc *desc)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < trp_field_length(clips); i++)
-        count += trp_is_cut(TRP_ITEM(clips, i));
+        count += is_cut(TRP_ITEM(clips, i));
     trp_clip_cut *cuts = make_list(clips, count, desc->cuts, &desc->cut_count, sizeof *cuts);
     desc->cuts = cuts;
     for (uint32_t i = 0; cuts && i < trp_field_length(clips); i++) {
-        if (trp_is_cut(TRP_ITEM(clips, i)))
+        if (is_cut(TRP_ITEM(clips, i)))
             *cuts++ = read_cut(TRP_ITEM(clips, i));
     }
 }
 
 trp_field trp_imported_name(const trp_field *clip)
 {
-    return trp_member(clip, trp_member(clip, "from").value && !trp_is_cut(clip) ? "from" : "name");
+    return trp_member(clip, trp_member(clip, "from").value && !is_cut(clip) ? "from" : "name");
 }
 
 /* The caller's choices of root motion come later, and so win. */
@@ -110,7 +111,7 @@ static void read_clip_options(const trp_field *clips, trp_import_desc *desc)
         const trp_field motion = trp_member(&clip, "root_motion"), trim = trp_member(&clip, "trim");
         if (trp_member(&clip, "mirror_of").value)
             trp_field_object(&clip, "*name|mirror_of|mode|events|footfalls|curves");
-        if (trp_field_flag(&trim) && trp_is_cut(&clip))
+        if (trp_field_flag(&trim) && is_cut(&clip))
             trp_reject(&trim, TRP_ERR_CORRUPT, "a clip that is cut starts where its cut does");
         if (motion.value)
             *motions++ = (trp_clip_motion){trp_field_text(&name), trp_field_choice(&motion, "none|travel|all", 0), 0};
@@ -234,7 +235,7 @@ void trp_check_option_names(const trp_field *root, const trp_asset *unedited)
     check_name(TRP_MEMBER(&options, "root_joint"), joints);
     for (uint32_t i = 0; i < trp_field_length(&clips); i++) {
         const trp_field clip = trp_item(&clips, i);
-        if (trp_is_cut(&clip))
+        if (is_cut(&clip))
             check_name(TRP_MEMBER(&clip, "from"), TRP_NAMES("take", unedited->clips, unedited->info.clip_count));
         else if (trp_member(&clip, "root_motion").value)
             check_name((const trp_field[]){trp_imported_name(&clip)},

@@ -8,9 +8,6 @@
  * path of the first source. Everything lies in the reader's arena. */
 const char *trp_read_project_options(const trp_field *root, trp_import_desc *desc);
 
-/* Whether an item of "clips" is cut from a take. */
-bool trp_is_cut(const trp_field *clip);
-
 /* The member of a clip that has the name which the import gives it. */
 trp_field trp_imported_name(const trp_field *clip);
 
