@@ -69,7 +69,20 @@ static void set_lane(float components[3][TRP_BLOCK_VERTICES], uint32_t lane, trp
     components[2][lane] = value.z;
 }
 
-static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, trp_skin_blocks *blocks)
+static bool turn_vertices(const trp_mesh *mesh, trp_arena *arena, trp_skin_blocks *blocks)
+{
+    trp_block_vertices *vertices = TRP_NEW(arena, trp_block_vertices, trp_group_count(mesh->vertex_count));
+    if (!vertices)
+        return false;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        set_lane(vertices[i / TRP_BLOCK_VERTICES].positions, i % TRP_BLOCK_VERTICES, mesh->positions[i]);
+        set_lane(vertices[i / TRP_BLOCK_VERTICES].normals, i % TRP_BLOCK_VERTICES, mesh->normals[i]);
+    }
+    blocks->vertices = vertices;
+    return index_morphs(mesh, arena, &blocks->morphs);
+}
+
+static bool weigh_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, trp_skin_blocks *blocks)
 {
     const size_t ends_size = asset->info.palette_count * sizeof *ends;
     uint32_t *starts = TRP_NEW(&asset->arena, uint32_t, (size_t)mesh->vertex_count / TRP_BLOCK_VERTICES + 2);
@@ -77,28 +90,32 @@ static bool make_blocks(trp_asset *asset, const trp_mesh *mesh, uint32_t *ends, 
         return false;
     const uint32_t count = list_influences(mesh, memset(ends, 0, ends_size), starts, NULL);
     trp_block_influence *influences = TRP_NEW(&asset->arena, trp_block_influence, count);
-    trp_block_vertices *vertices = TRP_NEW(&asset->arena, trp_block_vertices, trp_group_count(mesh->vertex_count));
-    if (!influences || !vertices)
+    if (!influences)
         return false;
     list_influences(mesh, memset(ends, 0, ends_size), starts, influences);
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        set_lane(vertices[i / TRP_BLOCK_VERTICES].positions, i % TRP_BLOCK_VERTICES, mesh->positions[i]);
-        set_lane(vertices[i / TRP_BLOCK_VERTICES].normals, i % TRP_BLOCK_VERTICES, mesh->normals[i]);
-    }
-    *blocks = (trp_skin_blocks){.starts = starts, .influences = influences, .vertices = vertices};
-    return index_morphs(mesh, &asset->arena, &blocks->morphs);
+    blocks->starts = starts;
+    blocks->influences = influences;
+    return true;
 }
 
-trp_status trp_asset_finish_meshes(trp_asset *asset, trp_error *err)
+trp_status trp_asset_finish_blocks(trp_asset *asset, trp_skin_blocks *blocks, trp_error *err)
 {
-    trp_skin_blocks *blocks = TRP_NEW(&asset->arena, trp_skin_blocks, asset->info.mesh_count);
     uint32_t *ends = trp_alloc(&asset->arena.allocator, asset->info.palette_count, sizeof *ends);
-    bool made = blocks && ends;
+    bool made = ends != NULL;
     for (uint32_t i = 0; made && i < asset->info.mesh_count; i++)
-        made = make_blocks(asset, &asset->meshes[i], ends, &blocks[i]);
+        made = weigh_blocks(asset, &asset->meshes[i], ends, &blocks[i]);
     trp_free(&asset->arena.allocator, ends);
     if (!made)
         return TRP_FAIL_MEMORY(err);
     asset->skin_blocks = blocks;
     return TRP_OK;
+}
+
+trp_status trp_asset_finish_meshes(trp_asset *asset, trp_error *err)
+{
+    trp_skin_blocks *blocks = TRP_NEW(&asset->arena, trp_skin_blocks, asset->info.mesh_count);
+    bool made = blocks != NULL;
+    for (uint32_t i = 0; made && i < asset->info.mesh_count; i++)
+        made = turn_vertices(&asset->meshes[i], &asset->arena, &blocks[i]);
+    return made ? trp_asset_finish_blocks(asset, blocks, err) : TRP_FAIL_MEMORY(err);
 }

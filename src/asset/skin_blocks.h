@@ -40,7 +40,10 @@ typedef struct trp_skin_blocks {
     trp_morph_index morphs;
 } trp_skin_blocks;
 
-/* Once the meshes' influences are final: works out the asset's skin_blocks. Errors: TRP_ERR_MEMORY. */
+/* Once the meshes are final: works out the asset's skin_blocks. Errors: TRP_ERR_MEMORY. */
 TRP_PRIVATE_API trp_status trp_asset_finish_meshes(trp_asset *asset, trp_error *err);
+
+/* The same, given each mesh's blocks with their vertices and morphs, which may be another asset's. */
+trp_status trp_asset_finish_blocks(trp_asset *asset, trp_skin_blocks *blocks, trp_error *err);
 
 #endif

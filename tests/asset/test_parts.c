@@ -91,6 +91,32 @@ TEST(a_rigid_part_follows_its_joint_and_the_body_moves_as_before)
     }
 }
 
+TEST(the_kernels_vertices_are_borrowed_and_follow_the_renumbered_morphs)
+{
+    trp_asset *body = wardrobe_library(1), *prop = wardrobe_prop(2), *composed = NULL;
+    assert_ok(wear(body, prop, "j5", NULL, &composed, ERR));
+    assert_ptr_equal(composed->skin_blocks[0].vertices, body->skin_blocks[0].vertices);
+    assert_ptr_equal(composed->skin_blocks[1].vertices, prop->skin_blocks[0].vertices);
+    assert_ptr_equal(composed->skin_blocks[1].morphs.deltas, prop->skin_blocks[0].morphs.deltas);
+
+    float weights[64] = {0};
+    weights[body->info.morph_count] = 0.5F;
+    weights[body->info.morph_count + 1] = 1;
+    trp_pose *pose = pose_in_a_fade(composed, 0, TRP_KERNEL_FASTEST);
+    trp_vec3 skinned[2][WARDROBE_VERTICES];
+    for (trp_kernel kernel = TRP_KERNEL_FASTEST; kernel <= TRP_KERNEL_REFERENCE; kernel++)
+        assert_ok(trp_skin(composed,
+                           TRP_DESC(trp_skin_desc, .mesh = 1, .palette = trp_pose_palette(pose),
+                                    .morph_weights = weights, .positions = skinned[kernel], .kernel = kernel),
+                           ERR));
+    for (uint32_t i = 0; i < WARDROBE_VERTICES; i++)
+        assert_near(trp_vec3_distance(skinned[0][i], skinned[1][i]), 0, 1e-5);
+    trp_pose_destroy(pose);
+    trp_asset_destroy(composed);
+    trp_asset_destroy(prop);
+    trp_asset_destroy(body);
+}
+
 TEST(a_rigid_part_keeps_its_size_on_a_scaled_skeleton)
 {
     trp_asset *library = wardrobe_library(1), *body = wardrobe_body(1, 1, true), *prop = wardrobe_prop(1),
@@ -162,6 +188,7 @@ int main(void)
         cmocka_unit_test(parts_of_one_name_take_its_attachments_in_turn),
         cmocka_unit_test(capes_whose_bones_share_names_each_keep_their_springs),
         cmocka_unit_test(a_rigid_part_follows_its_joint_and_the_body_moves_as_before),
+        cmocka_unit_test(the_kernels_vertices_are_borrowed_and_follow_the_renumbered_morphs),
         cmocka_unit_test(a_rigid_part_keeps_its_size_on_a_scaled_skeleton),
         cmocka_unit_test(a_skinned_part_binds_by_name_and_shares_the_palette),
         cmocka_unit_test(a_parts_own_bones_join_the_skeleton_in_depth_first_order),

@@ -35,17 +35,20 @@ static trp_status join_own_meshes(const trp_composer *composer)
         count += composer->pieces[i].asset->info.mesh_count;
     result->meshes = count < TRP_NONE ? TRP_NEW(&result->arena, trp_mesh, (size_t)count) : NULL;
     result->info.mesh_count = 0;
-    if (!result->meshes)
+    trp_skin_blocks *blocks = result->meshes ? TRP_NEW(&result->arena, trp_skin_blocks, (size_t)count) : NULL;
+    if (!blocks)
         return TRP_FAIL_MEMORY(composer->err);
     for (trp_piece *piece = composer->pieces; piece <= composer->pieces + composer->desc.part_count; piece++) {
         piece->first_mesh = result->info.mesh_count;
         for (uint32_t i = 0; i < piece->asset->info.mesh_count && !piece->is_left_out; i++) {
-            trp_mesh *mesh = &result->meshes[result->info.mesh_count++];
-            *mesh = piece->asset->meshes[i];
-            TRP_TRY(renumber_mesh(composer, piece, mesh));
+            const uint32_t index = result->info.mesh_count++;
+            result->meshes[index] = piece->asset->meshes[i];
+            blocks[index] = piece->asset->skin_blocks[i];
+            blocks[index].morphs.first_morph += piece->first_morph;
+            TRP_TRY(renumber_mesh(composer, piece, &result->meshes[index]));
         }
     }
-    return TRP_OK;
+    return trp_asset_finish_blocks(result, blocks, composer->err);
 }
 
 static uint32_t meshes_in(const trp_piece *piece, uint32_t level)
@@ -101,6 +104,5 @@ trp_status trp_join_meshes(trp_composer *composer)
         result->lods[i].info.error_m = errors_m[i];
         TRP_TRY(join_level(composer, &result->lods[i]));
     }
-    TRP_TRY(widen_rest_box(composer));
-    return trp_asset_finish_meshes(result, composer->err);
+    return widen_rest_box(composer);
 }
