@@ -71,6 +71,16 @@ void trp_free(const trp_allocator *allocator, void *block)
     source.release(source.user, bytes - bytes[-1]);
 }
 
+void *trp_grow(const trp_allocator *allocator, void *block, size_t kept, size_t count, size_t size)
+{
+    void *grown = trp_alloc(allocator, count, size);
+    if (grown && block) {
+        memcpy(grown, block, kept * size);
+        trp_free(allocator, block);
+    }
+    return grown;
+}
+
 trp_arena trp_arena_make(const trp_allocator *allocator)
 {
     return (trp_arena){.allocator = trp_allocator_or_heap(allocator)};

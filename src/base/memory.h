@@ -15,6 +15,9 @@ TRP_PRIVATE_API trp_allocator trp_allocator_or_heap(const trp_allocator *allocat
 TRP_PRIVATE_API void *trp_alloc(const trp_allocator *allocator, size_t count, size_t size);
 TRP_PRIVATE_API void trp_free(const trp_allocator *allocator, void *block);
 
+/* Moves a block's first `kept` items to a new one of `count`. NULL when memory runs out, and the old block stays. */
+TRP_PRIVATE_API void *trp_grow(const trp_allocator *allocator, void *block, size_t kept, size_t count, size_t size);
+
 typedef struct trp_arena {
     trp_allocator allocator;
     struct trp_arena_block *blocks;

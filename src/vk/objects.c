@@ -1,6 +1,4 @@
 /* The table of names, and when what they stand for can be freed. */
-#include <string.h>
-
 #include "base/desc.h"
 #include "vk/operations.h"
 
@@ -16,12 +14,10 @@ trp_status trp_vk_new_object(trp_vk_context *context, uint32_t *name, trp_error 
         found++;
     if (found >= context->object_capacity) {
         const uint32_t capacity = TRP_MAX(2 * context->object_capacity, FIRST_CAPACITY);
-        trp_vk_object *grown = trp_alloc(&context->gpu.allocator, capacity, sizeof *grown);
+        trp_vk_object *grown =
+            trp_grow(&context->gpu.allocator, context->objects, context->object_count, capacity, sizeof *grown);
         if (!grown)
             return TRP_FAIL_MEMORY(err);
-        if (context->objects)
-            memcpy(grown, context->objects, context->object_count * sizeof *grown);
-        trp_free(&context->gpu.allocator, context->objects);
         context->objects = grown;
         context->object_capacity = capacity;
     }

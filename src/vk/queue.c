@@ -1,6 +1,5 @@
 /* Queueing dispatches, draws and timestamps, which does all that can fail. */
 #include <math.h>
-#include <string.h>
 
 #include "base/desc.h"
 #include "vk/operations.h"
@@ -14,12 +13,10 @@ trp_status trp_vk_push(trp_vk_context *context, trp_vk_queue *queue, const trp_v
 {
     if (queue->count == queue->capacity) {
         const uint32_t capacity = TRP_MAX(2 * queue->capacity, FIRST_CAPACITY);
-        trp_vk_command *grown = trp_alloc(&context->gpu.allocator, capacity, sizeof *grown);
+        trp_vk_command *grown =
+            trp_grow(&context->gpu.allocator, queue->commands, queue->count, capacity, sizeof *grown);
         if (!grown)
             return TRP_FAIL_MEMORY(err);
-        if (queue->commands)
-            memcpy(grown, queue->commands, queue->count * sizeof *grown);
-        trp_free(&context->gpu.allocator, queue->commands);
         *queue = (trp_vk_queue){grown, queue->count, capacity};
     }
     queue->commands[queue->count++] = *command;

@@ -1,7 +1,5 @@
 #include "crowd/model/model_builder.h"
 
-#include <string.h>
-
 trp_status trp_model_reserve(trp_model_builder *builder, uint64_t count, uint32_t *first)
 {
     const uint64_t needed = builder->cell_count + count,
@@ -11,12 +9,10 @@ trp_status trp_model_reserve(trp_model_builder *builder, uint64_t count, uint32_
                         (unsigned long long)builder->gpu->limits.max_block_bytes);
     if (needed > builder->cell_capacity) {
         const uint32_t capacity = (uint32_t)TRP_MIN(needed + needed / 2, limit);
-        trp_cell *grown = trp_alloc(&builder->gpu->allocator, capacity, sizeof *grown);
+        trp_cell *grown =
+            trp_grow(&builder->gpu->allocator, builder->cells, builder->cell_count, capacity, sizeof *grown);
         if (!grown)
             return TRP_FAIL_MEMORY(builder->err);
-        if (builder->cells)
-            memcpy(grown, builder->cells, builder->cell_count * sizeof *grown);
-        trp_free(&builder->gpu->allocator, builder->cells);
         builder->cells = grown;
         builder->cell_capacity = capacity;
     }
