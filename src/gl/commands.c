@@ -26,8 +26,7 @@ static GLuint make_sampler(const trp_gl_api *gl, trp_gpu_sampler kind)
 
 static void bind_range(const trp_gl_api *gl, GLenum target, GLuint slot, trp_gpu_range wanted, trp_gpu_range *bound)
 {
-    if (wanted.size == 0 ||
-        (wanted.buffer == bound->buffer && wanted.offset == bound->offset && wanted.size == bound->size))
+    if (wanted.size == 0 || trp_gpu_same_range(wanted, *bound))
         return;
     gl->BindBufferRange(target, slot, wanted.buffer, (GLintptr)wanted.offset, (GLsizeiptr)wanted.size);
     *bound = wanted;

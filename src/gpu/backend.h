@@ -29,6 +29,11 @@ typedef struct trp_gpu_range {
     uint64_t offset, size;
 } trp_gpu_range;
 
+static inline bool trp_gpu_same_range(trp_gpu_range a, trp_gpu_range b)
+{
+    return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
+}
+
 /* Below TRP_SAMPLER_TEXELS, a map's filter and wraps as trp_map_sampler numbers them. */
 typedef enum trp_gpu_sampler {
     TRP_SAMPLER_TEXELS = 18, /* for texelFetch */

@@ -133,16 +133,11 @@ static void write_set(const trp_vk_context *context, VkDescriptorSet set)
     context->api.UpdateDescriptorSets(context->host.device, TRP_COUNT_OF(writes), writes, 0, NULL);
 }
 
-static bool same_range(trp_gpu_range a, trp_gpu_range b)
-{
-    return a.buffer == b.buffer && a.offset == b.offset && a.size == b.size;
-}
-
 static bool same_bindings(const trp_gpu_bindings *a, const trp_gpu_bindings *b)
 {
-    bool same = same_range(a->uniforms, b->uniforms) && memcmp(a->maps, b->maps, sizeof a->maps) == 0;
+    bool same = trp_gpu_same_range(a->uniforms, b->uniforms) && memcmp(a->maps, b->maps, sizeof a->maps) == 0;
     for (uint32_t i = 0; same && i < TRP_GPU_STORAGE_SLOTS; i++)
-        same = same_range(a->storage[i], b->storage[i]);
+        same = trp_gpu_same_range(a->storage[i], b->storage[i]);
     return same;
 }
 
