@@ -53,28 +53,32 @@ static trp_status load_functions(trp_vk_api *api, const trp_vk_desc *desc, trp_e
     return missing ? TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "get_function gives no %s", missing) : TRP_OK;
 }
 
+/* NULL if the host's chain has no struct of that type. */
+static const void *chained(const VkPhysicalDeviceFeatures2 *features, VkStructureType type)
+{
+    const VkBaseInStructure *link = features->pNext;
+    while (link && link->sType != type)
+        link = link->pNext;
+    return link;
+}
+
 static bool has_wide_atomics(const VkPhysicalDeviceFeatures2 *features)
 {
-    bool has = false;
-    for (const VkBaseInStructure *link = features->pNext; link; link = link->pNext) {
-        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES)
-            has = ((const VkPhysicalDeviceVulkan12Features *)link)->shaderBufferInt64Atomics;
-        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES)
-            has = ((const VkPhysicalDeviceShaderAtomicInt64Features *)link)->shaderBufferInt64Atomics;
-    }
-    return has && features->features.shaderInt64;
+    const VkPhysicalDeviceVulkan12Features *core =
+        chained(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+    const VkPhysicalDeviceShaderAtomicInt64Features *own =
+        chained(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES);
+    return features->features.shaderInt64 &&
+           ((core && core->shaderBufferInt64Atomics) || (own && own->shaderBufferInt64Atomics));
 }
 
 static bool has_dynamic_rendering(const VkPhysicalDeviceFeatures2 *features)
 {
-    bool has = false;
-    for (const VkBaseInStructure *link = features->pNext; link; link = link->pNext) {
-        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)
-            has = ((const VkPhysicalDeviceVulkan13Features *)link)->dynamicRendering;
-        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES)
-            has = ((const VkPhysicalDeviceDynamicRenderingFeatures *)link)->dynamicRendering;
-    }
-    return has;
+    const VkPhysicalDeviceVulkan13Features *core =
+        chained(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+    const VkPhysicalDeviceDynamicRenderingFeatures *own =
+        chained(features, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES);
+    return (core && core->dynamicRendering) || (own && own->dynamicRendering);
 }
 
 static trp_status check_device(const VkPhysicalDeviceProperties *device, const VkPhysicalDeviceFeatures *features,
