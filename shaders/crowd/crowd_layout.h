@@ -109,7 +109,7 @@ typedef float trp_std140_mat4[16];
  *   posed_morphs-         its morph weights
  *   posed_scratch-        the stack of its walk, and then what the extras need; afterwards, where its level is tested,
  *                         a sphere, and half the size of a box that this is swept over, which together hold its pose
- *   previous_posed-       in a draw with motion, all that again: some character's pose in the previous frame */
+ * In a draw with motion a batch is followed by as many again, for poses in the previous frame. */
 #define POSED_HAS_PREVIOUS 0x10000U /* in y, above the tint. The first word of its scratch then says where. */
 #define POSED_HIDES_MESHES 1U
 #define POSED_COMPUTE 2U /* shifted left by the number of each view that rasterises it in compute */
@@ -309,8 +309,8 @@ TRP_STRUCT(surface_layout)
 {
     TRP_UINT flags;
     TRP_UINT previous_count; /* of characters; 0 if there is no previous frame, or no motion is wanted */
-    TRP_UINT previous_posed;
-    TRP_UINT serial; /* of the previous frame */
+    TRP_UINT serial;         /* of the previous frame */
+    TRP_UINT reserved;
     TRP_MEMBER(surface_view_layout) views[VIEW_LIMIT];
 };
 

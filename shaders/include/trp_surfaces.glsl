@@ -7,11 +7,15 @@
 //   2     the eye, or with w = 0 the direction towards it
 //   3-6   rows that take a place in the rectangle and a reversed depth into the world
 //   7-10  the same for the previous camera
-// A view has two planes, each with two cells for every pixel. The first has all that most G-buffers take.
-//   reversed depth, or 0 if the pixel is empty; octahedral normal; motion x; motion y
-//   red and green as halves; blue, and mesh; the square roots of specular, and gloss, a byte each; emissive as RGB9E5
-// and
-//   character; the previous reversed depth; u; v
+// A view has a plane for each of these, in which its pixels follow one another. An empty pixel then costs one word to
+// clear or read, and a field that goes unused costs nothing. Four planes have a word for a pixel:
+//   reversed depth, or 0 if the pixel is empty
+//   the previous reversed depth
+//   u
+//   v
+// and then three have a cell:
+//   octahedral normal; motion x; motion y; the square roots of specular, and gloss, a byte each
+//   red and green as halves; blue, and mesh; emissive as RGB9E5; character
 //   values
 #ifndef TRP_SURFACES_GLSL
 #define TRP_SURFACES_GLSL
@@ -33,6 +37,11 @@ struct trp_surface {
     vec3 emissive;
     vec4 values; // from trp_crowd_set_values
 };
+
+uint trp_surface_word(uint first_cell, uint index)
+{
+    return TRP_SURFACES(first_cell + (index >> 2u))[index & 3u];
+}
 
 vec3 trp_surface_unproject(uint cell, vec2 place, float reversed_depth)
 {
@@ -58,33 +67,35 @@ bool trp_read_surface(uint view, vec2 pixel, out trp_surface surface)
     uvec2 place = uvec2(pixel) - rectangle.xy;
     if (place.x >= rectangle.z || place.y >= rectangle.w)
         return false;
-    uint cell = target.x + 2u * (place.y * rectangle.z + place.x), second = cell + 2u * rectangle.z * rectangle.w;
-    uvec4 shape = TRP_SURFACES(cell);
-    if (shape.x == 0u)
+    uint index = place.y * rectangle.z + place.x, plane = (rectangle.z * rectangle.w + 3u) >> 2u; // of words, in cells
+    uint held = trp_surface_word(target.x, index);
+    if (held == 0u)
         return false;
-    uvec4 paint = TRP_SURFACES(cell + 1u), source = TRP_SURFACES(second);
+    float reversed_depth = uintBitsToFloat(held);
+    uint cell = target.x + 4u * plane + index;
+    uvec4 shape = TRP_SURFACES(cell), paint = TRP_SURFACES(cell + 4u * plane);
 
-    float reversed_depth = uintBitsToFloat(shape.x);
-    surface.character = source.x;
+    surface.character = paint.w;
     surface.mesh = paint.y >> 16u;
     surface.depth = uintBitsToFloat(target.z) +
                     uintBitsToFloat(target.w) * (target.y != 0u ? reversed_depth : 1.0 - reversed_depth);
-    surface.motion = uintBitsToFloat(shape.zw);
+    surface.motion = uintBitsToFloat(shape.yz);
     surface.position = trp_surface_unproject(header + 3u, vec2(place) + 0.5, reversed_depth);
-    surface.previous_position =
-        trp_surface_unproject(header + 7u, vec2(place) + 0.5 - surface.motion, uintBitsToFloat(source.y));
-    surface.normal = trp_surface_normal(shape.y);
+    surface.previous_position = trp_surface_unproject(header + 7u, vec2(place) + 0.5 - surface.motion,
+                                                      uintBitsToFloat(trp_surface_word(target.x + plane, index)));
+    surface.normal = trp_surface_normal(shape.x);
     vec4 eye = uintBitsToFloat(TRP_SURFACES(header + 2u));
     surface.to_eye = normalize(eye.xyz - surface.position * eye.w);
 
     // A half's bits, moved to where a float has them, are short of its value by 2 to the 112.
     surface.base_color = uintBitsToFloat(uvec3(paint.x & 0xFFFFu, paint.x >> 16u, paint.y & 0xFFFFu) << 13u) * exp2(112.0);
-    vec4 bytes = vec4(uvec4(paint.z, paint.z >> 8u, paint.z >> 16u, paint.z >> 24u) & 0xFFu) * (1.0 / 255.0);
-    surface.uv = uintBitsToFloat(source.zw);
+    vec4 bytes = vec4(uvec4(shape.w, shape.w >> 8u, shape.w >> 16u, shape.w >> 24u) & 0xFFu) * (1.0 / 255.0);
+    surface.uv = uintBitsToFloat(uvec2(trp_surface_word(target.x + 2u * plane, index),
+                                       trp_surface_word(target.x + 3u * plane, index)));
     surface.specular = bytes.xyz * bytes.xyz;
     surface.gloss = bytes.w;
-    surface.emissive = vec3(uvec3(paint.w, paint.w >> 9u, paint.w >> 18u) & 0x1FFu) * exp2(float(paint.w >> 27u) - 24.0);
-    surface.values = uintBitsToFloat(TRP_SURFACES(second + 1u));
+    surface.emissive = vec3(uvec3(paint.z, paint.z >> 9u, paint.z >> 18u) & 0x1FFu) * exp2(float(paint.z >> 27u) - 24.0);
+    surface.values = uintBitsToFloat(TRP_SURFACES(cell + 8u * plane));
     return true;
 }
 

@@ -47,6 +47,12 @@ static trp_status find_host_placements(trp_draw_state *draw, trp_error *err)
     return TRP_OK;
 }
 
+/* Previous poses have scratch of their own, since twice the batches cost more than the posing. */
+static uint32_t poses_each(const trp_draw_state *draw)
+{
+    return draw->desc.previous_cameras ? 2 : 1;
+}
+
 trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_count, uint32_t cells_each, trp_error *err)
 {
     const trp_crowd *crowd = draw->crowd;
@@ -58,9 +64,7 @@ trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_cou
     const uint32_t page_limit = TRP_MIN(trp_crowd_page_limit(crowd, widest), GROUP_LIMIT * LINE_THREADS);
     frame->page_size = (uint32_t)TRP_MIN(page_limit, trp_with_headroom(draw->character_count));
 
-    /* Previous poses have scratch of their own, since twice the batches cost more than the posing. */
-    const uint64_t allowed_bytes = (uint64_t)crowd->scratch_bytes * (draw->desc.previous_cameras ? 2 : 1);
-    const uint64_t scratch_bytes = TRP_MIN(allowed_bytes, crowd->gpu->limits.max_block_bytes);
+    const uint64_t scratch_bytes = TRP_MIN(crowd->scratch_bytes, crowd->gpu->limits.max_block_bytes / poses_each(draw));
     const uint64_t posed_count = scratch_bytes / (cells_each * sizeof(trp_cell));
     const uint64_t needed = TRP_MIN(page_limit, trp_with_headroom(thread_count));
     const uint32_t nameable = UINT32_C(1) << (32 - frame->model.triangle_bits);
@@ -168,7 +172,8 @@ static trp_status reserve_palettes(trp_draw_state *draw, trp_error *err)
     if (draw->route != TRP_ROUTE_AT_END && !(draw->desc.flags & TRP_DRAW_SURFACES))
         trp_gpu_buffer_destroy(crowd->gpu, &crowd->own_palettes);
     draw->palette_buffer = draw->route == TRP_ROUTE_AT_END ? &crowd->own_palettes : &crowd->shared->palettes;
-    const uint64_t size = (uint64_t)draw->frame.batch_size * draw->frame.model.posed_cells * sizeof(trp_cell);
+    const uint64_t pose_count = (uint64_t)draw->frame.batch_size * poses_each(draw);
+    const uint64_t size = pose_count * draw->frame.model.posed_cells * sizeof(trp_cell);
     return trp_gpu_buffer_reserve(crowd->gpu, draw->palette_buffer, size, 0, err);
 }
 

@@ -3,9 +3,13 @@
 #include "base/error.h"
 #include "vk/operations.h"
 
-static const VkPipelineStageFlags OUR_STAGES =
-    VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
-    VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+enum {
+    DRAWING_STAGES = VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+                     VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
+    OUR_STAGES = VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT |
+                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | DRAWING_STAGES
+};
+
 static const VkAccessFlags ANY_ACCESS = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
 static const VkImageLayout READABLE = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 
@@ -21,6 +25,39 @@ static void barrier(const recorder *into, VkPipelineStageFlags before, VkPipelin
     const VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_MEMORY_WRITE_BIT,
                                     ANY_ACCESS | by_host};
     into->api->CmdPipelineBarrier(into->commands, before, after, 0, 1, &memory, 0, NULL, 0, NULL);
+}
+
+/* The stages at which a command reaches buffers, and how. */
+typedef struct scope {
+    VkPipelineStageFlags stages;
+    VkAccessFlags reads, writes;
+} scope;
+
+/* Images have barriers of their own, and timestamps need none, so theirs is empty. */
+static scope scope_of(const trp_vk_command *command)
+{
+    const VkAccessFlags by_shaders = VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_SHADER_READ_BIT;
+    if (command->kind <= TRP_VK_FILL)
+        return (scope){VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT, VK_ACCESS_TRANSFER_WRITE_BIT};
+    if (command->kind != TRP_VK_DISPATCH && command->kind != TRP_VK_DRAW)
+        return (scope){0};
+    scope run = {VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, by_shaders, VK_ACCESS_SHADER_WRITE_BIT};
+    if (command->kind == TRP_VK_DRAW) {
+        run.stages = DRAWING_STAGES;
+        run.reads |= VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT;
+    }
+    if (command->run.indirect != VK_NULL_HANDLE) {
+        run.stages |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+        run.reads |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
+    }
+    return run;
+}
+
+/* These form a chain, through which each command also sees the writes of all those before the last. */
+static void barrier_between(const recorder *into, scope last, scope next)
+{
+    const VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, last.writes, next.reads | next.writes};
+    into->api->CmdPipelineBarrier(into->commands, last.stages, next.stages, 0, 1, &memory, 0, NULL, 0, NULL);
 }
 
 /* From an undefined layout it takes every level. */
@@ -167,12 +204,6 @@ static void record(const recorder *into, const trp_vk_command *command)
     }
 }
 
-/* Images have barriers of their own, and timestamps need none. */
-static bool touches_buffers(const trp_vk_command *command)
-{
-    return command->kind <= TRP_VK_FILL || command->kind == TRP_VK_DISPATCH || command->kind == TRP_VK_DRAW;
-}
-
 /* A run of uploads along one buffer cannot clash. */
 static bool continues(const trp_vk_command *last, const trp_vk_command *next)
 {
@@ -207,9 +238,10 @@ trp_status trp_vk_record_compute(trp_gpu *gpu, VkCommandBuffer commands, trp_err
     barrier(&into, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, OUR_STAGES);
     const trp_vk_command *last = NULL;
     for (const trp_vk_command *command = queue->commands; command != queue->commands + queue->count; command++) {
-        if (touches_buffers(command) && last && !continues(last, command))
-            barrier(&into, OUR_STAGES, OUR_STAGES);
-        last = touches_buffers(command) ? command : last;
+        const scope next = scope_of(command);
+        if (next.stages != 0 && last && !continues(last, command))
+            barrier_between(&into, scope_of(last), next);
+        last = next.stages != 0 ? command : last;
         record(&into, command);
     }
     barrier(&into, OUR_STAGES, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);

@@ -1,7 +1,13 @@
 // Writes a pixel's surface as trp_surfaces.glsl reads it, and marks the characters that won a pixel.
-layout(std430, binding = BINDING_SURFACES) restrict buffer surface_block
+layout(std430, binding = BINDING_SURFACES) writeonly buffer surface_block
 {
     uvec4 surfaces[];
+};
+
+// A word that is picked out of a cell might be written with the other three, which are other pixels'.
+layout(std430, binding = BINDING_SURFACES) buffer surface_word_block
+{
+    uint surface_words[];
 };
 
 layout(std430, binding = BINDING_VALUES) readonly restrict buffer value_block
@@ -47,8 +53,9 @@ vec3 on_screen(mat4 world_to_pixel, vec3 position)
 // `pixel` counts along the view's rows.
 void leave_surface(uint pixel, uint reversed_depth, trp_surface surface, vec3 previous_position)
 {
-    uint view = frame.view.number, cell = frame.surfaces.views[view].first_cell + 2u * pixel;
-    if ((frame.surfaces.flags & SURFACES_ARE_SHARED) != 0u && surfaces[cell].x > reversed_depth)
+    uint view = frame.view.number, plane = (frame.view.width * frame.view.height + 3u) & ~3u;
+    uint word = 4u * frame.surfaces.views[view].first_cell + pixel;
+    if ((frame.surfaces.flags & SURFACES_ARE_SHARED) != 0u && surface_words[word] > reversed_depth)
         return;
     uvec4 own = uvec4(0u);
     if ((frame.surfaces.flags & SURFACES_HAVE_VALUES) != 0u)
@@ -56,11 +63,14 @@ void leave_surface(uint pixel, uint reversed_depth, trp_surface surface, vec3 pr
     vec3 now = on_screen(frame.surfaces.views[view].world_to_pixel, surface.position);
     vec3 before = on_screen(frame.surfaces.views[view].previous_world_to_pixel, previous_position);
     vec3 color = abs(clamp(surface.base_color, 0.0, 65504.0)); // not even a zero has a sign
-    surfaces[cell] = uvec4(reversed_depth, pack_normal(surface.normal), floatBitsToUint(now.xy - before.xy));
-    surfaces[cell + 1u] =
-        uvec4(packHalf2x16(color.rg), packHalf2x16(vec2(color.b, 0.0)) | surface.mesh << 16u,
-              packUnorm4x8(vec4(sqrt(max(surface.specular, 0.0)), surface.gloss)), pack_rgb9e5(surface.emissive));
-    cell += 2u * frame.view.width * frame.view.height;
-    surfaces[cell] = uvec4(surface.character, floatBitsToUint(vec3(before.z, surface.uv)));
-    surfaces[cell + 1u] = own;
+    surface_words[word] = reversed_depth;
+    surface_words[word + plane] = floatBitsToUint(before.z);
+    surface_words[word + 2u * plane] = floatBitsToUint(surface.uv.x);
+    surface_words[word + 3u * plane] = floatBitsToUint(surface.uv.y);
+    uint cell = frame.surfaces.views[view].first_cell + plane + pixel;
+    surfaces[cell] = uvec4(pack_normal(surface.normal), floatBitsToUint(now.xy - before.xy),
+                           packUnorm4x8(vec4(sqrt(max(surface.specular, 0.0)), surface.gloss)));
+    surfaces[cell + plane] = uvec4(packHalf2x16(color.rg), packHalf2x16(vec2(color.b, 0.0)) | surface.mesh << 16u,
+                                   pack_rgb9e5(surface.emissive), surface.character);
+    surfaces[cell + 2u * plane] = own;
 }

@@ -68,7 +68,7 @@ void main()
         return;
     trp_mat34 placement = trp_mat34_from_rows(uintBitsToFloat(placements[cell]), uintBitsToFloat(placements[cell + 1u]),
                                               uintBitsToFloat(placements[cell + 2u]));
-    uint previous = posed_cell(gl_GlobalInvocationID.x) + frame.surfaces.previous_posed;
+    uint previous = posed_cell(frame.batch_size + gl_GlobalInvocationID.x);
     pose_character(character, frame.model.levels[head.w >> POSED_LEVEL_SHIFT], placement, placement, previous, false);
     POSED(posed).y = head.y | POSED_HAS_PREVIOUS;
     POSED(posed + frame.model.posed_scratch).x = previous;

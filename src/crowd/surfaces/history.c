@@ -12,9 +12,9 @@ void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
     const trp_crowd_history *history = &crowd->surfaces.history;
     frame->surfaces.previous_count = history->count;
     frame->surfaces.serial = history->serial;
-    frame->surfaces.previous_posed = frame->model.posed_cells;
-    /* A modifier that has been added since takes more scratch now than it did then. */
-    frame->model.posed_cells += history->count > 0 ? history->frame.surfaces.previous_posed : frame->model.posed_cells;
+    /* A modifier that has been removed since took scratch then. */
+    if (history->count > 0)
+        frame->model.posed_cells = TRP_MAX(frame->model.posed_cells, history->frame.model.posed_cells);
 }
 
 trp_status trp_history_prepare(const trp_draw_state *draw, trp_error *err)
@@ -34,6 +34,7 @@ trp_status trp_history_prepare(const trp_draw_state *draw, trp_error *err)
     /* Nothing else in the draw poses with no view, so this copy of the uniforms lasts. */
     struct trp_frame_layout previous = history->frame;
     previous.view_count = 0;
+    previous.batch_size = draw->frame.batch_size;
     previous.surfaces = draw->frame.surfaces;
     previous.model.posed_cells = draw->frame.model.posed_cells;
     previous.model.interleave_bits = draw->frame.model.interleave_bits;

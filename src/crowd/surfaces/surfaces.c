@@ -12,9 +12,16 @@
 #include "gpu/camera.h"
 
 enum {
-    PIXEL_CELLS = 4,
-    VIEW_GRAIN = 16 /* cells: no driver aligns storage blocks more coarsely */
+    PIXEL_WORDS = 16
 };
+
+_Static_assert(PIXEL_WORDS * sizeof(trp_cell) % 256 == 0, "each view starts where any driver can bind a block");
+
+/* Of a plane that has a word for each pixel. */
+static uint64_t plane_cells(const trp_surface_header *header)
+{
+    return ((uint64_t)header->width * header->height + 3) / 4;
+}
 
 uint32_t trp_crowd_surface_buffer(const trp_crowd *crowd)
 {
@@ -45,7 +52,7 @@ static trp_status empty_buffer(trp_crowd *crowd, const trp_surface_header header
     memcpy(own->headers, headers, sizeof own->headers);
     trp_gpu_buffer_write(crowd->gpu, &own->buffer, 0, sizeof own->headers, headers);
     for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
-        const uint32_t cells = 2 * headers[i].width * headers[i].height;
+        const uint32_t cells = (uint32_t)plane_cells(&headers[i]);
         if (cells > 0)
             trp_clear_cells(crowd, own->buffer.name, headers[i].first_cell * sizeof(trp_cell), cells);
     }
@@ -63,7 +70,7 @@ trp_status trp_surfaces_start(trp_draw_state *draw, const trp_gpu_target *target
         draw->frame.surfaces.views[i].first_cell = (uint32_t)end;
         TRP_TRY(set_matrices(draw, target, i, err));
         headers[i] = trp_surface_header_of(view, &draw->frame.surfaces.views[i]);
-        end += ((uint64_t)PIXEL_CELLS * view->width * view->height + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN;
+        end += PIXEL_WORDS * plane_cells(&headers[i]);
     }
     if (end * sizeof(trp_cell) > crowd->gpu->limits.max_block_bytes)
         return TRP_FAIL(
