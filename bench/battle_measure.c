@@ -39,6 +39,7 @@ static trp_status draw(battle_run *run, trp_error *err)
     if (!run->settings->context)
         return TRP_OK;
     clear_frame();
+    graphics->flush();
     const bool failed = draw_shadows(run, err) || battle_draw_armies(&run->view, &run->camera, err);
     graphics->flush();
     return failed ? err->status : TRP_OK;
@@ -87,19 +88,25 @@ static trp_status settle(battle_run *run, trp_error *err)
     return status;
 }
 
+/* At least one frame. */
+static trp_status time_for(battle_run *run, double seconds, trp_error *err)
+{
+    const double end = seconds_now() + seconds;
+    trp_status status;
+    run->frames = 0;
+    run->fight.footsteps = run->fight.hits = 0;
+    do
+        status = time_frame(run, err);
+    while (status == TRP_OK && run->frames < MOST_FRAMES && seconds_now() < end);
+    return status;
+}
+
 static trp_status time_frames(battle_run *run, battle_row *row, trp_error *err)
 {
-    /* The first frame builds the shaders, and the next ones let the clocks rise. */
-    const double seconds = run->settings->gpu.seconds_per_row, durations[] = {0, seconds / 4, seconds};
-    for (size_t i = 0; i < sizeof durations / sizeof durations[0]; i++) {
-        const double end = seconds_now() + durations[i];
-        run->frames = 0;
-        run->fight.footsteps = run->fight.hits = 0;
-        do {
-            if (time_frame(run, err))
-                return err->status;
-        } while (run->frames < MOST_FRAMES && seconds_now() < end);
-    }
+    const gpu_settings *settings = &run->settings->gpu;
+    if (time_for(run, 0, err) || time_for(run, warm_up_seconds(settings, run->whole[0]), err) ||
+        time_for(run, settings->seconds_per_row, err))
+        return err->status;
     row->frames = run->frames;
     row->frame_ms = median(run->whole, run->frames);
     row->frame_99th_ms = percentile(run->whole, run->frames, 99);
@@ -117,6 +124,7 @@ static trp_status time_passes(battle_run *run, battle_row *row, trp_error *err)
     run->view.draw.flags = TRP_DRAW_TIMED;
     row->shadows.struct_size = row->picture.struct_size = sizeof row->picture;
     clear_frame();
+    graphics->flush();
     const bool failed = battle_step(&run->fight, STEP_S, err) || draw_shadows(run, err) ||
                         trp_crowd_get_stats(run->view.crowd, &row->shadows, err) ||
                         battle_draw_armies(&run->view, &run->camera, err) ||

@@ -11,6 +11,7 @@ enum {
 };
 
 static const double LONGEST_BASELINE_FRAME_MS = 5000;
+static const double LONGEST_WARM_UP_S = 1.5;
 
 const char *const pass_names[PASS_COUNT] = {"upload", "cull", "pose", "hardware", "raster", "shade", "merge"};
 const char *const view_names[VIEW_COUNT] = {"corner", "above"};
@@ -53,14 +54,23 @@ void clear_frame(void)
     graphics->clear((const float[]){0.13F, 0.15F, 0.19F, 0}, &(const float){1});
 }
 
+double warm_up_seconds(const gpu_settings *settings, double first_frame_ms)
+{
+    const double after_idling = fmin(first_frame_ms * 1e-3, LONGEST_WARM_UP_S);
+    return settings->seconds_per_row > 0 ? fmax(settings->seconds_per_row / 4, after_idling) : 0;
+}
+
 static trp_status time_frame(gpu_scene *scene, const trp_draw_desc *draw, frame_times *times, trp_error *err)
 {
     choose_changes(scene);
     const double start = seconds_now();
     trp_status status = step_gpu_scene(scene, err);
     const double played = seconds_now();
-    if (!scene->gbuffer)
+    if (scene->gbuffer)
+        gbuffer_clear(scene->gbuffer);
+    else
         clear_frame();
+    graphics->flush(); /* as OpenGL's driver would soon do unasked */
     if (status == TRP_OK)
         status = graphics_draw_crowd(scene->crowd, draw, err);
     if (status == TRP_OK && scene->gbuffer)
@@ -113,13 +123,13 @@ trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row
     frame_times times;
     trp_camera camera;
     const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
-    /* The first frame builds the shaders, and the next ones let the card's clocks rise. */
-    const double durations[] = {0, settings->seconds_per_row / 4, settings->seconds_per_row};
-    for (size_t i = 0; i < sizeof durations / sizeof durations[0]; i++) {
-        const trp_status status = time_frames(scene, &draw, durations[i], &times, err);
-        if (status != TRP_OK)
-            return status;
-    }
+    trp_status status = time_frames(scene, &draw, 0, &times, err);
+    if (status == TRP_OK)
+        status = time_frames(scene, &draw, warm_up_seconds(settings, times.whole[0]), &times, err);
+    if (status == TRP_OK)
+        status = time_frames(scene, &draw, settings->seconds_per_row, &times, err);
+    if (status != TRP_OK)
+        return status;
     row->frames = times.count;
     row->frame_ms = median(times.whole, times.count);
     row->frame_99th_ms = percentile(times.whole, times.count, 99);

@@ -73,6 +73,10 @@ trp_draw_desc describe_draw(const gpu_scene *scene, const gpu_settings *settings
 
 void clear_frame(void);
 
+/* The first frame builds the shaders. Meanwhile a card idles and drops its clocks, which take up to a second to rise.
+ */
+double warm_up_seconds(const gpu_settings *settings, double first_frame_ms);
+
 /* With Troupe's culling and levels, or with neither. */
 trp_status draw_baseline(gpu_scene *scene, const bone_texture *method, const trp_draw_desc *draw, bool culled,
                          trp_error *err);

@@ -109,8 +109,8 @@ typedef float trp_std140_mat4[16];
  *   posed_morphs-         its morph weights
  *   posed_scratch-        the stack of its walk, and then what the extras need; afterwards, where its level is tested,
  *                         a sphere, and half the size of a box that this is swept over, which together hold its pose
- * In a draw with motion a batch is followed by as many again, for poses in the previous frame. */
-#define POSED_HAS_PREVIOUS 0x10000U /* in y, above the tint. The first word of its scratch then says where. */
+ * In a draw with motion a batch is followed by as many again, for poses in the previous frame. There the first word
+ * of a character's own place says where its previous pose is. */
 #define POSED_HIDES_MESHES 1U
 #define POSED_COMPUTE 2U /* shifted left by the number of each view that rasterises it in compute */
 #define POSED_LEVEL_SHIFT 5U
@@ -194,7 +194,8 @@ typedef float trp_std140_mat4[16];
 #define FRAME_SKIPS 4U /* characters that cannot change the picture */
 #define FRAME_HAS_CUTOUTS 8U
 #define SURFACES_HAVE_VALUES 1U
-#define SURFACES_ARE_SHARED 2U /* with another crowd, whose own may be nearer */
+#define SURFACES_ARE_SHARED 2U   /* with another crowd, whose own may be nearer */
+#define SURFACES_FIND_WINNERS 4U /* and only they are posed as they were */
 #define VIEW_REVERSED_DEPTH 1U
 #define VIEW_MIRRORED 2U
 
@@ -309,8 +310,8 @@ TRP_STRUCT(surface_layout)
 {
     TRP_UINT flags;
     TRP_UINT previous_count; /* of characters; 0 if there is no previous frame, or no motion is wanted */
+    TRP_UINT previous_poses; /* the first cell after the batch */
     TRP_UINT serial;         /* of the previous frame */
-    TRP_UINT reserved;
     TRP_MEMBER(surface_view_layout) views[VIEW_LIMIT];
 };
 

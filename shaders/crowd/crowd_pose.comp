@@ -19,6 +19,8 @@ layout(std430, binding = BINDING_WORK) restrict buffer work_block
     uint work[];
 };
 
+#include "crowd_batch.glsl"
+
 const uint NO_PLACE = 0xFFFFFFFFu;
 
 void send_to_hardware(uint view, uint batch, uint level, uint posed_index)
@@ -52,13 +54,9 @@ void write_appearance(uint character, uint level, uint flags, uint first_cell)
 void main()
 {
     uint plan = plan_of(job.x), posed_index = gl_GlobalInvocationID.x;
-    if (posed_index >= work[plan + PLAN_FIRST_POSED + frame.model.level_count])
+    if (!is_in_batch(plan, posed_index))
         return;
-    uint level = frame.model.level_count - 1u;
-    while (posed_index < work[plan + PLAN_FIRST_POSED + level])
-        level--;
-    uint in_level = posed_index - work[plan + PLAN_FIRST_POSED + level];
-    uint character = work[work[plan + PLAN_FIRST_VISIBLE + level] + in_level];
+    uint level = level_at(plan, posed_index), character = character_at(plan, level, posed_index);
 
     // Bounds for every pose are loose, so a character near the eye is judged again by the pose that it has.
     trp_mat34 placement = placement_of(character);

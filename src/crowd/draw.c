@@ -53,11 +53,11 @@ static void draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batc
     for (uint32_t run = 0, runs = trp_draw_state_runs(draw); run < runs; run++)
         trp_crowd_dispatch_planned(crowd, TRP_PROGRAM_POSE, (trp_gpu_job){{batch, first, run, runs}},
                                    trp_plan_word(&draw->frame.views[0], batch, PLAN_POSE));
-    trp_draw_state_end_pass(draw, TRP_PASS_POSE);
     if (draw->desc.flags & TRP_DRAW_SURFACES) {
         trp_surfaces_draw_batch(draw, first, batch);
         return;
     }
+    trp_draw_state_end_pass(draw, TRP_PASS_POSE);
     for (uint32_t view = 0; view < draw->frame.view_count; view++)
         trp_draw_view(draw, view, batch);
 }

@@ -126,6 +126,15 @@ void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job
     crowd->stats.dispatches++;
 }
 
+void trp_crowd_dispatch_beside(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t threads,
+                               uint32_t threads_per_group)
+{
+    trp_gpu_run(crowd->gpu,
+                &(trp_gpu_dispatch){crowd->programs[program], job,
+                                    .group_count = trp_divide_up(threads, threads_per_group), .overlaps = true});
+    crowd->stats.dispatches++;
+}
+
 void trp_clear_cells(trp_crowd *crowd, uint32_t buffer, uint64_t offset, uint32_t cells)
 {
     const uint32_t threads = TRP_MIN(trp_divide_up(cells, CLEAR_CELLS_PER_THREAD), GROUP_LIMIT * LINE_THREADS);

@@ -9,6 +9,10 @@ trp_status trp_crowd_build(trp_crowd *crowd, trp_crowd_program program, trp_erro
 void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t threads,
                         uint32_t threads_per_group);
 
+/* Without waiting for the last command, which must be a dispatch. Neither may use what the other writes. */
+void trp_crowd_dispatch_beside(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t threads,
+                               uint32_t threads_per_group);
+
 /* With as many workgroups as the GPU has written at a word of the work buffer. */
 void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t word);
 

@@ -134,7 +134,7 @@ void trp_settle_view(const trp_draw_state *draw, uint32_t number, uint32_t batch
     if (view->compute_below_px > 0)
         rasterise(draw, view, batch);
     draw_into_pixels(draw, view, batch, 0);
-    if (view->compute_below_px == 0 || draw->frame.surfaces.previous_count == 0)
+    if (view->compute_below_px == 0 || !(draw->frame.surfaces.flags & SURFACES_FIND_WINNERS))
         return;
     trp_crowd_dispatch_planned(draw->crowd, TRP_PROGRAM_FIND_WINNERS, (trp_gpu_job){{0}},
                                trp_plan_word(view, batch, PLAN_SHADE));

@@ -70,7 +70,9 @@ void trp_gl_dispatch(trp_gpu *gpu, const trp_gpu_dispatch *dispatch)
 {
     trp_gl_context *context = trp_gl_of(gpu);
     const trp_gl_api *gl = &context->api;
-    trp_gl_barrier(context, GL_SHADER_STORAGE_BARRIER_BIT | (dispatch->indirect.buffer ? GL_COMMAND_BARRIER_BIT : 0U));
+    if (!dispatch->overlaps)
+        trp_gl_barrier(context,
+                       GL_SHADER_STORAGE_BARRIER_BIT | (dispatch->indirect.buffer ? GL_COMMAND_BARRIER_BIT : 0U));
     use_program(context, dispatch->program, &dispatch->job);
     if (dispatch->indirect.buffer) {
         gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, dispatch->indirect.buffer);

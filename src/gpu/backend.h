@@ -113,6 +113,8 @@ typedef struct trp_gpu_dispatch {
     trp_gpu_job job;
     uint32_t group_count;
     trp_gpu_range indirect; /* if it has a buffer: three counts, in place of group_count. The shader may write it. */
+    /* It is direct, and may run beside the last command, which is a dispatch: neither uses what the other writes. */
+    bool overlaps;
 } trp_gpu_dispatch;
 
 typedef uint32_t trp_render_state;

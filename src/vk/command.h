@@ -45,6 +45,7 @@ typedef struct trp_vk_run {
     VkDeviceSize indirect_offset;
     VkViewport viewport;
     VkFramebuffer empty_framebuffer; /* for a draw with no target */
+    bool overlaps;
 } trp_vk_run;
 
 typedef struct trp_vk_command {

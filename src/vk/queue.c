@@ -97,7 +97,8 @@ static trp_status queue_dispatch(trp_vk_context *context, const trp_gpu_dispatch
                                                        .job = dispatch->job,
                                                        .count = dispatch->group_count,
                                                        .indirect = context->objects[dispatch->indirect.buffer].buffer,
-                                                       .indirect_offset = dispatch->indirect.offset}};
+                                                       .indirect_offset = dispatch->indirect.offset,
+                                                       .overlaps = dispatch->overlaps}};
     TRP_TRY(trp_vk_describe_bindings(context, &command.run.set, err));
     return trp_vk_push(context, &context->compute, &command, err);
 }

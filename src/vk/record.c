@@ -204,9 +204,11 @@ static void record(const recorder *into, const trp_vk_command *command)
     }
 }
 
-/* A run of uploads along one buffer cannot clash. */
+/* A run of uploads along one buffer cannot clash, nor can dispatches that may overlap. */
 static bool continues(const trp_vk_command *last, const trp_vk_command *next)
 {
+    if (next->kind == TRP_VK_DISPATCH)
+        return next->run.overlaps && last->kind == TRP_VK_DISPATCH;
     const VkBufferCopy *written = &last->transfer.bytes;
     return last->kind == TRP_VK_UPLOAD && next->kind == TRP_VK_UPLOAD && last->transfer.to == next->transfer.to &&
            written->dstOffset + written->size <= next->transfer.bytes.dstOffset;
@@ -237,10 +239,14 @@ trp_status trp_vk_record_compute(trp_gpu *gpu, VkCommandBuffer commands, trp_err
         return TRP_OK;
     barrier(&into, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, OUR_STAGES);
     const trp_vk_command *last = NULL;
+    scope unguarded = {0}; /* of the commands since the last barrier */
     for (const trp_vk_command *command = queue->commands; command != queue->commands + queue->count; command++) {
         const scope next = scope_of(command);
-        if (next.stages != 0 && last && !continues(last, command))
-            barrier_between(&into, scope_of(last), next);
+        if (next.stages != 0 && !(last && continues(last, command))) {
+            if (last)
+                barrier_between(&into, unguarded, next);
+            unguarded = next;
+        }
         last = next.stages != 0 ? command : last;
         record(&into, command);
     }

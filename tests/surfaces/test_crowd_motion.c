@@ -1,13 +1,14 @@
 /* Motion vectors and picking, against a picture that the CPU works out from two poses. */
+#include <string.h>
+
 #include <troupe/import.h>
 #include <troupe/troupe.h>
 
 #include "surfaces/cpu_picture.h"
 #include "surfaces/upright.h"
 
-enum {
-    SCRATCH_BYTES = 16000 /* so that the cast takes several batches */
-};
+/* Of several batches only those who win a pixel are posed as they were. In one small batch everyone is. */
+static uint32_t scratch_bytes;
 
 static const float ASPECT = (float)STAGE_WIDTH / STAGE_HEIGHT;
 
@@ -46,6 +47,7 @@ static void line_up(const shoot *self)
 static int open_shoot(void **state)
 {
     static shoot self;
+    memset(&self, 0, sizeof self);
     open_context(&self.context);
     assert_ok(trp_import(
         MANNEQUIN_PATH,
@@ -54,7 +56,7 @@ static int open_shoot(void **state)
     assert_true(self.asset->info.palette_count <= MOST_MATRICES);
     self.set = open_stage(
         self.asset, (stage_desc){.animator = {.character_count = CAST_SIZE, .layer_count = 1, .slots_per_layer = 2},
-                                 .crowd.scratch_bytes = SCRATCH_BYTES});
+                                 .crowd.scratch_bytes = scratch_bytes});
     assert_ok(gbuffer_create(GBUFFER_EXACT, STAGE_WIDTH, STAGE_HEIGHT, &self.target, ERR));
     assert_ok(trp_pose_create(self.asset, TRP_DESC(trp_pose_desc, .kernel = TRP_KERNEL_REFERENCE), &self.pose, ERR));
     for (uint32_t i = 0; i < CAST_SIZE; i++) {
@@ -285,5 +287,7 @@ int main(void)
                                        cmocka_unit_test(those_who_are_moved_have_motion_and_newcomers_have_none),
                                        cmocka_unit_test(picking_is_exact_from_the_near_plane_to_the_horizon),
                                        cmocka_unit_test(eases_modifiers_shown_poses_and_riders_have_their_motion)};
-    return cmocka_run_group_tests(tests, open_shoot, close_shoot);
+    const int failures = cmocka_run_group_tests_name("one batch", tests, open_shoot, close_shoot);
+    scratch_bytes = 16000;
+    return failures + cmocka_run_group_tests_name("several batches", tests, open_shoot, close_shoot);
 }

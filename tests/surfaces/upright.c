@@ -18,6 +18,7 @@ void draw_upright(trp_crowd *crowd, trp_draw_desc desc)
 void read_upright(const gbuffer *target, const stage *set, uint32_t view_count, gbuffer_pixel *pixels)
 {
     static gbuffer_pixel read[STAGE_PIXELS];
+    gbuffer_clear(target);
     gbuffer_fill(target, set->gl, set->crowd, view_count);
     assert_ok(gbuffer_read(target, read, ERR));
     const bool flips = graphics->backend == BACKEND_VULKAN;

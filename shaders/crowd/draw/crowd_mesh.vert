@@ -29,7 +29,8 @@ void main()
     varying_part = uvec2(mesh, CUTOUT != 0u && vertex.winding < 0.0 ? 1u : 0u);
 #endif
 #ifdef SURFACES
-    varying_previous_position = previous_position(previous_pose(posed), uint(VERTEX_INDEX), vertex.position);
+    uint previous = previous_pose(posed);
+    varying_previous_position = previous != posed ? previous_position(previous, uint(VERTEX_INDEX)) : vertex.position;
     varying_posed_index = posed_index;
 #endif
 }

@@ -1,5 +1,7 @@
 // Shades each pixel that the batch in hand won, while its palettes still exist. One run takes the pixels of material
 // job.x, whose maps are bound, and of every material that has none. With DEPTH_ONLY it only marks the tiles.
+#pragma optionNV(unroll all) // as in crowd_pose.comp
+
 #include "crowd_surface.glsl"
 #include "crowd_vertex.glsl"
 
@@ -76,11 +78,12 @@ void shade_pixel(uvec2 pixel)
     f.mesh = vertex_mesh(corners.x);
     f.appearance = POSED(posed);
 #ifdef SURFACES
-    mat3 before = mat3(previous_position(previous, corners.x, a.position),
-                       previous_position(previous, corners.y, b.position),
-                       previous_position(previous, corners.z, c.position));
+    vec3 before = f.position;
+    if (previous != posed)
+        before = mat3(previous_position(previous, corners.x), previous_position(previous, corners.y),
+                      previous_position(previous, corners.z)) * weights;
     pixels[index].y = held.y & ~PIXEL_UNSHADED;
-    leave_surface(index, held.y & ~PIXEL_UNSHADED, surface_of(f, base_color_of(f).rgb), before * weights);
+    leave_surface(index, held.y & ~PIXEL_UNSHADED, surface_of(f, base_color_of(f).rgb), before);
 #else
     vec3 color = shade_fragment(f, base_color_of(f).rgb);
     uint word = frame.view.colors != 0u ? floatBitsToUint(color.r) : packUnorm4x8(vec4(color, 1.0));

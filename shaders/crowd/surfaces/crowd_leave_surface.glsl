@@ -20,10 +20,9 @@ layout(std430, binding = BINDING_WINNERS) restrict buffer winner_block
     uint winners[];
 };
 
-// Only these are posed as they were in the previous frame.
 void note_winner(uint posed_index)
 {
-    if (frame.surfaces.previous_count != 0u)
+    if ((frame.surfaces.flags & SURFACES_FIND_WINNERS) != 0u)
         winners[posed_index] = 1u;
 }
 

@@ -1,5 +1,5 @@
-// Poses the characters that won a pixel as they were in the previous frame. The uniforms, records, placements and
-// extras are that frame's. job.y is the number of the page's first character.
+// Poses a batch as it was in the previous frame: those who won a pixel, or else everyone. The uniforms, records,
+// placements and extras are that frame's. job.y is the number of the page's first character.
 #pragma optionNV(unroll all) // as in crowd_pose.comp
 
 #include "crowd_walk.glsl"
@@ -16,24 +16,27 @@ layout(std430, binding = BINDING_APPEARANCES) readonly restrict buffer appearanc
     uvec4 appearances[];
 };
 
-layout(std430, binding = BINDING_WORK) restrict buffer winner_block
+// With SURFACES_FIND_WINNERS, the winners' marks are bound in its place.
+layout(std430, binding = BINDING_WORK) restrict buffer work_block
 {
-    uint winners[];
+    uint work[];
 };
+
+#include "crowd_batch.glsl"
 
 shared uint group_marks[POSE_THREADS / 32u];
 shared uint group_winners[POSE_THREADS];
 
-const uint NO_WINNER = 0xFFFFFFFFu;
+const uint NOBODY = 0xFFFFFFFFu;
 
-// Packs the workgroup's winners into its first threads, in order. Gives this thread's posed index, or NO_WINNER.
+// Packs the workgroup's winners into its first threads, in order. Gives this thread's posed index, or NOBODY.
 uint take_winner()
 {
     uint thread = gl_LocalInvocationIndex, word = thread / 32u, bit = 1u << (thread % 32u);
-    bool has_won = winners[gl_GlobalInvocationID.x] != 0u;
+    bool has_won = work[gl_GlobalInvocationID.x] != 0u;
     if (has_won && is_last_run())
-        winners[gl_GlobalInvocationID.x] = 0u;
-    group_winners[thread] = NO_WINNER;
+        work[gl_GlobalInvocationID.x] = 0u;
+    group_winners[thread] = NOBODY;
     if (bit == 1u)
         group_marks[word] = 0u;
     barrier();
@@ -58,18 +61,27 @@ bool was_there(uint character)
 
 void main()
 {
-    uint winner = take_winner();
-    if (winner == NO_WINNER)
+    bool finds_winners = (frame.surfaces.flags & SURFACES_FIND_WINNERS) != 0u;
+    uint posed_index = gl_GlobalInvocationID.x, plan = plan_of(0u);
+    if (finds_winners)
+        posed_index = take_winner();
+    if (finds_winners ? posed_index == NOBODY : !is_in_batch(plan, posed_index))
         return;
-    uint posed = posed_cell(winner);
-    uvec4 head = POSED(posed);
-    uint character = head.z - job.y, cell = 3u * character;
-    if (!was_there(character))
+
+    uint posed = posed_cell(posed_index), level, character;
+    if (finds_winners) {
+        level = POSED(posed).w >> POSED_LEVEL_SHIFT;
+        character = POSED(posed).z - job.y;
+    } else {
+        level = level_at(plan, posed_index);
+        character = character_at(plan, level, posed_index);
+    }
+    uint previous = was_there(character) ? posed_cell(gl_GlobalInvocationID.x) + frame.surfaces.previous_poses : posed;
+    POSED(posed + frame.surfaces.previous_poses).x = previous;
+    if (previous == posed)
         return;
+    uint cell = 3u * character;
     trp_mat34 placement = trp_mat34_from_rows(uintBitsToFloat(placements[cell]), uintBitsToFloat(placements[cell + 1u]),
                                               uintBitsToFloat(placements[cell + 2u]));
-    uint previous = posed_cell(frame.batch_size + gl_GlobalInvocationID.x);
-    pose_character(character, frame.model.levels[head.w >> POSED_LEVEL_SHIFT], placement, placement, previous, false);
-    POSED(posed).y = head.y | POSED_HAS_PREVIOUS;
-    POSED(posed + frame.model.posed_scratch).x = previous;
+    pose_character(character, frame.model.levels[level], placement, placement, previous, false);
 }

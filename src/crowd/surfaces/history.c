@@ -7,6 +7,12 @@
 #include "crowd/upload.h"
 #include "crowd/view_passes.h"
 
+enum {
+    /* So few leave most of a card idle. They are all posed as they were while they are posed as they are, which is
+     * quicker than waiting to see who wins a pixel. */
+    FEW_CHARACTERS = 16384
+};
+
 void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *frame)
 {
     const trp_crowd_history *history = &crowd->surfaces.history;
@@ -17,46 +23,65 @@ void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
         frame->model.posed_cells = TRP_MAX(frame->model.posed_cells, history->frame.model.posed_cells);
 }
 
-trp_status trp_history_prepare(const trp_draw_state *draw, trp_error *err)
+static trp_status prepare_to_find_winners(trp_draw_state *draw, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
-    trp_crowd_history *history = &crowd->surfaces.history;
+    trp_gpu_buffer *winners = &crowd->surfaces.history.winners;
     const uint32_t mark_cells = trp_divide_up(draw->frame.batch_size, POSE_THREADS) * POSE_THREADS / 4;
-    TRP_TRY(trp_history_prepare_to_keep(draw, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_FIND_WINNERS, err));
-    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_POSE_PREVIOUS, err));
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CLEAR, err));
-    if (history->winners.size < mark_cells * sizeof(trp_cell)) {
-        TRP_TRY(trp_gpu_buffer_reserve(crowd->gpu, &history->winners, mark_cells * sizeof(trp_cell), 0, err));
-        trp_clear_cells(crowd, history->winners.name, 0, mark_cells);
+    if (winners->size < mark_cells * sizeof(trp_cell)) {
+        TRP_TRY(trp_gpu_buffer_reserve(crowd->gpu, winners, mark_cells * sizeof(trp_cell), 0, err));
+        trp_clear_cells(crowd, winners->name, 0, mark_cells);
     }
+    draw->frame.surfaces.flags |= draw->frame.surfaces.previous_count > 0 ? SURFACES_FIND_WINNERS : 0;
+    return TRP_OK;
+}
+
+trp_status trp_history_prepare(trp_draw_state *draw, trp_error *err)
+{
+    trp_crowd *crowd = draw->crowd;
+    const trp_crowd_history *history = &crowd->surfaces.history;
+    struct trp_frame_layout *frame = &draw->frame;
+    TRP_TRY(trp_history_prepare_to_keep(draw, err));
+    TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_POSE_PREVIOUS, err));
+    if (draw->character_count > TRP_MIN(TRP_MIN(frame->page_size, frame->batch_size), FEW_CHARACTERS))
+        TRP_TRY(prepare_to_find_winners(draw, err));
+    frame->surfaces.previous_poses = (frame->batch_size >> frame->model.interleave_bits) * frame->model.posed_cells;
 
     /* Nothing else in the draw poses with no view, so this copy of the uniforms lasts. */
     struct trp_frame_layout previous = history->frame;
     previous.view_count = 0;
-    previous.batch_size = draw->frame.batch_size;
-    previous.surfaces = draw->frame.surfaces;
-    previous.model.posed_cells = draw->frame.model.posed_cells;
-    previous.model.interleave_bits = draw->frame.model.interleave_bits;
+    previous.views[0].plans = frame->views[0].plans;
+    previous.surfaces = frame->surfaces;
+    previous.model.posed_cells = frame->model.posed_cells;
+    previous.model.interleave_bits = frame->model.interleave_bits;
     trp_crowd_bind_frame(crowd, &previous);
     return TRP_OK;
 }
 
-void trp_history_pose_winners(const trp_draw_state *draw, uint32_t first, uint32_t count, uint32_t batch)
+void trp_history_pose(const trp_draw_state *draw, uint32_t first, uint32_t count, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
     trp_gpu *gpu = crowd->gpu;
     const trp_crowd_history *history = &crowd->surfaces.history;
+    const bool finds_winners = draw->frame.surfaces.flags & SURFACES_FIND_WINNERS;
     const trp_gpu_bindings for_drawing = gpu->bindings;
     trp_draw_state_bind_page(draw, first, count);
     trp_crowd_bind_page(crowd, BINDING_RECORDS, history->records.name, draw->character_bytes, first, count);
     trp_crowd_bind_page(crowd, BINDING_PLACEMENTS, history->placements.name, sizeof(trp_mat34), first, count);
     trp_gpu_bind(gpu, BINDING_EXTRAS, &history->extras);
-    trp_gpu_bind(gpu, BINDING_WORK, &history->winners);
+    trp_gpu_bind(gpu, BINDING_WORK, finds_winners ? &history->winners : &crowd->work);
     trp_crowd_bind_view(crowd, VIEW_LIMIT);
-    for (uint32_t run = 0, runs = trp_draw_state_runs(draw); run < runs; run++)
-        trp_crowd_dispatch_planned(crowd, TRP_PROGRAM_POSE_PREVIOUS, (trp_gpu_job){{0, first, run, runs}},
-                                   trp_plan_word(&draw->frame.views[0], batch, PLAN_POSE));
+    for (uint32_t run = 0, runs = trp_draw_state_runs(draw); run < runs; run++) {
+        const trp_gpu_job job = {{0, first, run, runs}};
+        if (finds_winners)
+            trp_crowd_dispatch_planned(crowd, TRP_PROGRAM_POSE_PREVIOUS, job,
+                                       trp_plan_word(&draw->frame.views[0], batch, PLAN_POSE));
+        else if (run > 0)
+            trp_crowd_dispatch(crowd, TRP_PROGRAM_POSE_PREVIOUS, job, count, POSE_THREADS);
+        else
+            trp_crowd_dispatch_beside(crowd, TRP_PROGRAM_POSE_PREVIOUS, job, count, POSE_THREADS);
+    }
     gpu->bindings = for_drawing;
-    trp_draw_state_end_pass(draw, TRP_PASS_POSE);
 }

@@ -8,9 +8,10 @@
 void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);
 
 /* Once the batches are sized: sizes the buffers and builds the programs. */
-trp_status trp_history_prepare(const trp_draw_state *draw, trp_error *err);
+trp_status trp_history_prepare(trp_draw_state *draw, trp_error *err);
 
-/* Poses those of a batch who won a pixel, and clears their marks. The page has `count` characters from `first` on. */
-void trp_history_pose_winners(const trp_draw_state *draw, uint32_t first, uint32_t count, uint32_t batch);
+/* The page has `count` characters from `first` on. With SURFACES_FIND_WINNERS it poses those of the batch who won a
+ * pixel, and clears their marks. Without, it poses them all, and must come straight after the pose pass. */
+void trp_history_pose(const trp_draw_state *draw, uint32_t first, uint32_t count, uint32_t batch);
 
 #endif

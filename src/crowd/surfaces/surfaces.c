@@ -99,25 +99,30 @@ trp_status trp_surfaces_prepare(trp_draw_state *draw, trp_error *err)
     return TRP_OK;
 }
 
-/* Every view's depths are settled first, so that only those who show are posed a second time. */
+/* In a large crowd every view's depths are settled first, so that only those who show are posed a second time. */
 void trp_surfaces_draw_batch(const trp_draw_state *draw, uint32_t first, uint32_t batch)
 {
     trp_crowd *crowd = draw->crowd;
     trp_gpu *gpu = crowd->gpu;
     const struct trp_frame_layout *frame = &draw->frame;
     const uint32_t count = TRP_MIN(frame->page_size, draw->character_count - first);
-    const bool has_previous = frame->surfaces.previous_count > 0;
+    const bool finds_winners = frame->surfaces.flags & SURFACES_FIND_WINNERS;
+    if (frame->surfaces.previous_count > 0 && !finds_winners)
+        trp_history_pose(draw, first, count, batch);
+    trp_draw_state_end_pass(draw, TRP_PASS_POSE);
     const trp_gpu_bindings for_posing = gpu->bindings;
     const trp_crowd *owner = draw->desc.surface_owner ? draw->desc.surface_owner : crowd;
     trp_gpu_bind(gpu, BINDING_SURFACES, &owner->surfaces.buffer);
     if (frame->surfaces.flags & SURFACES_HAVE_VALUES)
         trp_crowd_bind_page(crowd, BINDING_VALUES, crowd->gpu_values.buffer.name, sizeof(trp_cell), first, count);
-    if (has_previous)
+    if (finds_winners)
         trp_gpu_bind(gpu, BINDING_WINNERS, &crowd->surfaces.history.winners);
     for (uint32_t view = 0; view < frame->view_count; view++)
         trp_settle_view(draw, view, batch);
-    if (has_previous)
-        trp_history_pose_winners(draw, first, count, batch);
+    if (finds_winners) {
+        trp_history_pose(draw, first, count, batch);
+        trp_draw_state_end_pass(draw, TRP_PASS_POSE);
+    }
     for (uint32_t view = 0; view < frame->view_count; view++)
         trp_leave_view_surfaces(draw, view, batch);
     gpu->bindings = for_posing;

@@ -27,6 +27,11 @@ void gbuffer_destroy(gbuffer *self)
     free(self);
 }
 
+void gbuffer_clear(const gbuffer *self)
+{
+    self->api->clear(self);
+}
+
 void gbuffer_fill(const gbuffer *self, trp_gpu *gpu, const trp_crowd *crowd, uint32_t view_count)
 {
     self->api->fill(self, gpu, trp_crowd_surface_buffer(crowd), view_count);

@@ -34,8 +34,10 @@ typedef struct gbuffer_pixel {
 trp_status gbuffer_create(gbuffer_kind kind, uint32_t width, uint32_t height, gbuffer **made, trp_error *err);
 void gbuffer_destroy(gbuffer *self);
 
-/* Clears it, and fills it from every view of the crowd's surfaces. Of a GBUFFER_USUAL only the depth and the motion are
- * cleared, since lighting passes over the pixels that have no depth. The GPU must have finished the last fill. */
+/* Of a GBUFFER_USUAL only the depth and the motion, since lighting passes over the pixels that have no depth. */
+void gbuffer_clear(const gbuffer *self);
+
+/* From every view of the crowd's surfaces. The GPU must have finished the last fill. */
 void gbuffer_fill(const gbuffer *self, trp_gpu *gpu, const trp_crowd *crowd, uint32_t view_count);
 
 /* Waits for a GBUFFER_EXACT, and copies it in the order of gl_FragCoord. */

@@ -13,6 +13,7 @@ typedef struct gbuffer_api {
     size_t size; /* of its own struct, which starts with a gbuffer */
     trp_status (*open)(gbuffer *self, trp_error *err);
     void (*close)(gbuffer *self);
+    void (*clear)(const gbuffer *self);
     void (*fill)(const gbuffer *self, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count);
     void (*read)(const gbuffer *self, uint32_t target, float *rgba);
 } gbuffer_api;

@@ -62,14 +62,20 @@ static void close_targets(gbuffer *base)
     glDeleteRenderbuffers(1, &self->depth);
 }
 
+static void clear(const gbuffer *base)
+{
+    const GLuint bound = bind_framebuffer(base);
+    for (uint32_t i = base->first_cleared; i < base->target_count; i++)
+        glClearBufferfv(GL_COLOR, (GLint)i, (const GLfloat[4]){0});
+    glClearBufferfv(GL_DEPTH, 0, &(const GLfloat){1});
+    glBindFramebuffer(GL_FRAMEBUFFER, bound);
+}
+
 static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count)
 {
     (void)gpu;
     const gl_gbuffer *self = (const gl_gbuffer *)base;
     const GLuint bound = bind_framebuffer(base);
-    for (uint32_t i = base->first_cleared; i < base->target_count; i++)
-        glClearBufferfv(GL_COLOR, (GLint)i, (const GLfloat[4]){0});
-    glClearBufferfv(GL_DEPTH, 0, &(const GLfloat){1});
     glEnable(GL_DEPTH_TEST);
     glUseProgram(self->program);
     glBindVertexArray(self->vertex_array);
@@ -87,4 +93,4 @@ static void read_target(const gbuffer *base, uint32_t target, float *rgba)
     glBindFramebuffer(GL_FRAMEBUFFER, bound);
 }
 
-const gbuffer_api gbuffer_gl = {sizeof(gl_gbuffer), open_targets, close_targets, fill, read_target};
+const gbuffer_api gbuffer_gl = {sizeof(gl_gbuffer), open_targets, close_targets, clear, fill, read_target};

@@ -52,15 +52,29 @@ static void close_targets(gbuffer *base)
     vulkan_free(&vulkan.device, &self->depth);
 }
 
-static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count)
+static void begin(const vulkan_gbuffer *self, uint32_t first_target, VkAttachmentLoadOp load)
 {
-    const vulkan_gbuffer *self = (const vulkan_gbuffer *)base;
     VkImageView views[EXACT_TARGETS];
     for (uint32_t i = 0; i < EXACT_TARGETS; i++)
         views[i] = self->targets[i].view;
+    screen_begin(vulkan.commands, self->size, views + first_target, self->base.target_count - first_target,
+                 self->depth.view, load);
+}
+
+static void clear(const gbuffer *base)
+{
     if (!vulkan_works())
         return;
-    screen_begin(vulkan.commands, self->size, views, base->target_count, base->first_cleared, self->depth.view);
+    begin((const vulkan_gbuffer *)base, base->first_cleared, VK_ATTACHMENT_LOAD_OP_CLEAR);
+    screen_end(vulkan.commands);
+}
+
+static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count)
+{
+    const vulkan_gbuffer *self = (const vulkan_gbuffer *)base;
+    if (!vulkan_works())
+        return;
+    begin(self, 0, VK_ATTACHMENT_LOAD_OP_LOAD);
     screen_draw(&vulkan.device, vulkan.commands, &self->shader,
                 &(screen_inputs){.buffer = trp_vk_buffer(gpu, surfaces)}, view_count);
     screen_end(vulkan.commands);
@@ -79,4 +93,4 @@ static void read_target(const gbuffer *base, uint32_t target, float *rgba)
     vulkan_free(&vulkan.device, &copy);
 }
 
-const gbuffer_api gbuffer_vulkan = {sizeof(vulkan_gbuffer), open_targets, close_targets, fill, read_target};
+const gbuffer_api gbuffer_vulkan = {sizeof(vulkan_gbuffer), open_targets, close_targets, clear, fill, read_target};

@@ -18,23 +18,22 @@ void screen_shader_free(const vulkan_device *device, const screen_shader *shader
         vkDestroySampler(device->device, shader->samplers[i], NULL);
 }
 
-static VkRenderingAttachmentInfo attachment(VkImageView view, bool is_cleared, float value)
+static VkRenderingAttachmentInfo attachment(VkImageView view, VkAttachmentLoadOp load, float value)
 {
     return (VkRenderingAttachmentInfo){.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                        .imageView = view,
                                        .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                       .loadOp =
-                                           is_cleared ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                       .loadOp = load,
                                        .clearValue.depthStencil.depth = value};
 }
 
 void screen_begin(VkCommandBuffer commands, VkExtent2D size, const VkImageView *colors, uint32_t color_count,
-                  uint32_t first_cleared, VkImageView depth)
+                  VkImageView depth, VkAttachmentLoadOp load)
 {
     VkRenderingAttachmentInfo attachments[TRP_VK_MAX_COLORS];
     for (uint32_t i = 0; i < color_count; i++)
-        attachments[i] = attachment(colors[i], i >= first_cleared, 0);
-    const VkRenderingAttachmentInfo depth_attachment = attachment(depth, true, 1);
+        attachments[i] = attachment(colors[i], load, 0);
+    const VkRenderingAttachmentInfo depth_attachment = attachment(depth, load, 1);
     const VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                   .renderArea.extent = size,
                                   .layerCount = 1,

@@ -25,10 +25,9 @@ typedef struct screen_inputs {
 screen_shader screen_shader_make(vulkan_device *device, vulkan_pipeline_desc desc, uint32_t image_count);
 void screen_shader_free(const vulkan_device *device, const screen_shader *shader);
 
-/* These bracket draws into images. Colours from number first_cleared on are cleared to 0, and the depth, which may be
- * null, to 1. The other colours start undefined. */
+/* These bracket draws into images. The depth may be null. It is cleared to 1, and colours to 0. */
 void screen_begin(VkCommandBuffer commands, VkExtent2D size, const VkImageView *colors, uint32_t color_count,
-                  uint32_t first_cleared, VkImageView depth);
+                  VkImageView depth, VkAttachmentLoadOp load);
 void screen_end(VkCommandBuffer commands);
 
 /* Draws three vertices for each instance. The GPU must have finished the shader's last draw. */
