@@ -11,19 +11,20 @@ layout(std140, binding = UNIFORM_BINDING) uniform frame_block
     frame_layout frame;
 };
 
-// Neighbouring characters' cells are interleaved, so that threads in step write whole cache lines. A cell's number
-// keeps the character's place among its neighbours in the top bits, which lets offsets be added to it.
+// Neighbouring characters' cells are interleaved, so that threads in step write whole cache lines, and a far level's
+// few cells lie on few pages. A cell's number keeps the character's place among its neighbours in the top bits, which
+// lets offsets be added to it.
 #define POSED(cell) palettes[interleaved(cell)]
 
 uint interleaved(uint cell)
 {
-    return cell << frame.model.interleave_bits | cell >> (32u - INTERLEAVE_BITS);
+    return cell << frame.model.interleave_bits | cell >> ((32u - frame.model.interleave_bits) & 31u);
 }
 
 uint posed_cell(uint posed_index)
 {
     uint run = posed_index >> frame.model.interleave_bits;
-    return (posed_index - (run << frame.model.interleave_bits)) << (32u - INTERLEAVE_BITS) | run * frame.model.posed_cells;
+    return posed_index << 1u << (31u - frame.model.interleave_bits) | run * frame.model.posed_cells;
 }
 
 uint plan_of(uint batch)

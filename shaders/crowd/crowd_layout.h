@@ -114,7 +114,6 @@ typedef float trp_std140_mat4[16];
 #define POSED_HIDES_MESHES 1U
 #define POSED_COMPUTE 2U /* shifted left by the number of each view that rasterises it in compute */
 #define POSED_LEVEL_SHIFT 5U
-#define INTERLEAVE_BITS 3U
 
 /* From src/play/movement/course_layout.h. */
 #define COURSE_PAUSED 0x04U
@@ -162,8 +161,6 @@ typedef float trp_std140_mat4[16];
 #define LINE_THREADS 256U /* in a workgroup that takes a run of things, one each */
 #define POSE_THREADS 256U
 #define SHADE_WIDTH 16U
-#define SHADE_HEIGHT 8U
-#define SHADE_STRIPES 8U
 #define TILE_SIDE 32U /* in pixels: only tiles that the compute rasteriser touched are merged */
 #define DEPTH_TILE_SIDE 8U
 #define GROUP_LIMIT 65535U
@@ -226,7 +223,7 @@ TRP_STRUCT(model_layout)
     TRP_UINT posed_scratch;
     TRP_UINT stack_size;
     TRP_UINT scratch_cells;
-    TRP_UINT interleave_bits; /* INTERLEAVE_BITS, or 0 for characters that lie one after another */
+    TRP_UINT interleave_bits; /* 2 to this many characters share each run of cells */
     TRP_UINT moving_joints;   /* a cell for each joint, whose x is 1 if a clip takes it from rest */
     float bulge;              /* how much further than their joints' reach vertices can go */
     float level_radius_m;

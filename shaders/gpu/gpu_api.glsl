@@ -27,6 +27,8 @@ layout(push_constant) uniform job_block
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
 #define DRAWN_POSE_GROUP_SIZE local_size_x_id = 9
+#define SHADE_HEIGHT 8u
+#define SHADE_STRIPES 8u
 #define DECLARE_IMAGE(unit, name) layout(binding = FIRST_TEXTURE_BINDING + unit) uniform texture2D name##_image
 #define DECLARE_MAP(unit, name) DECLARE_IMAGE(unit, name); layout(binding = FIRST_SAMPLER_BINDING + unit) uniform sampler name##_sampler
 #define DECLARE_SHADOW_MAP(unit, name) DECLARE_IMAGE(unit, name); layout(binding = FIRST_SAMPLER_BINDING + unit) uniform samplerShadow name##_sampler
@@ -40,6 +42,8 @@ uniform uvec4 job;
 #define VERTEX_INDEX gl_VertexID
 #define INSTANCE_INDEX gl_InstanceID
 #define DRAWN_POSE_GROUP_SIZE local_size_x = DRAWN_POSE_THREADS
+#define SHADE_HEIGHT 32u // in a smaller workgroup NVIDIA's compiler spends so many registers that few threads run
+#define SHADE_STRIPES 4u
 #define DECLARE_MAP(unit, name) layout(binding = unit) uniform sampler2D name
 #define DECLARE_SHADOW_MAP(unit, name) layout(binding = unit) uniform sampler2DShadow name
 #define MAP(name) name

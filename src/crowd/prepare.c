@@ -16,7 +16,8 @@
 enum {
     WORD_BYTES = 4,
     VIEW_GRAIN = 256, /* bytes: no driver aligns storage blocks more coarsely */
-    FEWEST_INTERLEAVED = 64,
+    MOST_INTERLEAVE_BITS = 10,
+    FEWEST_RUNS = 8,
     MAX_PLACEMENT_STRIDE = 1 << 16
 };
 
@@ -75,11 +76,14 @@ trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_cou
     return TRP_OK;
 }
 
-/* A batch is then a whole number of runs, unless it is too small to gain. */
+/* A batch is then a whole number of runs. They are short enough that one which held everyone still does. */
 static void interleave(struct trp_frame_layout *frame)
 {
-    frame->model.interleave_bits = frame->batch_size >= FEWEST_INTERLEAVED ? INTERLEAVE_BITS : 0;
-    frame->batch_size -= frame->batch_size % (1U << frame->model.interleave_bits);
+    uint32_t bits = 0;
+    while (bits < MOST_INTERLEAVE_BITS && frame->batch_size >> (bits + 1) >= FEWEST_RUNS)
+        bits++;
+    frame->model.interleave_bits = bits;
+    frame->batch_size = frame->batch_size >> bits << bits;
 }
 
 /* Enough for a whole batch at full detail. */
