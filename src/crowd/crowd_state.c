@@ -17,8 +17,7 @@ void trp_crowd_release_buffers(trp_crowd *crowd)
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->own_pixels);
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->surfaces.buffer);
     trp_crowd_history *history = &crowd->surfaces.history;
-    trp_gpu_buffer *const kept[] = {&history->records, &history->placements, &history->extras, &history->winners,
-                                    &history->list};
+    trp_gpu_buffer *const kept[] = {&history->records, &history->placements, &history->extras, &history->winners};
     for (size_t i = 0; i < TRP_COUNT_OF(kept); i++)
         trp_gpu_buffer_destroy(crowd->gpu, kept[i]);
     history->count = 0;

@@ -135,14 +135,17 @@ static void issue(trp_gl_context *context, const trp_gpu_draw *draw)
     attach_buffers(context, 0, 0);
 }
 
-static void bind_empty_framebuffer(trp_gl_context *context, trp_gpu_rectangle viewport)
+/* It only grows, since the viewport bounds what is drawn. */
+static void grow_empty_framebuffer(trp_gl_context *context, trp_gpu_rectangle viewport)
 {
     const trp_gl_api *gl = &context->api;
-    if (context->empty_framebuffer == 0)
-        gl->GenFramebuffers(1, &context->empty_framebuffer);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, context->empty_framebuffer);
-    gl->FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, (GLint)viewport.width);
-    gl->FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, (GLint)viewport.height);
+    trp_gl_empty_framebuffer *empty = &context->empty;
+    if (viewport.width <= empty->width && viewport.height <= empty->height)
+        return;
+    empty->width = TRP_MAX(empty->width, viewport.width);
+    empty->height = TRP_MAX(empty->height, viewport.height);
+    gl->FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, (GLint)empty->width);
+    gl->FramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, (GLint)empty->height);
 }
 
 /* They are kept from one draw to the next, since a change of framebuffer makes the GPU finish with the last. */
@@ -156,10 +159,14 @@ static void borrow_target(trp_gl_context *context, const trp_gpu_draw *draw)
         gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &loan->framebuffer);
         loan->is_open = true;
     }
-    if (draw->state & TRP_RENDER_NO_TARGET)
-        bind_empty_framebuffer(context, to);
-    else
+    if (draw->state & TRP_RENDER_NO_TARGET) {
+        if (context->empty.name == 0)
+            gl->GenFramebuffers(1, &context->empty.name);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, context->empty.name);
+        grow_empty_framebuffer(context, to);
+    } else {
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, draw->framebuffer ? draw->framebuffer : (GLuint)loan->framebuffer);
+    }
     gl->ViewportIndexedfv(0, (const GLfloat[]){(float)to.x, (float)to.y, (float)to.width, (float)to.height});
 }
 

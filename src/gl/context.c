@@ -92,10 +92,11 @@ static void fall_idle(trp_gpu *gpu)
     trp_gl_free_staging(context);
     gl->DeleteSamplers(TRP_SAMPLER_COUNT, context->samplers);
     gl->DeleteVertexArrays(1, &context->vertex_array);
-    gl->DeleteFramebuffers(1, &context->empty_framebuffer);
+    gl->DeleteFramebuffers(1, &context->empty.name);
     gl->DeleteBuffers(1, &context->read_back);
     memset(context->samplers, 0, sizeof context->samplers);
-    context->vertex_array = context->empty_framebuffer = context->read_back = 0;
+    context->vertex_array = context->read_back = 0;
+    context->empty = (trp_gl_empty_framebuffer){0};
 }
 
 static const trp_gpu_backend OPENGL = {.begin = trp_gl_begin,

@@ -30,6 +30,12 @@ typedef struct trp_gl_loan {
     GLint framebuffer;
 } trp_gl_loan;
 
+/* For draws with no target. */
+typedef struct trp_gl_empty_framebuffer {
+    GLuint name;
+    uint32_t width, height;
+} trp_gl_empty_framebuffer;
+
 typedef struct trp_gl_context {
     trp_gpu gpu;
     trp_gl_api api;
@@ -50,7 +56,8 @@ typedef struct trp_gl_context {
     /* Made on first use, and deleted when the last crowd or sprite batch goes. */
     trp_gl_staging staging;
     GLuint samplers[TRP_SAMPLER_COUNT];
-    GLuint vertex_array, empty_framebuffer, read_back;
+    GLuint vertex_array, read_back;
+    trp_gl_empty_framebuffer empty;
 } trp_gl_context;
 
 static inline trp_gl_context *trp_gl_of(trp_gpu *gpu)

@@ -183,8 +183,9 @@ typedef struct trp_gpu_backend {
     /* Optional: keeps the copies so far from landing after a later write, on a driver that would let them. */
     void (*settle_copies)(trp_gpu *gpu);
 
-    /* Memory that the CPU fills and one dispatch then reads: up to staging_bytes, starting a cache line. `stage` gives
-     * NULL after a failure, and `end_staging` says where a shader finds it. prepare_staging is optional. */
+    /* Memory that the CPU fills and dispatches then read, until it is next asked for: up to staging_bytes, starting a
+     * cache line. `stage` gives NULL after a failure, and `end_staging` says where a shader finds it. prepare_staging
+     * is optional. */
     trp_status (*prepare_staging)(trp_gpu *gpu, trp_error *err);
     void *(*stage)(trp_gpu *gpu, uint32_t size);
     trp_gpu_range (*end_staging)(trp_gpu *gpu, uint32_t size);

@@ -172,7 +172,7 @@ TEST(a_dispatch_waits_for_the_counts_that_fragments_wrote)
     for (uint32_t frame = 0; frame < 2; frame++)
         assert_ok(trp_crowd_draw(other.crowd,
                                  TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_SURFACES, .camera = &self->camera,
-                                          .raster = TRP_RASTER_HARDWARE, .previous_cameras = &self->camera),
+                                          .raster = TRP_RASTER_COMPUTE, .previous_cameras = &self->camera),
                                  ERR));
     assert_int_not_equal(unsafe_at_dispatch, 0); /* so one did follow a draw */
     assert_int_equal(unsafe_at_dispatch & (GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT), 0);

@@ -5,7 +5,6 @@
 #include "crowd/programs.h"
 #include "crowd/surfaces/keep.h"
 #include "crowd/upload.h"
-#include "crowd/view_passes.h"
 
 enum {
     /* So few leave most of a card idle. They are all posed as they were while they are posed as they are, which is
@@ -73,15 +72,13 @@ void trp_history_pose(const trp_draw_state *draw, uint32_t first, uint32_t count
     trp_gpu_bind(gpu, BINDING_EXTRAS, &history->extras);
     trp_gpu_bind(gpu, BINDING_WORK, finds_winners ? &history->winners : &crowd->work);
     trp_crowd_bind_view(crowd, VIEW_LIMIT);
+    const uint32_t threads = TRP_MIN(count - batch * draw->frame.batch_size, draw->frame.batch_size);
     for (uint32_t run = 0, runs = trp_draw_state_runs(draw); run < runs; run++) {
         const trp_gpu_job job = {{0, first, run, runs}};
-        if (finds_winners)
-            trp_crowd_dispatch_planned(crowd, TRP_PROGRAM_POSE_PREVIOUS, job,
-                                       trp_plan_word(&draw->frame.views[0], batch, PLAN_POSE));
-        else if (run > 0)
-            trp_crowd_dispatch(crowd, TRP_PROGRAM_POSE_PREVIOUS, job, count, POSE_THREADS);
+        if (finds_winners || run > 0)
+            trp_crowd_dispatch(crowd, TRP_PROGRAM_POSE_PREVIOUS, job, threads, POSE_THREADS);
         else
-            trp_crowd_dispatch_beside(crowd, TRP_PROGRAM_POSE_PREVIOUS, job, count, POSE_THREADS);
+            trp_crowd_dispatch_beside(crowd, TRP_PROGRAM_POSE_PREVIOUS, job, threads, POSE_THREADS);
     }
     gpu->bindings = for_drawing;
 }

@@ -29,11 +29,10 @@ typedef struct trp_crowd_history {
     trp_gpu_buffer records, placements, extras;
     trp_gpu_buffer winners; /* a word for each of a batch, which is 1 if it won a pixel, and between batches 0 */
 
-    /* The layers that have been uploaded since, and the GPU's copy of the list. */
+    /* The layers that have been uploaded since. */
     uint32_t *stale;
     uint32_t stale_count, stale_capacity;
     bool are_all_stale;
-    trp_gpu_buffer list;
 } trp_crowd_history;
 
 typedef struct trp_crowd_surfaces {

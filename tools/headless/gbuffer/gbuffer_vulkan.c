@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "failure/failure.h"
 #include "headless/gbuffer/gbuffer_api.h"
 #include "headless/vulkan/host_state.h"
@@ -83,14 +81,7 @@ static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t 
 static void read_target(const gbuffer *base, uint32_t target, float *rgba)
 {
     const vulkan_gbuffer *self = (const vulkan_gbuffer *)base;
-    const size_t byte_count = sizeof(float[4]) * base->width * base->height;
-    vulkan_resource copy = vulkan_make_buffer(&vulkan.device, byte_count);
-    if (vulkan_works()) {
-        vulkan_copy_image(vulkan.commands, self->targets[target].image, self->size, copy.buffer, true);
-        vulkan_wait();
-        memcpy(rgba, copy.bytes, byte_count);
-    }
-    vulkan_free(&vulkan.device, &copy);
+    vulkan_read_image(self->targets[target].image, self->size, sizeof(float[4]), rgba);
 }
 
 const gbuffer_api gbuffer_vulkan = {sizeof(vulkan_gbuffer), open_targets, close_targets, clear, fill, read_target};

@@ -12,19 +12,34 @@ static const VkPipelineStageFlags ATTACHMENT_STAGES = VK_PIPELINE_STAGE_COLOR_AT
 
 vulkan_host vulkan;
 
-static void submit(void)
+static void submit(VkFence fence)
 {
     if (!vulkan_works())
         return;
-    vulkan_submit(&vulkan.device, vulkan.commands, VK_NULL_HANDLE);
+    vulkan_submit(&vulkan.device, vulkan.commands, fence);
     vulkan.submitted[vulkan.submitted_count++] = vulkan.commands;
     vulkan.commands = vulkan_begin_commands(&vulkan.device);
 }
 
+/* A thread that sleeps in the driver may wake half a millisecond late. glFinish spins too. A driver in
+ * software needs the core. */
+static VkResult wait_for_fence(void)
+{
+    VkDevice device = vulkan.device.device;
+    if (!vulkan_works() || vulkan.device.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+        return vkQueueWaitIdle(vulkan.device.queue);
+    VkResult result;
+    do
+        result = vkGetFenceStatus(device, vulkan.fence);
+    while (result == VK_NOT_READY);
+    return result;
+}
+
 void vulkan_wait(void)
 {
-    submit();
-    vulkan_ok(&vulkan.device, vkQueueWaitIdle(vulkan.device.queue));
+    submit(vulkan.fence);
+    vulkan_ok(&vulkan.device, wait_for_fence());
+    vulkan_ok(&vulkan.device, vkResetFences(vulkan.device.device, 1, &vulkan.fence));
     if (vulkan.submitted_count > 0)
         vkFreeCommandBuffers(vulkan.device.device, vulkan.device.pool, vulkan.submitted_count, vulkan.submitted);
     vulkan.submitted_count = 0;
@@ -35,7 +50,7 @@ void vulkan_wait(void)
 static void flush(void)
 {
     if (vulkan.submitted_count + 1 < VULKAN_MOST_SUBMITS)
-        submit();
+        submit(VK_NULL_HANDLE);
     else
         vulkan_wait();
 }
@@ -250,6 +265,8 @@ static trp_status make_picture(VkExtent2D size, trp_error *err)
                          size.width, size.height, side);
     const VkPipelineCacheCreateInfo empty = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
     vulkan_ok(device, vkCreatePipelineCache(device->device, &empty, NULL, &vulkan.cache));
+    const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    vulkan_ok(device, vkCreateFence(device->device, &fence, NULL, &vulkan.fence));
     vulkan.commands = vulkan_begin_commands(device);
     vulkan.color = vulkan_make_image(device, vulkan.commands, COLOR_FORMAT, size, VK_SAMPLE_COUNT_1_BIT);
     vulkan.depth = vulkan_make_image(device, vulkan.commands, DEPTH_FORMAT, size, VK_SAMPLE_COUNT_1_BIT);
@@ -281,6 +298,7 @@ void vulkan_host_close(void)
         vkDestroyFramebuffer(device, vulkan.picture.framebuffer, NULL);
         vkDestroyRenderPass(device, vulkan.picture.pass, NULL);
         vkDestroyRenderPass(device, vulkan.shadow_pass, NULL);
+        vkDestroyFence(device, vulkan.fence, NULL);
         vkDestroyPipelineCache(device, vulkan.cache, NULL);
         vulkan_free(&vulkan.device, &vulkan.color);
         vulkan_free(&vulkan.device, &vulkan.depth);
@@ -289,15 +307,19 @@ void vulkan_host_close(void)
     graphics = &opengl_graphics;
 }
 
-void vulkan_host_read(uint8_t *pixels)
+void vulkan_read_image(VkImage image, VkExtent2D size, size_t pixel_bytes, void *pixels)
 {
-    const VkExtent2D size = vulkan.picture.size;
-    const size_t byte_count = (size_t)4 * size.width * size.height;
+    const size_t byte_count = pixel_bytes * size.width * size.height;
     vulkan_resource copy = vulkan_make_buffer(&vulkan.device, byte_count);
     if (vulkan_works()) {
-        vulkan_copy_image(vulkan.commands, vulkan.color.image, size, copy.buffer, true);
+        vulkan_copy_image(vulkan.commands, image, size, copy.buffer, true);
         vulkan_wait();
         memcpy(pixels, copy.bytes, byte_count);
     }
     vulkan_free(&vulkan.device, &copy);
+}
+
+void vulkan_host_read(uint8_t *pixels)
+{
+    vulkan_read_image(vulkan.color.image, vulkan.picture.size, 4, pixels);
 }

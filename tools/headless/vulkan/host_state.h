@@ -37,6 +37,7 @@ typedef struct vulkan_host {
     VkCommandBuffer commands; /* always being recorded, outside a render pass */
     VkCommandBuffer submitted[VULKAN_MOST_SUBMITS];
     uint32_t submitted_count;
+    VkFence fence; /* of vulkan_wait */
 } vulkan_host;
 
 extern vulkan_host vulkan;
@@ -49,6 +50,9 @@ static inline bool vulkan_works(void)
 
 /* Submits all that has been recorded, and waits for it. */
 void vulkan_wait(void);
+
+/* Waits for a colour image, and copies it. */
+void vulkan_read_image(VkImage image, VkExtent2D size, size_t pixel_bytes, void *pixels);
 
 /* These bracket draws into the target, and set the viewport. */
 void vulkan_begin_pass(void);
