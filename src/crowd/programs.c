@@ -12,6 +12,7 @@ typedef struct program_kind {
     const char *compute, *vertex, *fragment;
     const char *wide_compute; /* the same with 64-bit atomics */
     bool has_instance_input;
+    bool poses_previous; /* so it is built for the extras that were kept */
     bool depth_only, cutout, sparse;
 } program_kind;
 
@@ -47,7 +48,10 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_MESH_SURFACES] = {MESH("crowd_mesh_surfaces.vert", "crowd_mesh_surfaces.frag"), .cutout = true},
     [TRP_PROGRAM_SHADE_SURFACES] = {.compute = "crowd_shade_surfaces.comp"},
     [TRP_PROGRAM_FIND_WINNERS] = {.compute = "crowd_shade_surfaces.comp", .depth_only = true},
-    [TRP_PROGRAM_POSE_PREVIOUS] = {.compute = "crowd_pose_previous.comp"},
+    [TRP_PROGRAM_POSE_PREVIOUS] = {.compute = "crowd_pose_previous.comp", .poses_previous = true},
+    [TRP_PROGRAM_POSE_PREVIOUS_WINNERS] = {.compute = "crowd_pose_previous.comp",
+                                           .poses_previous = true,
+                                           .sparse = true},
     [TRP_PROGRAM_KEEP_CELLS] = {.compute = "crowd_keep_cells.comp"},
     [TRP_PROGRAM_KEEP_PLACEMENTS] = {.compute = "crowd_keep_placements.comp"},
     [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
@@ -64,8 +68,7 @@ static trp_status build(trp_crowd *crowd, trp_crowd_program program, bool wide_a
 {
     const program_kind *kind = &KINDS[program];
     const trp_records records = trp_animator_records(crowd->animator);
-    const uint32_t extras =
-        program == TRP_PROGRAM_POSE_PREVIOUS ? crowd->surfaces.history.features : crowd->extras.features;
+    const uint32_t extras = kind->poses_previous ? crowd->surfaces.history.features : crowd->extras.features;
     const trp_program_desc desc = {.compute = wide_atomics ? kind->wide_compute : kind->compute,
                                    .vertex = kind->vertex,
                                    .fragment = kind->fragment,
@@ -116,6 +119,14 @@ void trp_crowd_drop_posing_programs(trp_crowd *crowd)
                                         TRP_PROGRAM_KEEP_PLACEMENTS};
     for (size_t i = 0; i < TRP_COUNT_OF(posing); i++)
         trp_gpu_program_destroy(crowd->gpu, &crowd->programs[posing[i]]);
+}
+
+void trp_crowd_drop_previous_programs(trp_crowd *crowd)
+{
+    for (uint32_t i = 0; i < TRP_PROGRAM_COUNT; i++) {
+        if (KINDS[i].poses_previous)
+            trp_gpu_program_destroy(crowd->gpu, &crowd->programs[i]);
+    }
 }
 
 void trp_crowd_dispatch(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t threads,

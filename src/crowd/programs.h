@@ -24,5 +24,6 @@ void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old);
 
 /* So that they are built again, for other extras or a skeleton of another size. */
 void trp_crowd_drop_posing_programs(trp_crowd *crowd);
+void trp_crowd_drop_previous_programs(trp_crowd *crowd); /* which pose the previous frame */
 
 #endif

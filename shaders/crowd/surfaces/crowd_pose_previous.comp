@@ -1,4 +1,4 @@
-// Poses a batch as it was in the previous frame: those who won a pixel, or else everyone. The uniforms, records,
+// Poses a batch as it was in the previous frame: if SPARSE those who won a pixel, or else everyone. The uniforms, records,
 // placements and extras are that frame's. job.y is the number of the page's first character.
 #pragma optionNV(unroll all) // as in crowd_pose.comp
 
@@ -16,7 +16,7 @@ layout(std430, binding = BINDING_APPEARANCES) readonly restrict buffer appearanc
     uvec4 appearances[];
 };
 
-// With SURFACES_FIND_WINNERS, the winners' marks are bound in its place.
+// If SPARSE, the winners' marks are bound in its place.
 layout(std430, binding = BINDING_WORK) restrict buffer work_block
 {
     uint work[];
@@ -61,7 +61,7 @@ bool was_there(uint character)
 
 void main()
 {
-    bool finds_winners = (frame.surfaces.flags & SURFACES_FIND_WINNERS) != 0u;
+    const bool finds_winners = SPARSE != 0u;
     uint posed_index = gl_GlobalInvocationID.x, plan = plan_of(0u);
     if (finds_winners)
         posed_index = take_winner();

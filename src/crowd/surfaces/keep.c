@@ -11,12 +11,12 @@ enum {
     LISTED_SHARE = 8 /* of the layers; when more have changed, all are copied */
 };
 
-/* The previous pose's program is built for the kept extras, which may lack a feature that the crowd has now. */
+/* The previous pose's programs are built for the kept extras, which may lack a feature that the crowd has now. */
 static void adopt_features(trp_crowd *crowd)
 {
     trp_crowd_history *history = &crowd->surfaces.history;
     if (history->features != crowd->extras.features)
-        trp_gpu_program_destroy(crowd->gpu, &crowd->programs[TRP_PROGRAM_POSE_PREVIOUS]);
+        trp_crowd_drop_previous_programs(crowd);
     history->features = crowd->extras.features;
 }
 
