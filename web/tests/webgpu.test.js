@@ -66,6 +66,8 @@ test('misuse is named', async () => {
     const messages = [];
     for (const mistake of [
       async () => Gpu.create(await requestDevice([])),
+      () => new Crowd(animator, gpu),
+      () => new Crowd(gpu, animator.asset),
       () => new Crowd(gpu, animator),
       () => crowd.draw({ ...eye, projection: [1] }),
       () => [crowd.draw(eye), crowd.draw(eye)],
@@ -76,6 +78,15 @@ test('misuse is named', async () => {
     await device.queue.onSubmittedWorkDone();
     return messages;
   }, scene);
-  const wanted = [/indirect-first-instance/, /already/, /not finite/, /not been recorded/, /recordCompute/, /disposed/];
+  const wanted = [
+    /indirect-first-instance/,
+    /give a Gpu/,
+    /give an animator/,
+    /already/,
+    /not finite/,
+    /not been recorded/,
+    /recordCompute/,
+    /disposed/,
+  ];
   for (const [i, pattern] of wanted.entries()) assert.match(messages[i], pattern);
 });

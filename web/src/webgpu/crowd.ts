@@ -1,12 +1,12 @@
-import type { Animator } from '../animator.js';
-import { Resource } from '../resource.js';
+import { Animator } from '../animator.js';
+import { expect, Resource } from '../resource.js';
 import { array, pointer, whole } from '../wasm/layout.js';
 import type { Pointer } from '../wasm/module.js';
 import { c, heap } from '../wasm/runtime.js';
 import * as structs from '../wasm/structs.js';
 import { TRP } from '../wasm/structs.js';
 import type { CrowdOptions, CrowdStats, DrawOptions, Lighting, Vector, View } from './crowd_types.js';
-import type { Gpu } from './gpu.js';
+import { Gpu } from './gpu.js';
 
 function putViews(given: View | readonly View[]): [views: Pointer, count: number] {
   const views = [given].flat().map(({ view, projection, reversedDepth, x, y, width, height }) => {
@@ -41,6 +41,8 @@ export class Crowd extends Resource {
     readonly animator: Animator,
     { scratchBytes }: CrowdOptions = {},
   ) {
+    expect(gpu, Gpu, 'a Gpu, from `await Gpu.create()`');
+    expect(animator, Animator, 'an animator');
     const crowd = heap.result(pointer, (result, err) =>
       c.trp_crowd_create(
         gpu.pointer,
