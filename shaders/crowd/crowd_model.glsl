@@ -9,23 +9,6 @@ layout(std430, binding = BINDING_MODEL) readonly buffer model_block
     uvec4 model_cells[];
 };
 
-#ifdef WEBGPU // which allows one block on a binding
-uint model_word(uint word)
-{
-    return model_cells[word >> 2u][word & 3u];
-}
-#else
-layout(std430, binding = BINDING_MODEL) readonly buffer model_word_block
-{
-    uint model_words[];
-};
-
-uint model_word(uint word)
-{
-    return model_words[word];
-}
-#endif
-
 vec4 model_floats(uint cell)
 {
     return uintBitsToFloat(model_cells[cell]);

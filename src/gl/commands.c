@@ -199,7 +199,7 @@ void trp_gl_draw(trp_gpu *gpu, const trp_gpu_draw *draw)
     issue(context, draw);
     if (lifts_scissor)
         context->api.Enablei(GL_SCISSOR_TEST, 0);
-    /* One with no target writes buffers as a dispatch does, the counts of an indirect dispatch among them. */
+    /* One with no target writes buffers as a dispatch does, so whatever follows must wait for it. */
     context->barriers_due |=
         only_reads ? GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT : GL_ALL_BARRIER_BITS;
     context->last_was_draw = only_reads;

@@ -155,8 +155,20 @@ static void dispatch_indirect(GLintptr offset)
     glDispatchComputeIndirect(offset);
 }
 
+static GLint most_blocks;
+
+static void link_program(GLuint program)
+{
+    GLint blocks = 0;
+    glLinkProgram(program);
+    glGetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
+    most_blocks = TRP_MAX(most_blocks, blocks);
+}
+
 static trp_gl_function get_watched_function(const char *name)
 {
+    if (strcmp(name, "glLinkProgram") == 0)
+        return (trp_gl_function)link_program;
     if (strcmp(name, "glMultiDrawElementsIndirect") == 0)
         return (trp_gl_function)draw_indirect;
     if (strcmp(name, "glDispatchComputeIndirect") == 0)
@@ -164,7 +176,7 @@ static trp_gl_function get_watched_function(const char *name)
     return strcmp(name, "glMemoryBarrier") == 0 ? (trp_gl_function)barrier : headless_get_function(name);
 }
 
-TEST(a_dispatch_waits_for_the_counts_that_fragments_wrote)
+TEST(a_dispatch_waits_for_what_fragments_wrote)
 {
     const studio *self = *state;
     const stage other =
@@ -179,6 +191,20 @@ TEST(a_dispatch_waits_for_the_counts_that_fragments_wrote)
     close_stage(&other);
 }
 
+TEST(no_program_has_more_storage_blocks_than_opengl_promises)
+{
+    const studio *self = *state;
+    const stage other =
+        open_stage(self->card, (stage_desc){.gl.get_function = get_watched_function, .animator.character_count = 1});
+    const trp_draw_desc draws[] = {{sizeof draws[0], 0, &self->camera, .raster = TRP_RASTER_COMPUTE},
+                                   {sizeof draws[0], TRP_DRAW_SURFACES, &self->camera, .raster = TRP_RASTER_COMPUTE,
+                                    .previous_cameras = &self->camera}};
+    for (size_t i = 0; i < TRP_COUNT_OF(draws); i++)
+        assert_ok(trp_crowd_draw(other.crowd, &draws[i], ERR));
+    assert_in_range(most_blocks, 1, 8);
+    close_stage(&other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,7 +213,8 @@ int main(void)
         cmocka_unit_test(a_vertex_stage_without_storage_blocks_is_named_as_the_cause),
         cmocka_unit_test(passes_are_timed_while_the_host_has_a_query_buffer),
         cmocka_unit_test(a_current_program_that_the_host_has_deleted_comes_back),
-        cmocka_unit_test(a_dispatch_waits_for_the_counts_that_fragments_wrote),
+        cmocka_unit_test(a_dispatch_waits_for_what_fragments_wrote),
+        cmocka_unit_test(no_program_has_more_storage_blocks_than_opengl_promises),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

@@ -5,6 +5,7 @@
 // SPARSE is for batches of which much is not drawn: hidden meshes, or those of other views. It
 // looks before it skins, and that wait costs a tenth where everything is drawn. So does a workgroup with several rounds,
 // which leaves out characters whose poses cover no pixel that they could win.
+#include "crowd_model_words.glsl"
 #include "crowd_vertex.glsl"
 
 #define TEAM 32u          // threads that share a large triangle

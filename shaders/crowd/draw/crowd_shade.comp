@@ -2,6 +2,7 @@
 // job.x, whose maps are bound, and of every material that has none. With DEPTH_ONLY it only marks the tiles.
 #pragma optionNV(unroll all) // as in crowd_pose.comp
 
+#include "crowd_model_words.glsl"
 #include "crowd_surface.glsl"
 #include "crowd_vertex.glsl"
 
