@@ -173,6 +173,7 @@ static trp_status time_baseline(gpu_scene *scene, const bone_texture *method, co
     do {
         const double start = seconds_now();
         clear_frame();
+        graphics->flush();
         status = draw_baseline(scene, method, draw, culled, err);
         glFinish();
         times[count++] = (seconds_now() - start) * 1e3;
@@ -186,10 +187,12 @@ trp_status measure_baseline(gpu_scene *scene, const bone_texture *method, const 
 {
     trp_camera camera;
     const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
-    trp_status status = time_baseline(scene, method, &draw, true, 0, &row->baseline_culled_ms, err); /* to warm up */
+    double *culled_ms = &row->baseline_culled_ms;
+    trp_status status = time_baseline(scene, method, &draw, true, 0, culled_ms, err);
     if (status == TRP_OK)
-        status =
-            time_baseline(scene, method, &draw, true, settings->seconds_per_row / 2, &row->baseline_culled_ms, err);
+        status = time_baseline(scene, method, &draw, true, warm_up_seconds(settings, *culled_ms), culled_ms, err);
+    if (status == TRP_OK)
+        status = time_baseline(scene, method, &draw, true, settings->seconds_per_row / 2, culled_ms, err);
 
     double full_triangles = 0;
     for (uint32_t i = 0; trp_asset_mesh(scene->asset, i); i++)
