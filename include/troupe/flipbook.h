@@ -47,6 +47,7 @@ typedef struct trp_flipbook_cell {
     float uv_offset[2];   /* uv_offset + uv_scale * (0..1) covers the cell */
 } trp_flipbook_cell;
 
+/* The layout is frozen. */
 typedef struct trp_flipbook_frame {
     trp_flipbook_cell cell, next;
     float blend; /* the share of `next`; 0 without TRP_FLIPBOOK_BLEND */
