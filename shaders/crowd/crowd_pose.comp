@@ -95,4 +95,7 @@ void main()
     }
     write_appearance(character, level, flags, first_cell);
     work[frame.cutout_list + posed_index] = posed_index;
+    // Only winners get a previous pose, but the hardware skins the others too.
+    if ((frame.surfaces.flags & SURFACES_FIND_WINNERS) != 0u)
+        POSED(first_cell + frame.surfaces.previous_poses).x = first_cell;
 }

@@ -77,11 +77,14 @@ trp_status trp_draw_state_size_batches(trp_draw_state *draw, uint32_t thread_cou
 }
 
 /* A batch is then a whole number of runs. They are short enough that one which held everyone still does. */
-static void interleave(struct trp_frame_layout *frame)
+static void interleave(struct trp_frame_layout *frame, uint32_t character_count)
 {
+    const uint32_t least_size = character_count <= frame->batch_size ? character_count : 0;
     uint32_t bits = 0;
     while (bits < MOST_INTERLEAVE_BITS && frame->batch_size >> (bits + 1) >= FEWEST_RUNS)
         bits++;
+    while (frame->batch_size >> bits << bits < least_size)
+        bits--;
     frame->model.interleave_bits = bits;
     frame->batch_size = frame->batch_size >> bits << bits;
 }
@@ -291,7 +294,7 @@ static trp_status prepare(trp_draw_state *draw, trp_error *err)
     if (draw->desc.flags & TRP_DRAW_SURFACES)
         TRP_TRY(trp_surfaces_prepare(draw, err));
     TRP_TRY(trp_draw_state_size_batches(draw, draw->character_count, frame->model.posed_cells, err));
-    interleave(frame);
+    interleave(frame, draw->character_count);
     count_slices(draw);
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_CULL, err));
     if (draw->only_culls)

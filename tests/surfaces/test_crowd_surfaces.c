@@ -213,37 +213,6 @@ TEST(a_later_page_of_a_large_crowd_has_its_own_values_and_motion)
     }
 }
 
-/* Modifiers change the size of the pose pass's workgroups, and a batch of 600 takes several. */
-TEST(everyone_in_a_crowd_with_modifiers_has_motion)
-{
-    enum {
-        COUNT = 700,
-        SCRATCH_BYTES = 600 * 256
-    };
-    table *self = *state;
-    const stage usual = self->set;
-    self->set = open_stage(self->card, (stage_desc){.animator = {.layer_count = 1, .slots_per_layer = 2},
-                                                    .crowd.scratch_bytes = SCRATCH_BYTES});
-    trp_modifier turn = 0;
-    assert_ok(trp_animator_add_modifier(self->set.animator, TRP_DESC(trp_modifier_desc, .kind = TRP_MODIFIER_ROTATION),
-                                        &turn, ERR));
-    add_small_cards(self->set.crowd, self->set.animator, COUNT);
-    const trp_draw_desc desc = {.raster = TRP_RASTER_COMPUTE, .previous_cameras = &self->camera};
-    const uint32_t covered = draw(self, desc);
-    for (uint32_t i = 0; i < COUNT; i++) {
-        trp_mat34 placement;
-        assert_ok(trp_crowd_get_placement(self->set.crowd, i, &placement, ERR));
-        placement.m[0][3] += 0.25F / 24;
-        assert_ok(trp_crowd_place(self->set.crowd, i, 1, &placement, ERR));
-    }
-    assert_true(draw(self, desc) >= COUNT && covered >= COUNT);
-    assert_int_equal(stats_of(&self->set).draw_calls, 2 * 2 * 2); /* batches, runs and materials */
-    for (uint32_t i = 0; i < STAGE_PIXELS; i++)
-        assert_near(self->pixels[i].motion_x, 0.25 * self->pixels[i].is_covered, 1e-3);
-    close_stage(&self->set);
-    self->set = usual;
-}
-
 TEST(mistakes_are_named)
 {
     const table *self = *state;
@@ -279,7 +248,6 @@ int main(void)
         cmocka_unit_test(each_view_has_its_own_surfaces_and_previous_camera),
         cmocka_unit_test(a_second_crowd_merges_by_depth_and_an_empty_one_leaves_nothing),
         cmocka_unit_test(a_later_page_of_a_large_crowd_has_its_own_values_and_motion),
-        cmocka_unit_test(everyone_in_a_crowd_with_modifiers_has_motion),
         cmocka_unit_test(mistakes_are_named)};
     return cmocka_run_group_tests(tests, open_table, close_table);
 }

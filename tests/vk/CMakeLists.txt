@@ -22,8 +22,9 @@ troupe_vulkan_test(pictures test_vk_pictures)
 troupe_vulkan_test(sprite_demo troupe_tool render --demo sprites --count 20 --size 160x90 --backend vulkan -o sprites.png)
 
 # Those of ../gl that run on either API.
-foreach(name crowd_changes crowd_compose crowd_hero crowd_modifiers crowd_motion crowd_movement crowd_pose crowd_riders
-        crowd_scale crowd_shading crowd_skipping crowd_surfaces crowd_views crowd_winding sprite_drawing sprite_timing)
+foreach(name crowd_changes crowd_compose crowd_hero crowd_history crowd_modifiers crowd_motion crowd_movement crowd_pose
+        crowd_riders crowd_scale crowd_shading crowd_skipping crowd_surfaces crowd_views crowd_winding sprite_drawing
+        sprite_timing)
     troupe_vulkan_test(${name} test_${name})
 endforeach()
 

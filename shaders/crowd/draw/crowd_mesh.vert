@@ -29,7 +29,7 @@ void main()
     varying_part = uvec2(mesh, CUTOUT != 0u && vertex.winding < 0.0 ? 1u : 0u);
 #endif
 #ifdef SURFACES
-    uint previous = previous_pose(posed);
+    uint previous = job.y != 0u ? previous_pose(posed) : posed; // the first run only settles depths
     varying_previous_position = previous != posed ? previous_position(previous, uint(VERTEX_INDEX)) : vertex.position;
     varying_posed_index = posed_index;
 #endif

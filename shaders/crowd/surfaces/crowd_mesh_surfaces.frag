@@ -17,7 +17,7 @@ void main()
     fragment f = this_fragment(gl_FragCoord.xy + vec2(ivec2(frame.view.viewport_x, frame.view.viewport_y)));
     uint pixel = uint(gl_FragCoord.y) * frame.view.width + uint(gl_FragCoord.x), word = 2u * pixel + 1u;
     uint depth = pixel_depth_of(f) & ~PIXEL_CLAIMED, held = pixel_words[word];
-    if (job.y == 0u ? held >= depth : held != depth)
+    if (job.y == 0u ? held > depth : held != depth) // one that ties may claim the pixel, so it is a winner too
         return;
     vec4 base_color = base_color_of(f);
     if (is_cut_out(f, base_color.a))

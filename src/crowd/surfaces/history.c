@@ -17,9 +17,6 @@ void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *fram
     const trp_crowd_history *history = &crowd->surfaces.history;
     frame->surfaces.previous_count = history->count;
     frame->surfaces.serial = history->serial;
-    /* A modifier that has been removed since took scratch then. */
-    if (history->count > 0)
-        frame->model.posed_cells = TRP_MAX(frame->model.posed_cells, history->frame.model.posed_cells);
 }
 
 static trp_status prepare_to_find_winners(trp_draw_state *draw, trp_error *err)

@@ -24,10 +24,10 @@ static trp_mesh half_of_card(uint32_t half)
                       .influences = INFLUENCES};
 }
 
-trp_asset *make_card(void)
+static trp_asset *make_card_with(uint32_t morph_count)
 {
     static const uint8_t PIXELS[] = {255, 0, 0, 255, 0, 255, 0, 0};
-    trp_asset *asset = random_asset(&(rng){1}, &(random_asset_desc){.joint_count = 1});
+    trp_asset *asset = random_asset(&(rng){1}, &(random_asset_desc){.joint_count = 1, .morph_count = morph_count});
     const trp_mat34 rest = trp_mat34_from_transform(&asset->joints[0].rest);
     assert_true(trp_mat34_invert(&rest, &asset->bindings[0].inverse_bind));
 
@@ -42,6 +42,21 @@ trp_asset *make_card(void)
     require(asset->materials && asset->meshes && asset->textures, "out of memory");
     asset->info.material_count = asset->info.mesh_count = 2;
     asset->info.texture_count = 1;
+    return asset;
+}
+
+trp_asset *make_card(void)
+{
+    return make_card_with(0);
+}
+
+trp_asset *make_morphing_card(void)
+{
+    static const uint32_t STARTS[] = {0, 0, 0, 1, 2};
+    static const trp_morph_delta DELTAS[] = {{.position.y = 1}, {.position.y = 1}};
+    trp_asset *asset = make_card_with(1);
+    asset->meshes[0].morph_starts = STARTS;
+    asset->meshes[0].morph_deltas = DELTAS;
     return asset;
 }
 

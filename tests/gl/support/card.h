@@ -10,6 +10,9 @@
  * across the whole square. The caller destroys the asset, and may change it first. */
 trp_asset *make_card(void);
 
+/* The same, with a morph that raises the top of the left half by 1 m. */
+trp_asset *make_morphing_card(void);
+
 /* Looks at the origin from z = 5, and sees 4 m from top to bottom, and depths from z = 4 to z = -4. */
 trp_camera card_camera(void);
 
