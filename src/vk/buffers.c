@@ -64,13 +64,17 @@ static trp_status queue_copy(trp_vk_context *context, trp_vk_command_kind kind, 
     return trp_vk_push(context, &context->compute, &copy, err);
 }
 
+/* A block at a time, so that they can be freed one by one. */
 static trp_status upload(trp_vk_context *context, trp_gpu_range to, const void *bytes, trp_error *err)
 {
-    trp_gpu_range staged;
-    void *staging = NULL;
-    TRP_TRY(trp_vk_take_staging(context, to.size, &staged, &staging, err));
-    memcpy(staging, bytes, (size_t)to.size);
-    return queue_copy(context, TRP_VK_UPLOAD, staged, to.buffer, to.offset, err);
+    for (uint64_t done = 0; done < to.size; done += STAGING_BYTES) {
+        trp_gpu_range staged;
+        void *staging = NULL;
+        TRP_TRY(trp_vk_take_staging(context, TRP_MIN(to.size - done, STAGING_BYTES), &staged, &staging, err));
+        memcpy(staging, (const uint8_t *)bytes + done, (size_t)staged.size);
+        TRP_TRY(queue_copy(context, TRP_VK_UPLOAD, staged, to.buffer, to.offset + done, err));
+    }
+    return TRP_OK;
 }
 
 trp_status trp_vk_create_buffer(trp_gpu *gpu, uint64_t size, const void *bytes, uint32_t *buffer, trp_error *err)
@@ -78,11 +82,11 @@ trp_status trp_vk_create_buffer(trp_gpu *gpu, uint64_t size, const void *bytes, 
     trp_vk_context *context = trp_vk_of(gpu);
     uint32_t made = 0;
     TRP_TRY(make_buffer(context, size, false, &made, err));
-    const trp_status status = bytes && size > 0 ? upload(context, (trp_gpu_range){made, 0, size}, bytes, err) : TRP_OK;
+    const trp_status status = bytes ? upload(context, (trp_gpu_range){made, 0, size}, bytes, err) : TRP_OK;
     if (status == TRP_OK)
         *buffer = made;
     else
-        trp_vk_free_object(context, made);
+        trp_vk_retire(gpu, TRP_GPU_BUFFER, made); /* part of its upload may be queued */
     return status;
 }
 

@@ -118,13 +118,18 @@ void trp_vk_begin_frame(trp_gpu *gpu)
     trp_vk_context *context = trp_vk_of(gpu);
     trp_vk_date_objects(context);
     context->frame++;
+    uint32_t idle = 0;
     for (uint32_t name = TRP_VK_HOST_NAMES + 1; name < context->object_count; name++) {
         const trp_vk_object *object = &context->objects[name];
         const uint64_t age = frames_since_use(context, object);
-        if ((object->life == TRP_VK_RETIRED && age >= context->host.frames_in_flight) ||
-            (object->life == TRP_VK_RECYCLED && age >= IDLE_FRAMES))
+        if (object->life == TRP_VK_RETIRED && age >= context->host.frames_in_flight)
             trp_vk_free_object(context, name);
+        else if (object->life == TRP_VK_RECYCLED && age >= IDLE_FRAMES)
+            idle = name;
     }
+    /* One in a frame, since a driver may take tens of milliseconds to free the staging of a large crowd at once. */
+    if (idle != 0)
+        trp_vk_free_object(context, idle);
 }
 
 trp_status trp_vk_name_resource(trp_gpu *gpu, uint32_t name, const trp_vk_resource_desc *desc, trp_error *err)

@@ -1,4 +1,5 @@
 /* Troupe as a guest in a host's device and command buffers. */
+#include "gpu/device.h"
 #include "vk/context.h"
 #include "vk/host.h"
 
@@ -234,6 +235,35 @@ TEST(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal)
     close_crowd(self);
 }
 
+TEST(a_large_upload_survives_a_refusal_half_way_and_its_staging_goes_a_block_a_frame)
+{
+    enum {
+        BLOCKS = 4,
+        WORDS = (BLOCKS << 20) - 5
+    };
+    static uint32_t sent[WORDS], read[WORDS];
+    for (uint32_t i = 0; i < WORDS; i++)
+        sent[i] = i;
+    vk_host *self = *state;
+    open_crowd(self, NULL, NULL, 0);
+    trp_gpu_buffer buffer = {0};
+    refuse(self, 2, 1, VK_ERROR_OUT_OF_DEVICE_MEMORY);
+    assert_fails(trp_gpu_buffer_create(self->gpu, sizeof sent, sent, &buffer, ERR), TRP_ERR_MEMORY, "GPU memory");
+    assert_ok(trp_gpu_buffer_create(self->gpu, sizeof sent, sent, &buffer, ERR));
+    assert_ok(trp_gpu_buffer_read(self->gpu, &buffer, 0, sizeof read, read, ERR));
+    assert_memory_equal(read, sent, sizeof sent);
+
+    const uint32_t held = self->live_allocations;
+    for (uint32_t frame = 0; frame < 200; frame++) {
+        const uint32_t before = self->live_allocations;
+        trp_vk_begin_frame(self->gpu);
+        assert_in_range(before - self->live_allocations, 0, 1);
+    }
+    assert_true(held - self->live_allocations > BLOCKS);
+    trp_gpu_buffer_destroy(self->gpu, &buffer);
+    close_crowd(self);
+}
+
 TEST(a_lost_device_is_an_error_from_then_on)
 {
     vk_host *self = *state;
@@ -374,6 +404,7 @@ int main(void)
         cmocka_unit_test(those_behind_the_hosts_depth_are_skipped_whichever_way_up_it_is),
         cmocka_unit_test(the_drivers_count_of_allocations_is_kept_to),
         cmocka_unit_test(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal),
+        cmocka_unit_test(a_large_upload_survives_a_refusal_half_way_and_its_staging_goes_a_block_a_frame),
         cmocka_unit_test(a_lost_device_is_an_error_from_then_on),
         cmocka_unit_test(calls_out_of_order_and_missing_features_are_named),
         cmocka_unit_test(a_pass_is_timed_across_a_wrap_of_the_clock),
