@@ -53,7 +53,9 @@ static trp_status set_up(trp_crowd *crowd, const char *shading_source, trp_error
     if (!shading_source)
         return TRP_OK;
     if (!gpu->limits.compiles_glsl)
-        return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "shading_source needs OpenGL, which compiles GLSL as it runs");
+        return TRP_FAIL(
+            err, TRP_ERR_UNSUPPORTED,
+            "shading_source needs OpenGL, which compiles GLSL as it runs: draw with TRP_DRAW_SURFACES and shade those");
 
     const size_t size = strlen(shading_source) + 1;
     crowd->shading_source = trp_alloc(&gpu->allocator, size, 1);

@@ -72,6 +72,8 @@ typedef struct trp_vk_context {
     trp_vk_target_desc target; /* its struct_size is 0 until the host sets it */
     trp_vk_queue compute, draws;
     bool draws_await_compute;
+    uint32_t unrecorded_frames; /* that have drawn since the compute work was last recorded */
+    uint64_t drawn_frame;
     uint32_t draws_at_begin;
     trp_gpu_range staged;
     VkDescriptorSet set; /* of the call in hand, for set_bindings; or null */

@@ -235,6 +235,7 @@ trp_status trp_vk_record_compute(trp_gpu *gpu, VkCommandBuffer commands, trp_err
     const recorder into = {context, &context->api, commands};
     const trp_vk_queue *queue = &context->compute;
     context->draws_await_compute = false;
+    context->unrecorded_frames = 0;
     if (queue->count == 0)
         return TRP_OK;
     barrier(&into, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, OUR_STAGES);

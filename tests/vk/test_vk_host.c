@@ -276,6 +276,49 @@ TEST(a_lost_device_is_an_error_from_then_on)
     close_crowd(self);
 }
 
+TEST(a_target_that_cannot_show_the_draw_is_named)
+{
+    vk_host *self = *state;
+    open_crowd(self, NULL, NULL, 1);
+    trp_vk_target_desc wrong[] = {self->target, self->target, self->target, self->target, self->target};
+    wrong[0].color_formats[0] = VK_FORMAT_D32_SFLOAT;
+    wrong[1].depth_format = VK_FORMAT_R32_SFLOAT;
+    assert_fails(trp_vk_set_target(self->gpu, &wrong[0], ERR), TRP_ERR_ARGUMENT, "color_formats[0] is a depth");
+    assert_fails(trp_vk_set_target(self->gpu, &wrong[1], ERR), TRP_ERR_ARGUMENT, "is a colour format");
+
+    wrong[2].color_count = 0;
+    wrong[3].viewport = (VkViewport){0, 0, STAGE_WIDTH, -STAGE_HEIGHT, 0, 1};
+    wrong[4].depth_format = VK_FORMAT_UNDEFINED;
+    const char *const messages[] = {[2] = "needs color_count", "negative height", "needs a depth_format"};
+    for (uint32_t i = 2; i < TRP_COUNT_OF(wrong); i++) {
+        trp_draw_desc draw = *drawn_by(TRP_RASTER_HARDWARE);
+        draw.flags = i == 4 ? TRP_DRAW_DEPTH_ONLY : 0;
+        assert_ok(trp_vk_set_target(self->gpu, &wrong[i], ERR));
+        assert_fails(trp_crowd_draw(self->crowd, &draw, ERR), TRP_ERR_ARGUMENT, messages[i]);
+    }
+    assert_ok(trp_vk_set_target(self->gpu, &self->target, ERR));
+    assert_int_equal(covered_pixels(draw_frame(self, drawn_by(TRP_RASTER_HARDWARE))), CARD_PIXELS);
+    close_crowd(self);
+}
+
+TEST(surfaces_that_are_never_recorded_are_named)
+{
+    vk_host *self = *state;
+    open_crowd(self, NULL, NULL, 1);
+    trp_draw_desc draw = *drawn_by(TRP_RASTER_HARDWARE);
+    draw.flags = TRP_DRAW_SURFACES;
+    for (uint32_t frame = 0; frame < 2; frame++) {
+        trp_vk_begin_frame(self->gpu);
+        assert_ok(trp_crowd_draw(self->crowd, &draw, ERR));
+    }
+    VkCommandBuffer commands = begin_frame(self);
+    assert_fails(trp_crowd_draw(self->crowd, &draw, ERR), TRP_ERR_ARGUMENT, "call trp_vk_record_compute");
+    assert_ok(trp_vk_record_compute(self->gpu, commands, ERR));
+    assert_ok(trp_crowd_draw(self->crowd, drawn_by(TRP_RASTER_HARDWARE), ERR));
+    assert_int_equal(covered_pixels(picture_of(self, end_frame(self))), CARD_PIXELS);
+    close_crowd(self);
+}
+
 TEST(calls_out_of_order_and_missing_features_are_named)
 {
     vk_host *self = *state;
@@ -406,6 +449,8 @@ int main(void)
         cmocka_unit_test(a_growing_crowd_draws_whole_or_not_at_all_after_any_refusal),
         cmocka_unit_test(a_large_upload_survives_a_refusal_half_way_and_its_staging_goes_a_block_a_frame),
         cmocka_unit_test(a_lost_device_is_an_error_from_then_on),
+        cmocka_unit_test(a_target_that_cannot_show_the_draw_is_named),
+        cmocka_unit_test(surfaces_that_are_never_recorded_are_named),
         cmocka_unit_test(calls_out_of_order_and_missing_features_are_named),
         cmocka_unit_test(a_pass_is_timed_across_a_wrap_of_the_clock),
         cmocka_unit_test(the_layer_reports_a_missing_barrier_between_dispatches),
