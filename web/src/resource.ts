@@ -1,9 +1,14 @@
 import { TroupeError } from './error.js';
 import type { Pointer } from './wasm/module.js';
 
+/** A class, whose constructor may be private. */
+interface Kind {
+  [Symbol.hasInstance](value: unknown): boolean;
+}
+
 /** C cannot tell one kind of pointer from another, and would read whatever lay there. */
-export function expect(value: unknown, kind: abstract new (...values: never[]) => Resource, wanted: string): void {
-  if (!(value instanceof kind)) throw new TroupeError('argument', `give ${wanted}`);
+export function expect(value: unknown, kind: Kind, wanted: string): void {
+  if (!(value instanceof kind && value instanceof Resource)) throw new TroupeError('argument', `give ${wanted}`);
   value.checkAlive();
 }
 
