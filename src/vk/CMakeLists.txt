@@ -11,4 +11,5 @@ target_sources(troupe_vk PRIVATE
     objects.c
     pipelines.c
     queue.c
-    record.c)
+    record.c
+    target.c)

@@ -47,11 +47,15 @@ bool trp_vk_same_kind_of_target(const trp_vk_target_desc *a, const trp_vk_target
 trp_status trp_vk_find_pipeline(trp_vk_context *context, trp_vk_program *program, trp_render_state state,
                                 VkPipeline *pipeline, trp_error *err);
 
+/* target.c */
+trp_status trp_vk_get_target(trp_gpu *gpu, trp_gpu_target *target, trp_error *err);
+trp_gpu_rectangle trp_vk_upright_viewport(const VkViewport *view);
+trp_status trp_vk_check_target(const trp_vk_target_desc *target, const trp_gpu_draw *draw, trp_error *err);
+
 /* queue.c */
 trp_status trp_vk_push(trp_vk_context *context, trp_vk_queue *queue, const trp_vk_command *command, trp_error *err);
 void trp_vk_begin(trp_gpu *gpu);
 void trp_vk_end(trp_gpu *gpu, bool has_failed);
-trp_status trp_vk_get_target(trp_gpu *gpu, trp_gpu_target *target, trp_error *err);
 void trp_vk_dispatch(trp_gpu *gpu, const trp_gpu_dispatch *dispatch);
 void trp_vk_draw(trp_gpu *gpu, const trp_gpu_draw *draw);
 void trp_vk_write_timestamp(trp_gpu *gpu, uint32_t *timestamp, bool in_target);
