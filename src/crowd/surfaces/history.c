@@ -12,13 +12,6 @@ enum {
     FEW_CHARACTERS = 16384
 };
 
-void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *frame)
-{
-    const trp_crowd_history *history = &crowd->surfaces.history;
-    frame->surfaces.previous_count = history->count;
-    frame->surfaces.serial = history->serial;
-}
-
 static trp_status prepare_to_find_winners(trp_draw_state *draw, trp_error *err)
 {
     trp_crowd *crowd = draw->crowd;
@@ -40,6 +33,8 @@ trp_status trp_history_prepare(trp_draw_state *draw, trp_error *err)
     trp_crowd *crowd = draw->crowd;
     const trp_crowd_history *history = &crowd->surfaces.history;
     struct trp_frame_layout *frame = &draw->frame;
+    frame->surfaces.previous_count = history->count;
+    frame->surfaces.serial = history->serial;
     TRP_TRY(trp_history_prepare_to_keep(draw, err));
     if (draw->character_count > TRP_MIN(TRP_MIN(frame->page_size, frame->batch_size), FEW_CHARACTERS))
         TRP_TRY(prepare_to_find_winners(draw, err));

@@ -4,9 +4,6 @@
 
 #include "crowd/draw_state.h"
 
-/* Gives each posed character room for a previous pose. */
-void trp_history_fit_frame(const trp_crowd *crowd, struct trp_frame_layout *frame);
-
 /* Once the batches are sized: sizes the buffers and builds the programs. */
 trp_status trp_history_prepare(trp_draw_state *draw, trp_error *err);
 

@@ -94,8 +94,6 @@ trp_status trp_surfaces_prepare(trp_draw_state *draw, trp_error *err)
         (crowd->values.count > 0 ? SURFACES_HAVE_VALUES : 0) | (draw->desc.surface_owner ? SURFACES_ARE_SHARED : 0);
     if (crowd->values.count > 0)
         TRP_TRY(trp_crowd_upload_dirty_array(crowd, &crowd->gpu_values, &crowd->values, err));
-    if (draw->desc.previous_cameras)
-        trp_history_fit_frame(crowd, &draw->frame);
     return TRP_OK;
 }
 
