@@ -15,6 +15,7 @@ typedef struct table {
     void *context;
     trp_asset *card, *morphing;
     stage set;
+    trp_draw_flags flags;
     gbuffer *target;
     gbuffer_pixel pixels[STAGE_PIXELS];
 } table;
@@ -45,6 +46,7 @@ static void set_table(table *self, uint32_t scratch_bytes)
 {
     self->set = open_stage(self->card, (stage_desc){.animator = {.layer_count = 1, .slots_per_layer = 2},
                                                     .crowd.scratch_bytes = scratch_bytes});
+    self->flags = 0;
 }
 
 static int clear_table(void **state)
@@ -72,7 +74,7 @@ static void move_right(const table *self, uint32_t first, uint32_t count, float 
 static void draw(table *self, trp_raster raster)
 {
     const trp_camera camera = card_camera();
-    draw_upright(self->set.crowd, (trp_draw_desc){.flags = TRP_DRAW_SURFACES | TRP_DRAW_NO_SKIPPING,
+    draw_upright(self->set.crowd, (trp_draw_desc){.flags = TRP_DRAW_SURFACES | self->flags,
                                                   .camera = &camera,
                                                   .previous_cameras = &camera,
                                                   .raster = raster});
@@ -84,11 +86,11 @@ static uint32_t pixels_moved(const table *self, uint32_t first, float pixels)
 {
     uint32_t count = 0;
     for (const gbuffer_pixel *pixel = self->pixels; pixel < self->pixels + STAGE_PIXELS; pixel++) {
-        if (pixel->is_covered == 0 || pixel->character < (float)first)
+        if (pixel->character < (float)first)
             continue;
-        assert_near(pixel->motion_x, pixels, 1e-3);
+        assert_near(pixel->motion_x, pixels * pixel->is_covered, 1e-3);
         assert_near(pixel->motion_y, 0, 1e-3);
-        count++;
+        count += pixel->is_covered != 0;
     }
     return count;
 }
@@ -103,6 +105,7 @@ TEST(everyone_in_a_crowd_with_modifiers_has_motion)
                                         &turn, ERR));
     add_small_cards(self->set.crowd, self->set.animator, 700);
     draw(self, TRP_RASTER_COMPUTE);
+    assert_true(pixels_moved(self, 0, 0) >= 700);
     move_right(self, 0, 700, 0.25F);
     draw(self, TRP_RASTER_COMPUTE);
     assert_int_equal(stats_of(&self->set).draw_calls, 2 * 2 * 2); /* batches, runs and materials */
@@ -143,6 +146,7 @@ TEST(one_who_ties_for_a_pixel_has_its_own_motion)
 {
     table *self = *state;
     set_table(self, CARD_SCRATCH_BYTES);
+    self->flags = TRP_DRAW_NO_SKIPPING;
     add(self, standing_at(0, 0, 0));
     add(self, (trp_mat34){{{0.2F, 0, 0, -0.5F}, {0, 0.2F, 0, 0}, {0, 0, 0.2F, 0}}});
     assert_ok(trp_crowd_show_mesh(self->set.crowd, 1, 0, false, ERR));
@@ -157,6 +161,7 @@ TEST(those_who_win_no_pixel_still_name_a_pose)
 {
     table *self = *state;
     set_table(self, 4 * CARD_SCRATCH_BYTES);
+    self->flags = TRP_DRAW_NO_SKIPPING;
     for (uint32_t i = 0; i < 8; i++)
         add(self, standing_at(0, 0, -0.1F * (float)i));
     draw(self, TRP_RASTER_HARDWARE);
