@@ -106,19 +106,19 @@ void render(renderer *self, VkCommandBuffer commands, trp_gpu *gpu, trp_crowd *c
     VkBuffer frame = self->buffer.buffer, surfaces = draw_surfaces(self, commands, gpu, crowd, camera);
 
     screen_begin(commands, self->size, views, GBUFFER_COLORS, views[DEPTH], VK_ATTACHMENT_LOAD_OP_CLEAR);
-    screen_draw(self->device, commands, &self->scenery, &(screen_inputs){.buffer = frame}, 1);
-    screen_draw(self->device, commands, &self->crowd, &(screen_inputs){.buffer = surfaces}, 1);
+    screen_draw(self->device, commands, &self->scenery, &(screen_inputs){.buffer = frame});
+    screen_draw(self->device, commands, &self->crowd, &(screen_inputs){.buffer = surfaces});
     screen_end(commands);
 
     const screen_inputs to_light = {frame, .images = {views[ALBEDO], views[NORMAL], views[DEPTH], views[OWNER]}};
     screen_begin(commands, self->size, &views[LIT], 1, VK_NULL_HANDLE, VK_ATTACHMENT_LOAD_OP_DONT_CARE);
-    screen_draw(self->device, commands, &self->lighting, &to_light, 1);
+    screen_draw(self->device, commands, &self->lighting, &to_light);
     screen_end(commands);
 
     const screen_inputs to_blend = {frame, {views[LIT], views[MOTION], views[DEPTH], history}, {[3] = true}};
     screen_begin(commands, self->size, (const VkImageView[]){next_history, picture}, 2, VK_NULL_HANDLE,
                  VK_ATTACHMENT_LOAD_OP_DONT_CARE);
-    screen_draw(self->device, commands, &self->taa, &to_blend, 1);
+    screen_draw(self->device, commands, &self->taa, &to_blend);
     screen_end(commands);
     vulkan_barrier(commands, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT);
 

@@ -298,9 +298,9 @@ TRP_STRUCT(surface_view_layout)
     TRP_MAT4 world_to_pixel;
     TRP_MAT4 previous_world_to_pixel;
     TRP_UINT first_cell; /* of its planes */
+    TRP_UINT first_tile_cell;
     TRP_UINT reserved_a;
     TRP_UINT reserved_b;
-    TRP_UINT reserved_c;
 };
 
 TRP_STRUCT(surface_layout)

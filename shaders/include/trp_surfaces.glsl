@@ -7,6 +7,7 @@
 //   2     the eye, or with w = 0 the direction towards it
 //   3-6   rows that take a place in the rectangle and a reversed depth into the world
 //   7-10  the same for the previous camera
+//   11    the first cell of its tiles, and how many are in a row. Each has a word: 1 if it has a surface, or 0.
 // A view has a plane for each of these, in which its pixels follow one another. An empty pixel then costs one word to
 // clear or read, and a field that goes unused costs nothing. Four planes have a word for a pixel:
 //   reversed depth, or 0 if the pixel is empty
@@ -41,6 +42,18 @@ struct trp_surface {
 uint trp_surface_word(uint first_cell, uint index)
 {
     return TRP_SURFACES(first_cell + (index >> 2u))[index & 3u];
+}
+
+// For a pass that covers only the tiles that have a surface. Gives the first corner and the size of one, in pixels along
+// gl_FragCoord's axes, or zeros if it is empty or past the view's last. They are 32 pixels square, and go row by row.
+vec4 trp_surface_tile(uint view, uint tile)
+{
+    uvec4 rectangle = TRP_SURFACES(16u * view), tiles = TRP_SURFACES(16u * view + 11u);
+    if (tile >= tiles.y * ((rectangle.w + 31u) >> 5u))
+        return vec4(0.0, 0.0, 0.0, 0.0);
+    uvec2 corner = 32u * uvec2(tile % tiles.y, tile / tiles.y);
+    vec4 covered = vec4(ivec2(rectangle.xy + corner), min(rectangle.zw - corner, 32u));
+    return covered * float(trp_surface_word(tiles.x, tile));
 }
 
 vec3 trp_surface_unproject(uint cell, vec2 place, float reversed_depth)

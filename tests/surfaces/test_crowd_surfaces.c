@@ -159,6 +159,36 @@ TEST(each_view_has_its_own_surfaces_and_previous_camera)
     place(self, standing_at(0, 0, 0));
 }
 
+/* Counted along gl_FragCoord's axes. TRP_NONE outside the view. */
+static uint32_t tile_of(const trp_view *view, uint32_t pixel)
+{
+    const uint32_t x = pixel % STAGE_WIDTH - (uint32_t)view->x, y = pixel / STAGE_WIDTH - (uint32_t)view->y;
+    const uint32_t row = graphics->backend == BACKEND_VULKAN ? view->height - 1 - y : y;
+    return x < view->width && y < view->height ? row / 32 * ((view->width + 31) / 32) + x / 32 : TRP_NONE;
+}
+
+/* The card jumps from one corner of a view to the other, where the tiles are cut short. */
+TEST(the_hosts_pass_covers_the_tiles_that_have_a_surface_and_no_others)
+{
+    table *self = *state;
+    const trp_camera wide = trp_camera_orthographic((trp_vec3){0, 0, 5}, (trp_vec3){0, 0, 0}, 7, 13.0F / 7, 1, 9);
+    const trp_view view = {&wide, .x = 9, .y = 5, .width = 130, .height = 70};
+    for (uint32_t frame = 0; frame < 4; frame++) {
+        place(self, frame % 2 ? standing_at(6.5F, 2.5F, 0) : standing_at(-5.5F, -2.5F, 0));
+        const trp_raster raster = frame < 2 ? TRP_RASTER_HARDWARE : TRP_RASTER_COMPUTE;
+        draw(self, (trp_draw_desc){.views = &view, .view_count = 1, .raster = raster});
+        assert_true(self->pixels[frame % 2 ? 74 * STAGE_WIDTH + 138 : 5 * STAGE_WIDTH + 9].is_covered == 1);
+        uint32_t filled_tiles = 0;
+        for (uint32_t i = 0; i < STAGE_PIXELS; i++)
+            filled_tiles |= self->pixels[i].is_covered != 0 ? 1U << tile_of(&view, i) : 0;
+        for (uint32_t i = 0; i < STAGE_PIXELS; i++) {
+            const uint32_t tile = tile_of(&view, i);
+            require((self->pixels[i].depth > 0) == (tile != TRP_NONE && filled_tiles >> tile & 1), "pixel %u", i);
+        }
+    }
+    place(self, standing_at(0, 0, 0));
+}
+
 TEST(a_second_crowd_merges_by_depth_and_an_empty_one_leaves_nothing)
 {
     table *self = *state;
@@ -246,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_normal_may_point_any_way),
         cmocka_unit_test(jitter_shifts_the_picture_and_is_no_motion),
         cmocka_unit_test(each_view_has_its_own_surfaces_and_previous_camera),
+        cmocka_unit_test(the_hosts_pass_covers_the_tiles_that_have_a_surface_and_no_others),
         cmocka_unit_test(a_second_crowd_merges_by_depth_and_an_empty_one_leaves_nothing),
         cmocka_unit_test(a_later_page_of_a_large_crowd_has_its_own_values_and_motion),
         cmocka_unit_test(mistakes_are_named)};

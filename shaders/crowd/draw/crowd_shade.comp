@@ -84,7 +84,7 @@ void shade_pixel(uvec2 pixel)
         before = mat3(previous_position(previous, corners.x), previous_position(previous, corners.y),
                       previous_position(previous, corners.z)) * weights;
     pixels[index].y = held.y & ~PIXEL_UNSHADED;
-    leave_surface(index, held.y & ~PIXEL_UNSHADED, surface_of(f, base_color_of(f).rgb), before);
+    leave_surface(pixel, held.y & ~PIXEL_UNSHADED, surface_of(f, base_color_of(f).rgb), before);
 #else
     vec3 color = shade_fragment(f, base_color_of(f).rgb);
     uint word = frame.view.colors != 0u ? floatBitsToUint(color.r) : packUnorm4x8(vec4(color, 1.0));

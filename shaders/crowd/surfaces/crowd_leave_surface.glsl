@@ -49,11 +49,11 @@ vec3 on_screen(mat4 world_to_pixel, vec3 position)
     return projected.xyz / (projected.w != 0.0 ? projected.w : 1e-20);
 }
 
-// `pixel` counts along the view's rows.
-void leave_surface(uint pixel, uint reversed_depth, trp_surface surface, vec3 previous_position)
+// `place` is the pixel's, in the view's rectangle.
+void leave_surface(uvec2 place, uint reversed_depth, trp_surface surface, vec3 previous_position)
 {
     uint view = frame.view.number, plane = (frame.view.width * frame.view.height + 3u) & ~3u;
-    uint word = 4u * frame.surfaces.views[view].first_cell + pixel;
+    uint pixel = place.y * frame.view.width + place.x, word = 4u * frame.surfaces.views[view].first_cell + pixel;
     if ((frame.surfaces.flags & SURFACES_ARE_SHARED) != 0u && surface_words[word] > reversed_depth)
         return;
     uvec4 own = uvec4(0u);
@@ -72,4 +72,6 @@ void leave_surface(uint pixel, uint reversed_depth, trp_surface surface, vec3 pr
     surfaces[cell + plane] = uvec4(packHalf2x16(color.rg), packHalf2x16(vec2(color.b, 0.0)) | surface.mesh << 16u,
                                    pack_rgb9e5(surface.emissive), surface.character);
     surfaces[cell + 2u * plane] = own;
+    uvec2 tile = place / TILE_SIDE;
+    surface_words[4u * frame.surfaces.views[view].first_tile_cell + tile.y * frame.view.tile_columns + tile.x] = 1u;
 }

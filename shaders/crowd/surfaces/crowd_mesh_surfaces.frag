@@ -15,7 +15,8 @@ const uint PIXEL_CLAIMED = 2u;
 void main()
 {
     fragment f = this_fragment(gl_FragCoord.xy + vec2(ivec2(frame.view.viewport_x, frame.view.viewport_y)));
-    uint pixel = uint(gl_FragCoord.y) * frame.view.width + uint(gl_FragCoord.x), word = 2u * pixel + 1u;
+    uvec2 pixel = uvec2(gl_FragCoord.xy);
+    uint word = 2u * (pixel.y * frame.view.width + pixel.x) + 1u;
     uint depth = pixel_depth_of(f) & ~PIXEL_CLAIMED, held = pixel_words[word];
     if (job.y == 0u ? held > depth : held != depth) // one that ties may claim the pixel, so it is a winner too
         return;

@@ -62,7 +62,9 @@ trp_surface_header trp_surface_header_of(const struct trp_view_layout *view,
                                  .first_cell = surfaces->first_cell,
                                  .is_reversed = (view->flags & VIEW_REVERSED_DEPTH) != 0,
                                  .depth_near = view->depth_near,
-                                 .depth_span = view->depth_span};
+                                 .depth_span = view->depth_span,
+                                 .first_tile_cell = surfaces->first_tile_cell,
+                                 .tile_columns = view->tile_columns};
     memcpy(header.eye, view->eye, sizeof header.eye);
     invert(surfaces->world_to_pixel, header.pixel_to_world);
     invert(surfaces->previous_world_to_pixel, header.previous_pixel_to_world);

@@ -12,10 +12,19 @@
 #include "gpu/camera.h"
 
 enum {
-    PIXEL_WORDS = 16
+    PIXEL_WORDS = 16,
+    VIEW_GRAIN_CELLS = 16 /* no driver aligns storage blocks more coarsely */
 };
 
-_Static_assert(PIXEL_WORDS * sizeof(trp_cell) % 256 == 0, "each view starts where any driver can bind a block");
+_Static_assert(PIXEL_WORDS % VIEW_GRAIN_CELLS == 0, "each view starts where any driver can bind a block");
+_Static_assert(TILE_SIDE == 32, "hosts count their tiles by it");
+
+/* A view's tiles have a word each. They come just before its depths, so that one pass clears both. */
+static uint32_t tile_cells(const struct trp_view_layout *view)
+{
+    const uint32_t tile_count = view->tile_columns * trp_divide_up(view->height, TILE_SIDE);
+    return trp_divide_up(tile_count, 4 * VIEW_GRAIN_CELLS) * VIEW_GRAIN_CELLS;
+}
 
 /* Of a plane that has a word for each pixel. */
 static uint64_t plane_cells(const trp_surface_header *header)
@@ -51,10 +60,10 @@ static trp_status empty_buffer(trp_crowd *crowd, const trp_surface_header header
     TRP_TRY(trp_gpu_buffer_reserve(crowd->gpu, &own->buffer, size, 0, err));
     memcpy(own->headers, headers, sizeof own->headers);
     trp_gpu_buffer_write(crowd->gpu, &own->buffer, 0, sizeof own->headers, headers);
-    for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
-        const uint32_t cells = (uint32_t)plane_cells(&headers[i]);
+    for (const trp_surface_header *header = headers; header != headers + VIEW_LIMIT; header++) {
+        const uint32_t cells = header->first_cell - header->first_tile_cell + (uint32_t)plane_cells(header);
         if (cells > 0)
-            trp_clear_cells(crowd, own->buffer.name, headers[i].first_cell * sizeof(trp_cell), cells);
+            trp_clear_cells(crowd, own->buffer.name, header->first_tile_cell * sizeof(trp_cell), cells);
     }
     return TRP_OK;
 }
@@ -67,6 +76,8 @@ trp_status trp_surfaces_start(trp_draw_state *draw, const trp_gpu_target *target
     uint64_t end = (uint64_t)VIEW_LIMIT * TRP_SURFACE_HEADER_CELLS;
     for (uint32_t i = 0; i < draw->frame.view_count; i++) {
         const struct trp_view_layout *view = &draw->frame.views[i];
+        draw->frame.surfaces.views[i].first_tile_cell = (uint32_t)end;
+        end += tile_cells(view);
         draw->frame.surfaces.views[i].first_cell = (uint32_t)end;
         TRP_TRY(set_matrices(draw, target, i, err));
         headers[i] = trp_surface_header_of(view, &draw->frame.surfaces.views[i]);

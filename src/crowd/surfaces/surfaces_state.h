@@ -16,7 +16,8 @@ typedef struct trp_surface_header {
     float depth_near, depth_span;
     float eye[4];
     float pixel_to_world[4][4], previous_pixel_to_world[4][4];
-    trp_cell unused[5];
+    uint32_t first_tile_cell, tile_columns;
+    uint32_t unused[18];
 } trp_surface_header;
 
 /* All that the characters were posed from in the last draw with motion. A pose is a function of these alone, so any

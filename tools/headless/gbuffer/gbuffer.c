@@ -5,6 +5,10 @@
 #include "headless/gbuffer/gbuffer_api.h"
 #include "headless/graphics.h"
 
+enum {
+    TILE_SIDE = 32 /* as trp_surface_tile has it */
+};
+
 trp_status gbuffer_create(gbuffer_kind kind, uint32_t width, uint32_t height, gbuffer **made, trp_error *err)
 {
     const gbuffer_api *api = &gbuffer_gl;
@@ -34,7 +38,9 @@ void gbuffer_clear(const gbuffer *self)
 
 void gbuffer_fill(const gbuffer *self, trp_gpu *gpu, const trp_crowd *crowd, uint32_t view_count)
 {
-    self->api->fill(self, gpu, trp_crowd_surface_buffer(crowd), view_count);
+    const uint32_t tile_count =
+        (self->width + TILE_SIDE - 1) / TILE_SIDE * ((self->height + TILE_SIDE - 1) / TILE_SIDE);
+    self->api->fill(self, gpu, trp_crowd_surface_buffer(crowd), view_count * tile_count);
 }
 
 trp_status gbuffer_read(const gbuffer *self, gbuffer_pixel *pixels, trp_error *err)

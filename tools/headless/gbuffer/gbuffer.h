@@ -12,7 +12,8 @@ typedef enum gbuffer_kind {
     GBUFFER_EXACT  /* every field of a surface, as floats */
 } gbuffer_kind;
 
-/* A pixel of GBUFFER_EXACT, which is all zero where there is no surface. */
+/* A pixel of GBUFFER_EXACT, which is all zero where there is no surface, but for a depth of nearly 1 if its tile has
+ * one. */
 typedef struct gbuffer_pixel {
     float is_covered, character, mesh, depth;
     trp_vec3 position;

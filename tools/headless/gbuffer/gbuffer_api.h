@@ -14,7 +14,7 @@ typedef struct gbuffer_api {
     trp_status (*open)(gbuffer *self, trp_error *err);
     void (*close)(gbuffer *self);
     void (*clear)(const gbuffer *self);
-    void (*fill)(const gbuffer *self, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count);
+    void (*fill)(const gbuffer *self, trp_gpu *gpu, uint32_t surfaces, uint32_t tile_count);
     void (*read)(const gbuffer *self, uint32_t target, float *rgba);
 } gbuffer_api;
 

@@ -71,7 +71,7 @@ static void clear(const gbuffer *base)
     glBindFramebuffer(GL_FRAMEBUFFER, bound);
 }
 
-static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count)
+static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t tile_count)
 {
     (void)gpu;
     const gl_gbuffer *self = (const gl_gbuffer *)base;
@@ -80,7 +80,8 @@ static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t 
     glUseProgram(self->program);
     glBindVertexArray(self->vertex_array);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, surfaces);
-    glDrawArraysInstanced(GL_TRIANGLES, 0, 3, (GLsizei)view_count);
+    glUniform2ui(0, base->width, base->height);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)tile_count);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, bound);
 }

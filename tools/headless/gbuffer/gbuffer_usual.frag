@@ -1,3 +1,5 @@
+layout(location = 0) flat in uint view;
+
 layout(location = 0) out vec4 albedo;
 layout(location = 1) out vec4 normal;
 layout(location = 2) out vec4 material;

@@ -67,14 +67,17 @@ static void clear(const gbuffer *base)
     screen_end(vulkan.commands);
 }
 
-static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t view_count)
+static void fill(const gbuffer *base, trp_gpu *gpu, uint32_t surfaces, uint32_t tile_count)
 {
     const vulkan_gbuffer *self = (const vulkan_gbuffer *)base;
     if (!vulkan_works())
         return;
     begin(self, 0, VK_ATTACHMENT_LOAD_OP_LOAD);
-    screen_draw(&vulkan.device, vulkan.commands, &self->shader,
-                &(screen_inputs){.buffer = trp_vk_buffer(gpu, surfaces)}, view_count);
+    screen_bind(&vulkan.device, vulkan.commands, &self->shader,
+                &(screen_inputs){.buffer = trp_vk_buffer(gpu, surfaces)});
+    vkCmdPushConstants(vulkan.commands, self->shader.inputs.pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0,
+                       sizeof self->size, &self->size);
+    vkCmdDraw(vulkan.commands, 4, tile_count, 0, 0);
     screen_end(vulkan.commands);
 }
 

@@ -14,8 +14,12 @@ vulkan_set vulkan_make_set(vulkan_device *self, VkDescriptorType buffer_type, ui
     const VkDescriptorSetLayoutCreateInfo set_layout = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                         .bindingCount = 1 + image_count,
                                                         .pBindings = bindings};
-    const VkPipelineLayoutCreateInfo layout = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &made.layout};
+    const VkPushConstantRange size = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(VkExtent2D)};
+    const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                               .setLayoutCount = 1,
+                                               .pSetLayouts = &made.layout,
+                                               .pushConstantRangeCount = 1,
+                                               .pPushConstantRanges = &size};
     const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = 1,
                                              .poolSizeCount = image_count > 0 ? 2 : 1,

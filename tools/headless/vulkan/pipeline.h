@@ -14,7 +14,7 @@ typedef struct vulkan_set {
     VkDescriptorSet set;
 } vulkan_set;
 
-/* Its bindings are a buffer and then up to seven images. */
+/* Its bindings are a buffer and then up to seven images. The vertex stage may be pushed a VkExtent2D. */
 vulkan_set vulkan_make_set(vulkan_device *self, VkDescriptorType buffer_type, uint32_t image_count);
 void vulkan_free_set(const vulkan_device *self, const vulkan_set *set);
 void vulkan_set_buffer(const vulkan_device *self, const vulkan_set *set, VkBuffer buffer);

@@ -51,8 +51,8 @@ void screen_end(VkCommandBuffer commands)
     vulkan_barrier(commands, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
 }
 
-void screen_draw(const vulkan_device *device, VkCommandBuffer commands, const screen_shader *shader,
-                 const screen_inputs *inputs, uint32_t instance_count)
+void screen_bind(const vulkan_device *device, VkCommandBuffer commands, const screen_shader *shader,
+                 const screen_inputs *inputs)
 {
     vulkan_set_buffer(device, &shader->inputs, inputs->buffer);
     for (uint32_t i = 0; i < SCREEN_IMAGES && inputs->images[i]; i++)
@@ -60,5 +60,11 @@ void screen_draw(const vulkan_device *device, VkCommandBuffer commands, const sc
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, shader->pipeline);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, shader->inputs.pipeline_layout, 0, 1,
                             &shader->inputs.set, 0, NULL);
-    vkCmdDraw(commands, 3, instance_count, 0, 0);
+}
+
+void screen_draw(const vulkan_device *device, VkCommandBuffer commands, const screen_shader *shader,
+                 const screen_inputs *inputs)
+{
+    screen_bind(device, commands, shader, inputs);
+    vkCmdDraw(commands, 3, 1, 0, 0);
 }

@@ -30,8 +30,12 @@ void screen_begin(VkCommandBuffer commands, VkExtent2D size, const VkImageView *
                   VkImageView depth, VkAttachmentLoadOp load);
 void screen_end(VkCommandBuffer commands);
 
-/* Draws three vertices for each instance. The GPU must have finished the shader's last draw. */
+/* The GPU must have finished the shader's last draw. */
+void screen_bind(const vulkan_device *device, VkCommandBuffer commands, const screen_shader *shader,
+                 const screen_inputs *inputs);
+
+/* Binds, and draws one triangle. */
 void screen_draw(const vulkan_device *device, VkCommandBuffer commands, const screen_shader *shader,
-                 const screen_inputs *inputs, uint32_t instance_count);
+                 const screen_inputs *inputs);
 
 #endif
