@@ -34,14 +34,13 @@ typedef float trp_std140_mat4[16];
 #define BINDING_COURSES 5
 #define BINDING_MOTION 6
 #define BINDING_RIDERS 4   /* the extras of a crowd whose riders are being seated */
-#define BINDING_SOURCE 6   /* of an upload */
-#define BINDING_RESULT 7   /* of an upload or a read-back */
+#define BINDING_SOURCE 6   /* of an upload or a copy */
+#define BINDING_RESULT 7   /* of an upload, a copy or a read-back */
 #define BINDING_SURFACES 2 /* these three while surfaces are left */
 #define BINDING_WINNERS 3
 #define BINDING_VALUES 4
 #define BINDING_SIFTED_PIXELS 6 /* the sift pass needs the extras too */
-#define BINDING_KEPT_LIST 5
-#define BINDING_KEPT 6 /* what the next frame needs of this one */
+#define BINDING_KEPT 6          /* the placements, for the next frame */
 
 /* Texture units, and bits in a material's flags. */
 #define MAP_BASE_COLOR 0

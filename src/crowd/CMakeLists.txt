@@ -10,6 +10,7 @@ target_sources(troupe_gpu PRIVATE
     programs.c
     timing/raster_trial.c
     read_back.c
+    scatter.c
     set_asset.c
     skipping.c
     stats.c

@@ -11,7 +11,6 @@
 #include "crowd/model/model.h"
 #include "crowd/programs.h"
 #include "crowd/set_asset.h"
-#include "crowd/upload.h"
 #include "play/change_tracking.h"
 #include "play/movement/view.h"
 
@@ -121,7 +120,6 @@ void trp_crowd_destroy(trp_crowd *crowd)
     trp_dirty_array_free(&crowd->placements, &gpu->allocator);
     trp_dirty_array_free(&crowd->appearances, &gpu->allocator);
     trp_dirty_array_free(&crowd->values, &gpu->allocator);
-    trp_free(&gpu->allocator, crowd->surfaces.history.stale);
     trp_extras_free(crowd);
     trp_shared_release(gpu);
     trp_free(&gpu->allocator, crowd->shading_source);

@@ -17,10 +17,11 @@ void trp_crowd_release_buffers(trp_crowd *crowd)
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->own_pixels);
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->surfaces.buffer);
     trp_crowd_history *history = &crowd->surfaces.history;
-    trp_gpu_buffer *const kept[] = {&history->records, &history->placements, &history->extras, &history->winners};
+    trp_gpu_buffer *const kept[] = {&history->records, &history->placements, &history->extras, &history->winners,
+                                    &history->journal.buffer};
     for (size_t i = 0; i < TRP_COUNT_OF(kept); i++)
         trp_gpu_buffer_destroy(crowd->gpu, kept[i]);
-    history->count = 0;
+    trp_history_forget(history);
     crowd->has_gpu_stats = false;
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->shared->palettes);
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->shared->pixels);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/upload.h"
 #include "play/movement/view.h"
@@ -48,9 +49,9 @@ static trp_status upload_set(trp_crowd *crowd, trp_gpu_array *gpu_array, const v
                              uint32_t characters_each, const trp_change_set *changes, trp_error *err)
 {
     const uint32_t listed = trp_divide_up(trp_animator_count(crowd->animator), characters_each);
-    const trp_changed_array array = {items, item_bytes / (uint32_t)sizeof(trp_cell),
-                                     trp_divide_up(crowd->character_count, characters_each), changes->list,
-                                     trp_change_set_list(changes, listed)};
+    const trp_changed_array array = {
+        items,         item_bytes / (uint32_t)sizeof(trp_cell), trp_divide_up(crowd->character_count, characters_each),
+        changes->list, trp_change_set_list(changes, listed),    NULL};
     TRP_TRY(trp_crowd_upload_array(crowd, gpu_array, &array, err));
     trp_change_set_clear(changes, listed);
     return TRP_OK;

@@ -6,6 +6,7 @@
 #include "crowd/frame.h"
 #include "crowd/lighting.h"
 #include "crowd/movement.h"
+#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/skipping.h"
 #include "crowd/surfaces/history.h"
@@ -15,7 +16,6 @@
 
 enum {
     WORD_BYTES = 4,
-    VIEW_GRAIN = 256, /* bytes: no driver aligns storage blocks more coarsely */
     MOST_INTERLEAVE_BITS = 10,
     FEWEST_RUNS = 8,
     MAX_PLACEMENT_STRIDE = 1 << 16
@@ -152,8 +152,8 @@ static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
         view->compute_below_px = fits ? view->compute_below_px : 0;
         if (view->compute_below_px == 0 && !is_needed)
             continue;
-        draw->pixels[i] = (trp_view_pixels){(end + VIEW_GRAIN - 1) / VIEW_GRAIN * VIEW_GRAIN, size, tile_count,
-                                            (uint32_t)cleared_cells};
+        draw->pixels[i] = (trp_view_pixels){(end + TRP_GPU_BLOCK_GRAIN - 1) / TRP_GPU_BLOCK_GRAIN * TRP_GPU_BLOCK_GRAIN,
+                                            size, tile_count, (uint32_t)cleared_cells};
         view->colors = color_cells > 0 ? (uint32_t)(2 * cleared_cells) : 0;
         end = draw->pixels[i].offset + size;
     }

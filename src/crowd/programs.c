@@ -21,6 +21,7 @@ typedef struct program_kind {
 
 static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_UPLOAD] = {.compute = "crowd_upload.comp"},
+    [TRP_PROGRAM_COPY] = {.compute = "crowd_copy.comp"},
     [TRP_PROGRAM_MOVE] = {.compute = "crowd_move.comp"},
     [TRP_PROGRAM_EASE] = {.compute = "crowd_ease.comp"},
     [TRP_PROGRAM_SEAT] = {.compute = "crowd_seat.comp"},
@@ -52,7 +53,6 @@ static const program_kind KINDS[TRP_PROGRAM_COUNT] = {
     [TRP_PROGRAM_POSE_PREVIOUS_WINNERS] = {.compute = "crowd_pose_previous.comp",
                                            .poses_previous = true,
                                            .sparse = true},
-    [TRP_PROGRAM_KEEP_CELLS] = {.compute = "crowd_keep_cells.comp"},
     [TRP_PROGRAM_KEEP_PLACEMENTS] = {.compute = "crowd_keep_placements.comp"},
     [TRP_PROGRAM_READ_POSE] = {.compute = "crowd_read_pose.comp"},
     [TRP_PROGRAM_READ_VERTICES] = {.compute = "crowd_read_vertices.comp"}};
@@ -151,6 +151,17 @@ void trp_clear_cells(trp_crowd *crowd, uint32_t buffer, uint64_t offset, uint32_
     const uint32_t threads = TRP_MIN(trp_divide_up(cells, CLEAR_CELLS_PER_THREAD), GROUP_LIMIT * LINE_THREADS);
     trp_gpu_bind_range(crowd->gpu, BINDING_PIXELS, buffer, offset, cells * sizeof(trp_cell));
     trp_crowd_dispatch(crowd, TRP_PROGRAM_CLEAR, (trp_gpu_job){{cells}}, threads, LINE_THREADS);
+}
+
+void trp_crowd_copy(trp_crowd *crowd, trp_gpu_range from, trp_gpu_range to, bool is_beside)
+{
+    const uint32_t cells = (uint32_t)(from.size / sizeof(trp_cell));
+    if (cells == 0)
+        return;
+    crowd->gpu->bindings.storage[BINDING_SOURCE] = from;
+    crowd->gpu->bindings.storage[BINDING_RESULT] = to;
+    (is_beside ? trp_crowd_dispatch_beside : trp_crowd_dispatch)(
+        crowd, TRP_PROGRAM_COPY, (trp_gpu_job){{cells}}, TRP_MIN(cells, GROUP_LIMIT * LINE_THREADS), LINE_THREADS);
 }
 
 void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp_gpu_job job, uint32_t word)

@@ -19,6 +19,9 @@ void trp_crowd_dispatch_planned(trp_crowd *crowd, trp_crowd_program program, trp
 /* With TRP_PROGRAM_CLEAR, from an aligned byte on. It binds them in place of the pixels. */
 void trp_clear_cells(trp_crowd *crowd, uint32_t buffer, uint64_t offset, uint32_t cells);
 
+/* With TRP_PROGRAM_COPY, since on an H200 the driver's copy took twenty times as long. It binds the two ranges. */
+void trp_crowd_copy(trp_crowd *crowd, trp_gpu_range from, trp_gpu_range to, bool is_beside);
+
 /* Once the crowd has another model: drops its programs, unless they would be built the same. */
 void trp_crowd_forget_programs(trp_crowd *crowd, const trp_crowd_model *old);
 

@@ -63,7 +63,7 @@ static void swap(trp_crowd *crowd, const trp_asset *asset, asset_state *next)
     crowd->mask_count = crowd->gpu_appearances.count = 0;
     trp_gpu_buffer_destroy(crowd->gpu, &crowd->movement.keys);
     trp_extras_forget_asset(crowd);
-    crowd->surfaces.history.count = 0;
+    trp_history_forget(&crowd->surfaces.history);
     trp_crowd_drop_previous_programs(crowd);
     trp_crowd_drop_posing_programs(crowd);
     trp_crowd_forget_programs(crowd, old.model);

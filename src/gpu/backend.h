@@ -13,7 +13,8 @@
 
 enum {
     TRP_GPU_STORAGE_SLOTS = 8, /* all that WebGPU promises a stage */
-    TRP_GPU_TEXTURE_UNITS = 6
+    TRP_GPU_TEXTURE_UNITS = 6,
+    TRP_GPU_BLOCK_GRAIN = 256 /* bytes: no driver aligns a block more coarsely */
 };
 
 typedef enum trp_gpu_object {

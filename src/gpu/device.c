@@ -7,7 +7,6 @@ enum {
     MIN_BLOCK_BYTES = 1 << 16,
     MAX_BLOCK_BYTES = 1 << 30, /* keeps every offset within a shader's 32 bits */
     STAGING_BYTES = 2 << 20,
-    COARSEST_ALIGNMENT = 256,
     FEWEST_GROUP_THREADS = 256
 };
 
@@ -17,9 +16,9 @@ trp_status trp_gpu_init(trp_gpu *gpu, const trp_gpu_backend *backend, const trp_
     trp_gpu_limits *limits = &gpu->limits;
     if (max_block_bytes && max_block_bytes < MIN_BLOCK_BYTES)
         return TRP_FAIL(err, TRP_ERR_ARGUMENT, "max_block_bytes must be 0 or at least %d", MIN_BLOCK_BYTES);
-    if (limits->block_alignment == 0 || COARSEST_ALIGNMENT % limits->block_alignment != 0)
+    if (limits->block_alignment == 0 || TRP_GPU_BLOCK_GRAIN % limits->block_alignment != 0)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "the driver aligns storage blocks to %u bytes, and %d is the most",
-                        limits->block_alignment, COARSEST_ALIGNMENT);
+                        limits->block_alignment, TRP_GPU_BLOCK_GRAIN);
     if (limits->max_group_threads < FEWEST_GROUP_THREADS)
         return TRP_FAIL(err, TRP_ERR_UNSUPPORTED, "workgroups need %d threads, and the driver's have %u",
                         FEWEST_GROUP_THREADS, limits->max_group_threads);
@@ -30,7 +29,7 @@ trp_status trp_gpu_init(trp_gpu *gpu, const trp_gpu_backend *backend, const trp_
     limits->max_block_bytes =
         TRP_MIN(TRP_MIN(limits->max_block_bytes, MAX_BLOCK_BYTES), max_block_bytes ? max_block_bytes : UINT64_MAX);
     limits->staging_bytes =
-        (uint32_t)TRP_MIN(STAGING_BYTES, limits->max_block_bytes) / COARSEST_ALIGNMENT * COARSEST_ALIGNMENT;
+        (uint32_t)TRP_MIN(STAGING_BYTES, limits->max_block_bytes) / TRP_GPU_BLOCK_GRAIN * TRP_GPU_BLOCK_GRAIN;
     return TRP_OK;
 }
 

@@ -2,5 +2,6 @@ troupe_test(test_crowd_surfaces SOURCES upright.c LIBRARIES test_support_crowd g
 troupe_test(test_crowd_history SOURCES upright.c LIBRARIES test_support_crowd gbuffer)
 target_include_directories(test_crowd_history PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 troupe_test(test_crowd_motion SOURCES cpu_picture.c upright.c LIBRARIES test_support_crowd gbuffer troupe_import)
+target_include_directories(test_crowd_motion PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_compile_definitions(test_crowd_motion PRIVATE MANNEQUIN_PATH="${PROJECT_BINARY_DIR}/mannequin.glb")
 add_dependencies(test_crowd_motion mannequin_glb)

@@ -4,6 +4,7 @@
 #include <troupe/import.h>
 #include <troupe/troupe.h>
 
+#include "crowd/crowd_state.h"
 #include "surfaces/cpu_picture.h"
 #include "surfaces/upright.h"
 
@@ -147,6 +148,15 @@ static picture_errors check_usual_frame(shoot *self)
     return errors;
 }
 
+/* It uploads the changes, and must not count as a frame. */
+static void draw_shadow(const shoot *self)
+{
+    assert_ok(graphics_draw_crowd(self->set.crowd,
+                                  TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .raster = TRP_RASTER_HARDWARE,
+                                           .camera = &self->before.camera),
+                                  ERR));
+}
+
 TEST(motion_is_that_of_two_cpu_poses_through_fades_and_cuts)
 {
     shoot *self = *state;
@@ -154,11 +164,7 @@ TEST(motion_is_that_of_two_cpu_poses_through_fades_and_cuts)
     for (uint32_t frame = 0; frame < 8; frame++) {
         advance(self);
         play(self, frame % CAST_SIZE, frame % 2 ? "aim" : "run", frame % 3 == 2 ? TRP_PLAY_CUT : 0);
-        /* A shadow pass uploads the changes first, and must not count as a frame. */
-        assert_ok(graphics_draw_crowd(self->set.crowd,
-                                      TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY,
-                                               .raster = TRP_RASTER_HARDWARE, .camera = &self->before.camera),
-                                      ERR));
+        draw_shadow(self);
         assert_true(check_usual_frame(self).longest_motion_px > 2);
     }
 }
@@ -280,6 +286,41 @@ TEST(eases_modifiers_shown_poses_and_riders_have_their_motion)
     trp_animator_destroy(horses);
 }
 
+/* In a large crowd the last frame is kept from a journal of the changes, unless there are too many. Whether a frame was
+ * kept whole shows in the next. */
+TEST(motion_holds_however_many_changes_and_uploads_a_frame_has)
+{
+    shoot *self = *state;
+    const trp_journal *journal = &self->set.crowd->surfaces.history.journal;
+    const trp_mat34 unseen = standing_at(0, 0, 100);
+    for (uint32_t last = 0; last < 2000;)
+        assert_ok(trp_crowd_add(self->set.crowd, &unseen, &last, ERR));
+    check_usual_frame(self);
+    const struct {
+        uint32_t uploads, unseen_changes;
+        bool fits;
+    } frames[] = {{1, 0, true},
+                  {3, 20, true},
+                  {TRP_JOURNAL_ENTRIES, 0, true},
+                  {TRP_JOURNAL_ENTRIES + 1, 0, false},
+                  {2, 100, false},
+                  {1, 900, false},
+                  {2, 0, true},
+                  {0, 0, true}};
+    for (uint32_t frame = 0; frame < TRP_COUNT_OF(frames); frame++) {
+        advance(self);
+        for (uint32_t left = frames[frame].uploads; left > 0; left--) {
+            play(self, frame % CAST_SIZE, left % 2 ? "aim" : "run", TRP_PLAY_CUT);
+            for (uint32_t i = 0; i < frames[frame].unseen_changes; i++)
+                play(self, CAST_SIZE + i, left % 2 ? "walk" : "run", 0);
+            draw_shadow(self);
+        }
+        assert_int_equal(journal->is_whole, frames[frame].fits);
+        assert_true(!journal->is_whole || journal->entry_count == frames[frame].uploads);
+        check_usual_frame(self);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(motion_is_that_of_two_cpu_poses_through_fades_and_cuts),
@@ -287,7 +328,9 @@ int main(void)
                                        cmocka_unit_test(those_who_are_moved_have_motion_and_newcomers_have_none),
                                        cmocka_unit_test(picking_is_exact_from_the_near_plane_to_the_horizon),
                                        cmocka_unit_test(eases_modifiers_shown_poses_and_riders_have_their_motion)};
-    const int failures = cmocka_run_group_tests_name("one batch", tests, open_shoot, close_shoot);
+    const struct CMUnitTest large[] = {cmocka_unit_test(motion_holds_however_many_changes_and_uploads_a_frame_has)};
+    const int failures = cmocka_run_group_tests_name("one batch", tests, open_shoot, close_shoot) +
+                         cmocka_run_group_tests_name("a large crowd", large, open_shoot, close_shoot);
     scratch_bytes = 16000;
     return failures + cmocka_run_group_tests_name("several batches", tests, open_shoot, close_shoot);
 }

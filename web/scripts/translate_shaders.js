@@ -9,7 +9,7 @@ import { NagaError, translate } from 'naga-wasm';
 
 const root = join(import.meta.dirname, '../../shaders');
 const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path));
-const NOT_OFFERED = /surfaces|crowd_read_/; // the package has no call that would run these
+const NOT_OFFERED = /surfaces|crowd_copy|crowd_read_/; // the package has no call that would run these
 const output = process.argv[2] ?? 'shaders.json';
 
 /** @type {(file: string) => string} */

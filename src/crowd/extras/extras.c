@@ -78,7 +78,7 @@ static void send_dirty_array(trp_crowd *crowd, uint32_t first_cell, uint32_t sen
                              trp_dirty_array *items)
 {
     send(crowd, first_cell, sent,
-         &(trp_changed_array){items->cells, items->item_cells, count, items->changes, items->change_count});
+         &(trp_changed_array){items->cells, items->item_cells, count, items->changes, items->change_count, NULL});
     trp_dirty_array_clear_changes(items);
 }
 

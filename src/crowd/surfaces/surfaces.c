@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/surfaces/header.h"
 #include "crowd/surfaces/history.h"
@@ -13,7 +14,7 @@
 
 enum {
     PIXEL_WORDS = 16,
-    VIEW_GRAIN_CELLS = 16 /* no driver aligns storage blocks more coarsely */
+    VIEW_GRAIN_CELLS = TRP_GPU_BLOCK_GRAIN / sizeof(trp_cell)
 };
 
 _Static_assert(PIXEL_WORDS % VIEW_GRAIN_CELLS == 0, "each view starts where any driver can bind a block");

@@ -3,6 +3,7 @@
 #define TRP_CROWD_SURFACES_SURFACES_STATE_H
 
 #include "crowd/dirty_array.h"
+#include "crowd/journal.h"
 #include "crowd/model/model_state.h"
 
 enum {
@@ -29,11 +30,7 @@ typedef struct trp_crowd_history {
     struct trp_frame_layout frame;
     trp_gpu_buffer records, placements, extras;
     trp_gpu_buffer winners; /* a word for each of a batch, which is 1 if it won a pixel, and between batches 0 */
-
-    /* The layers that have been uploaded since. */
-    uint32_t *stale;
-    uint32_t stale_count, stale_capacity;
-    bool are_all_stale;
+    trp_journal journal;    /* of the layers that have been uploaded since */
 } trp_crowd_history;
 
 typedef struct trp_crowd_surfaces {
@@ -42,11 +39,10 @@ typedef struct trp_crowd_surfaces {
     trp_crowd_history history;
 } trp_crowd_surfaces;
 
-static inline void trp_history_note_changes(trp_crowd_history *history, const uint32_t *layers, uint32_t count)
+static inline void trp_history_forget(trp_crowd_history *history)
 {
-    history->are_all_stale |= count > history->stale_capacity - history->stale_count;
-    for (uint32_t i = 0; !history->are_all_stale && i < count; i++)
-        history->stale[history->stale_count++] = layers[i];
+    history->count = 0;
+    history->journal.is_whole = false;
 }
 
 #endif
