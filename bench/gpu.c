@@ -79,7 +79,7 @@ static void print_gbuffer(const gpu_results *results)
         printf("%10u  %-6s", row->characters, view_names[row->view]);
         for (uint32_t pass = 0; pass < PASS_COUNT; pass++)
             printf("  %8.2f", row->gbuffer_pass_ms[pass]);
-        printf("  %9.2f ms, %.2f x forward\n", row->gbuffer_ms, row->gbuffer_ms / row->frame_ms);
+        printf("  %9.2f ms, %.2f x forward\n", row->gbuffer_ms, row->gbuffer_ratio);
     }
 }
 
@@ -121,7 +121,7 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
         passes = with_item(passes, json_pack("{s:s, s:f}", "name", pass_names[pass], "ms", row->pass_ms[pass]));
     /* clang-format off */
     return json_pack("{s:i, s:s, s:i, s:f, s:f, s:f, s:f, s:o, s:i, s:I, s:i, s:I, s:I, s:o, s:o, s:o, s:o, s:o, "
-                     "s:o, s:i, s:i, s:f}",
+                     "s:o, s:i, s:i, s:f, s:o}",
         "characters", (int)row->characters,
         "view", view_names[row->view],
         "frames", (int)row->frames,
@@ -143,7 +143,8 @@ static json_t *row_json(const gpu_settings *settings, const gpu_row *row)
         "raster_difference", number_if(settings->compare, row->raster_difference),
         "skipped", (int)row->stats.skipped,
         "skipping_difference", (int)row->skipping_difference,
-        "compute_below_px", (double)row->stats.compute_below_px);
+        "compute_below_px", (double)row->stats.compute_below_px,
+        "gbuffer_ratio", number_if(settings->gbuffer, row->gbuffer_ratio));
     /* clang-format on */
 }
 

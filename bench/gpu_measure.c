@@ -7,7 +7,8 @@
 
 enum {
     MOST_FRAMES = 2000,
-    TIMED_FRAMES = 15
+    TIMED_FRAMES = 15,
+    TURNS = 15
 };
 
 static const double LONGEST_BASELINE_FRAME_MS = 5000;
@@ -118,14 +119,19 @@ static trp_status time_passes(gpu_scene *scene, trp_draw_desc draw, frame_times 
     return TRP_OK;
 }
 
+static trp_status warm_up(gpu_scene *scene, const gpu_settings *settings, const trp_draw_desc *draw, frame_times *times,
+                          trp_error *err)
+{
+    const trp_status status = time_frames(scene, draw, 0, times, err);
+    return status == TRP_OK ? time_frames(scene, draw, warm_up_seconds(settings, times->whole[0]), times, err) : status;
+}
+
 trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err)
 {
     frame_times times;
     trp_camera camera;
     const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
-    trp_status status = time_frames(scene, &draw, 0, &times, err);
-    if (status == TRP_OK)
-        status = time_frames(scene, &draw, warm_up_seconds(settings, times.whole[0]), &times, err);
+    trp_status status = warm_up(scene, settings, &draw, &times, err);
     if (status == TRP_OK)
         status = time_frames(scene, &draw, settings->seconds_per_row, &times, err);
     if (status != TRP_OK)
@@ -139,15 +145,46 @@ trp_status measure_crowd(gpu_scene *scene, const gpu_settings *settings, gpu_row
     return time_passes(scene, draw, &times, row, err);
 }
 
+/* With forward frames, since the load on a shared machine changes from one second to the next. */
+static trp_status take_turns(gpu_scene *scene, const gpu_settings *settings, frame_times *times, gpu_row *row,
+                             trp_error *err)
+{
+    gbuffer *const targets[2] = {NULL, scene->gbuffer};
+    const uint32_t turns = settings->seconds_per_row > 0 ? TURNS : 1;
+    double frame_ms[2][TURNS], ratios[TURNS];
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        for (uint32_t kind = 0; kind < 2; kind++) {
+            trp_camera camera;
+            scene->gbuffer = targets[kind];
+            const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
+            const trp_status status = time_frames(scene, &draw, settings->seconds_per_row / turns, times, err);
+            scene->gbuffer = targets[1];
+            if (status != TRP_OK)
+                return status;
+            frame_ms[kind][turn] = median(times->whole, times->count);
+        }
+        ratios[turn] = frame_ms[1][turn] / frame_ms[0][turn];
+    }
+    row->gbuffer_ms = median(frame_ms[1], turns);
+    row->gbuffer_ratio = median(ratios, turns);
+    return TRP_OK;
+}
+
 trp_status measure_gbuffer(gpu_scene *scene, const gpu_settings *settings, gpu_row *row, trp_error *err)
 {
-    gpu_row deferred = {.characters = row->characters, .view = row->view};
+    frame_times times;
+    trp_camera camera;
+    gpu_row deferred = {.frames = row->frames};
     trp_status status = gbuffer_create(GBUFFER_USUAL, settings->width, settings->height, &scene->gbuffer, err);
+    const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
     if (status == TRP_OK)
-        status = measure_crowd(scene, settings, &deferred, err);
+        status = warm_up(scene, settings, &draw, &times, err);
+    if (status == TRP_OK)
+        status = take_turns(scene, settings, &times, row, err);
+    if (status == TRP_OK)
+        status = time_passes(scene, draw, &times, &deferred, err);
     gbuffer_destroy(scene->gbuffer);
     scene->gbuffer = NULL;
-    row->gbuffer_ms = deferred.frame_ms;
     memcpy(row->gbuffer_pass_ms, deferred.pass_ms, sizeof deferred.pass_ms);
     return status;
 }

@@ -46,7 +46,7 @@ typedef struct gpu_row {
 
     double baseline_culled_ms, baseline_full_ms; /* 0 if not run */
 
-    double gbuffer_ms, gbuffer_pass_ms[PASS_COUNT]; /* likewise */
+    double gbuffer_ms, gbuffer_ratio, gbuffer_pass_ms[PASS_COUNT]; /* likewise */
 
     /* With `compare`, as shares. */
     double coverage_change;   /* pixels covered, against a hardware draw at full detail */
