@@ -293,7 +293,7 @@ TEST(motion_holds_however_many_changes_and_uploads_a_frame_has)
     shoot *self = *state;
     const trp_journal *journal = &self->set.crowd->surfaces.history.journal;
     const trp_mat34 unseen = standing_at(0, 0, 100);
-    for (uint32_t last = 0; last < 2000;)
+    for (uint32_t last = 0; last < 24000;)
         assert_ok(trp_crowd_add(self->set.crowd, &unseen, &last, ERR));
     check_usual_frame(self);
     const struct {
@@ -303,8 +303,8 @@ TEST(motion_holds_however_many_changes_and_uploads_a_frame_has)
                   {3, 20, true},
                   {TRP_JOURNAL_ENTRIES, 0, true},
                   {TRP_JOURNAL_ENTRIES + 1, 0, false},
-                  {2, 100, false},
-                  {1, 900, false},
+                  {2, 1000, false},
+                  {1, 9000, false},
                   {2, 0, true},
                   {0, 0, true}};
     for (uint32_t frame = 0; frame < TRP_COUNT_OF(frames); frame++) {

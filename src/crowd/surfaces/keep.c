@@ -7,7 +7,8 @@
 #include "crowd/scatter.h"
 
 enum {
-    JOURNAL_SHARE = 16 /* of the records' bytes; when more have changed, all are copied */
+    JOURNAL_SHARE = 16,          /* of the records' bytes; when more have changed, all are copied */
+    JOURNAL_FROM_BYTES = 2 << 20 /* fewer are copied in less time than it takes to start a dispatch */
 };
 
 /* The previous pose's programs are built for the kept extras, which may lack a feature that the crowd has now. */
@@ -38,7 +39,8 @@ trp_status trp_history_prepare_to_keep(const trp_draw_state *draw, trp_error *er
     TRP_TRY(grow(crowd->gpu, &history->records, room * draw->character_bytes, err));
     TRP_TRY(grow(crowd->gpu, &history->placements, room * sizeof(trp_mat34), err));
     TRP_TRY(grow(crowd->gpu, &history->extras, crowd->extras.buffer.size, err));
-    TRP_TRY(grow_journal(crowd->gpu, &history->journal, history->records.size / JOURNAL_SHARE, err));
+    if (history->records.size >= JOURNAL_FROM_BYTES)
+        TRP_TRY(grow_journal(crowd->gpu, &history->journal, history->records.size / JOURNAL_SHARE, err));
     if (history->count == 0)
         adopt_features(crowd);
     TRP_TRY(trp_crowd_build(crowd, TRP_PROGRAM_COPY, err));
