@@ -45,6 +45,7 @@ static void draw_materials(const trp_draw_state *draw, const struct trp_view_lay
     trp_crowd *crowd = draw->crowd;
     const struct trp_model_layout *layout = &crowd->model->layout;
     const trp_render_state state = meshes.state | (view->flags & VIEW_MIRRORED ? TRP_RENDER_CLOCKWISE : 0);
+    const bool settles_depths = state & TRP_RENDER_NO_TARGET && meshes.job.words[1] == 0; /* in any order */
     meshes.index_buffer = crowd->model->buffer.name;
     meshes.instance_buffer = crowd->work.name;
     for (uint32_t i = 0; i < layout->material_count; i++) {
@@ -52,6 +53,7 @@ static void draw_materials(const trp_draw_state *draw, const struct trp_view_lay
         const uint64_t first = (uint64_t)(batch * layout->material_count + i) * layout->level_count;
         meshes.program = crowd->programs[trp_draw_state_mesh_program(draw, material)];
         meshes.job.words[0] = i;
+        meshes.overlaps = settles_depths && i > 0;
         meshes.state = state | (material->flags & (MATERIAL_DOUBLE_SIDED | MATERIAL_FLIPS) ? 0 : TRP_RENDER_CULL);
         meshes.indirect = (trp_gpu_range){crowd->work.name, view->commands * sizeof(uint32_t) + first * COMMAND_BYTES,
                                           (uint64_t)layout->level_count * COMMAND_BYTES};

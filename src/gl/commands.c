@@ -184,7 +184,7 @@ void trp_gl_draw(trp_gpu *gpu, const trp_gpu_draw *draw)
     trp_gl_context *context = trp_gl_of(gpu);
     /* Draws into the target write no buffers, so one need not wait for another. */
     const bool only_reads = !(draw->state & TRP_RENDER_NO_TARGET);
-    if (!only_reads || !context->last_was_draw)
+    if (!draw->overlaps && !(only_reads && context->last_was_draw))
         trp_gl_barrier(context,
                        GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
     use_program(context, draw->program, &draw->job);

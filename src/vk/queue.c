@@ -99,7 +99,8 @@ static trp_status queue_draw(trp_vk_context *context, const trp_gpu_draw *draw, 
                              .indirect_offset = draw->indirect.offset,
                              .viewport = {(float)to.x, (float)to.y, (float)to.width, (float)to.height, hosts->minDepth,
                                           hosts->maxDepth},
-                             .empty_framebuffer = objects[has_target ? 0 : context->empty_framebuffer].framebuffer}};
+                             .empty_framebuffer = objects[has_target ? 0 : context->empty_framebuffer].framebuffer,
+                             .overlaps = draw->overlaps}};
     TRP_TRY(trp_vk_find_pipeline(context, objects[draw->program].program, draw->state, &command.run.pipeline, err));
     TRP_TRY(trp_vk_describe_bindings(context, &command.run.set, err));
     return trp_vk_push(context, has_target ? &context->draws : &context->compute, &command, err);

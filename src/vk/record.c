@@ -204,11 +204,11 @@ static void record(const recorder *into, const trp_vk_command *command)
     }
 }
 
-/* A run of uploads along one buffer cannot clash, nor can dispatches that may overlap. */
+/* A run of uploads along one buffer cannot clash, nor can dispatches or draws that may overlap. */
 static bool continues(const trp_vk_command *last, const trp_vk_command *next)
 {
-    if (next->kind == TRP_VK_DISPATCH)
-        return next->run.overlaps && last->kind == TRP_VK_DISPATCH;
+    if (next->kind == TRP_VK_DISPATCH || next->kind == TRP_VK_DRAW)
+        return next->run.overlaps && last->kind == next->kind;
     const VkBufferCopy *written = &last->transfer.bytes;
     return last->kind == TRP_VK_UPLOAD && next->kind == TRP_VK_UPLOAD && last->transfer.to == next->transfer.to &&
            written->dstOffset + written->size <= next->transfer.bytes.dstOffset;
