@@ -12,8 +12,8 @@ static double number(const json_t *row, const char *name)
 
 TEST(json_has_both_views_with_their_baselines_and_picture_checks)
 {
-    const tool_result run =
-        RUN_TOOL("bench", "gpu", "--count", "100", "--size", "128x72", "--seconds", "0", "--compare", "--json");
+    const tool_result run = RUN_TOOL("bench", "gpu", "--count", "100", "--size", "128x72", "--seconds", "0",
+                                     "--compare", "--gbuffer", "--json");
     expect_run(run, 0, "");
     json_t *root = json_loads(run.output, 0, NULL), *rows = json_object_get(root, "rows");
     assert_int_equal(json_array_size(rows), 2);
@@ -24,6 +24,7 @@ TEST(json_has_both_views_with_their_baselines_and_picture_checks)
         assert_in_range(number(row, "uploaded_bytes"), 1, 200); /* one character's change of clip */
         assert_true(number(row, "median_ms") > 0 && number(row, "percentile_99_ms") > 0);
         assert_true(number(row, "bone_texture_culled_ms") > 0 && number(row, "raster_difference") < 0.01);
+        assert_true(number(row, "gbuffer_ms") > 0 && number(row, "gbuffer_ratio") > 0);
         assert_int_equal(json_array_size(json_object_get(row, "passes")), 7);
     }
     json_decref(root);
