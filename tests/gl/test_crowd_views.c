@@ -89,21 +89,24 @@ static void assert_cascades_shade(const headless *context, const stage *self, tr
     const trp_light sun = {TRP_LIGHT_DIRECTIONAL, {1, 1, 1}, .direction = {-1, 0, -1}};
     const trp_camera cameras[] = {trp_camera_orthographic((trp_vec3){5, 1.5F, 5}, (trp_vec3){0, 1.5F, 0}, 2, 1, 1, 12),
                                   trp_camera_orthographic((trp_vec3){5, 0, 5}, (trp_vec3){0, 0, 0}, 6, 1, 1, 12)};
-    GLuint map = 0;
-    const GLuint target = make_target(GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, 2 * MAP_SIDE, &map);
-    const trp_view cascades[] = {{&cameras[0], 0, 0, MAP_SIDE, MAP_SIDE, .framebuffer = target},
-                                 {&cameras[1], MAP_SIDE, 0, MAP_SIDE, MAP_SIDE, .framebuffer = target}};
-    headless_bind(context);
+    graphics_texture map;
+    assert_ok(graphics->make_texture(2 * MAP_SIDE, MAP_SIDE + 30, NULL, &map, ERR));
+    const trp_view cascades[] = {{&cameras[0], 0, 0, MAP_SIDE, MAP_SIDE, .framebuffer = map.framebuffer},
+                                 {&cameras[1], MAP_SIDE, 30, MAP_SIDE, MAP_SIDE, .framebuffer = map.framebuffer}};
+    graphics->enter_shadow_map(&map);
+    if (map.framebuffer != 0)
+        headless_bind(context); /* so that only the views name it */
     assert_ok(graphics_draw_crowd(
         self->crowd,
         TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_DEPTH_ONLY, .views = cascades, .view_count = 2, .raster = raster),
         ERR));
+    graphics->enter_shadow_map(NULL);
 
     const trp_camera camera = card_camera();
     for (uint32_t count = 1; count <= 2; count++) {
         static picture image;
         const trp_lighting_desc lighting = {
-            sizeof lighting, 1, &sun, .shadow_texture = map, .shadow_views = cascades, .shadow_view_count = count};
+            sizeof lighting, 1, &sun, .shadow_texture = map.name, .shadow_views = cascades, .shadow_view_count = count};
         take_picture(context, self,
                      TRP_DESC(trp_draw_desc, .flags = TRP_DRAW_LINEAR_OUTPUT, .camera = &camera, .lighting = &lighting,
                               .raster = raster),
@@ -113,23 +116,23 @@ static void assert_cascades_shade(const headless *context, const stage *self, tr
         assert_int_equal(pixel_at(&image, 0.5F, -0.25F * up)[0], 180);
         assert_int_equal(pixel_at(&image, -0.5F, 0.75F * up)[0], 180);
     }
-    glDeleteFramebuffers(1, &target);
-    glDeleteTextures(1, &map);
+    graphics->free_texture(&map);
 }
 
 TEST(a_point_takes_the_first_cascade_that_holds_it_under_either_clip_origin)
 {
-    skip_unless_opengl();
     trp_asset *card = make_card();
     const stage self = open_stage(card, (stage_desc){.animator.character_count = 2});
     const trp_mat34 caster = standing_at(2, 1, 1);
     assert_ok(trp_crowd_place(self.crowd, 1, 1, &caster, ERR));
     for (uint32_t i = 0; i < 2; i++)
         assert_cascades_shade(*state, &self, RASTERS[i], 1);
-    const PFNGLCLIPCONTROLPROC clip_control = (PFNGLCLIPCONTROLPROC)headless_get_function("glClipControl");
-    clip_control(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-    assert_cascades_shade(*state, &self, TRP_RASTER_AUTO, -1);
-    clip_control(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    if (graphics->backend == BACKEND_GL) {
+        const PFNGLCLIPCONTROLPROC clip_control = (PFNGLCLIPCONTROLPROC)headless_get_function("glClipControl");
+        clip_control(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        assert_cascades_shade(*state, &self, TRP_RASTER_AUTO, -1);
+        clip_control(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    }
     close_stage(&self);
     trp_asset_destroy(card);
 }

@@ -386,8 +386,34 @@ static VkResult VKAPI_CALL read_clock(VkDevice device, VkQueryPool pool, uint32_
     return result;
 }
 
+/* Lavapipe keeps nothing in a cache, so these look at which they are given. */
+static VkPipelineCache expected_cache;
+static uint32_t compute_pipelines, graphics_pipelines;
+
+static VkResult VKAPI_CALL make_compute(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                        const VkComputePipelineCreateInfo *infos,
+                                        const VkAllocationCallbacks *allocator, VkPipeline *made)
+{
+    assert_true(cache == expected_cache);
+    compute_pipelines += count;
+    return vkCreateComputePipelines(device, cache, count, infos, allocator, made);
+}
+
+static VkResult VKAPI_CALL make_graphics(VkDevice device, VkPipelineCache cache, uint32_t count,
+                                         const VkGraphicsPipelineCreateInfo *infos,
+                                         const VkAllocationCallbacks *allocator, VkPipeline *made)
+{
+    assert_true(cache == expected_cache);
+    graphics_pipelines += count;
+    return vkCreateGraphicsPipelines(device, cache, count, infos, allocator, made);
+}
+
 static PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device, const char *name)
 {
+    if (strcmp(name, "vkCreateComputePipelines") == 0)
+        return (PFN_vkVoidFunction)make_compute;
+    if (strcmp(name, "vkCreateGraphicsPipelines") == 0)
+        return (PFN_vkVoidFunction)make_graphics;
     if (strcmp(name, "vkGetQueryPoolResults") == 0)
         return (PFN_vkVoidFunction)read_clock;
     if (strcmp(name, "vkCmdDispatchIndirect") == 0)
@@ -399,6 +425,23 @@ static PFN_vkVoidFunction VKAPI_CALL get_function(VkInstance instance, const cha
 {
     return strcmp(name, "vkGetDeviceProcAddr") == 0 ? (PFN_vkVoidFunction)get_device_function
                                                     : vkGetInstanceProcAddr(instance, name);
+}
+
+TEST(every_pipeline_is_made_through_the_hosts_cache)
+{
+    vk_host *self = *state;
+    const VkPipelineCacheCreateInfo empty = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+    assert_int_equal(vkCreatePipelineCache(self->device.device, &empty, NULL, &expected_cache), VK_SUCCESS);
+    trp_vk_desc desc = describe_host(self);
+    desc.get_function = get_function;
+    desc.pipeline_cache = expected_cache;
+    compute_pipelines = graphics_pipelines = 0;
+    open_crowd(self, &desc, NULL, 1);
+    draw_frame(self, drawn_by(TRP_RASTER_COMPUTE));
+    assert_true(compute_pipelines > 0 && graphics_pipelines > 0);
+    close_crowd(self);
+    vkDestroyPipelineCache(self->device.device, expected_cache, NULL);
+    expected_cache = VK_NULL_HANDLE;
 }
 
 TEST(a_pass_is_timed_across_a_wrap_of_the_clock)
@@ -452,6 +495,7 @@ int main(void)
         cmocka_unit_test(a_target_that_cannot_show_the_draw_is_named),
         cmocka_unit_test(surfaces_that_are_never_recorded_are_named),
         cmocka_unit_test(calls_out_of_order_and_missing_features_are_named),
+        cmocka_unit_test(every_pipeline_is_made_through_the_hosts_cache),
         cmocka_unit_test(a_pass_is_timed_across_a_wrap_of_the_clock),
         cmocka_unit_test(the_layer_reports_a_missing_barrier_between_dispatches),
     };
