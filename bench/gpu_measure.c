@@ -157,7 +157,11 @@ static trp_status take_turns(gpu_scene *scene, const gpu_settings *settings, fra
             trp_camera camera;
             scene->gbuffer = targets[kind];
             const trp_draw_desc draw = describe_draw(scene, settings, row, &camera);
-            const trp_status status = time_frames(scene, &draw, settings->seconds_per_row / turns, times, err);
+            const double seconds = settings->seconds_per_row / turns;
+            /* A turn's first frames are not counted, since they pay for the change of kind. */
+            trp_status status = time_frames(scene, &draw, seconds / 2, times, err);
+            if (status == TRP_OK)
+                status = time_frames(scene, &draw, seconds, times, err);
             scene->gbuffer = targets[1];
             if (status != TRP_OK)
                 return status;

@@ -71,7 +71,8 @@ static void unpack(trp_crowd *crowd, trp_gpu_range packed, uint32_t count, uint3
     }
 }
 
-/* Gives where best to read them from then, since staging is across the bus. */
+/* Copies staged changes into the journal, which stops being whole if they do not fit. Gives where to read them from:
+ * the journal if it can, since staging is across the bus. */
 static trp_gpu_range add_to_journal(trp_crowd *crowd, trp_journal *journal, trp_gpu_range staged, uint32_t count)
 {
     const trp_gpu_range kept = {journal->buffer.name, journal->used_bytes, staged.size};

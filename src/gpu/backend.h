@@ -141,7 +141,8 @@ typedef struct trp_gpu_draw {
     uint32_t instance_buffer; /* for has_instance_input */
     uint32_t vertex_count, instance_count;
     trp_gpu_range indirect; /* if it has a buffer: indexed draws of five words each, in place of the counts */
-    bool overlaps; /* it has no target, nor has the last command, which is a draw, and their order does not matter */
+    /* It need not wait for the last command, a draw: neither has a target, and their order does not matter. */
+    bool overlaps;
 } trp_gpu_draw;
 
 typedef uint32_t trp_target_flags;

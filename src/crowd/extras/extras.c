@@ -8,7 +8,7 @@
 #include "play/modify/modifiers.h"
 
 enum {
-    REGION_GRAIN = 16, /* cells: no driver aligns storage blocks more coarsely */
+    REGION_GRAIN = TRP_GPU_BLOCK_GRAIN / sizeof(trp_cell), /* cells */
     RECORD_CELLS = sizeof(trp_modifier_record) / sizeof(trp_cell)
 };
 
