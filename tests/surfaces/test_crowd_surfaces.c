@@ -179,8 +179,13 @@ TEST(the_hosts_pass_covers_the_tiles_that_have_a_surface_and_no_others)
         draw(self, (trp_draw_desc){.views = &view, .view_count = 1, .raster = raster});
         assert_true(self->pixels[frame % 2 ? 74 * STAGE_WIDTH + 138 : 5 * STAGE_WIDTH + 9].is_covered == 1);
         uint32_t filled_tiles = 0;
-        for (uint32_t i = 0; i < STAGE_PIXELS; i++)
-            filled_tiles |= self->pixels[i].is_covered != 0 ? 1U << tile_of(&view, i) : 0;
+        for (uint32_t i = 0; i < STAGE_PIXELS; i++) {
+            if (self->pixels[i].is_covered == 0)
+                continue;
+            const uint32_t tile = tile_of(&view, i);
+            require(tile < 32, "pixel %u is covered outside the view", i);
+            filled_tiles |= 1U << tile;
+        }
         for (uint32_t i = 0; i < STAGE_PIXELS; i++) {
             const uint32_t tile = tile_of(&view, i);
             require((self->pixels[i].depth > 0) == (tile != TRP_NONE && filled_tiles >> tile & 1), "pixel %u", i);
