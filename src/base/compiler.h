@@ -66,5 +66,6 @@ static inline uint32_t trp_lowest_bit(uint64_t bits)
 #define TRP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define TRP_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TRP_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define TRP_ROUND_UP(value, grain) (((value) + (grain)-1) / (grain) * (grain))
 
 #endif

@@ -128,7 +128,7 @@ static inline uint64_t trp_with_headroom(uint32_t count)
     uint64_t step = 64;
     while (16 * step <= count)
         step *= 2;
-    return (count + step - 1) / step * step;
+    return TRP_ROUND_UP(count, step);
 }
 
 static inline uint32_t trp_divide_up(uint32_t count, uint32_t divisor)

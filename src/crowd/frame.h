@@ -5,8 +5,7 @@
 #include "crowd/crowd_state.h"
 
 /* Each view has a copy. */
-#define TRP_FRAME_STRIDE \
-    ((sizeof(struct trp_frame_layout) + TRP_GPU_BLOCK_GRAIN - 1) / TRP_GPU_BLOCK_GRAIN * TRP_GPU_BLOCK_GRAIN)
+#define TRP_FRAME_STRIDE TRP_ROUND_UP(sizeof(struct trp_frame_layout), TRP_GPU_BLOCK_GRAIN)
 
 /* The first copy is for posing with no view, which must not disturb a draw that the host has yet to record. It goes by
  * the number VIEW_LIMIT. */

@@ -152,8 +152,8 @@ static trp_status reserve_pixels(trp_draw_state *draw, trp_error *err)
         view->compute_below_px = fits ? view->compute_below_px : 0;
         if (view->compute_below_px == 0 && !is_needed)
             continue;
-        draw->pixels[i] = (trp_view_pixels){(end + TRP_GPU_BLOCK_GRAIN - 1) / TRP_GPU_BLOCK_GRAIN * TRP_GPU_BLOCK_GRAIN,
-                                            size, tile_count, (uint32_t)cleared_cells};
+        draw->pixels[i] =
+            (trp_view_pixels){TRP_ROUND_UP(end, TRP_GPU_BLOCK_GRAIN), size, tile_count, (uint32_t)cleared_cells};
         view->colors = color_cells > 0 ? (uint32_t)(2 * cleared_cells) : 0;
         end = draw->pixels[i].offset + size;
     }

@@ -81,7 +81,7 @@ static trp_gpu_range add_to_journal(trp_crowd *crowd, trp_journal *journal, trp_
         return staged;
     trp_crowd_copy(crowd, staged, kept, false);
     journal->entries[journal->entry_count++] = (struct trp_journal_entry){kept, count};
-    journal->used_bytes += (kept.size + TRP_GPU_BLOCK_GRAIN - 1) / TRP_GPU_BLOCK_GRAIN * TRP_GPU_BLOCK_GRAIN;
+    journal->used_bytes += TRP_ROUND_UP(kept.size, TRP_GPU_BLOCK_GRAIN);
     return kept;
 }
 

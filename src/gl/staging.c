@@ -70,7 +70,7 @@ trp_gpu_range trp_gl_end_staging(trp_gpu *gpu, uint32_t size)
     const trp_gpu_range staged = {context->staging.buffer, next_offset(context), size};
     const uint32_t alignment = TRP_MAX(gpu->limits.block_alignment, TRP_CACHE_LINE);
     if (context->BufferStorage)
-        context->staging.used += (size + alignment - 1) / alignment * alignment;
+        context->staging.used += TRP_ROUND_UP(size, alignment);
     else
         trp_gl_write_buffer(gpu, staged, context->staging.bytes);
     return staged;

@@ -43,10 +43,10 @@ static trp_status make_buffer(trp_vk_context *context, uint64_t size, bool is_ma
 trp_status trp_vk_take_staging(trp_vk_context *context, uint64_t size, trp_gpu_range *range, void **bytes,
                                trp_error *err)
 {
-    const uint64_t taken = (size + STAGING_GRAIN - 1) / STAGING_GRAIN * STAGING_GRAIN;
+    const uint64_t taken = TRP_ROUND_UP(size, STAGING_GRAIN);
     uint32_t name = trp_vk_find_room(context, false, taken);
     if (name == 0)
-        TRP_TRY(make_buffer(context, (taken + STAGING_BYTES - 1) / STAGING_BYTES * STAGING_BYTES, true, &name, err));
+        TRP_TRY(make_buffer(context, TRP_ROUND_UP(taken, STAGING_BYTES), true, &name, err));
     trp_vk_object *staging = &context->objects[name];
     *range = (trp_gpu_range){name, staging->used, size};
     *bytes = (uint8_t *)staging->memory.mapped + staging->used;

@@ -43,7 +43,7 @@ static trp_status fill_object(trp_vk_context *context, trp_vk_object *object, co
     /* On pages of its own, since the host's allocate cannot tell it from a buffer. */
     const VkDeviceSize page = context->image_granularity;
     needs.alignment = TRP_MAX(needs.alignment, page);
-    needs.size = (needs.size + page - 1) / page * page;
+    needs.size = TRP_ROUND_UP(needs.size, page);
     TRP_TRY(trp_vk_allocate(context, needs, false, object, err));
     TRP_TRY(TRP_VK_CALL(context, err, BindImageMemory, image, object->memory.memory, object->memory.offset));
 

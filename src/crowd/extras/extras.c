@@ -16,7 +16,7 @@ _Static_assert(CUT_SAMPLE_STEP == TRP_CUT_SAMPLE_STEP, "the CPU and the GPU samp
 
 static uint32_t take_region(uint64_t *end, uint64_t cells)
 {
-    const uint64_t start = (*end + REGION_GRAIN - 1) / REGION_GRAIN * REGION_GRAIN;
+    const uint64_t start = TRP_ROUND_UP(*end, REGION_GRAIN);
     *end = start + cells;
     return (uint32_t)start;
 }
