@@ -83,7 +83,7 @@ trp_status trp_crowd_upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_arr
 {
     const uint32_t count = crowd->character_count;
     TRP_TRY(trp_dirty_array_grow(items, &crowd->gpu->allocator, count, err));
-    const trp_changed_array array = {items->cells, items->item_cells, count, items->changes, items->change_count, NULL};
+    const trp_changed_array array = trp_changed_array_of(items, count);
     TRP_TRY(trp_crowd_upload_array(crowd, gpu_array, &array, err));
     trp_dirty_array_clear_changes(items);
     return TRP_OK;

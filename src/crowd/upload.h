@@ -4,6 +4,12 @@
 
 #include "crowd/scatter.h"
 
+/* Its first `count` items, and their changes. */
+static inline trp_changed_array trp_changed_array_of(const trp_dirty_array *items, uint32_t count)
+{
+    return (trp_changed_array){items->cells, items->item_cells, count, items->changes, items->change_count, NULL};
+}
+
 trp_status trp_crowd_upload_array(trp_crowd *crowd, trp_gpu_array *gpu_array, const trp_changed_array *array,
                                   trp_error *err);
 trp_status trp_crowd_upload_dirty_array(trp_crowd *crowd, trp_gpu_array *gpu_array, trp_dirty_array *items,

@@ -77,8 +77,8 @@ static void send_set(trp_crowd *crowd, uint32_t first_cell, uint32_t sent, trp_c
 static void send_dirty_array(trp_crowd *crowd, uint32_t first_cell, uint32_t sent, uint32_t count,
                              trp_dirty_array *items)
 {
-    send(crowd, first_cell, sent,
-         &(trp_changed_array){items->cells, items->item_cells, count, items->changes, items->change_count, NULL});
+    const trp_changed_array array = trp_changed_array_of(items, count);
+    send(crowd, first_cell, sent, &array);
     trp_dirty_array_clear_changes(items);
 }
 
