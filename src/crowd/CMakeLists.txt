@@ -1,7 +1,6 @@
 target_sources(troupe_gpu PRIVATE
     crowd.c
     crowd_state.c
-    dirty_array.c
     draw.c
     frame.c
     lighting.c
@@ -10,12 +9,10 @@ target_sources(troupe_gpu PRIVATE
     programs.c
     timing/raster_trial.c
     read_back.c
-    scatter.c
     set_asset.c
     skipping.c
     stats.c
     timing/timer.c
-    upload.c
     view_passes.c
     views.c
     extras/extras.c
@@ -36,4 +33,7 @@ target_sources(troupe_gpu PRIVATE
     surfaces/header.c
     surfaces/history.c
     surfaces/keep.c
-    surfaces/surfaces.c)
+    surfaces/surfaces.c
+    upload/dirty_array.c
+    upload/scatter.c
+    upload/upload.c)

@@ -8,13 +8,13 @@
 #ifndef TRP_CROWD_CROWD_STATE_H
 #define TRP_CROWD_CROWD_STATE_H
 
-#include "crowd/dirty_array.h"
 #include "crowd/extras/extras_state.h"
 #include "crowd/model/model_state.h"
 #include "crowd/shared/shared.h"
 #include "crowd/surfaces/surfaces_state.h"
 #include "crowd/timing/raster_trial.h"
 #include "crowd/timing/timer.h"
+#include "crowd/upload/dirty_array.h"
 #include "gpu/device.h"
 #include "play/evaluator_view.h"
 

@@ -4,11 +4,11 @@
 #include "crowd/extras/extras.h"
 #include "crowd/frame.h"
 #include "crowd/movement.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/skipping.h"
 #include "crowd/surfaces/keep.h"
 #include "crowd/surfaces/surfaces.h"
+#include "crowd/upload/pages.h"
 #include "crowd/view_passes.h"
 
 enum {

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
-#include "crowd/upload.h"
+#include "crowd/upload/pages.h"
+#include "crowd/upload/upload.h"
 #include "play/movement/view.h"
 
 enum {

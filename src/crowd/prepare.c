@@ -6,12 +6,12 @@
 #include "crowd/frame.h"
 #include "crowd/lighting.h"
 #include "crowd/movement.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/skipping.h"
 #include "crowd/surfaces/history.h"
 #include "crowd/surfaces/surfaces.h"
-#include "crowd/upload.h"
+#include "crowd/upload/pages.h"
+#include "crowd/upload/upload.h"
 #include "crowd/views.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "crowd/frame.h"
 #include "crowd/programs.h"
-#include "crowd/upload.h"
+#include "crowd/upload/upload.h"
 #include "play/modify/cuts.h"
 #include "play/modify/modifiers.h"
 

@@ -4,8 +4,8 @@
 #ifndef TRP_CROWD_EXTRAS_EXTRAS_STATE_H
 #define TRP_CROWD_EXTRAS_EXTRAS_STATE_H
 
-#include "crowd/dirty_array.h"
 #include "crowd/model/bounds.h"
+#include "crowd/upload/dirty_array.h"
 
 /* The start of the buffer, which follows from the asset and the animator's modifiers. */
 typedef struct trp_rule_table {

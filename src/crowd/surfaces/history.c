@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "crowd/frame.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/surfaces/keep.h"
+#include "crowd/upload/pages.h"
 
 enum {
     /* So few leave most of a card idle. They are all posed as they were while they are posed as they are, which is

@@ -2,9 +2,9 @@
 #include "crowd/surfaces/keep.h"
 
 #include "base/error.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
-#include "crowd/scatter.h"
+#include "crowd/upload/pages.h"
+#include "crowd/upload/scatter.h"
 
 enum {
     JOURNAL_SHARE = 16,          /* of the records' bytes; when more have changed, all are copied */

@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
 #include "crowd/surfaces/header.h"
 #include "crowd/surfaces/history.h"
-#include "crowd/upload.h"
+#include "crowd/upload/pages.h"
+#include "crowd/upload/upload.h"
 #include "crowd/view_passes.h"
 #include "crowd/views.h"
 #include "gpu/camera.h"

@@ -2,9 +2,9 @@
 #ifndef TRP_CROWD_SURFACES_SURFACES_STATE_H
 #define TRP_CROWD_SURFACES_SURFACES_STATE_H
 
-#include "crowd/dirty_array.h"
-#include "crowd/journal.h"
 #include "crowd/model/model_state.h"
+#include "crowd/upload/dirty_array.h"
+#include "crowd/upload/journal.h"
 
 enum {
     TRP_SURFACE_HEADER_CELLS = 16

@@ -1,6 +1,6 @@
 /* Sends the few changed items of a long array together, for a shader to put in their places. */
-#ifndef TRP_CROWD_SCATTER_H
-#define TRP_CROWD_SCATTER_H
+#ifndef TRP_CROWD_UPLOAD_SCATTER_H
+#define TRP_CROWD_UPLOAD_SCATTER_H
 
 #include "crowd/crowd_state.h"
 

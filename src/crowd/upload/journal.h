@@ -1,7 +1,7 @@
 /* The changes that were scattered into one copy of an array, kept on the GPU to be scattered into a second. Picking
  * them out of the first again is slow: NVIDIA's OpenGL driver takes 8 ns for each scattered item of a large buffer. */
-#ifndef TRP_CROWD_JOURNAL_H
-#define TRP_CROWD_JOURNAL_H
+#ifndef TRP_CROWD_UPLOAD_JOURNAL_H
+#define TRP_CROWD_UPLOAD_JOURNAL_H
 
 #include "gpu/device.h"
 

@@ -1,8 +1,8 @@
 /* Keeps the GPU's copy of the characters up to date, sending only what changed. */
-#ifndef TRP_CROWD_UPLOAD_H
-#define TRP_CROWD_UPLOAD_H
+#ifndef TRP_CROWD_UPLOAD_UPLOAD_H
+#define TRP_CROWD_UPLOAD_UPLOAD_H
 
-#include "crowd/scatter.h"
+#include "crowd/upload/scatter.h"
 
 /* Its first `count` items, and their changes. */
 static inline trp_changed_array trp_changed_array_of(const trp_dirty_array *items, uint32_t count)

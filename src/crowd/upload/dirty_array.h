@@ -1,6 +1,6 @@
 /* Something that every character has, kept on the CPU with a list of whose has changed. */
-#ifndef TRP_CROWD_DIRTY_ARRAY_H
-#define TRP_CROWD_DIRTY_ARRAY_H
+#ifndef TRP_CROWD_UPLOAD_DIRTY_ARRAY_H
+#define TRP_CROWD_UPLOAD_DIRTY_ARRAY_H
 
 #include "asset/gpu_tables/clips.h"
 

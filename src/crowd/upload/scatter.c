@@ -1,10 +1,10 @@
-#include "crowd/scatter.h"
+#include "crowd/upload/scatter.h"
 
 #include <string.h>
 
 #include "base/streaming_copy.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
+#include "crowd/upload/pages.h"
 
 enum {
     ITEMS_PER_TASK = 1024,

@@ -1,6 +1,6 @@
 /* Shows a long array to shaders a page at a time. */
-#ifndef TRP_CROWD_PAGES_H
-#define TRP_CROWD_PAGES_H
+#ifndef TRP_CROWD_UPLOAD_PAGES_H
+#define TRP_CROWD_UPLOAD_PAGES_H
 
 #include "crowd/crowd_state.h"
 

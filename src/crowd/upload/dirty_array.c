@@ -1,4 +1,4 @@
-#include "crowd/dirty_array.h"
+#include "crowd/upload/dirty_array.h"
 
 #include <string.h>
 

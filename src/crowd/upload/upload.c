@@ -1,8 +1,8 @@
-#include "crowd/upload.h"
+#include "crowd/upload/upload.h"
 
 #include "base/error.h"
-#include "crowd/pages.h"
 #include "crowd/programs.h"
+#include "crowd/upload/pages.h"
 #include "play/change_tracking.h"
 #include "play/movement/view.h"
 
